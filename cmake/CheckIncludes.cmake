@@ -1,0 +1,10 @@
+# Script: fails if a source under FOLDER has a quoted include outside the layers in ALLOWED ("a|b").
+file(GLOB_RECURSE files ${FOLDER}/*.cpp ${FOLDER}/*.hpp)
+foreach(file IN LISTS files)
+  file(STRINGS ${file} includes REGEX "^#include \"")
+  foreach(line IN LISTS includes)
+    if(NOT line MATCHES "^#include \"(${ALLOWED})/" OR line MATCHES "\\.\\./")
+      message(SEND_ERROR "${file}: ${line}: this layer may include only ${ALLOWED}")
+    endif()
+  endforeach()
+endforeach()

@@ -1,0 +1,32 @@
+# Designated initialisers are meant to leave fields at their defaults.
+set(ALLUVIUM_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                      -Wno-missing-field-initializers)
+
+# alluvium_layer(<folder> [USES <layer>...] [LINKS <library>...])
+#
+# Makes the library alluvium_<name> from the sources in a folder. Its build fails if one of them
+# includes a header of a layer that it does not use.
+function(alluvium_layer folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS")
+  cmake_path(GET folder FILENAME name)
+  cmake_path(GET folder PARENT_PATH parent)
+  set(target alluvium_${name})
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
+
+  set(stamp ${PROJECT_BINARY_DIR}/${target}.includes)
+  set(check ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CheckIncludes.cmake)
+  string(JOIN "|" allowed ${name} ${arg_USES})
+  add_custom_command(OUTPUT ${stamp}
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder} -DALLOWED=${allowed} -P ${check}
+    COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
+    DEPENDS ${files} ${check}
+    COMMENT "Checking the includes of ${folder}"
+    VERBATIM)
+
+  list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
+  list(TRANSFORM arg_USES PREPEND alluvium_)
+  add_library(${target} STATIC ${files} ${stamp})
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/${parent})
+  target_link_libraries(${target} PUBLIC ${arg_USES} PRIVATE ${arg_LINKS})
+  target_compile_options(${target} PRIVATE ${ALLUVIUM_WARNINGS})
+endfunction()

@@ -1,0 +1,33 @@
+name: alluvium
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Build
+  - cxx-compiler=2.0.0
+  - cmake=4.4.4
+  - ninja=1.13.2
+  - ccache=4.14
+  # Lint
+  - clang=22.1.5
+  - clang-tools=22.1.0
+  - shellcheck=0.11.0
+  # Engines and files
+  - libhwy=1.4.0
+  - tomlplusplus=3.3.0
+  - libpng=1.6.59
+  - zlib=1.3.2
+  # Command line
+  - cli11=2.7.2
+  - nlohmann_json=3.12.0
+  # Window
+  - sdl3=3.4.12
+  - wgpu-native=27.0.4.0
+  - webgpu-headers=0.0.0.2024.11.12.bac5208
+  - mesa-lavapipe=26.2.3
+  - imgui=1.92.8
+  - libvulkan-headers=1.4.341.0
+  - libgl-devel=1.7.0
+  - font-ttf-opensans=3.003
+  # Tests
+  - gtest=1.18.0

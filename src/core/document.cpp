@@ -1,0 +1,125 @@
+#include "core/document.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "core/text.hpp"
+
+namespace alluvium {
+
+void Value::fail(ErrorCode code, std::string_view cause) const {
+  throw Error(code, concat(*file_, ':', line_, ':', column_, ": ", cause));
+}
+
+std::string Value::describe() const {
+  switch (type_) {
+    case Type::table: return "a table";
+    case Type::array: return concat("a list of ", children_.size());
+    case Type::text: return concat("the text \"", text_.substr(0, 60), '"');
+    case Type::integer: return concat(integer_);
+    case Type::real: return concat(real_);
+    case Type::flag: return integer_ != 0 ? "true" : "false";
+    case Type::date: break;
+  }
+  return "a date or time";
+}
+
+void Value::expected(std::string_view what) const {
+  fail(ErrorCode::bad_value, concat("'", key_, "' needs ", what, ", not ", describe()));
+}
+
+void Value::allow_keys(const std::vector<std::string>& keys) const {
+  if (type_ != Type::table) expected("a table");
+  for (const Value& member : children_) {
+    if (std::ranges::find(keys, member.key_) == keys.end()) {
+      const std::string what = key_.empty() ? "key" : concat(key_, " key");
+      member.fail(ErrorCode::unknown_key, unknown_name_message(what, member.key_, keys));
+    }
+  }
+}
+
+const Value* Value::find(std::string_view key) const {
+  if (type_ != Type::table) expected("a table");
+  const auto found = std::ranges::find(children_, key, &Value::key_);
+  return found == children_.end() ? nullptr : &*found;
+}
+
+const Value& Value::require(std::string_view key) const {
+  const Value* found = find(key);
+  if (found == nullptr) {
+    fail(ErrorCode::missing_key,
+         concat("this ", key_.empty() ? "file" : key_, " needs '", key, "'"));
+  }
+  return *found;
+}
+
+std::span<const Value> Value::members() const {
+  return type_ == Type::table ? std::span(children_) : one_or_more();
+}
+
+std::span<const Value> Value::one_or_more() const {
+  return type_ == Type::array ? std::span(children_) : std::span(this, 1);
+}
+
+std::span<const Value> Value::sections(std::string_view key) const {
+  const Value* found = find(key);
+  return found == nullptr ? std::span<const Value>() : found->one_or_more();
+}
+
+std::span<const Value> Value::tuple(const std::vector<std::string>& names) const {
+  if (type_ != Type::array || children_.size() != names.size()) {
+    expected(concat('[', join(names, ", "), ']'));
+  }
+  return children_;
+}
+
+const std::string& Value::text() const {
+  if (type_ != Type::text) expected("text in quotes");
+  return text_;
+}
+
+bool Value::flag() const {
+  if (type_ != Type::flag) expected("true or false");
+  return integer_ != 0;
+}
+
+std::int64_t Value::whole(std::int64_t min, std::int64_t max) const {
+  const bool whole_real =
+      type_ == Type::real && std::abs(real_) < 0x1p53 && real_ == std::floor(real_);
+  const std::int64_t value = whole_real ? static_cast<std::int64_t>(real_) : integer_;
+  if ((type_ != Type::integer && !whole_real) || value < min || value > max) {
+    expected(concat("a whole number from ", min, " to ", max));
+  }
+  return value;
+}
+
+double Value::real(double min, double max) const {
+  const bool in_range = real_ >= min && real_ <= max;  // False for NaN.
+  if ((type_ != Type::integer && type_ != Type::real) || !in_range) {
+    expected(concat("a number from ", min, " to ", max));
+  }
+  return real_;
+}
+
+double Value::probability() const {
+  if (type_ != Type::text) return real(0, 1);
+  const char* const end = text_.data() + text_.size();
+  unsigned above = 0;
+  unsigned below = 0;
+  const auto [slash, error] = std::from_chars(text_.data(), end, above);
+  const bool parsed = error == std::errc() && slash != end && *slash == '/' &&
+                      std::from_chars(slash + 1, end, below).ptr == end;
+  if (!parsed || below == 0 || above > below) {
+    expected(R"(a number from 0 to 1 without quotes, or a fraction such as "1/20")");
+  }
+  return static_cast<double>(above) / below;
+}
+
+std::size_t Value::choice(std::string_view what, std::span<const std::string> names) const {
+  const auto found = std::ranges::find(names, lower_case(text()));
+  if (found == names.end()) fail(ErrorCode::unknown_name, unknown_name_message(what, text_, names));
+  return static_cast<std::size_t>(found - names.begin());
+}
+
+}  // namespace alluvium

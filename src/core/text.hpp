@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <sstream>
+#include <string>
+#include <string_view>
+
+namespace alluvium {
+
+/// Joins anything that a stream can print.
+template <class... Parts>
+[[nodiscard]] std::string concat(const Parts&... parts) {
+  std::ostringstream out;
+  (out << ... << parts);
+  return std::move(out).str();
+}
+
+/// Lowers ASCII letters and leaves all other bytes alone.
+[[nodiscard]] std::string lower_case(std::string_view text);
+
+[[nodiscard]] std::string join(std::span<const std::string> parts, std::string_view separator);
+
+/// The name that takes the fewest edits to reach from `given`. Empty if there are no names.
+[[nodiscard]] std::string nearest_name(std::string_view given, std::span<const std::string> names);
+
+/// "unknown material 'snad'; did you mean 'sand'?", followed by the choices if they are few.
+[[nodiscard]] std::string unknown_name_message(std::string_view what, std::string_view given,
+                                               std::span<const std::string> names);
+
+/// Drops a byte order mark, and converts UTF-16 that has one. Other text passes as it is.
+[[nodiscard]] std::string to_utf8(std::string_view bytes);
+
+}  // namespace alluvium

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace alluvium {
+
+/// The cores that this process may use: at least 1.
+[[nodiscard]] int available_cores();
+
+/// The one parallel-for.
+///
+/// A tick is a handful of loops of some tens of microseconds each, so the hand-over has to cost
+/// about one. Helpers therefore spin briefly before they sleep, and the caller never waits for a
+/// helper that has not started: it does the work itself. Each worker begins with its own share of
+/// the indices, which keeps the same data in the same core's cache, then takes from the others.
+class ThreadPool {
+ public:
+  static constexpr int max_threads = 1024;
+
+  /// `threads` counts the caller; 0 means all cores.
+  explicit ThreadPool(int threads);
+  ~ThreadPool();
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
+
+  [[nodiscard]] int size() const { return static_cast<int>(shares_.size()); }
+
+  /// Calls `task(index, worker)` once for each index below `count`, with `worker` below `size()`.
+  /// If a task throws, the others still run, and the first exception is thrown here.
+  template <class Task>
+  void parallel_for(int count, const Task& task) {
+    run(count, &task, [](const void* erased, int index, int worker) {
+      (*static_cast<const Task*>(erased))(index, worker);
+    });
+  }
+
+ private:
+  using Call = void (*)(const void* task, int index, int worker);
+
+  struct alignas(64) Share {
+    std::atomic<int> next{0};
+    int end = 0;
+  };
+
+  void run(int count, const void* task, Call call);
+  void work(int worker);
+  void help(int worker);
+  void stop();
+
+  std::vector<Share> shares_;
+  std::vector<std::thread> helpers_;
+  const void* task_ = nullptr;
+  Call call_ = nullptr;
+  std::mutex failure_mutex_;
+  std::exception_ptr failure_;
+  std::atomic<bool> stopping_{false};
+  alignas(64) std::atomic<std::uint32_t> round_{0};  ///< Counts loops; helpers wait on it.
+  std::atomic<std::uint32_t> door_{0};  ///< Whether helpers may join the loop, and how many are in.
+};
+
+}  // namespace alluvium

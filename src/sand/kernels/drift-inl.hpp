@@ -1,0 +1,91 @@
+// The sideways part of a move: the speed of tossed cells, the drift of gases, and flutter.
+// Each row is on its own.
+
+#if defined(ALLUVIUM_DRIFT_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef ALLUVIUM_DRIFT_INL
+#undef ALLUVIUM_DRIFT_INL
+#else
+#define ALLUVIUM_DRIFT_INL
+#endif
+
+#include "sand/kernels/step-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace alluvium::sand::HWY_NAMESPACE {
+
+/// Falling grains that flutter to the left or right: a third of those whose chance comes up, each.
+HWY_INLINE Sides fluttering(const Tick& tick, int strip, int y) {
+  const Site block = tick.grid.block(strip, y);
+  const Lanes falling = ~tick.grid.unmoved(strip, y) & where([&](int i) HWY_ATTR {
+    const Mask grain =
+        hn::Eq(field(load(&block.body() + i), body::firm | body::tossed), all(body::firm));
+    return hn::AndNot(is_zero(field(load(&block.state() + i), state::speed)), grain);
+  });
+  if (falling == 0) return {0, 0};
+  const Dice dice = tick.dice.fork(Purpose::flutter);
+  const Lanes chosen = roll_lanes(dice, tick.flutter, strip, y, falling);
+  const Noise noise(dice.fork(1), strip, y);
+  return {chosen & noise.below(85), chosen & ~noise.below(256 - 85)};
+}
+
+HWY_INLINE Movers choose_drifters(const Tick& tick, Dice dice, int strip, int y) {
+  const Grid& grid = tick.grid;
+  const Site block = grid.block(strip, y);
+  Movers movers{.strip = strip};
+  const Lanes gases = where_gas(block) & ~where_set(&block.body(), body::leaning);
+  const Sides grains = tick.flutter.never() ? Sides{0, 0} : fluttering(tick, strip, y);
+  if ((gases | grains.left | grains.right) == 0) return movers;
+
+  const Flanked row(grid, strip, y);
+  const Sides empty = empty_beside(row);
+  movers.left = grains.left & empty.left;
+  movers.right = grains.right & empty.right;
+  if (gases == 0) return movers;
+
+  const auto is_liquid = [](std::uint8_t code) {
+    return body::is_loose(code) && (code & body::firm) == 0;
+  };
+  const Sides liquid = beside(~(where_set(row.body, body::firm) | where_gas(block)),
+                              is_liquid(row.left), is_liquid(row.right));
+  const Sides unmoved = unmoved_beside(grid, strip, y);
+  const Noise noise(dice, strip, y);
+  const Lanes due = gases & where_due(tick, block);
+  movers.left |= due & noise.below(85) & (empty.left | (liquid.left & unmoved.left));
+  movers.right |= due & ~noise.below(256 - 85) & (empty.right | (liquid.right & unmoved.right));
+  return movers;
+}
+
+inline void drift_band(const Tick& tick, Worker& worker, int band) {
+  const Grid grid = tick.grid;
+  tick.awake.list_strips(band, worker.strips);
+  if (tick.sleep && tick.flutter.never()) {
+    std::erase_if(worker.strips, [&](int strip) {
+      return (tick.notes.in_column(strip, band) & TileNotes::drifting) == 0;
+    });
+  }
+  const Dice dice = tick.dice.fork(Purpose::drift);
+  std::vector<Movers>& row = worker.movers;
+
+  for (int y = band * chunk_size; y < grid.band_end(band); ++y) {
+    row.clear();
+    for (const int strip : worker.strips) {
+      const Lanes tossed = where_set(&grid.block(strip, y).body(), body::tossed);
+      if (tossed != 0) row.push_back({.strip = strip, .walkers = tossed});
+    }
+    if (!row.empty()) carry_sideways(tick, worker, y, row);
+
+    row.clear();
+    for (const int strip : worker.strips) {
+      const Movers movers = choose_drifters(tick, dice, strip, y);
+      if ((movers.left | movers.right) != 0) row.push_back(movers);
+    }
+    if (row.empty()) continue;
+    settle_claims(row, tick.row_coin(y, 2));
+    for (const Movers& movers : row) take_steps(tick, worker, movers, y, 0);
+  }
+}
+
+}  // namespace alluvium::sand::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

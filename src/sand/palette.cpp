@@ -1,0 +1,62 @@
+#include "sand/palette.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace alluvium::sand {
+namespace {
+
+std::uint32_t key_of(Colour colour) { return (colour.r << 16) | (colour.g << 8) | colour.b; }
+
+Colour shade_of(const Material& material, int shade) {
+  constexpr int last = shade_count - 1;
+  const auto channel = [&](std::uint8_t Colour::* part) {
+    int value = material.colour.*part;
+    if (!material.shades.empty()) {
+      const int position = shade * (static_cast<int>(material.shades.size()) - 1);
+      const int from = material.shades[position / last].*part;
+      const int to = material.shades[(position + last - 1) / last].*part;
+      value = from + ((to - from) * (position % last) / last);
+    }
+    value += value * material.variation * ((2 * shade) - last) / (100 * last);
+    return static_cast<std::uint8_t>(std::clamp(value, 0, 255));
+  };
+  return {channel(&Colour::r), channel(&Colour::g), channel(&Colour::b),
+          static_cast<std::uint8_t>(std::lround(material.glow * 255))};
+}
+
+}  // namespace
+
+Palette::Palette(const Materials& materials) : table_(shade_count, max_materials) {
+  for (int id = 0; id < materials.size(); ++id) {
+    own_colours_.push_back(materials[id].colour);
+    exact_.emplace(key_of(materials[id].colour), id);
+  }
+  for (int id = 0; id < materials.size(); ++id) {
+    for (int shade = 0; shade < shade_count; ++shade) {
+      // Where two materials would share a colour, one gives way by a step too small to see, so
+      // that a picture of a world reads back as the same materials.
+      Colour colour = shade_of(materials[id], shade);
+      const int step = colour.b < 128 ? 1 : -1;
+      for (int tries = 0; tries < 8 && exact_.emplace(key_of(colour), id).first->second != id;
+           ++tries) {
+        colour.b = static_cast<std::uint8_t>(colour.b + step);
+      }
+      table_.at(shade, id) = colour;
+    }
+  }
+}
+
+MaterialId Palette::material_of(Colour pixel) const {
+  if (pixel.a < 128) return empty_id;
+  if (const auto found = exact_.find(key_of(pixel)); found != exact_.end()) return found->second;
+  const auto nearest = std::ranges::min_element(own_colours_, {}, [&](Colour own) {
+    const int red = own.r - pixel.r;
+    const int green = own.g - pixel.g;
+    const int blue = own.b - pixel.b;
+    return (red * red) + (green * green) + (blue * blue);
+  });
+  return static_cast<MaterialId>(nearest - own_colours_.begin());
+}
+
+}  // namespace alluvium::sand

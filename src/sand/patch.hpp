@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "sand/world.hpp"
+
+namespace alluvium::sand {
+
+/// How a rectangle of a world looks: a copy, which another thread can draw while the world goes on.
+struct Patch {
+  int x = 0;
+  int y = 0;
+  Raster<Look> looks;
+};
+
+/// All that may look different since the last call, or since the world was empty.
+[[nodiscard]] inline std::vector<Patch> take_patches(World& world) {
+  std::vector<Patch> patches;
+  for (const Rect rect : world.take_changes()) {
+    Patch& patch = patches.emplace_back(Patch{rect.x, rect.y, {rect.width, rect.height}});
+    for (int row = 0; row < rect.height; ++row) {
+      world.read_looks(rect.x, rect.y + row, std::span(&patch.looks.at(0, row), rect.width));
+    }
+  }
+  return patches;
+}
+
+}  // namespace alluvium::sand

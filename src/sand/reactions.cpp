@@ -1,0 +1,48 @@
+#include "sand/reactions.hpp"
+
+#include <algorithm>
+
+#include "sand/blast.hpp"
+#include "sand/neighbourhood.hpp"
+
+namespace alluvium::sand {
+namespace {
+
+void react(const Neighbourhood& cells, const Reaction& reaction, const Event& event) {
+  if (reaction.other_becomes) {
+    cells.set(event.dx, event.dy, *reaction.other_becomes);
+    for (const auto& [dx, dy] : direct_neighbours) {
+      if (reaction.burst && cells.get(event.dx + dx, event.dy + dy) == event.other) {
+        cells.set(event.dx + dx, event.dy + dy, *reaction.other_becomes);
+      }
+    }
+  }
+  if (reaction.gives_off && cells.get(0, -1) == empty_id) cells.set(0, -1, *reaction.gives_off);
+  if (reaction.blast > 0) {
+    blast(cells, reaction.blast, *reaction.becomes);
+  } else if (reaction.becomes) {
+    cells.set(0, 0, *reaction.becomes);
+  }
+}
+
+}  // namespace
+
+void apply_events(const Tick& tick, std::span<Worker> workers) {
+  std::vector<Event>& events = workers.front().events;
+  for (Worker& worker : workers.subspan(1)) {
+    events.insert(events.end(), worker.events.begin(), worker.events.end());
+    worker.events.clear();
+  }
+  std::ranges::sort(events);
+
+  for (const Event& event : events) {
+    const Rule& rule = tick.rules.rule(event.rule);
+    const Neighbourhood cells(tick, workers.front().ledger, event);
+    const bool touches =
+        rule.reaction.touching.empty() || cells.get(event.dx, event.dy) == event.other;
+    if (cells.get(0, 0) == rule.subject && touches) react(cells, rule.reaction, event);
+  }
+  events.clear();
+}
+
+}  // namespace alluvium::sand

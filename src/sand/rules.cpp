@@ -1,0 +1,137 @@
+#include "sand/rules.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sand/heat_grid.hpp"
+
+namespace alluvium::sand {
+namespace {
+
+int fixed_point(double value, int scale) { return static_cast<int>(std::lround(value * scale)); }
+
+std::uint8_t rank_of(const Material& material, const std::vector<double>& liquid_densities) {
+  const auto lighter = static_cast<int>(
+      std::ranges::lower_bound(liquid_densities, material.density) - liquid_densities.begin());
+  switch (material.kind) {
+    case Kind::empty: return 0;
+    case Kind::solid: return body::solid;
+    case Kind::powder: return body::powder(lighter);
+    case Kind::liquid: return body::liquid(lighter);
+    case Kind::gas:
+    case Kind::fire: break;
+  }
+  return body::gas;
+}
+
+Traits compile_traits(const Material& material, const std::vector<double>& liquid_densities) {
+  Traits traits;
+  traits.body = rank_of(material, liquid_densities);
+  if (material.falls() || material.rises()) {
+    traits.pace = pace::encode(material.falls() ? material.top_speed : 0,
+                               fixed_point(material.gravity, 4), material.period);
+  }
+  traits.top_speed = material.top_speed;
+  traits.spread = material.spread;
+  traits.slide = material.kind == Kind::powder ? fixed_point(material.slide, vx_scale) : 0;
+  traits.air_drag = fixed_point(material.air_drag, 256);
+  traits.friction = fixed_point(material.friction, 256);
+  traits.slipperiness = fixed_point(material.slipperiness, 256);
+  traits.blast_proof = material.blast_proof;
+
+  if (material.mortal()) {
+    traits.life_unit = divide_up(material.longest_life, 255);
+    traits.fades = material.fades;
+    traits.longest_life = material.longest_life / traits.life_unit;
+    traits.shortest_life =
+        std::min(divide_up(material.shortest_life, traits.life_unit), traits.longest_life);
+  }
+  if (material.heat) {
+    traits.heats = true;
+    traits.heat = to_excess(*material.heat);
+  }
+  for (const MaterialId id : material.clings_to) traits.clings_to.insert(id);
+  // Born clinging, so that a new flame has one tick to find its fuel before it rises.
+  if (!traits.clings_to.empty()) traits.body |= body::leaning;
+  return traits;
+}
+
+/// Whether its cells are visited every tick in any case.
+bool always_busy(const Material& material) {
+  return material.mortal() || material.heat || !material.clings_to.empty();
+}
+
+}  // namespace
+
+Rules::Rules(const Materials& materials) {
+  const std::vector<double> liquid_densities = materials.liquid_densities();
+  for (const Material& material : materials.all())
+    traits_.push_back(compile_traits(material, liquid_densities));
+  for (int id = 0; id < materials.size(); ++id)
+    add_reactions(materials, static_cast<MaterialId>(id));
+
+  for (int id = 0; id < materials.size(); ++id) {
+    Traits& traits = traits_[id];
+    const bool reacts_at_ambient = std::ranges::any_of(traits.solo_rules, [&](RuleIndex index) {
+      return rules_[index].above < 0 && rules_[index].up_to >= 0;
+    });
+    if (always_busy(materials[id]) || reacts_at_ambient || !traits.contacts.empty()) {
+      traits.body |= body::lively;
+    } else if (!traits.solo_rules.empty()) {
+      heat_sensitive_.insert(static_cast<MaterialId>(id));
+    }
+  }
+}
+
+RuleIndex Rules::add_rule(MaterialId subject, const Reaction& reaction) {
+  Rule rule{.reaction = reaction, .subject = subject, .chance = Chance(reaction.chance)};
+  if (reaction.above) rule.above = to_excess(*reaction.above);
+  if (reaction.up_to) rule.up_to = to_excess(*reaction.up_to);
+  rules_.push_back(rule);
+  return static_cast<RuleIndex>(rules_.size() - 1);
+}
+
+void Rules::add_reactions(const Materials& materials, MaterialId id) {
+  const Material& material = materials[id];
+  if (material.mortal()) {
+    Reaction death;
+    death.becomes = material.leaves;
+    traits_[id].death = add_rule(id, death);
+  }
+  for (const Reaction& reaction : material.reactions) {
+    const RuleIndex index = add_rule(id, reaction);
+    traits_[id].explosive |= reaction.blast > 0;
+    if (reaction.touching.empty()) traits_[id].solo_rules.push_back(index);
+
+    // Fire looks for wood, not wood for fire: a forest then costs nothing until it is lit. A rule
+    // that depends on heat is looked for by its subject, since a cell reads only its own heat.
+    for (const MaterialId other : reaction.touching) {
+      const bool reversed =
+          !always_busy(material) && always_busy(materials[other]) && !rules_[index].needs_heat();
+      Traits& seeker = traits_[reversed ? other : id];
+      const MaterialId partner = reversed ? id : other;
+      seeker.contacts.push_back({partner, reversed, index});
+      seeker.partners.insert(partner);
+    }
+  }
+}
+
+void Rules::set_speed(Site site, int vx, int vy) const {
+  if (!body::is_loose(site.body())) return;
+  const Traits& traits = traits_[site.material()];
+  vx = std::clamp(vx, -traits.top_speed * vx_scale, traits.top_speed * vx_scale);
+  vy = std::clamp(vy, -traits.top_speed, traits.top_speed);
+
+  const bool tossed = vx != 0 || vy < 0;
+  if (tossed || (site.body() & body::tossed) != 0) site.set_vx(vx);
+  site.body() =
+      static_cast<std::uint8_t>((site.body() & ~body::tossed) | (tossed ? body::tossed : 0));
+  site.state() = static_cast<std::uint8_t>((site.state() & state::shade) | std::abs(vy));
+  site.pace() = vy < 0 ? traits.pace & pace::gait : traits.pace;
+}
+
+Speed::Speed(Velocity velocity)
+    : vx(fixed_point(std::clamp<double>(velocity.x, -max_speed, max_speed), vx_scale)),
+      vy(fixed_point(std::clamp<double>(velocity.y, -max_speed, max_speed), 1)) {}
+
+}  // namespace alluvium::sand

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "sand/shapes.hpp"
+#include "sand/world.hpp"
+
+namespace alluvium::sand {
+
+/// Materials laid out as in a picture, and stretched over a rectangle.
+struct Stamp {
+  std::shared_ptr<const Raster<MaterialId>> cells;
+  Rect rect;
+};
+
+/// One coat of paint. Later coats cover earlier ones.
+struct Coat {
+  std::variant<Shape, Stamp> area;
+  MaterialId material = empty_id;  ///< For a shape.
+  double fill = 1;
+};
+
+/// How a world starts.
+struct Scene {
+  std::string about;
+  WorldDef def;
+  std::vector<Coat> coats;
+  std::vector<Emitter> emitters;
+};
+
+[[nodiscard]] World build_world(const Scene& scene, const Execution& execution = {});
+
+}  // namespace alluvium::sand

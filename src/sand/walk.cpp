@@ -1,0 +1,127 @@
+#include "sand/walk.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace alluvium::sand {
+namespace {
+
+/// Visits the walkers from the left or from the right, by the row's coin, so that neither side is
+/// favoured when two want the same cell.
+template <class Visit>
+void for_each_walker(std::span<const Movers> row, bool from_left, const Visit& visit) {
+  const auto count = std::ssize(row);
+  for (int i = 0; i < count; ++i) {
+    const Movers& movers = row[from_left ? i : count - 1 - i];
+    for (Lanes lanes = movers.walkers; lanes != 0;) {
+      const int lane = from_left ? std::countr_zero(lanes) : 63 - std::countl_zero(lanes);
+      lanes ^= bit(lane);
+      visit((movers.strip * strip_width) + lane);
+    }
+  }
+}
+
+/// How many empty cells lie in an unbroken line beside (x, y), up to `limit`.
+int free_run(const Grid& grid, int x, int y, int direction, int limit) {
+  int run = 0;
+  while (run < limit && grid.body_at(x + (direction * (run + 1)), y) == 0) ++run;
+  return run;
+}
+
+/// Rounds value / 2^shift up or down by chance, so that on average nothing is lost.
+int round_by_chance(int value, int shift, std::uint64_t roll) {
+  return (value + static_cast<int>(roll & (bit(shift) - 1))) >> shift;
+}
+
+}  // namespace
+
+void lift_thrown(const Tick& tick, Worker& worker, int strip, int y, Lanes lanes) {
+  const Grid grid = tick.grid;
+  for (const int lane : SetBits(lanes)) {
+    const int x = (strip * strip_width) + lane;
+    const Site site = grid.site(x, y);
+    if (!site.thrown_up()) continue;
+    grid.set_moved(x, y);
+    if (!tick.is_due(site)) continue;
+
+    const int speed = -site.vy();
+    int rise = 0;
+    while (rise < speed && grid.body_at(x, std::max(y - rise - 1, -1)) == 0) ++rise;
+
+    int left = speed - 1;
+    if (rise < speed) {
+      const int blocker_y = y - rise - 1;
+      const Site blocker = grid.site(x, blocker_y);
+      if (body::is_gas(blocker.body())) {
+        if (rise == 0 && grid.is_unmoved(x, blocker_y)) rise = 1;
+      } else if (!blocker.thrown_up() || -blocker.vy() < left) {
+        // The shove passes up through a heap, and comes out of its top as spray.
+        if (body::is_loose(blocker.body())) {
+          tick.rules.set_speed(blocker, blocker.vx(), -left);
+          grid.set_moved(x, blocker_y);
+          tick.stirred.mark_cell(x, blocker_y);
+        }
+        left = 0;
+      }
+    }
+    tick.rules.set_speed(site, site.vx(), -left);
+    if (rise > 0) move_cell(tick, worker, x, y, x, y - rise);
+  }
+}
+
+void carry_sideways(const Tick& tick, Worker& worker, int y, std::span<const Movers> row) {
+  const Grid grid = tick.grid;
+  const Dice dice = tick.dice.fork(Purpose::toss);
+  for_each_walker(row, tick.row_coin(y, 0), [&](int x) {
+    const Site site = grid.site(x, y);
+    if (site.vx() == 0 || !tick.is_due(site)) return;
+
+    const Traits& traits = tick.rules[site.material()];
+    const int kept =
+        site.vy() == 0 ? traits.friction * tick.rules[grid.material_at(x, y + 1)].slipperiness / 256
+                       : traits.air_drag;
+    const std::uint64_t roll = dice.at(x, y);
+    const int direction = site.vx() > 0 ? 1 : -1;
+    int speed = round_by_chance(std::abs(site.vx()) * kept, 8, roll);
+    const int reach = round_by_chance(speed, 3, roll >> 8);
+    const int run = free_run(grid, x, y, direction, reach);
+    if (run < reach && !body::is_gas(grid.body_at(x + (direction * (run + 1)), y))) speed = 0;
+    if (speed < vx_scale / 4) speed = 0;
+
+    tick.rules.set_speed(site, direction * speed, site.vy());
+    if (run > 0) move_cell(tick, worker, x, y, x + (direction * run), y);
+  });
+}
+
+void run_liquids(const Tick& tick, Worker& worker, int y, std::span<const Movers> row) {
+  const Grid grid = tick.grid;
+  for_each_walker(row, tick.row_coin(y, 1), [&](int x) {
+    if (!grid.is_unmoved(x, y)) return;
+    const Site site = grid.site(x, y);
+    const int spread = tick.rules[site.material()].spread;
+
+    // It keeps its heading until something stops it. Choosing afresh every tick would make a
+    // random walk of it, and a pool would take thousands of ticks to spread a hundred cells.
+    int direction = (site.body() & body::leaning) != 0 ? 1 : -1;
+    for (int attempt = 0; attempt < 2; ++attempt, direction = -direction) {
+      const std::uint8_t beside = grid.body_at(x + direction, y);
+      const bool open = beside == 0 ||
+                        (body::yields_to(beside, site.body()) && grid.is_unmoved(x + direction, y));
+      if (!open) continue;
+      const int run = beside == 0 ? free_run(grid, x, y, direction, spread) : 1;
+      if (attempt == 1) site.body() ^= body::leaning;
+      move_cell(tick, worker, x, y, x + (direction * run), y);
+      return;
+    }
+  });
+}
+
+void speed_up_sliders(const Tick& tick, Site block, Lanes lanes, int direction) {
+  for (const int lane : SetBits(lanes)) {
+    const Site site = block.right(lane);
+    const int slide = tick.rules[site.material()].slide;
+    if (site.vx() * direction < slide) tick.rules.set_speed(site, direction * slide, site.vy());
+  }
+}
+
+}  // namespace alluvium::sand

@@ -1,0 +1,73 @@
+#include <algorithm>
+#include <iomanip>
+#include <iostream>
+
+#include "cli/commands.hpp"
+#include "cli/summary.hpp"
+#include "core/text.hpp"
+
+namespace alluvium::cli {
+namespace {
+
+Json to_json(const bench::Report& report) {
+  Json scenes = Json::array();
+  for (const bench::SceneTiming& scene : report.scenes) {
+    scenes.push_back({{"name", scene.name},
+                      {"size", {scene.width, scene.height}},
+                      {"ticks", scene.ticks},
+                      {"ms_per_tick_one_thread", scene.one_thread},
+                      {"ms_per_tick", scene.all_threads},
+                      {"baseline_ms_per_tick", scene.baseline ? Json(*scene.baseline) : Json()}});
+  }
+  Json goals = Json::array();
+  for (const bench::Goal& goal : report.goals) {
+    goals.push_back({{"name", goal.name},
+                     {"value", goal.value},
+                     {goal.at_least ? "at_least" : "at_most", goal.limit},
+                     {"met", goal.met()}});
+  }
+  return {{"simd", report.simd}, {"threads", report.threads}, {"scenes", scenes}, {"goals", goals}};
+}
+
+std::string fixed(double value, int decimals) {
+  return concat(std::fixed, std::setprecision(decimals), value);
+}
+
+void print_table(const bench::Report& report) {
+  const auto row = [](const std::string& name, const auto&... cells) {
+    std::cout << std::left << std::setw(10) << name << std::right;
+    ((std::cout << std::setw(12) << cells), ...) << '\n';
+  };
+  if (!report.scenes.empty()) {
+    std::cout << "Milliseconds a tick, with " << report.simd << '\n';
+    row("scene", "size", "ticks", "1 thread", concat("on ", report.threads), "baseline",
+        "1 thread is");
+    for (const bench::SceneTiming& scene : report.scenes) {
+      row(scene.name, concat(scene.width, 'x', scene.height), scene.ticks,
+          fixed(scene.one_thread, 4), fixed(scene.all_threads, 4),
+          scene.baseline ? fixed(*scene.baseline, 4) : "-",
+          scene.baseline ? fixed(*scene.baseline / scene.one_thread, 1) + "x" : "-");
+    }
+    std::cout << '\n';
+  }
+  for (const bench::Goal& goal : report.goals) {
+    std::cout << std::left << std::setw(50) << goal.name << std::right << std::setw(8)
+              << fixed(goal.value, 2) << (goal.at_least ? "  at least " : "  at most ")
+              << goal.limit << (goal.met() ? "" : "  MISSED") << '\n';
+  }
+}
+
+}  // namespace
+
+bool run_bench(const bench::Options& options, bool json) {
+  const bench::Report report = bench::run_suite(
+      options, [](const std::string& name) { std::cerr << "measuring " << name << '\n'; });
+  if (json) {
+    print(to_json(report));
+  } else {
+    print_table(report);
+  }
+  return std::ranges::all_of(report.goals, &bench::Goal::met);
+}
+
+}  // namespace alluvium::cli

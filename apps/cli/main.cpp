@@ -1,0 +1,193 @@
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <charconv>
+#include <iostream>
+#include <limits>
+
+#include "cli/commands.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "core/thread_pool.hpp"
+#include "desktop/app.hpp"
+#include "io/files.hpp"
+#include "io/input.hpp"
+
+namespace alluvium::cli {
+namespace {
+
+constexpr int exit_failed = 1;
+constexpr int exit_bad_input = 2;
+
+/// Decimal only, and with no wrapping round: left alone, CLI11 reads "010" as 8.
+CLI::Validator whole_number(std::uint64_t min, std::uint64_t max) {
+  return {[min, max](std::string& text) {
+            std::uint64_t value = 0;
+            const char* const end = text.data() + text.size();
+            const auto [stop, error] = std::from_chars(text.data(), end, value);
+            if (error != std::errc() || stop != end || value < min || value > max) {
+              return concat("needs a whole number from ", min, " to ", max, ", not '", text, "'");
+            }
+            text = std::to_string(value);
+            return std::string();
+          },
+          ""};
+}
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", "alluvium " ALLUVIUM_VERSION);
+    app_.require_subcommand(1);
+    app_.footer(
+        "With no command, the window opens. INPUT is a scene file, a built-in scene's name or a "
+        "PNG picture.");
+
+    CLI::App* play = add_command("play", "Open the sandbox in a window", [this] {
+      if (world_.input.empty()) world_.input = desktop::opening_scene;
+      desktop::play(world_.input, load_scene(world_), world_.execution);
+    });
+    play->add_option("INPUT", world_.input, "What to open");
+    add_world_options(*play);
+
+    CLI::App* headless =
+        add_command("run", "Run a world with no window", [this] { run(world_, run_, json_); });
+    headless->add_option("INPUT", world_.input, "What to run")->required();
+    headless->add_option("--ticks", run_.ticks, "How far to run (default 1000)")
+        ->transform(whole_number(0, 1'000'000'000'000));
+    headless
+        ->add_option("-o,--output", run_.outputs,
+                     "A .png, .npy or .csv to write; {frame} in the name makes a sequence")
+        ->allow_extra_args(false);
+    headless->add_option("--fps", run_.fps,
+                         "Frames of a sequence for each second of 240 ticks (default 30)");
+    add_world_options(*headless);
+
+    CLI::App* timing =
+        add_command("bench", "Time the benchmark scenes beside a classic engine", [this] {
+          bench_.threads = world_.execution.threads;
+          bench_.simd = world_.execution.simd;
+          if (!run_bench(bench_, json_) && check_) status_ = exit_failed;
+        });
+    timing->add_option("NAME", bench_.only,
+                       concat("Only these: ", join(bench::case_names(), ", ")));
+    timing->add_option("--repeats", bench_.repeats, "The best of this many counts (default 5)")
+        ->transform(whole_number(1, 1000));
+    timing->add_flag("--check", check_, "Exit with status 1 if a goal is missed");
+    add_execution_options(*timing);
+
+    CLI::App* scenes =
+        add_command("scenes", "List the built-in scenes", [this] { list_scenes(json_); });
+    CLI::App* materials =
+        add_command("materials", "List the materials", [this] { list_materials(json_); });
+    CLI::App* describe =
+        add_command("info", "Say what a scene or picture holds", [this] { info(world_, json_); });
+    describe->add_option("INPUT", world_.input, "What to look at")->required();
+    for (CLI::App* command : {headless, timing, scenes, materials, describe})
+      command->add_flag("--json", json_, "Print one JSON object");
+  }
+
+  int execute(int argc, char** argv) {
+    char** const utf8 = app_.ensure_utf8(argv);
+    std::vector<std::string> arguments(utf8 + 1, utf8 + argc);
+    supply_command(arguments);
+    refuse_unknown_options(arguments);
+    std::ranges::reverse(arguments);
+    try {
+      app_.parse(arguments);
+    } catch (const CLI::Success& request) {
+      return app_.exit(request);
+    } catch (const CLI::ParseError& error) {
+      throw Error(ErrorCode::usage, concat(error.what(), " (see --help)"));
+    }
+    if (!std::cout.flush()) throw Error(ErrorCode::write_failed, "cannot write to standard output");
+    return status_;
+  }
+
+ private:
+  CLI::App* add_command(const std::string& name, const std::string& about,
+                        const std::function<void()>& action) {
+    commands_.push_back(name);
+    return app_.add_subcommand(name, about)->callback(action);
+  }
+
+  void add_execution_options(CLI::App& command) {
+    command
+        .add_option("--threads", world_.execution.threads,
+                    "Threads to use (default: one for each core)")
+        ->transform(whole_number(1, ThreadPool::max_threads));
+    command.add_option("--simd", world_.execution.simd,
+                       "auto, scalar, or an instruction set such as avx2");
+  }
+
+  void add_world_options(CLI::App& command) {
+    command.add_option("--seed", world_.seed, "In place of the scene's seed")
+        ->transform(whole_number(0, std::numeric_limits<std::uint64_t>::max()));
+    add_execution_options(command);
+    command.add_flag_callback(
+        "--no-sleep", [this] { world_.execution.sleep = false; },
+        "Visit every cell every tick; the result is the same");
+  }
+
+  /// `alluvium` and `alluvium INPUT` mean `play`. A bare word that is nothing may be a mistyped
+  /// command.
+  void supply_command(std::vector<std::string>& arguments) const {
+    if (!arguments.empty()) {
+      const std::string& first = arguments.front();
+      if (std::ranges::count(commands_, first) > 0 || app_.get_option_no_throw(first) != nullptr)
+        return;
+      std::vector<std::string> names = io::built_in_scene_names();
+      std::error_code ignored;
+      if (first.find_first_of("-./\\") == std::string::npos &&
+          std::ranges::count(names, lower_case(first)) == 0 &&
+          !std::filesystem::exists(io::to_path(first), ignored)) {
+        names.insert(names.begin(), commands_.begin(), commands_.end());
+        throw Error(ErrorCode::usage, unknown_name_message("command, file or scene", first, names));
+      }
+    }
+    arguments.insert(arguments.begin(), "play");
+  }
+
+  /// CLI11 would refuse them too, but not name the nearest.
+  void refuse_unknown_options(const std::vector<std::string>& arguments) const {
+    if (std::ranges::count(commands_, arguments.front()) == 0) return;
+    std::vector<std::string> known;
+    for (const CLI::Option* option : app_.get_subcommand(arguments.front())->get_options()) {
+      for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+    }
+    for (const std::string& argument : arguments) {
+      if (argument == "--") return;
+      const std::string name = argument.substr(0, argument.find('='));
+      if (name.starts_with("--") && std::ranges::count(known, name) == 0) {
+        throw Error(ErrorCode::usage,
+                    unknown_name_message(concat(arguments.front(), " option"), name, known));
+      }
+    }
+  }
+
+  CLI::App app_{"Alluvium, a physics sandbox", "alluvium"};
+  std::vector<std::string> commands_;
+  WorldOptions world_;
+  RunOptions run_;
+  bench::Options bench_;
+  bool json_ = false;
+  bool check_ = false;
+  int status_ = 0;
+};
+
+}  // namespace
+}  // namespace alluvium::cli
+
+int main(int argc, char** argv) {
+  using namespace alluvium;
+  try {
+    return cli::CommandLine().execute(argc, argv);
+  } catch (const Error& error) {
+    std::cerr << "alluvium: " << error.what() << '\n';
+    return error.is_bad_input() ? cli::exit_bad_input : cli::exit_failed;
+  } catch (const std::bad_alloc&) {
+    std::cerr << "alluvium: out of memory; a world takes about 11 bytes a cell\n";
+  } catch (const std::exception& error) {
+    std::cerr << "alluvium: " << error.what() << '\n';
+  }
+  return cli::exit_failed;
+}

@@ -1,0 +1,36 @@
+#include "cli/progress.hpp"
+
+#include <iomanip>
+#include <string>
+
+#include "core/text.hpp"
+
+namespace alluvium::cli {
+
+using namespace std::chrono_literals;
+
+Progress::Progress(std::ostream& out, bool terminal, Time start)
+    : out_(out), terminal_(terminal), start_(start), next_(start + 1s) {}
+
+Progress::~Progress() {
+  if (shown_ && terminal_) out_ << "\r\x1b[K" << std::flush;
+}
+
+void Progress::update(std::int64_t done, std::int64_t total, Time now) {
+  if (now < next_ || done <= 0) return;
+  next_ = now + (terminal_ ? 100ms : 5000ms);
+  shown_ = true;
+
+  constexpr int width = 24;
+  const double share = static_cast<double>(done) / static_cast<double>(total);
+  const auto filled = static_cast<int>(share * width);
+  const auto left = static_cast<std::int64_t>(std::chrono::duration<double>(now - start_).count() *
+                                              (1 - share) / share);
+  const std::string line =
+      concat('[', std::string(filled, '#'), std::string(width - filled, '.'), "] ",
+             static_cast<int>(share * 100), "%  tick ", done, " of ", total, "  ", left / 60, ':',
+             std::setfill('0'), std::setw(2), left % 60, " left");
+  out_ << (terminal_ ? concat('\r', line, "\x1b[K") : line + '\n') << std::flush;
+}
+
+}  // namespace alluvium::cli

@@ -1,0 +1,86 @@
+#include "desktop/window.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace alluvium::desktop {
+namespace {
+
+[[noreturn]] void no_window(std::string_view cause) {
+  throw Error(ErrorCode::no_window,
+              concat("cannot open a window: ", cause, ". `alluvium run` needs no display"));
+}
+
+}  // namespace
+
+Window::Library::Library() {
+  SDL_SetAppMetadata("Alluvium", nullptr, "alluvium");
+  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  if (!SDL_Init(SDL_INIT_VIDEO)) no_window(SDL_GetError());
+}
+
+Window::Window(int world_width, int world_height, int panel_width, int min_height) {
+  const SDL_DisplayID display = SDL_GetPrimaryDisplay();
+  SDL_Rect screen{0, 0, 1280, 720};
+  SDL_GetDisplayUsableBounds(display, &screen);
+  const double scale = std::max(SDL_GetDisplayContentScale(display), 1.0F);
+  const double panel = panel_width * scale;
+
+  const double room_across = std::min((0.96 * screen.w) - panel, 1500 * scale);
+  const double room_down = std::min(0.92 * screen.h, 1000 * scale);
+  double zoom = std::min(room_across / world_width, room_down / world_height);
+  if (zoom > 1) zoom = std::floor(zoom);
+  const double width = panel + std::max(world_width * zoom, std::min(400 * scale, room_across));
+  const double height = std::max(world_height * zoom, std::min(min_height * scale, room_down));
+
+  window_.reset(SDL_CreateWindow("Alluvium", static_cast<int>(width), static_cast<int>(height),
+                                 SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY));
+  if (!window_) no_window(SDL_GetError());
+  SDL_SetWindowMinimumSize(handle(), static_cast<int>(2 * panel), static_cast<int>(panel));
+}
+
+gpu::NativeWindow Window::native() const {
+  using System = gpu::NativeWindow::System;
+  const SDL_PropertiesID properties = SDL_GetWindowProperties(handle());
+  const auto pointer = [&](const char* name) {
+    return SDL_GetPointerProperty(properties, name, nullptr);
+  };
+  const std::string_view driver = SDL_GetCurrentVideoDriver();
+  if (driver == "x11") {
+    const auto window = static_cast<std::uint64_t>(
+        SDL_GetNumberProperty(properties, SDL_PROP_WINDOW_X11_WINDOW_NUMBER, 0));
+    return {System::x11, pointer(SDL_PROP_WINDOW_X11_DISPLAY_POINTER), nullptr, window};
+  }
+  if (driver == "wayland")
+    return {System::wayland, pointer(SDL_PROP_WINDOW_WAYLAND_DISPLAY_POINTER),
+            pointer(SDL_PROP_WINDOW_WAYLAND_SURFACE_POINTER)};
+  if (driver == "windows")
+    return {System::windows, pointer(SDL_PROP_WINDOW_WIN32_INSTANCE_POINTER),
+            pointer(SDL_PROP_WINDOW_WIN32_HWND_POINTER)};
+  if (driver == "cocoa")
+    return {System::metal, nullptr, SDL_Metal_GetLayer(SDL_Metal_CreateView(handle()))};
+  no_window("no X11 or Wayland display was found");
+}
+
+gpu::Region Window::pixels() const {
+  gpu::Region region;
+  SDL_GetWindowSizeInPixels(handle(), &region.width, &region.height);
+  return region;
+}
+
+double Window::refresh_rate() const {
+  const SDL_DisplayMode* mode = SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(handle()));
+  return mode != nullptr && mode->refresh_rate >= 24 ? mode->refresh_rate : 60;
+}
+
+bool Window::visible() const {
+  return (SDL_GetWindowFlags(handle()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED)) == 0;
+}
+
+}  // namespace alluvium::desktop

@@ -1,0 +1,177 @@
+// Finding an adapter, and showing pictures in a window.
+
+#include <algorithm>
+#include <utility>
+
+#include "core/error.hpp"
+#include "core/platform.hpp"
+#include "core/text.hpp"
+#include "gpu/native.hpp"
+
+namespace alluvium::gpu {
+namespace {
+
+std::string to_string(WGPUStringView text) {
+  if (text.data == nullptr) return {};
+  return text.length == WGPU_STRLEN ? std::string(text.data) : std::string(text.data, text.length);
+}
+
+void note_fault(void* native, WGPUStringView message) {
+  std::string& fault = static_cast<Device::Native*>(native)->fault;
+  if (fault.empty()) fault = to_string(message);
+}
+
+WGPUSurface make_surface(WGPUInstance instance, const NativeWindow& window) {
+  const auto from = [&](const auto& source) {
+    const WGPUSurfaceDescriptor descriptor{.nextInChain = &source.chain};
+    return wgpuInstanceCreateSurface(instance, &descriptor);
+  };
+  switch (window.system) {
+    case NativeWindow::System::x11:
+      return from(WGPUSurfaceSourceXlibWindow{
+          {nullptr, WGPUSType_SurfaceSourceXlibWindow}, window.display, window.x11_window});
+    case NativeWindow::System::wayland:
+      return from(WGPUSurfaceSourceWaylandSurface{
+          {nullptr, WGPUSType_SurfaceSourceWaylandSurface}, window.display, window.handle});
+    case NativeWindow::System::windows:
+      return from(WGPUSurfaceSourceWindowsHWND{
+          {nullptr, WGPUSType_SurfaceSourceWindowsHWND}, window.display, window.handle});
+    case NativeWindow::System::metal: break;
+  }
+  return from(
+      WGPUSurfaceSourceMetalLayer{{nullptr, WGPUSType_SurfaceSourceMetalLayer}, window.handle});
+}
+
+/// OpenGL is left out: wgpu would fall back to it in silence, and it lacks what the shaders need.
+bool find_adapter(Device::Native& native, const std::optional<NativeWindow>& window) {
+  const WGPUInstanceExtras extras{
+      .chain = {nullptr, static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
+      .backends = WGPUInstanceBackend_Primary};
+  const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
+  native.surface.reset();
+  native.instance.reset(wgpuCreateInstance(&descriptor));
+  // With no adapter at all, wgpu aborts the process when it is asked for a surface.
+  if (!native.instance ||
+      wgpuInstanceEnumerateAdapters(native.instance.get(), nullptr, nullptr) == 0)
+    return false;
+  if (window) native.surface.reset(make_surface(native.instance.get(), *window));
+
+  const WGPURequestAdapterOptions options{.powerPreference = WGPUPowerPreference_HighPerformance,
+                                          .compatibleSurface = native.surface.get()};
+  const auto on_adapter = [](WGPURequestAdapterStatus, WGPUAdapter adapter, WGPUStringView,
+                             void* self,
+                             void*) { static_cast<Device::Native*>(self)->adapter.reset(adapter); };
+  wgpuInstanceRequestAdapter(
+      native.instance.get(), &options,
+      {nullptr, WGPUCallbackMode_AllowSpontaneous, on_adapter, &native, nullptr});
+  return native.adapter != nullptr;
+}
+
+AdapterInfo describe(WGPUAdapter adapter) {
+  WGPUAdapterInfo native{};
+  wgpuAdapterGetInfo(adapter, &native);
+  AdapterInfo info{to_string(native.device), "other", native.adapterType == WGPUAdapterType_CPU};
+  if (native.backendType == WGPUBackendType_Vulkan) info.api = "Vulkan";
+  if (native.backendType == WGPUBackendType_Metal) info.api = "Metal";
+  if (native.backendType == WGPUBackendType_D3D12) info.api = "Direct3D 12";
+  wgpuAdapterInfoFreeMembers(native);
+  return info;
+}
+
+void open_device(Device::Native& native) {
+  const auto on_lost = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView message,
+                          void* self, void*) { note_fault(self, message); };
+  const auto on_error = [](const WGPUDevice*, WGPUErrorType, WGPUStringView message, void* self,
+                           void*) { note_fault(self, message); };
+  const auto on_device = [](WGPURequestDeviceStatus, WGPUDevice device, WGPUStringView message,
+                            void* self, void*) {
+    static_cast<Device::Native*>(self)->device.reset(device);
+    if (device == nullptr) note_fault(self, message);
+  };
+  const WGPUDeviceDescriptor descriptor{
+      .deviceLostCallbackInfo = {nullptr, WGPUCallbackMode_AllowSpontaneous, on_lost, &native,
+                                 nullptr},
+      .uncapturedErrorCallbackInfo = {nullptr, on_error, &native, nullptr}};
+  wgpuAdapterRequestDevice(
+      native.adapter.get(), &descriptor,
+      {nullptr, WGPUCallbackMode_AllowSpontaneous, on_device, &native, nullptr});
+  if (!native.device)
+    throw Error(ErrorCode::gpu, concat("cannot open ", native.info.name, ": ", native.fault));
+  native.queue.reset(wgpuDeviceGetQueue(native.device.get()));
+}
+
+Format choose_format(const Device::Native& native) {
+  WGPUSurfaceCapabilities capabilities{};
+  wgpuSurfaceGetCapabilities(native.surface.get(), native.adapter.get(), &capabilities);
+  const std::vector<WGPUTextureFormat> offered(capabilities.formats,
+                                               capabilities.formats + capabilities.formatCount);
+  wgpuSurfaceCapabilitiesFreeMembers(capabilities);
+  for (const Format format : {Format::bgra8, Format::rgba8}) {
+    if (std::ranges::count(offered, to_native(format)) > 0) return format;
+  }
+  throw Error(ErrorCode::gpu,
+              concat(native.info.name, " offers no 8-bit colour format for this window"));
+}
+
+}  // namespace
+
+void Device::Native::check() {
+  if (!fault.empty())
+    throw Error(ErrorCode::gpu,
+                concat("the GPU (", info.name, ") failed: ", std::exchange(fault, {})));
+}
+
+Device::Device(const std::optional<NativeWindow>& window) : native_(std::make_unique<Native>()) {
+  if (!find_adapter(*native_, window)) {
+    platform::set_environment("VK_DRIVER_FILES", ALLUVIUM_SOFTWARE_GPU_DRIVER);
+    if (!find_adapter(*native_, window)) {
+      throw Error(
+          ErrorCode::gpu,
+          "no GPU was found; install a Vulkan driver for your graphics card, or Mesa's lavapipe");
+    }
+  }
+  native_->info = describe(native_->adapter.get());
+  open_device(*native_);
+  if (window) native_->surface_format = choose_format(*native_);
+}
+
+Device::~Device() { wgpuDevicePoll(native_->device.get(), 1, nullptr); }
+
+const AdapterInfo& Device::adapter() const { return native_->info; }
+
+Format Device::window_format() const { return native_->surface_format; }
+
+bool Device::present(int width, int height, Colour clear, const std::function<void(Pass&)>& draw) {
+  Native& native = *native_;
+  if (width <= 0 || height <= 0) return false;
+  if (width != native.surface_width || height != native.surface_height) {
+    const WGPUSurfaceConfiguration configuration{.device = native.device.get(),
+                                                 .format = to_native(native.surface_format),
+                                                 .usage = WGPUTextureUsage_RenderAttachment,
+                                                 .width = static_cast<std::uint32_t>(width),
+                                                 .height = static_cast<std::uint32_t>(height),
+                                                 .alphaMode = WGPUCompositeAlphaMode_Auto,
+                                                 .presentMode = WGPUPresentMode_Fifo};
+    wgpuSurfaceConfigure(native.surface.get(), &configuration);
+    native.check();
+    native.surface_width = width;
+    native.surface_height = height;
+  }
+
+  WGPUSurfaceTexture frame{};
+  wgpuSurfaceGetCurrentTexture(native.surface.get(), &frame);
+  if (frame.status > WGPUSurfaceGetCurrentTextureStatus_Lost) {
+    throw Error(ErrorCode::gpu,
+                concat("the GPU (", native.info.name, ") was lost, or is out of memory"));
+  }
+  if (frame.status > WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal) {
+    if (frame.status != WGPUSurfaceGetCurrentTextureStatus_Timeout) native.surface_width = 0;
+    return false;
+  }
+  const Texture target = adopt_texture(frame.texture, {width, height, native.surface_format});
+  render(target, clear, draw);
+  wgpuSurfacePresent(native.surface.get());
+  return true;
+}
+
+}  // namespace alluvium::gpu

@@ -1,0 +1,128 @@
+// Pipelines and render passes.
+
+#include <algorithm>
+
+#include "gpu/native.hpp"
+
+namespace alluvium::gpu {
+
+void Device::Native::submit(const std::function<void(WGPUCommandEncoder)>& record) {
+  const Owned<WGPUCommandEncoder, wgpuCommandEncoderRelease> encoder(
+      wgpuDeviceCreateCommandEncoder(device.get(), nullptr));
+  record(encoder.get());
+  const Owned<WGPUCommandBuffer, wgpuCommandBufferRelease> commands(
+      wgpuCommandEncoderFinish(encoder.get(), nullptr));
+  check();  // wgpu aborts the process if it is handed commands that are not valid.
+  WGPUCommandBuffer handle = commands.get();
+  wgpuQueueSubmit(queue.get(), 1, &handle);
+  check();
+}
+
+Pipeline Device::make_pipeline(const PipelineDef& def) {
+  const WGPUShaderSourceWGSL source{{nullptr, WGPUSType_ShaderSourceWGSL}, to_native(def.wgsl)};
+  const WGPUShaderModuleDescriptor shader_descriptor{.nextInChain = &source.chain};
+  const Owned<WGPUShaderModule, wgpuShaderModuleRelease> shader(
+      wgpuDeviceCreateShaderModule(native_->device.get(), &shader_descriptor));
+  native_->check();
+
+  std::vector<WGPUVertexAttribute> attributes;
+  for (const VertexAttribute& attribute : def.attributes) {
+    const WGPUVertexFormat format = attribute.type == VertexAttribute::Type::float2
+                                        ? WGPUVertexFormat_Float32x2
+                                        : WGPUVertexFormat_Unorm8x4;
+    attributes.push_back({format, attribute.offset, static_cast<std::uint32_t>(attributes.size())});
+  }
+  const WGPUVertexBufferLayout vertices{WGPUVertexStepMode_Vertex, def.vertex_stride,
+                                        attributes.size(), attributes.data()};
+  const WGPUBlendState blend{
+      {WGPUBlendOperation_Add, WGPUBlendFactor_SrcAlpha, WGPUBlendFactor_OneMinusSrcAlpha},
+      {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha}};
+  const WGPUColorTargetState target{.format = to_native(def.target),
+                                    .blend = def.blend ? &blend : nullptr,
+                                    .writeMask = WGPUColorWriteMask_All};
+  const WGPUFragmentState fragment{.module = shader.get(),
+                                   .entryPoint = to_native("fragment"),
+                                   .targetCount = 1,
+                                   .targets = &target};
+  const WGPURenderPipelineDescriptor descriptor{
+      .vertex = {.module = shader.get(),
+                 .entryPoint = to_native("vertex"),
+                 .bufferCount = attributes.empty() ? 0U : 1U,
+                 .buffers = &vertices},
+      .primitive = {.topology = WGPUPrimitiveTopology_TriangleList},
+      .multisample = {.count = 1, .mask = ~0U},
+      .fragment = &fragment};
+  Pipeline pipeline{
+      adopt<Pipeline::Native>(wgpuDeviceCreateRenderPipeline(native_->device.get(), &descriptor))};
+  native_->check();
+  return pipeline;
+}
+
+Bindings Device::bind(const Pipeline& pipeline, const std::vector<Resource>& resources) {
+  std::vector<WGPUBindGroupEntry> entries;
+  for (const Resource& resource : resources) {
+    WGPUBindGroupEntry entry{.binding = static_cast<std::uint32_t>(entries.size())};
+    if (const auto* buffer = std::get_if<Buffer>(&resource)) {
+      entry.buffer = buffer->native->get();
+      entry.size = buffer->size;
+    }
+    if (const auto* texture = std::get_if<Texture>(&resource))
+      entry.textureView = texture->native->view.get();
+    if (const auto* sampler = std::get_if<Sampler>(&resource))
+      entry.sampler = sampler->native->get();
+    entries.push_back(entry);
+  }
+  const Owned<WGPUBindGroupLayout, wgpuBindGroupLayoutRelease> layout(
+      wgpuRenderPipelineGetBindGroupLayout(pipeline.native->get(), 0));
+  const WGPUBindGroupDescriptor descriptor{
+      .layout = layout.get(), .entryCount = entries.size(), .entries = entries.data()};
+  Bindings bindings{
+      adopt<Bindings::Native>(wgpuDeviceCreateBindGroup(native_->device.get(), &descriptor))};
+  native_->check();
+  return bindings;
+}
+
+void Device::render(const Texture& target, Colour clear, const std::function<void(Pass&)>& draw) {
+  native_->submit([&](WGPUCommandEncoder encoder) {
+    const WGPURenderPassColorAttachment attachment{
+        .view = target.native->view.get(),
+        .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+        .loadOp = WGPULoadOp_Clear,
+        .storeOp = WGPUStoreOp_Store,
+        .clearValue = {clear.r / 255.0, clear.g / 255.0, clear.b / 255.0, clear.a / 255.0}};
+    const WGPURenderPassDescriptor descriptor{.colorAttachmentCount = 1,
+                                              .colorAttachments = &attachment};
+    Pass::Native native;
+    native.reset(wgpuCommandEncoderBeginRenderPass(encoder, &descriptor));
+    Pass pass(native, target.def);
+    draw(pass);
+    wgpuRenderPassEncoderEnd(native.get());
+  });
+}
+
+void Pass::use(const Pipeline& pipeline, const Bindings& bindings) {
+  wgpuRenderPassEncoderSetPipeline(native_.get(), pipeline.native->get());
+  wgpuRenderPassEncoderSetBindGroup(native_.get(), 0, bindings.native->get(), 0, nullptr);
+}
+
+void Pass::use_mesh(const Buffer& vertices, const Buffer& indices) {
+  wgpuRenderPassEncoderSetVertexBuffer(native_.get(), 0, vertices.native->get(), 0, vertices.size);
+  wgpuRenderPassEncoderSetIndexBuffer(native_.get(), indices.native->get(), WGPUIndexFormat_Uint16,
+                                      0, indices.size);
+}
+
+void Pass::clip(Region region) {
+  const int x = std::clamp(region.x, 0, target_.width);
+  const int y = std::clamp(region.y, 0, target_.height);
+  wgpuRenderPassEncoderSetScissorRect(native_.get(), x, y,
+                                      std::clamp(region.x + region.width, x, target_.width) - x,
+                                      std::clamp(region.y + region.height, y, target_.height) - y);
+}
+
+void Pass::draw(int vertices) { wgpuRenderPassEncoderDraw(native_.get(), vertices, 1, 0, 0); }
+
+void Pass::draw_indexed(int count, int first_index, int first_vertex) {
+  wgpuRenderPassEncoderDrawIndexed(native_.get(), count, 1, first_index, first_vertex, 0);
+}
+
+}  // namespace alluvium::gpu

@@ -1,0 +1,73 @@
+#include "io/input.hpp"
+
+#include <algorithm>
+
+#include "core/embedded.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "io/png.hpp"
+#include "io/scene_file.hpp"
+
+namespace alluvium {
+EmbeddedFiles embedded_scenes();
+}
+
+namespace alluvium::io {
+namespace {
+
+bool is_other_picture(std::string_view bytes) {
+  return bytes.starts_with("\xFF\xD8\xFF") || bytes.starts_with("GIF8") ||
+         bytes.starts_with("RIFF");
+}
+
+/// The first line of a file, if that is a comment.
+std::string opening_comment(std::string_view text) {
+  return text.starts_with("# ") ? std::string(text.substr(2, text.find_first_of("\r\n") - 2))
+                                : std::string();
+}
+
+sand::Scene parse_described(std::string_view text, const Path& file) {
+  sand::Scene scene = parse_scene(text, file);
+  scene.about = opening_comment(to_utf8(text));
+  return scene;
+}
+
+}  // namespace
+
+std::vector<std::string> built_in_scene_names() {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& file : embedded_scenes()) names.emplace_back(file.name);
+  return names;
+}
+
+sand::Scene built_in_scene(std::string_view name) {
+  const EmbeddedFiles files = embedded_scenes();
+  const auto found = std::ranges::find(files, lower_case(name), &EmbeddedFile::name);
+  if (found == files.end()) {
+    throw Error(ErrorCode::unknown_name,
+                unknown_name_message("file or built-in scene", name, built_in_scene_names()));
+  }
+  return parse_described(found->bytes, concat(found->name, ".toml"));
+}
+
+sand::Scene load_input(std::string_view input) {
+  const Path path = to_path(input);
+  std::error_code ignored;
+  const bool is_file =
+      std::filesystem::exists(path, ignored) && !std::filesystem::is_directory(path, ignored);
+  if (!is_file && !path.has_parent_path() && !path.has_extension()) return built_in_scene(input);
+
+  const bool named_as_scene =
+      extension_of(path) == ".toml" || !std::filesystem::is_regular_file(path, ignored);
+  const std::string bytes = read_file(path, named_as_scene ? max_scene_bytes : max_picture_bytes);
+  if (is_png(bytes) || is_other_picture(bytes) || extension_of(path) == ".png")
+    return picture_scene(bytes, path);
+  if (bytes.size() > max_scene_bytes) {
+    throw Error(ErrorCode::too_large,
+                concat(input, ": not a PNG picture, and larger than the limit of ",
+                       max_scene_bytes >> 20, " MiB for a scene"));
+  }
+  return parse_described(bytes, path);
+}
+
+}  // namespace alluvium::io

@@ -46,7 +46,7 @@ class Exposure {
 void throw_outward(const Neighbourhood& cells, int dx, int dy, int reach) {
   const int distance =
       std::max(std::abs(dx), std::abs(dy)) + (std::min(std::abs(dx), std::abs(dy)) / 2);
-  const int strength = std::max(reach + 4 - distance, 2);
+  const int strength = std::max(reach + 7 - distance, 2);
   const int luck = 2 + static_cast<int>(cells.roll(dx, dy) % 3);  // In quarters.
   const int vx = vx_scale * strength * luck * dx / (6 * distance);
   const int vy = -(strength * luck * (distance + std::abs(dy)) / (6 * distance)) - 1;

@@ -47,6 +47,7 @@ constexpr bool is_gas(std::uint8_t code) { return (code & rank) == gas; }
 constexpr bool is_solid(std::uint8_t code) { return code >= solid; }
 /// A powder or a liquid.
 constexpr bool is_loose(std::uint8_t code) { return (code & rank) > gas && code < solid; }
+constexpr bool is_liquid(std::uint8_t code) { return is_loose(code) && (code & firm) == 0; }
 /// Whether `mover` sinks into `other`: an empty cell, or a lighter gas or liquid.
 constexpr bool yields_to(std::uint8_t other, std::uint8_t mover) {
   return (other & firm) == 0 && other < (mover & rank);

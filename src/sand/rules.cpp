@@ -33,7 +33,7 @@ Traits compile_traits(const Material& material, const std::vector<double>& liqui
   }
   traits.top_speed = material.top_speed;
   traits.spread = material.spread;
-  traits.slide = material.kind == Kind::powder ? fixed_point(material.slide, vx_scale) : 0;
+  traits.slide = fixed_point(material.slide, vx_scale);
   traits.air_drag = fixed_point(material.air_drag, 256);
   traits.friction = fixed_point(material.friction, 256);
   traits.slipperiness = fixed_point(material.slipperiness, 256);

@@ -28,6 +28,13 @@ void Stepper::share(const std::vector<int>& items, const Pass& pass) {
   }
 }
 
+template <class Pass>
+void Stepper::share_bands(const Tick& tick, const Pass& pass) {
+  awake_.add_with_neighbours(tick.stirred);
+  awake_.list_bands(bands_);
+  share(bands_, pass);
+}
+
 void Stepper::reset_awake() {
   if (execution_.sleep) {
     awake_.clear();
@@ -79,28 +86,23 @@ void Stepper::move(const Tick& tick) {
   share(strips_,
         [&](int strip, Worker& worker) { kernels_.move_strip(tick, worker, strip, bands_); });
 
-  awake_.add_with_neighbours(tick.stirred);
-  awake_.list_bands(bands_);
   bool drifting = !tick.flutter.never();
   for (Worker& worker : workers_) drifting |= std::exchange(worker.saw_drifting, false);
-  if (drifting)
-    share(bands_, [&](int band, Worker& worker) { kernels_.drift_band(tick, worker, band); });
+  if (drifting) share_bands(tick,  [&](int band, Worker& worker) { kernels_.drift_band(tick, worker, band); });
 
   const int first = tick.row_coin(-1, 0) ? 1 : 0;
   for (const int parity : {first, 1 - first}) {
-    share(bands_,
+    share_bands(tick, 
           [&](int band, Worker& worker) { kernels_.slide_band(tick, worker, band, parity); });
   }
 }
 
 void Stepper::react(const Tick& tick, const State& state) {
-  awake_.add_with_neighbours(state.stirred);
   awake_.add(state.reacting);
   awake_.add(state.warm);
   awake_.add(state.was_warm);
   tick.reacting.clear();
-  awake_.list_bands(bands_);
-  share(bands_, [&](int band, Worker& worker) { kernels_.react_band(tick, worker, band); });
+  share_bands(tick, [&](int band, Worker& worker) { kernels_.react_band(tick, worker, band); });
 }
 
 void Stepper::diffuse(const Tick& tick, State& state) {

@@ -30,6 +30,9 @@ class Stepper {
   /// Calls `pass(item, worker)` for each of a list of strips or bands.
   template <class Pass>
   void share(const std::vector<int>& items, const Pass& pass);
+  /// Wakes what the earlier passes have stirred, then shares out the awake bands.
+  template <class Pass>
+  void share_bands(const Tick& tick, const Pass& pass);
 
   Execution execution_;
   const Kernels& kernels_;

@@ -33,6 +33,55 @@ int round_by_chance(int value, int shift, std::uint64_t roll) {
   return (value + static_cast<int>(roll & (bit(shift) - 1))) >> shift;
 }
 
+/// A cell that is blocked takes the speed of what blocks it. A gas holds it up without slowing it.
+int speed_limit_behind(const Grid& grid, int x, int y, int direction) {
+  const std::uint8_t code = grid.body_at(x, y);
+  if (body::is_gas(code)) return max_speed * vx_scale;
+  return (code & body::tossed) != 0 ? std::max(grid.site(x, y).vx() * direction, 0) : 0;
+}
+
+bool can_follow(const Tick& tick, int x, int y) {
+  const std::uint8_t code = tick.grid.body_at(x, y);
+  return body::is_liquid(code) && tick.grid.is_unmoved(x, y) && tick.is_due(tick.grid.site(x, y));
+}
+
+/// Runs a liquid cell to one side, and says whether it could go. It changes places with a lighter
+/// neighbour. Into empty cells it goes as far as its spread, and so, in its wake, do as many of the
+/// cells behind it: were it only ever the outermost, water would heap up under a tap like sand.
+bool run(const Tick& tick, Worker& worker, int x, int y, int direction) {
+  const Grid grid = tick.grid;
+  const auto go = [&](int from, int distance) {
+    const Site site = grid.site(from, y);
+    const int to = from + (direction * distance);
+    site.body() = static_cast<std::uint8_t>((site.body() & ~body::leaning) | (direction > 0 ? body::leaning : 0));
+    // Over an edge it keeps going, and falls in an arc that leaves room for what comes behind.
+    if (grid.body_at(to, y + 1) == 0) tick.rules.set_speed(site, direction * tick.rules[site.material()].slide, site.vy());
+    move_cell(tick, worker, from, y, to, y);
+  };
+
+  const Site leader = grid.site(x, y);
+  if (const std::uint8_t beside = grid.body_at(x + direction, y); beside != 0) {
+    if (!body::yields_to(beside, leader.body()) || !grid.is_unmoved(x + direction, y)) return false;
+    go(x, 1);
+    return true;
+  }
+
+  const MaterialId material = leader.material();
+  const int spread = tick.rules[material].spread;
+  const int distance = free_run(grid, x, y, direction, spread);
+  int last = x;
+  go(x, distance);
+  for (int followers = 1; followers < spread; ++followers) {
+    const int next = last - direction;
+    if (grid.material_at(next, y) != material || !grid.is_unmoved(next, y)) break;
+    go(next, distance);
+    last = next;
+  }
+  tick.stirred.mark_cell(x, y);
+  tick.stirred.mark_cell(last, y);
+  return true;
+}
+
 }  // namespace
 
 void lift_thrown(const Tick& tick, Worker& worker, int strip, int y, Lanes lanes) {
@@ -77,6 +126,10 @@ void carry_sideways(const Tick& tick, Worker& worker, int y, std::span<const Mov
     if (site.vx() == 0 || !tick.is_due(site)) return;
 
     const Traits& traits = tick.rules[site.material()];
+    if (site.vy() == 0 && traits.spread > 0) {  // Once it has landed, a liquid runs instead.
+      tick.rules.set_speed(site, 0, 0);
+      return;
+    }
     const int kept =
         site.vy() == 0 ? traits.friction * tick.rules[grid.material_at(x, y + 1)].slipperiness / 256
                        : traits.air_drag;
@@ -85,7 +138,7 @@ void carry_sideways(const Tick& tick, Worker& worker, int y, std::span<const Mov
     int speed = round_by_chance(std::abs(site.vx()) * kept, 8, roll);
     const int reach = round_by_chance(speed, 3, roll >> 8);
     const int run = free_run(grid, x, y, direction, reach);
-    if (run < reach && !body::is_gas(grid.body_at(x + (direction * (run + 1)), y))) speed = 0;
+    if (run < reach) speed = std::min(speed, speed_limit_behind(grid, x + (direction * (run + 1)), y, direction));
     if (speed < vx_scale / 4) speed = 0;
 
     tick.rules.set_speed(site, direction * speed, site.vy());
@@ -96,22 +149,19 @@ void carry_sideways(const Tick& tick, Worker& worker, int y, std::span<const Mov
 void run_liquids(const Tick& tick, Worker& worker, int y, std::span<const Movers> row) {
   const Grid grid = tick.grid;
   for_each_walker(row, tick.row_coin(y, 1), [&](int x) {
-    if (!grid.is_unmoved(x, y)) return;
     const Site site = grid.site(x, y);
-    const int spread = tick.rules[site.material()].spread;
-
-    // It keeps its heading until something stops it. Choosing afresh every tick would make a
-    // random walk of it, and a pool would take thousands of ticks to spread a hundred cells.
-    int direction = (site.body() & body::leaning) != 0 ? 1 : -1;
-    for (int attempt = 0; attempt < 2; ++attempt, direction = -direction) {
-      const std::uint8_t beside = grid.body_at(x + direction, y);
-      const bool open = beside == 0 ||
-                        (body::yields_to(beside, site.body()) && grid.is_unmoved(x + direction, y));
-      if (!open) continue;
-      const int run = beside == 0 ? free_run(grid, x, y, direction, spread) : 1;
-      if (attempt == 1) site.body() ^= body::leaning;
-      move_cell(tick, worker, x, y, x + (direction * run), y);
-      return;
+    if (grid.is_unmoved(x, y)) {
+      // It keeps its heading until something stops it. Choosing afresh every tick would make a
+      // random walk of it, and a pool would take thousands of ticks to spread a hundred cells.
+      const int heading = (site.body() & body::leaning) != 0 ? 1 : -1;
+      if (!run(tick, worker, x, y, heading)) run(tick, worker, x, y, -heading);
+    } else if (site.body() == 0) {
+      // It has slid off, and opened the way for the cell behind it.
+      for (const int direction : {-1, 1}) {
+        if (grid.body_at(x + direction, y) == 0 && can_follow(tick, x - direction, y)) {
+          run(tick, worker, x - direction, y, direction);
+        }
+      }
     }
   });
 }

@@ -42,11 +42,8 @@ HWY_INLINE Movers choose_drifters(const Tick& tick, Dice dice, int strip, int y)
   movers.right = grains.right & empty.right;
   if (gases == 0) return movers;
 
-  const auto is_liquid = [](std::uint8_t code) {
-    return body::is_loose(code) && (code & body::firm) == 0;
-  };
   const Sides liquid = beside(~(where_set(row.body, body::firm) | where_gas(block)),
-                              is_liquid(row.left), is_liquid(row.right));
+                              body::is_liquid(row.left), body::is_liquid(row.right));
   const Sides unmoved = unmoved_beside(grid, strip, y);
   const Noise noise(dice, strip, y);
   const Lanes due = gases & where_due(tick, block);

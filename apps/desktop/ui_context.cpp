@@ -40,7 +40,7 @@ ImGuiStyle make_style(float scale) {
          ImGuiCol_Border, ImGuiCol_Separator},
         {57, 61, 76});
   paint({ImGuiCol_ButtonActive, ImGuiCol_FrameBgActive, ImGuiCol_HeaderActive}, {72, 77, 95});
-  paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, {accent.r, accent.g, accent.b, 150});
+  paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, accent);
   return style;
 }
 

@@ -22,6 +22,12 @@ Window::Library::Library() {
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+#ifdef __linux__
+  // Asked to connect with neither of these, libwayland prints an error although X11 then works.
+  if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr && SDL_getenv("WAYLAND_DISPLAY") == nullptr) {
+    SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "x11");
+  }
+#endif
   if (!SDL_Init(SDL_INIT_VIDEO)) no_window(SDL_GetError());
 }
 

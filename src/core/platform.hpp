@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 
 /// Every call that is particular to an operating system.
@@ -7,6 +8,9 @@ namespace alluvium::platform {
 
 /// How many cores the process is confined to, where the system can say.
 [[nodiscard]] std::optional<int> allowed_cores();
+
+/// A hint that the memory is worth backing with large pages.
+void prefer_large_pages(void* memory, std::size_t bytes);
 
 [[nodiscard]] bool standard_error_is_terminal();
 

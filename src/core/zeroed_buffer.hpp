@@ -6,6 +6,8 @@
 #include <new>
 #include <type_traits>
 
+#include "core/platform.hpp"
+
 namespace alluvium {
 
 /// A zero-filled array, aligned to a cache line. It comes from `calloc`, so the pages of a large
@@ -20,6 +22,9 @@ class ZeroedBuffer {
     void* start = storage_.get();
     std::size_t space = bytes_;
     data_ = static_cast<T*>(std::align(alignment, count * sizeof(T), start, space));
+    // Large pages save address look-ups, but would make a huge, mostly empty buffer take real
+    // memory.
+    if (bytes_ <= (std::size_t{128} << 20)) platform::prefer_large_pages(storage_.get(), bytes_);
   }
 
   [[nodiscard]] T& operator[](std::ptrdiff_t index) { return data_[index]; }

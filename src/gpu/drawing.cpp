@@ -41,7 +41,7 @@ Pipeline Device::make_pipeline(const PipelineDef& def) {
                                     .blend = def.blend ? &blend : nullptr,
                                     .writeMask = WGPUColorWriteMask_All};
   const WGPUFragmentState fragment{.module = shader.get(),
-                                   .entryPoint = to_native("fragment"),
+                                   .entryPoint = to_native(def.fragment),
                                    .targetCount = 1,
                                    .targets = &target};
   const WGPURenderPipelineDescriptor descriptor{
@@ -58,10 +58,10 @@ Pipeline Device::make_pipeline(const PipelineDef& def) {
   return pipeline;
 }
 
-Bindings Device::bind(const Pipeline& pipeline, const std::vector<Resource>& resources) {
+Bindings Device::bind(const Pipeline& pipeline, const std::map<std::uint32_t, Resource>& resources) {
   std::vector<WGPUBindGroupEntry> entries;
-  for (const Resource& resource : resources) {
-    WGPUBindGroupEntry entry{.binding = static_cast<std::uint32_t>(entries.size())};
+  for (const auto& [binding, resource] : resources) {
+    WGPUBindGroupEntry entry{.binding = binding};
     if (const auto* buffer = std::get_if<Buffer>(&resource)) {
       entry.buffer = buffer->native->get();
       entry.size = buffer->size;

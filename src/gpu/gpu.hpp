@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -44,9 +45,10 @@ struct VertexAttribute {
   std::size_t offset = 0;
 };
 
-/// Triangles, through the shader's `vertex` and `fragment` functions.
+/// Triangles, through the shader's `vertex` function and one of its fragment functions.
 struct PipelineDef {
   std::string_view wgsl;
+  std::string_view fragment = "fragment";
   Format target = Format::rgba8;
   bool blend = false;  ///< By straight alpha.
   std::size_t vertex_stride = 0;
@@ -133,8 +135,8 @@ class Device {
   [[nodiscard]] Buffer make_buffer(BufferUse use, std::size_t size);
   [[nodiscard]] Sampler make_sampler();
   [[nodiscard]] Pipeline make_pipeline(const PipelineDef& def);
-  /// The resources take the bindings 0, 1, 2 and so on.
-  [[nodiscard]] Bindings bind(const Pipeline& pipeline, const std::vector<Resource>& resources);
+  /// By binding number. Give just those that the pipeline's functions use.
+  [[nodiscard]] Bindings bind(const Pipeline& pipeline, const std::map<std::uint32_t, Resource>& resources);
 
   /// A whole number of 4-byte words.
   void write(const Buffer& buffer, std::span<const std::byte> bytes);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/embedded.hpp"
 
@@ -22,7 +23,14 @@ struct View {
   std::array<std::int32_t, 2> size;
   std::int32_t layers_across;
   std::int32_t side;
+  std::array<float, 2> glow_size;
 };
+
+/// A texel for every 4 by 4 cells, and for more in a large world, so that its cost is bounded.
+gpu::TextureDef glow_texture(const sand::WorldDef& world) {
+  const int cells = std::max(4, divide_up(std::max(world.width, world.height), 256));
+  return {.width = divide_up(world.width, cells), .height = divide_up(world.height, cells), .target = true};
+}
 
 }  // namespace
 
@@ -35,20 +43,37 @@ SandRenderer::SandRenderer(gpu::Device& device, gpu::Format target, const sand::
                                   .height = std::min(height_, layer_side),
                                   .format = gpu::Format::rg8_uint,
                                   .layers = layers_across_ * divide_up(height_, layer_side)})),
-      view_(device.make_buffer(gpu::BufferUse::uniform, sizeof(View))),
-      pipeline_(
-          device.make_pipeline({.wgsl = embedded_sand_shader().front().bytes, .target = target})) {
+      sharp_glow_(device.make_texture(glow_texture(world))),
+      soft_glow_(device.make_texture(glow_texture(world))),
+      view_(device.make_buffer(gpu::BufferUse::uniform, sizeof(View))) {
   const sand::Palette palette(*world.materials);
   const Picture& table = palette.table();
   const gpu::Texture colours = device.make_texture({table.width, table.height});
-  device.write(colours, {0, 0, table.width, table.height}, 0,
-               std::as_bytes(std::span(table.pixels)), sizeof(Colour) * table.width);
-  bindings_ = device.bind(pipeline_, {view_, looks_, colours});
+  device.write(colours, {0, 0, table.width, table.height}, 0, std::as_bytes(std::span(table.pixels)), sizeof(Colour) * table.width);
+
+  const auto stage = [&](std::string_view fragment, gpu::Format format, const std::map<std::uint32_t, gpu::Resource>& resources) {
+    const gpu::Pipeline pipeline = device.make_pipeline({embedded_sand_shader().front().bytes, fragment, format});
+    return Stage{pipeline, device.bind(pipeline, resources)};
+  };
+  const gpu::Sampler sampler = device.make_sampler();
+  gather_ = stage("gather_glow", gpu::Format::rgba8, {{0, view_}, {1, looks_}, {2, colours}});
+  blur_ = stage("blur_glow", gpu::Format::rgba8, {{0, view_}, {3, sharp_glow_}, {4, sampler}});
+  cells_ = stage("fragment", target, {{0, view_}, {1, looks_}, {2, colours}, {3, soft_glow_}, {4, sampler}});
+}
+
+void SandRenderer::render_glow() {
+  for (const auto& [stage, target] : {std::pair(&gather_, &sharp_glow_), {&blur_, &soft_glow_}}) {
+    device_.render(*target, {}, [stage](gpu::Pass& pass) {
+      pass.use(stage->pipeline, stage->bindings);
+      pass.draw(3);
+    });
+  }
 }
 
 void SandRenderer::upload(std::span<const sand::Patch> patches) {
   static_assert(layer_side % sand::chunk_size == 0,
                 "a patch is one band high, so it lies in one row of layers");
+  glow_stale_ |= !patches.empty();
   for (const sand::Patch& patch : patches) {
     const int end = patch.x + patch.looks.width;
     for (int x = patch.x; x < end;) {
@@ -70,9 +95,11 @@ void SandRenderer::draw(gpu::Pass& pass, gpu::Region region) {
                   {ratio(width_, region.width), ratio(height_, region.height)},
                   {width_, height_},
                   layers_across_,
-                  layer_side};
+                  layer_side, {static_cast<float>(soft_glow_.def.width), static_cast<float>(soft_glow_.def.height)}};
   device_.write(view_, std::as_bytes(std::span(&view, 1)));
-  pass.use(pipeline_, bindings_);
+  // These passes are submitted now, and so run before the one that is still being recorded.
+  if (std::exchange(glow_stale_, false)) render_glow();
+  pass.use(cells_.pipeline, cells_.bindings);
   pass.clip(region);
   pass.draw(3);
 }

@@ -19,14 +19,25 @@ class SandRenderer {
   void draw(gpu::Pass& pass, gpu::Region region);
 
  private:
+  struct Stage {
+    gpu::Pipeline pipeline;
+    gpu::Bindings bindings;
+  };
+
+  void render_glow();
+
   gpu::Device& device_;
   int width_;
   int height_;
   int layers_across_;
   gpu::Texture looks_;
+  gpu::Texture sharp_glow_;
+  gpu::Texture soft_glow_;
   gpu::Buffer view_;
-  gpu::Pipeline pipeline_;
-  gpu::Bindings bindings_;
+  Stage gather_;
+  Stage blur_;
+  Stage cells_;
+  bool glow_stale_ = true;
 };
 
 }  // namespace alluvium::render

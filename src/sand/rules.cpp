@@ -77,8 +77,10 @@ Rules::Rules(const Materials& materials) {
     });
     if (always_busy(materials[id]) || reacts_at_ambient || !traits.contacts.empty()) {
       traits.body |= body::lively;
-    } else if (!traits.solo_rules.empty()) {
-      heat_sensitive_.insert(static_cast<MaterialId>(id));
+    }
+    if (traits.heats || !traits.clings_to.empty() || !traits.solo_rules.empty() ||
+        !traits.contacts.empty()) {
+      ruled_.insert(static_cast<MaterialId>(id));
     }
   }
 }

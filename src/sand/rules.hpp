@@ -93,8 +93,8 @@ class Rules {
 
   [[nodiscard]] const Traits& operator[](MaterialId id) const { return traits_[id]; }
   [[nodiscard]] const Rule& rule(RuleIndex index) const { return rules_[index]; }
-  /// Materials that are not lively, but react once they are hot or cold.
-  [[nodiscard]] const MaterialSet& heat_sensitive() const { return heat_sensitive_; }
+  /// Materials that do more than age. Those that are not lively do it only when hot or cold.
+  [[nodiscard]] const MaterialSet& ruled() const { return ruled_; }
 
   /// Makes a new cell at rest, whatever was there. Reads the low 16 bits of `roll`.
   void give_birth(Site site, MaterialId id, std::uint64_t roll) const {
@@ -123,7 +123,7 @@ class Rules {
 
   std::vector<Traits> traits_;
   std::vector<Rule> rules_;
-  MaterialSet heat_sensitive_;
+  MaterialSet ruled_;
 };
 
 /// `velocity` in the units of `Rules::set_speed`.

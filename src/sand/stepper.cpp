@@ -61,7 +61,7 @@ Tick Stepper::begin_tick(State& state) const {
     tick.due[gait] = state.tick % pace::period(gait) == 0 ? 255 : 0;
   for (int id = 0; id < state.def.materials->size(); ++id) {
     const int unit = state.rules[static_cast<MaterialId>(id)].life_unit;
-    tick.ages[id] = unit > 0 && state.tick % unit == 0;
+    if (unit > 0 && state.tick % unit == 0) tick.ageing.insert(static_cast<MaterialId>(id));
   }
   return tick;
 }
@@ -88,12 +88,13 @@ void Stepper::move(const Tick& tick) {
 
   bool drifting = !tick.flutter.never();
   for (Worker& worker : workers_) drifting |= std::exchange(worker.saw_drifting, false);
-  if (drifting) share_bands(tick,  [&](int band, Worker& worker) { kernels_.drift_band(tick, worker, band); });
+  if (drifting)
+    share_bands(tick, [&](int band, Worker& worker) { kernels_.drift_band(tick, worker, band); });
 
   const int first = tick.row_coin(-1, 0) ? 1 : 0;
   for (const int parity : {first, 1 - first}) {
-    share_bands(tick, 
-          [&](int band, Worker& worker) { kernels_.slide_band(tick, worker, band, parity); });
+    share_bands(tick,
+                [&](int band, Worker& worker) { kernels_.slide_band(tick, worker, band, parity); });
   }
 }
 

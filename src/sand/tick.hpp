@@ -21,6 +21,7 @@ enum class Purpose : std::uint8_t {
   emit,
   fall,
   rise,
+  drag,
   toss,
   drift,
   flutter,
@@ -76,6 +77,8 @@ struct Movers {
   Lanes left = 0;
   Lanes right = 0;
   Lanes walkers = 0;  ///< These find their own way, one by one.
+
+  [[nodiscard]] bool any() const { return (left | right | walkers) != 0; }
 };
 
 /// Cells made less cells destroyed, by material.
@@ -87,7 +90,7 @@ struct alignas(64) Worker {
   bool saw_drifting = false;
   std::vector<int> strips;
   std::vector<int> bands;
-  std::vector<Movers> movers;
+  std::array<std::vector<Movers>, chunk_size> movers;  ///< For each row of a band.
   std::vector<Event> events;
 };
 
@@ -111,8 +114,7 @@ struct Tick {
 
   /// By `pace::gait`: 255 if this is a tick on which such a cell moves, or else 0.
   alignas(16) std::array<std::uint8_t, 16> due{};
-  /// By material: whether its cells lose a unit of life in this tick.
-  std::array<bool, max_materials> ages{};
+  MaterialSet ageing;  ///< Those whose cells lose a unit of life in this tick.
 
   [[nodiscard]] bool is_due(Site site) const { return due[site.pace() & pace::gait] != 0; }
   /// A coin that is tossed once for a whole row.

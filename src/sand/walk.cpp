@@ -53,9 +53,11 @@ bool run(const Tick& tick, Worker& worker, int x, int y, int direction) {
   const auto go = [&](int from, int distance) {
     const Site site = grid.site(from, y);
     const int to = from + (direction * distance);
-    site.body() = static_cast<std::uint8_t>((site.body() & ~body::leaning) | (direction > 0 ? body::leaning : 0));
+    site.body() = static_cast<std::uint8_t>((site.body() & ~body::leaning) |
+                                            (direction > 0 ? body::leaning : 0));
     // Over an edge it keeps going, and falls in an arc that leaves room for what comes behind.
-    if (grid.body_at(to, y + 1) == 0) tick.rules.set_speed(site, direction * tick.rules[site.material()].slide, site.vy());
+    if (grid.body_at(to, y + 1) == 0)
+      tick.rules.set_speed(site, direction * tick.rules[site.material()].slide, site.vy());
     move_cell(tick, worker, from, y, to, y);
   };
 
@@ -118,30 +120,43 @@ void lift_thrown(const Tick& tick, Worker& worker, int strip, int y, Lanes lanes
   }
 }
 
+void slow_tossed(const Tick& tick, int strip, int y, Lanes lanes) {
+  const Dice dice = tick.dice.fork(Purpose::drag);
+  const Site block = tick.grid.block(strip, y);
+  for (const int lane : SetBits(lanes)) {
+    const Site site = block.right(lane);
+    if (site.vx() == 0 || !tick.is_due(site)) continue;
+    const Traits& traits = tick.rules[site.material()];
+    int kept = traits.air_drag;
+    if (site.vy() == 0) {
+      // Once it has landed, a liquid runs instead.
+      const int slipperiness = tick.rules[site.down(1).material()].slipperiness;
+      kept = traits.spread > 0 ? 0 : traits.friction * slipperiness / 256;
+    }
+    const int speed =
+        round_by_chance(std::abs(site.vx()) * kept, 8, dice.at((strip * strip_width) + lane, y));
+    if (speed < vx_scale / 4) {
+      tick.rules.set_speed(site, 0, site.vy());
+    } else {
+      site.set_vx(site.vx() > 0 ? speed : -speed);
+    }
+  }
+}
+
 void carry_sideways(const Tick& tick, Worker& worker, int y, std::span<const Movers> row) {
   const Grid grid = tick.grid;
   const Dice dice = tick.dice.fork(Purpose::toss);
   for_each_walker(row, tick.row_coin(y, 0), [&](int x) {
     const Site site = grid.site(x, y);
     if (site.vx() == 0 || !tick.is_due(site)) return;
-
-    const Traits& traits = tick.rules[site.material()];
-    if (site.vy() == 0 && traits.spread > 0) {  // Once it has landed, a liquid runs instead.
-      tick.rules.set_speed(site, 0, 0);
-      return;
-    }
-    const int kept =
-        site.vy() == 0 ? traits.friction * tick.rules[grid.material_at(x, y + 1)].slipperiness / 256
-                       : traits.air_drag;
-    const std::uint64_t roll = dice.at(x, y);
     const int direction = site.vx() > 0 ? 1 : -1;
-    int speed = round_by_chance(std::abs(site.vx()) * kept, 8, roll);
-    const int reach = round_by_chance(speed, 3, roll >> 8);
+    const int speed = std::abs(site.vx());
+    const int reach = round_by_chance(speed, 3, dice.at(x, y));
     const int run = free_run(grid, x, y, direction, reach);
-    if (run < reach) speed = std::min(speed, speed_limit_behind(grid, x + (direction * (run + 1)), y, direction));
-    if (speed < vx_scale / 4) speed = 0;
-
-    tick.rules.set_speed(site, direction * speed, site.vy());
+    if (run < reach) {
+      const int limit = speed_limit_behind(grid, x + (direction * (run + 1)), y, direction);
+      tick.rules.set_speed(site, direction * std::min(speed, limit), site.vy());
+    }
     if (run > 0) move_cell(tick, worker, x, y, x + (direction * run), y);
   });
 }

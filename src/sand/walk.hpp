@@ -29,7 +29,11 @@ inline void move_cell(const Tick& tick, Worker& worker, int x, int y, int to_x, 
 /// Carries the cells of a block that were thrown upward, and slows them.
 void lift_thrown(const Tick& tick, Worker& worker, int strip, int y, Lanes lanes);
 
-/// Carries the `walkers` of a row by their sideways speed, which drag or friction wears down.
+/// Wears down the sideways speed of a block's tossed cells, by air drag or by friction. That looks
+/// at the cell below, so it is done with the columns and not with the rows.
+void slow_tossed(const Tick& tick, int strip, int y, Lanes lanes);
+
+/// Carries the `walkers` of a row by their sideways speed.
 void carry_sideways(const Tick& tick, Worker& worker, int y, std::span<const Movers> row);
 
 /// Lets the `walkers` of a row, which are liquid, run to one side.

@@ -61,25 +61,35 @@ inline void drift_band(const Tick& tick, Worker& worker, int band) {
     });
   }
   const Dice dice = tick.dice.fork(Purpose::drift);
-  std::vector<Movers>& row = worker.movers;
+  const int first = band * chunk_size;
+  const int end = grid.band_end(band);
 
-  for (int y = band * chunk_size; y < grid.band_end(band); ++y) {
-    row.clear();
+  // Lets every block choose, in the order in which they lie in memory, then moves row by row.
+  const auto sweep = [&](const auto& choose, const auto& move) HWY_ATTR {
     for (const int strip : worker.strips) {
-      const Lanes tossed = where_set(&grid.block(strip, y).body(), body::tossed);
-      if (tossed != 0) row.push_back({.strip = strip, .walkers = tossed});
+      for (int y = first; y < end; ++y) {
+        const Movers movers = choose(strip, y);
+        if (movers.any()) worker.movers[y - first].push_back(movers);
+      }
     }
-    if (!row.empty()) carry_sideways(tick, worker, y, row);
+    for (int y = first; y < end; ++y) {
+      std::vector<Movers>& row = worker.movers[y - first];
+      if (!row.empty()) move(y, row);
+      row.clear();
+    }
+  };
 
-    row.clear();
-    for (const int strip : worker.strips) {
-      const Movers movers = choose_drifters(tick, dice, strip, y);
-      if ((movers.left | movers.right) != 0) row.push_back(movers);
-    }
-    if (row.empty()) continue;
-    settle_claims(row, tick.row_coin(y, 2));
-    for (const Movers& movers : row) take_steps(tick, worker, movers, y, 0);
-  }
+  sweep(
+      [&](int strip, int y) HWY_ATTR {
+        return Movers{.strip = strip,
+                      .walkers = where_set(&grid.block(strip, y).body(), body::tossed)};
+      },
+      [&](int y, std::span<Movers> row) HWY_ATTR { carry_sideways(tick, worker, y, row); });
+  sweep([&](int strip, int y) HWY_ATTR { return choose_drifters(tick, dice, strip, y); },
+        [&](int y, std::span<Movers> row) HWY_ATTR {
+          settle_claims(row, tick.row_coin(y, 2));
+          for (const Movers& movers : row) take_steps(tick, worker, movers, y, 0);
+        });
 }
 
 }  // namespace alluvium::sand::HWY_NAMESPACE

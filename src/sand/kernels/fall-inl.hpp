@@ -11,8 +11,6 @@
 #define ALLUVIUM_FALL_INL
 #endif
 
-#include <hwy/cache_control.h>
-
 #include "sand/kernels/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();

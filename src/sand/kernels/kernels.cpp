@@ -23,8 +23,7 @@ namespace {
 void move_strip(const Tick& tick, Worker& worker, int strip, std::span<const int> awake_bands) {
   emit_strip(tick, worker, strip);
   fall_strip(tick, worker, strip, awake_bands);
-  for (auto i = std::ssize(worker.bands) - 1; i >= 0; --i)
-    rise_tile(tick, worker, strip, worker.bands[i]);
+  rise_strip(tick, worker, strip);
   worker.saw_drifting |= !worker.bands.empty();
 }
 
@@ -85,7 +84,7 @@ const Kernels& find_kernels(std::string_view name) {
   std::vector<std::string> names = simd_names();
   names.insert(names.begin(), "auto");
   throw Error(ErrorCode::unknown_name,
-              unknown_name_message("or unsupported SIMD target", name, names));
+              concat("for this processor, ", unknown_name_message("SIMD target", name, names)));
 }
 
 }  // namespace alluvium::sand

@@ -7,6 +7,7 @@
 #define ALLUVIUM_LANES_INL
 #endif
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include <cstring>

@@ -44,6 +44,23 @@ class BlockReactions {
   Lanes heated = 0;
   Lanes aged = 0;
 
+  /// All materials age at once. Smoke and steam do nothing else, and so never get to `run`.
+  HWY_INLINE void age() {
+    const Lanes lanes = where_member(&block_.material(), tick_.ageing);
+    if (lanes == 0) return;
+    const Lanes dead = lanes & where([&](int i) HWY_ATTR {
+                         const Bytes life =
+                             hn::SaturatedSub(load(&block_.life() + i),
+                                              hn::IfThenElseZero(to_mask(lanes >> i), all(1)));
+                         store(life, &block_.life() + i);
+                         return is_zero(life);
+                       });
+    aged |= lanes;
+    for (const int lane : SetBits(dead)) {
+      add_event(tick_.rules[block_.right(lane).material()].death, x_of(lane), y_, 0, 0, empty_id);
+    }
+  }
+
   /// Takes the cells of `pending` one material at a time, so that each rule is looked up once.
   HWY_INLINE void run(Lanes pending) {
     while (pending != 0) {
@@ -52,8 +69,8 @@ class BlockReactions {
       pending &= ~lanes;
 
       const Traits& traits = tick_.rules[id];
+      if (traits.life_unit > 0) reacting |= lanes;
       if (traits.heats) hold_heat(traits, lanes);
-      if (traits.life_unit > 0) age(traits, id, lanes);
       if (!traits.clings_to.empty()) cling(traits, lanes);
       for (const RuleIndex rule : traits.solo_rules) try_solo(rule, lanes);
       if (!traits.contacts.empty()) try_contacts(traits, lanes);
@@ -94,20 +111,6 @@ class BlockReactions {
                 tag, heat_ + i);
     }
     heated |= lanes;
-  }
-
-  HWY_INLINE void age(const Traits& traits, MaterialId id, Lanes lanes) {
-    reacting |= lanes;
-    if (!tick_.ages[id]) return;
-    const Lanes dead = lanes & where([&](int i) HWY_ATTR {
-                         const Mask mine = hn::Eq(load(&block_.material() + i), all(id));
-                         const Bytes life = hn::SaturatedSub(load(&block_.life() + i),
-                                                             hn::IfThenElseZero(mine, all(1)));
-                         store(life, &block_.life() + i);
-                         return is_zero(life);
-                       });
-    aged |= lanes;
-    for (const int lane : SetBits(dead)) add_event(traits.death, x_of(lane), y_, 0, 0, empty_id);
   }
 
   HWY_INLINE void cling(const Traits& traits, Lanes lanes) const {
@@ -187,12 +190,15 @@ inline void react_band(const Tick& tick, Worker& worker, int band) {
     Lanes aged = 0;
     for (int y = band * chunk_size; y < grid.band_end(band); ++y) {
       const Site block = grid.block(strip, y);
-      Lanes pending = where_set(&block.body(), body::lively);
-      if (warm) pending |= where_member(&block.material(), tick.rules.heat_sensitive());
-      if (pending == 0) continue;
+      const Lanes lively = where_set(&block.body(), body::lively);
+      if (lively == 0 && !warm) continue;
+      const Lanes ruled =
+          where_member(&block.material(), tick.rules.ruled()) & (warm ? ~Lanes{0} : lively);
+      if ((lively | ruled) == 0) continue;
       BlockReactions reactions(tick, worker, dice, strip, y);
-      reactions.run(pending);
-      reacting |= reactions.reacting;
+      if (lively != 0) reactions.age();
+      reactions.run(ruled);
+      reacting |= reactions.reacting | (lively & ~ruled);
       heated |= reactions.heated;
       aged |= reactions.aged;
     }

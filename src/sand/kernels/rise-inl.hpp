@@ -57,15 +57,26 @@ inline void rise_tile(const Tick& tick, Worker& worker, int strip, int band) {
   const Dice dice = tick.dice.fork(Purpose::rise);
   for (int y = band * chunk_size; y < grid.band_end(band); ++y) {
     const Lanes unmoved = grid.unmoved(strip, y);
-    if (unmoved == 0) continue;
     const Site block = grid.block(strip, y);
-    const Lanes thrown = unmoved & where_set(&block.body(), body::tossed);
+    const Lanes tossed = where_set(&block.body(), body::tossed);
+    if (tossed != 0) slow_tossed(tick, strip, y, tossed);
+    const Lanes thrown = unmoved & tossed;
     const Lanes gases = unmoved & where_gas(block) & ~where_set(&block.body(), body::leaning);
     if (gases != 0) {
       const Lanes risen = rise_gases(tick, worker, dice, strip, y, gases);
       if (y == band * chunk_size) tick.stirred.mark(strip, band - 1, risen);
     }
     if (thrown != 0) lift_thrown(tick, worker, strip, y, thrown);
+  }
+}
+
+/// Visits the tiles that `fall_strip` listed, and those that their cells may have moved into.
+inline void rise_strip(const Tick& tick, Worker& worker, int strip) {
+  int next = 0;
+  for (auto i = std::ssize(worker.bands) - 1; i >= 0; --i) {
+    const int last = std::min(worker.bands[i] + 1, tick.grid.bands - 1);
+    for (next = std::max(next, worker.bands[i] - 1); next <= last; ++next)
+      rise_tile(tick, worker, strip, next);
   }
 }
 

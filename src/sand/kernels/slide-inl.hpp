@@ -13,17 +13,29 @@
 HWY_BEFORE_NAMESPACE();
 namespace alluvium::sand::HWY_NAMESPACE {
 
-/// For each cell of `movers`, whether the cell to that side in `row` would give way to it.
-HWY_INLINE Sides yielding_beside(const std::uint8_t* movers, const Flanked& row) {
+/// Each cell may slide into anything below this rank. For a grain that rides on a sinking one, that
+/// is only the air; a gas does not slide at all.
+HWY_INLINE Bytes slide_limit(Site cells) {
+  const Bytes code = load(&cells.body());
+  const Mask riding =
+      hn::AndNot(is_zero(field(load(&cells.state()), state::speed)), has(code, body::firm));
+  return hn::IfThenZeroElse(is_gas(code), hn::IfThenElse(riding, all(1), field(code, body::rank)));
+}
+
+/// For each cell of a block, whether the cell to that side in `row` would give way to it.
+HWY_INLINE Sides yielding_beside(const std::uint8_t* limits, const Flanked& row) {
   const auto side = [&](int dx) HWY_ATTR {
     return where([&](int i) HWY_ATTR {
       const Bytes other = load(row.body + i + dx);
-      return hn::AndNot(has(other, body::firm), hn::Lt(other, field(load(movers + i), body::rank)));
+      return hn::AndNot(has(other, body::firm), hn::Lt(other, load(limits + i)));
     });
   };
+  const auto flank = [](std::uint8_t other, std::uint8_t limit) {
+    return Lanes{(other & body::firm) == 0} & Lanes{other < limit};
+  };
   // The shifted loads take one lane from the next plane, which the flank then replaces.
-  return {(side(-1) & ~bit(0)) | Lanes{body::yields_to(row.left, movers[0])},
-          (side(1) & ~bit(63)) | (Lanes{body::yields_to(row.right, movers[63])} << 63)};
+  return {(side(-1) & ~bit(0)) | flank(row.left, limits[0]),
+          (side(1) & ~bit(63)) | (flank(row.right, limits[63]) << 63)};
 }
 
 HWY_INLINE Lanes where_solid(const std::uint8_t* plane) {
@@ -41,28 +53,27 @@ HWY_INLINE Movers choose_sliders(const Tick& tick, Dice dice, int strip, int y) 
   // Pass 1: who has somewhere to go? In the heart of a dune or a pool, no one.
   const Flanked here(grid, strip, y);
   const Flanked below(grid, strip, y + 1);
+  alignas(strip_width) std::array<std::uint8_t, strip_width> limits;
+  for (int i = 0; i < strip_width; i += vector_lanes)
+    store(slide_limit(block.right(i)), &limits[i]);
   const Lanes unmoved = grid.unmoved(strip, y);
-  const Lanes firm = where_set(here.body, body::firm);
-  Sides down = yielding_beside(here.body, below);
-  const Sides aside = (unmoved & ~firm) != 0 ? yielding_beside(here.body, here) : Sides{0, 0};
-  if ((unmoved & (down.left | down.right | (~firm & (aside.left | aside.right)))) == 0)
-    return movers;
+  const Lanes fluids = unmoved & ~where_set(here.body, body::firm);
+  const Sides aside = fluids != 0 ? yielding_beside(limits.data(), here) : Sides{0, 0};
+  const Lanes runners = fluids & (aside.left | aside.right);
+  Sides down = yielding_beside(limits.data(), below);
+  if (((unmoved & (down.left | down.right)) | runners) == 0) return movers;
 
-  // Pass 2: a grain that rides on a sinking one may only topple into the air, and nothing slips
-  // between two solids.
-  const Lanes liquids = unmoved & ~firm & ~where_gas(block);
-  const Lanes riding = firm & ~where([&](int i) HWY_ATTR { return is_zero(field(load(&block.state() + i), state::speed)); });
-  const Lanes loose = liquids | (unmoved & firm);
+  // Pass 2: nothing slips between two solids.
   const Lanes on_solid = where_solid(below.body);
-  const Sides solid = beside(where_solid(here.body), body::is_solid(here.left), body::is_solid(here.right));
-  const Sides empty = empty_beside(below);
-  down.left &= loose & (empty.left | ~riding) & ~(on_solid & solid.left);
-  down.right &= loose & (empty.right | ~riding) & ~(on_solid & solid.right);
-  const Lanes runners = liquids & (aside.left | aside.right);
+  const Sides solid =
+      beside(where_solid(here.body), body::is_solid(here.left), body::is_solid(here.right));
+  down.left &= unmoved & ~(on_solid & solid.left);
+  down.right &= unmoved & ~(on_solid & solid.right);
   tick.stirred.mark(strip, y / chunk_size, down.left | down.right | runners);
 
   // Pass 3: an empty cell is preferred to a lighter one, and a coin decides between equals.
   const Lanes due = where_due(tick, block);
+  const Sides empty = empty_beside(below);
   const Sides pushable = unmoved_beside(grid, strip, y + 1);
   const Lanes no_empty = ~((down.left & empty.left) | (down.right & empty.right));
   const Lanes left = due & down.left & (empty.left | (pushable.left & no_empty));
@@ -90,20 +101,29 @@ inline void slide_band(const Tick& tick, Worker& worker, int band, int parity) {
   const int end = grid.band_end(band);
   tick.awake.list_strips(band, worker.strips);
   const Dice dice = tick.dice.fork(Purpose::slide);
-  std::vector<Movers>& row = worker.movers;
+
+  // All rows choose first, tile by tile, which is the order in which they lie in memory.
+  for (const int strip : worker.strips) {
+    const int ahead = std::min(strip + 2, grid.strips - 1);
+    for (int y = first; y < end; y += 2) {
+      if (grid.unmoved(strip, y) == 0) continue;
+      hwy::Prefetch(&grid.block(ahead, y).body());
+      hwy::Prefetch(&grid.block(ahead, y).state());
+      hwy::Prefetch(&grid.block(ahead, y + 1).body());
+      hwy::Prefetch(&grid.unmoved(ahead, y));
+      const Movers movers = choose_sliders(tick, dice, strip, y);
+      if (movers.any()) worker.movers[y % chunk_size].push_back(movers);
+    }
+  }
 
   for (int y = first; y < end; y += 2) {
-    row.clear();
-    for (const int strip : worker.strips) {
-      if (grid.unmoved(strip, y) == 0) continue;
-      const Movers movers = choose_sliders(tick, dice, strip, y);
-      if ((movers.left | movers.right | movers.walkers) != 0) row.push_back(movers);
-    }
+    std::vector<Movers>& row = worker.movers[y % chunk_size];
     if (row.empty()) continue;
     settle_claims(row, tick.row_coin(y, 3));
     for (const Movers& movers : row) speed_up(tick, movers, y);
     for (const Movers& movers : row) take_steps(tick, worker, movers, y, 1);
     run_liquids(tick, worker, y, row);
+    row.clear();
   }
 }
 

@@ -60,6 +60,10 @@ alluvium_layer(src/studio USES core sand)
 alluvium_layer(bench USES core sand io)
 
 alluvium_layer(apps/desktop USES core sand gpu io render studio LINKS SDL3::SDL3 imgui::imgui)
+if(LINUX)
+  find_library(WAYLAND_LIBRARY wayland-client REQUIRED)
+  target_link_libraries(alluvium_desktop PRIVATE ${WAYLAND_LIBRARY})
+endif()
 alluvium_embed(alluvium_desktop embedded_ui_shader apps/desktop/ui.wgsl)
 alluvium_embed(alluvium_desktop embedded_ui_font ${UI_FONT})
 

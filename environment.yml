@@ -22,6 +22,7 @@ dependencies:
   - nlohmann_json=3.12.0
   # Window
   - sdl3=3.4.12
+  - wayland=1.26.0
   - wgpu-native=27.0.4.0
   - webgpu-headers=0.0.0.2024.11.12.bac5208
   - mesa-lavapipe=26.2.3

@@ -1,0 +1,38 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# alluvium_test(<folder> USES <library>...)
+function(alluvium_test folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}_tests ${sources})
+  add_dependencies(tests ${folder}_tests)
+  target_include_directories(${folder}_tests PRIVATE .)
+  target_link_libraries(${folder}_tests PRIVATE ${arg_USES} GTest::gmock_main)
+  # Quick to compile. At this level GCC imagines uninitialised values in nested initialisers.
+  target_compile_options(${folder}_tests PRIVATE -O1 -Wall -Wextra -Wno-missing-field-initializers
+                         -Wno-maybe-uninitialized)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+# ThreadSanitizer gets the tests of our own threads; it cannot see into the GPU driver's.
+add_custom_target(tests)
+alluvium_test(core USES alluvium_core)
+alluvium_test(sand USES alluvium_sand)
+alluvium_test(studio USES alluvium_studio)
+if(ALLUVIUM_SANITIZE STREQUAL "thread")
+  return()
+endif()
+
+alluvium_test(io USES alluvium_io ZLIB::ZLIB)
+alluvium_test(render USES alluvium_render)
+alluvium_test(bench USES alluvium_bench)
+alluvium_test(program USES alluvium_cli nlohmann_json::nlohmann_json)
+add_dependencies(program_tests alluvium)
+target_compile_definitions(program_tests PRIVATE ALLUVIUM_PROGRAM="$<TARGET_FILE:alluvium>")
+
+if(NOT ALLUVIUM_SANITIZE)
+  foreach(script environment layers)
+    add_test(NAME tools.${script} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/tools/${script}_test.sh)
+  endforeach()
+endif()

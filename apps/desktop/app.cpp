@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "desktop/panel.hpp"
+#include "desktop/screen.hpp"
 #include "desktop/ui_context.hpp"
 #include "desktop/ui_renderer.hpp"
 #include "desktop/window.hpp"
@@ -40,7 +41,7 @@ class App {
       : world_(sandbox.world().def()),
         palette_(*world_.materials),
         window_(world_.width, world_.height, panel_width, panel_height),
-        device_(window_.native()),
+        screen_(window_),
         ui_(window_),
         ui_renderer_(device_),
         runner_(std::move(sandbox), wake_window) {
@@ -182,9 +183,8 @@ class App {
     outline_brush();
     ImGui::Render();
 
-    const gpu::Region pixels = window_.pixels();
     const sand::Rect canvas = viewport().pixels();
-    const bool shown = device_.present(pixels.width, pixels.height, backdrop, [&](gpu::Pass& pass) {
+    const bool shown = screen_.present(backdrop, [&](gpu::Pass& pass) {
       if (renderer_) renderer_->draw(pass, {canvas.x, canvas.y, canvas.width, canvas.height});
       ui_renderer_.draw(pass, *ImGui::GetDrawData());
     });
@@ -195,7 +195,8 @@ class App {
   sand::Palette palette_;
   std::vector<SceneEntry> scenes_ = list_scenes();
   Window window_;
-  gpu::Device device_;
+  Screen screen_;
+  gpu::Device& device_ = screen_.device();
   UiContext ui_;
   UiRenderer ui_renderer_;
   std::unique_ptr<render::SandRenderer> renderer_;

@@ -88,8 +88,9 @@ std::string show_materials(Controls& controls, const PanelView& view) {
 void show_slider(const studio::Setting& setting, int& value) {
   ImGui::Text("%s: %d %s", setting.name, value, setting.unit);
   ImGui::SetNextItemWidth(share_of_row(1));
-  ImGui::SliderInt(concat("##", setting.name).c_str(), &value, setting.min, setting.max, "",
-                   ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoInput);
+  ImGui::SliderInt(
+      concat("##", setting.name).c_str(), &value, setting.min, setting.max, "",
+      ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoInput);
   ImGui::SetItemTooltip("%s", setting.help);
 }
 

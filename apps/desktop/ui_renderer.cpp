@@ -32,7 +32,8 @@ UiRenderer::UiRenderer(gpu::Device& device)
 void UiRenderer::update_atlas(ImTextureData& data) {
   if (data.Status == ImTextureStatus_WantCreate) {
     const gpu::Texture texture = device_.make_texture({data.Width, data.Height});
-    atlases_[++last_id_] = {texture, device_.bind(pipeline_, {{0, target_size_}, {1, texture}, {2, sampler_}})};
+    atlases_[++last_id_] = {
+        texture, device_.bind(pipeline_, {{0, target_size_}, {1, texture}, {2, sampler_}})};
     data.SetTexID(last_id_);
   }
   if (data.Status == ImTextureStatus_WantCreate || data.Status == ImTextureStatus_WantUpdates) {

@@ -42,31 +42,6 @@ WGPUSurface make_surface(WGPUInstance instance, const NativeWindow& window) {
       WGPUSurfaceSourceMetalLayer{{nullptr, WGPUSType_SurfaceSourceMetalLayer}, window.handle});
 }
 
-/// OpenGL is left out: wgpu would fall back to it in silence, and it lacks what the shaders need.
-bool find_adapter(Device::Native& native, const std::optional<NativeWindow>& window) {
-  const WGPUInstanceExtras extras{
-      .chain = {nullptr, static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
-      .backends = WGPUInstanceBackend_Primary};
-  const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
-  native.surface.reset();
-  native.instance.reset(wgpuCreateInstance(&descriptor));
-  // With no adapter at all, wgpu aborts the process when it is asked for a surface.
-  if (!native.instance ||
-      wgpuInstanceEnumerateAdapters(native.instance.get(), nullptr, nullptr) == 0)
-    return false;
-  if (window) native.surface.reset(make_surface(native.instance.get(), *window));
-
-  const WGPURequestAdapterOptions options{.powerPreference = WGPUPowerPreference_HighPerformance,
-                                          .compatibleSurface = native.surface.get()};
-  const auto on_adapter = [](WGPURequestAdapterStatus, WGPUAdapter adapter, WGPUStringView,
-                             void* self,
-                             void*) { static_cast<Device::Native*>(self)->adapter.reset(adapter); };
-  wgpuInstanceRequestAdapter(
-      native.instance.get(), &options,
-      {nullptr, WGPUCallbackMode_AllowSpontaneous, on_adapter, &native, nullptr});
-  return native.adapter != nullptr;
-}
-
 AdapterInfo describe(WGPUAdapter adapter) {
   WGPUAdapterInfo native{};
   wgpuAdapterGetInfo(adapter, &native);
@@ -76,6 +51,37 @@ AdapterInfo describe(WGPUAdapter adapter) {
   if (native.backendType == WGPUBackendType_D3D12) info.api = "Direct3D 12";
   wgpuAdapterInfoFreeMembers(native);
   return info;
+}
+
+bool request_adapter(Device::Native& native) {
+  const WGPURequestAdapterOptions options{.powerPreference = WGPUPowerPreference_HighPerformance,
+                                          .compatibleSurface = native.surface.get()};
+  const auto on_adapter = [](WGPURequestAdapterStatus, WGPUAdapter adapter, WGPUStringView,
+                             void* self,
+                             void*) { static_cast<Device::Native*>(self)->adapter.reset(adapter); };
+  wgpuInstanceRequestAdapter(
+      native.instance.get(), &options,
+      {nullptr, WGPUCallbackMode_AllowSpontaneous, on_adapter, &native, nullptr});
+  if (native.adapter) native.info = describe(native.adapter.get());
+  return native.adapter != nullptr;
+}
+
+/// OpenGL is left out: wgpu would fall back to it in silence, and it lacks what the shaders need.
+bool find_adapter(Device::Native& native, const std::optional<NativeWindow>& window) {
+  const WGPUInstanceExtras extras{
+      .chain = {nullptr, static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
+      .backends = WGPUInstanceBackend_Primary};
+  const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
+  native.surface.reset();
+  native.instance.reset(wgpuCreateInstance(&descriptor));
+
+  // wgpu aborts the process if it cannot make a surface, so look at the drivers first. With none
+  // it never can, and a software driver may have been built without Wayland.
+  if (!native.instance || !request_adapter(native)) return false;
+  if (!window || (native.info.software && window->system == NativeWindow::System::wayland))
+    return true;
+  native.surface.reset(make_surface(native.instance.get(), *window));
+  return request_adapter(native);
 }
 
 void open_device(Device::Native& native) {
@@ -130,14 +136,15 @@ Device::Device(const std::optional<NativeWindow>& window) : native_(std::make_un
           "no GPU was found; install a Vulkan driver for your graphics card, or Mesa's lavapipe");
     }
   }
-  native_->info = describe(native_->adapter.get());
   open_device(*native_);
-  if (window) native_->surface_format = choose_format(*native_);
+  if (can_present()) native_->surface_format = choose_format(*native_);
 }
 
 Device::~Device() { wgpuDevicePoll(native_->device.get(), 1, nullptr); }
 
 const AdapterInfo& Device::adapter() const { return native_->info; }
+
+bool Device::can_present() const { return native_->surface != nullptr; }
 
 Format Device::window_format() const { return native_->surface_format; }
 

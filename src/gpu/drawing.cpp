@@ -58,7 +58,8 @@ Pipeline Device::make_pipeline(const PipelineDef& def) {
   return pipeline;
 }
 
-Bindings Device::bind(const Pipeline& pipeline, const std::map<std::uint32_t, Resource>& resources) {
+Bindings Device::bind(const Pipeline& pipeline,
+                      const std::map<std::uint32_t, Resource>& resources) {
   std::vector<WGPUBindGroupEntry> entries;
   for (const auto& [binding, resource] : resources) {
     WGPUBindGroupEntry entry{.binding = binding};

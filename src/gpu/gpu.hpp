@@ -136,7 +136,8 @@ class Device {
   [[nodiscard]] Sampler make_sampler();
   [[nodiscard]] Pipeline make_pipeline(const PipelineDef& def);
   /// By binding number. Give just those that the pipeline's functions use.
-  [[nodiscard]] Bindings bind(const Pipeline& pipeline, const std::map<std::uint32_t, Resource>& resources);
+  [[nodiscard]] Bindings bind(const Pipeline& pipeline,
+                              const std::map<std::uint32_t, Resource>& resources);
 
   /// A whole number of 4-byte words.
   void write(const Buffer& buffer, std::span<const std::byte> bytes);
@@ -147,6 +148,8 @@ class Device {
 
   void render(const Texture& target, Colour clear, const std::function<void(Pass&)>& draw);
 
+  /// False without a window, and for a software GPU on Wayland: render to a texture and copy it.
+  [[nodiscard]] bool can_present() const;
   [[nodiscard]] Format window_format() const;
   /// Renders to the window at that size in pixels. False if it had no picture to give just now.
   bool present(int width, int height, Colour clear, const std::function<void(Pass&)>& draw);

@@ -36,7 +36,7 @@ struct Device::Native {
   Owned<WGPUQueue, wgpuQueueRelease> queue;
   Owned<WGPUSurface, wgpuSurfaceRelease> surface;
   AdapterInfo info;
-  Format surface_format = Format::bgra8;
+  Format surface_format = Format::rgba8;
   int surface_width = 0;
   int surface_height = 0;
 

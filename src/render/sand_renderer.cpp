@@ -29,7 +29,9 @@ struct View {
 /// A texel for every 4 by 4 cells, and for more in a large world, so that its cost is bounded.
 gpu::TextureDef glow_texture(const sand::WorldDef& world) {
   const int cells = std::max(4, divide_up(std::max(world.width, world.height), 256));
-  return {.width = divide_up(world.width, cells), .height = divide_up(world.height, cells), .target = true};
+  return {.width = divide_up(world.width, cells),
+          .height = divide_up(world.height, cells),
+          .target = true};
 }
 
 }  // namespace
@@ -49,16 +51,20 @@ SandRenderer::SandRenderer(gpu::Device& device, gpu::Format target, const sand::
   const sand::Palette palette(*world.materials);
   const Picture& table = palette.table();
   const gpu::Texture colours = device.make_texture({table.width, table.height});
-  device.write(colours, {0, 0, table.width, table.height}, 0, std::as_bytes(std::span(table.pixels)), sizeof(Colour) * table.width);
+  device.write(colours, {0, 0, table.width, table.height}, 0,
+               std::as_bytes(std::span(table.pixels)), sizeof(Colour) * table.width);
 
-  const auto stage = [&](std::string_view fragment, gpu::Format format, const std::map<std::uint32_t, gpu::Resource>& resources) {
-    const gpu::Pipeline pipeline = device.make_pipeline({embedded_sand_shader().front().bytes, fragment, format});
+  const auto stage = [&](std::string_view fragment, gpu::Format format,
+                         const std::map<std::uint32_t, gpu::Resource>& resources) {
+    const gpu::Pipeline pipeline =
+        device.make_pipeline({embedded_sand_shader().front().bytes, fragment, format});
     return Stage{pipeline, device.bind(pipeline, resources)};
   };
   const gpu::Sampler sampler = device.make_sampler();
   gather_ = stage("gather_glow", gpu::Format::rgba8, {{0, view_}, {1, looks_}, {2, colours}});
   blur_ = stage("blur_glow", gpu::Format::rgba8, {{0, view_}, {3, sharp_glow_}, {4, sampler}});
-  cells_ = stage("fragment", target, {{0, view_}, {1, looks_}, {2, colours}, {3, soft_glow_}, {4, sampler}});
+  cells_ = stage("fragment", target,
+                 {{0, view_}, {1, looks_}, {2, colours}, {3, soft_glow_}, {4, sampler}});
 }
 
 void SandRenderer::render_glow() {
@@ -91,11 +97,13 @@ void SandRenderer::draw(gpu::Pass& pass, gpu::Region region) {
   const auto ratio = [](int cells, int pixels) {
     return static_cast<float>(cells) / static_cast<float>(std::max(pixels, 1));
   };
-  const View view{{static_cast<float>(region.x), static_cast<float>(region.y)},
-                  {ratio(width_, region.width), ratio(height_, region.height)},
-                  {width_, height_},
-                  layers_across_,
-                  layer_side, {static_cast<float>(soft_glow_.def.width), static_cast<float>(soft_glow_.def.height)}};
+  const View view{
+      {static_cast<float>(region.x), static_cast<float>(region.y)},
+      {ratio(width_, region.width), ratio(height_, region.height)},
+      {width_, height_},
+      layers_across_,
+      layer_side,
+      {static_cast<float>(soft_glow_.def.width), static_cast<float>(soft_glow_.def.height)}};
   device_.write(view_, std::as_bytes(std::span(&view, 1)));
   // These passes are submitted now, and so run before the one that is still being recorded.
   if (std::exchange(glow_stale_, false)) render_glow();

@@ -62,7 +62,8 @@ void blast(const Neighbourhood& cells, int radius, const Outcome& debris) {
     return (dx * dx) + (dy * dy) <= range * range;
   };
 
-  // Explosive near the centre goes with this blast. The rest of it is left, to be set off in turn.
+  // Explosive near the centre goes with this blast. The rest stays put, to be set off in turn:
+  // throwing it would break a fuse, and scatter a keg unburnt.
   const auto survives = [&](int dx, int dy) {
     const Traits& traits = cells.traits(dx, dy);
     if (traits.explosive) return !within(dx, dy, radius / 2);
@@ -80,8 +81,7 @@ void blast(const Neighbourhood& cells, int radius, const Outcome& debris) {
     if (!exposed(dx, dy)) return;
     if (survives(dx, dy)) {
       const Traits& traits = cells.traits(dx, dy);
-      const bool about_to_blow = traits.explosive && within(dx, dy, radius);
-      if (body::is_loose(traits.body) && !about_to_blow) throw_outward(cells, dx, dy, reach);
+      if (body::is_loose(traits.body) && !traits.explosive) throw_outward(cells, dx, dy, reach);
     } else if (likeliest != debris.end() && touches_charge(dx, dy)) {
       cells.set(dx, dy, likeliest->material);
     } else {

@@ -1,0 +1,26 @@
+#include "desktop/screen.hpp"
+
+#include "desktop/wayland_copier.hpp"
+
+namespace alluvium::desktop {
+
+Screen::Screen(const Window& window) : window_(window), device_(window.native()) {
+  if (!device_.can_present()) copy_to_window_ = make_wayland_copier(window.native());
+}
+
+bool Screen::present(Colour clear, const std::function<void(gpu::Pass&)>& draw) {
+  const gpu::Region pixels = window_.pixels();
+  if (device_.can_present()) return device_.present(pixels.width, pixels.height, clear, draw);
+
+  if (!copy_.native || copy_.def.width != pixels.width || copy_.def.height != pixels.height) {
+    copy_ = device_.make_texture({.width = pixels.width,
+                                  .height = pixels.height,
+                                  .format = device_.window_format(),
+                                  .target = true});
+  }
+  device_.render(copy_, clear, draw);
+  copy_to_window_(device_.read(copy_));
+  return true;
+}
+
+}  // namespace alluvium::desktop

@@ -1,0 +1,225 @@
+#include <gtest/gtest.h>
+
+#include <zlib.h>
+#include <cstdlib>
+
+#include "core/text.hpp"
+#include "io/input.hpp"
+#include "io/png.hpp"
+#include "io/scene_file.hpp"
+#include "support/errors.hpp"
+#include "support/scratch.hpp"
+#include "support/worlds.hpp"
+
+namespace alluvium::test {
+namespace {
+
+constexpr const char* sample = R"(kind = "sand"
+size = [40, 30]
+seed = 5
+edges = "open"
+flutter = 0.25
+
+[[paint]]
+material = "sand"
+rect = [0, 0, 40, 10]
+
+[[paint]]
+material = "wood"
+circle = [5, 5, 2]
+
+[[paint]]
+material = "stone"
+line = [0, 20, 39, 20]
+width = 3
+fill = 0.5
+
+[[emitter]]
+material = "water"
+rect = [20, 12, 4, 1]
+rate = 0.5
+velocity = [1.5, -2]
+until = 100
+)";
+
+World load(const std::string& text) {
+  return sand::build_world(io::parse_scene(text, "scene.toml"));
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+    text.replace(at, from.size(), to);
+  return text;
+}
+
+TEST(SceneFile, EveryKeyIsRead) {
+  const sand::Scene scene = io::parse_scene(sample, "scene.toml");
+  EXPECT_EQ(scene.def.seed, 5U);
+  EXPECT_EQ(scene.def.edges, sand::Edges::open);
+  EXPECT_EQ(scene.def.flutter, 0.25);
+  const sand::Emitter emitter = scene.emitters.at(0);
+  EXPECT_EQ(emitter.rect, (Rect{20, 12, 4, 1}));
+  EXPECT_EQ(std::tuple(emitter.rate, emitter.velocity.x, emitter.velocity.y, emitter.until),
+            std::tuple(0.5, 1.5, -2.0, 100));
+
+  const World world = sand::build_world(scene);
+  EXPECT_EQ(count(world, "wood"), 13);
+  EXPECT_EQ(count(world, "sand"), 400 - 13);
+  EXPECT_NEAR(count(world, "stone", {0, 19, 40, 3}), 60, 20);
+}
+
+TEST(SceneFile, OnlyTheKindIsNeeded) {
+  const World world = load("kind = 'sand'");
+  EXPECT_EQ(whole(world), (Rect{0, 0, 480, 270}));
+  EXPECT_EQ(world.def().edges, sand::Edges::wall);
+}
+
+TEST(SceneFile, HoweverItWasSavedItIsTheSameWorld) {
+  std::string utf16 = "\xFF\xFE";
+  for (const char c : replaced(sample, "\n", "\r\n")) utf16 += {c, '\0'};
+  for (const std::string& text :
+       {concat("\xEF\xBB\xBF", sample), replaced(sample, "\n", "\r\n"),
+        replaced(sample, "\n", "\r"), utf16, replaced(sample, "sand", "Sand"),
+        replaced(sample, "material", "MATERIAL"), replaced(sample, "40", "40.0"),
+        replaced(sample, "0.25", "'1/4'")}) {
+    EXPECT_EQ(load(text).hash(), load(sample).hash());
+  }
+}
+
+TEST(SceneFile, AMistakeIsRefusedWithItsPlaceAndTheNearestName) {
+  struct Case {
+    const char* from;
+    const char* to;
+    ErrorCode code;
+    const char* place;
+    const char* hint;
+  };
+  using enum ErrorCode;
+  for (const Case c :
+       {Case{"\"wood\"", "\"wod\"", unknown_name, "scene.toml:12:", "'wood'"},
+        {"flutter", "fluter", unknown_key, "scene.toml:5:", "'flutter'"},
+        {"circle", "cirlce", unknown_key, "scene.toml:13:", "'circle'"},
+        {"[[emitter]]", "[[emiter]]", unknown_key, "scene.toml:21:", "'emitter'"},
+        {"\"open\"", "\"opne\"", unknown_name, "scene.toml:4:", "'open'"},
+        {"kind = \"sand\"", "kind = \"snd\"", unknown_name, "scene.toml:1:", "'sand'"},
+        {"kind = \"sand\"", "", missing_key, "scene.toml:1:", "'kind'"},
+        {"[40, 30]", "[40, 16385]", bad_value, "scene.toml:2:", "1 to 16384"},
+        {"[40, 30]", "[40.5, 30]", bad_value, "scene.toml:2:", "whole"},
+        {"[40, 30]", "[40]", bad_value, "scene.toml:2:", "[width, height]"},
+        {"rate = 0.5", "rate = 50", bad_value, "scene.toml:24:", "0 to 1"},
+        {"rate = 0.5", "rate = nan", bad_value, "scene.toml:24:", "0 to 1"},
+        {"40, 10]", "-40, 10]", bad_value, "scene.toml:9:", "from 0"},
+        {"width = 3", "rect = [0, 0, 1, 1]", bad_value, "scene.toml:18:", "already"},
+        {"circle = [5, 5, 2]", "", missing_key, "scene.toml:11:", "'rect'"},
+        {"seed = 5", "seed = 5\nSeed = 6", syntax, "scene.toml:4:", "line 3"},
+        {"seed = 5", "seed 5", syntax, "scene.toml:3:", "TOML"}}) {
+    EXPECT_TRUE(
+        fails_with([&] { return load(replaced(sample, c.from, c.to)); }, c.code, {c.place, c.hint}))
+        << c.to;
+  }
+}
+
+TEST(SceneFile, DeepNestingIsRefusedWithoutOverflowingTheStack) {
+  EXPECT_TRUE(
+      fails_with([] { return load("a = " + std::string(100000, '[')); }, ErrorCode::syntax));
+  EXPECT_TRUE(
+      fails_with([] { return load(replaced(std::string(100000, 'a'), "a", "a.") + "a = 1"); },
+                 ErrorCode::too_large));
+}
+
+TEST(Input, EveryBuiltInSceneLoadsAndSaysWhatItIs) {
+  for (const std::string& name : io::built_in_scene_names())
+    EXPECT_FALSE(io::load_input(name).about.empty()) << name;
+  EXPECT_TRUE(
+      fails_with([] { return io::load_input("inferna"); }, ErrorCode::unknown_name, {"'inferno'"}));
+  EXPECT_TRUE(fails_with([] { return io::load_input("no/such.toml"); }, ErrorCode::unreadable_file,
+                         {"no/such.toml"}));
+}
+
+std::string big_endian(std::uint32_t value) {
+  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16),
+          static_cast<char>(value >> 8), static_cast<char>(value)};
+}
+
+/// An RGBA PNG with a gamma that must not be applied, put together without libpng.
+std::string make_png(int width, int height, const std::vector<Colour>& pixels) {
+  const auto chunk = [](const std::string& body) {
+    return big_endian(body.size() - 4) + body +
+           big_endian(crc32(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
+  };
+  std::vector<Bytef> rows;
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    if (i % width == 0) rows.push_back(0);
+    rows.insert(rows.end(), {pixels[i].r, pixels[i].g, pixels[i].b, pixels[i].a});
+  }
+  uLongf size = compressBound(rows.size());
+  std::string packed(size, '\0');
+  compress(reinterpret_cast<Bytef*>(packed.data()), &size, rows.data(), rows.size());
+  return "\x89PNG\r\n\x1a\n" +
+         chunk("IHDR" + big_endian(width) + big_endian(height) + std::string{8, 6, 0, 0, 0}) +
+         chunk("gAMA" + big_endian(100000)) + chunk("IDAT" + packed.substr(0, size)) +
+         chunk("IEND");
+}
+
+std::string four_pixels() {
+  return make_png(2, 2, {{210, 185, 110}, {30, 100, 230}, {210, 185, 110, 0}, {22, 20, 16}});
+}
+
+TEST(Picture, GivesExactNearestAndEmpty) {
+  Scratch scratch;
+  const World world =
+      sand::build_world(io::load_input(scratch.write("château.PNG", four_pixels())));
+  EXPECT_EQ(whole(world), (Rect{0, 0, 2, 2}));
+  EXPECT_EQ(world.cell(0, 0).material, id("sand"));
+  EXPECT_EQ(world.cell(1, 0).material, id("water"));
+  EXPECT_EQ(world.cell(0, 1).material, sand::empty_id);
+  EXPECT_EQ(world.cell(1, 1).material, id("oil"));
+}
+
+TEST(Picture, InASceneIsFoundBesideItAndStretchedOrFitted) {
+  Scratch scratch;
+  scratch.write("art/four.png", four_pixels());
+  const auto with = [&](const char* paint) {
+    return sand::build_world(io::load_input(
+        scratch.write("a.toml", concat("kind='sand'\nsize=[40,20]\n[[paint]]\n", paint))));
+  };
+  EXPECT_EQ(count(with("image='art/four.png'\nrect=[4,4,10,6]"), "oil", {9, 7, 5, 3}), 15);
+  EXPECT_EQ(count(with("image='art\\four.png'"), "sand", {10, 0, 10, 10}), 100);
+  EXPECT_TRUE(fails_with([&] { return with("image='gone.png'"); }, ErrorCode::unreadable_file,
+                         {"a.toml:4:", "gone.png"}));
+}
+
+TEST(Picture, ABadOneIsRefusedByName) {
+  const auto decode = [](const std::string& bytes) {
+    return [bytes] { return io::picture_scene(bytes, "bad.png"); };
+  };
+  const std::string good = four_pixels();
+  for (std::size_t size = 0; size < good.size() - 16; ++size)
+    EXPECT_TRUE(fails_with(decode(good.substr(0, size)), ErrorCode::bad_picture, {"bad.png"}))
+        << size;
+  EXPECT_TRUE(fails_with(decode(make_png(20000, 1, {})), ErrorCode::too_large, {"16384"}));
+  EXPECT_TRUE(
+      fails_with(decode(make_png(16000, 16000, {})), ErrorCode::bad_picture, {"too short"}));
+}
+
+TEST(Picture, EveryKindInThePngSuiteLoadsAndInterlacingChangesNothing) {
+  const char* const data = std::getenv("ALLUVIUM_TEST_DATA");
+  if (data == nullptr) GTEST_SKIP() << "ALLUVIUM_TEST_DATA is not set";
+  const auto decode = [](const io::Path& path) {
+    return io::decode_png(io::read_file(path, 1 << 20), path.string(), 100);
+  };
+  int compared = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(io::Path(data) / "files" / "png")) {
+    EXPECT_GT(io::load_input(entry.path().string()).def.width, 0);
+    const std::string name = entry.path().filename().string();
+    if (!name.starts_with("basi")) continue;
+    EXPECT_EQ(decode(entry.path()).pixels,
+              decode(entry.path().parent_path() / replaced(name, "basi", "basn")).pixels)
+        << name;
+    ++compared;
+  }
+  EXPECT_GT(compared, 10);
+}
+
+}  // namespace
+}  // namespace alluvium::test

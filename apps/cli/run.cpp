@@ -19,13 +19,15 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Outputs = std::vector<std::unique_ptr<io::SandOutput>>;
 
-Outputs open_outputs(const RunOptions& options, const std::string& input) {
+Outputs open_outputs(const RunOptions& options, const std::vector<std::string>& inputs) {
   Outputs outputs;
   for (const std::string& name : options.outputs) {
-    if (std::error_code ignored;
-        std::filesystem::equivalent(io::to_path(name), io::to_path(input), ignored)) {
-      throw Error(ErrorCode::usage,
-                  concat(name, ": that is the input; give the output another name"));
+    for (const std::string& input : inputs) {
+      if (std::error_code ignored;
+          std::filesystem::equivalent(io::to_path(name), io::to_path(input), ignored)) {
+        throw Error(ErrorCode::usage,
+                    concat(name, ": that is an input of this run; give the output another name"));
+      }
     }
     outputs.push_back(io::SandOutput::open(name));
   }
@@ -76,8 +78,11 @@ void run(const WorldOptions& world_options, const RunOptions& options, bool json
   if (!fps_in_range)
     throw Error(ErrorCode::usage,
                 concat("--fps needs a number from 0.001 to 240, not ", options.fps));
-  sand::World world = sand::build_world(load_scene(world_options), world_options.execution);
-  const Outputs outputs = open_outputs(options, world_options.input);
+  const sand::Scene scene = load_scene(world_options);
+  sand::World world = sand::build_world(scene, world_options.execution);
+  std::vector<std::string> inputs = scene.pictures;
+  inputs.push_back(world_options.input);
+  const Outputs outputs = open_outputs(options, inputs);
 
   for (const auto& output : outputs) output->on_start(world);
   const std::chrono::duration<double, std::milli> spent = simulate(world, options, outputs);

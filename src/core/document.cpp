@@ -29,10 +29,15 @@ void Value::expected(std::string_view what) const {
   fail(ErrorCode::bad_value, concat("'", key_, "' needs ", what, ", not ", describe()));
 }
 
-void Value::allow_keys(const std::vector<std::string>& keys) const {
+void Value::allow_keys(const std::vector<std::string>& keys,
+                       const std::vector<std::string>& top_keys) const {
   if (type_ != Type::table) expected("a table");
   for (const Value& member : children_) {
     if (std::ranges::find(keys, member.key_) == keys.end()) {
+      if (std::ranges::count(top_keys, member.key_) > 0) {
+        member.fail(ErrorCode::unknown_key, concat("'", member.key_, "' is not a ", key_,
+                                                   " key; move it above the first section"));
+      }
       const std::string what = key_.empty() ? "key" : concat(key_, " key");
       member.fail(ErrorCode::unknown_key, unknown_name_message(what, member.key_, keys));
     }

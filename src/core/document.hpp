@@ -23,8 +23,10 @@ class Value {
   [[nodiscard]] Type type() const { return type_; }
   [[nodiscard]] const std::string& key() const { return key_; }
 
-  /// Requires a table, and refuses every key in it that is not listed.
-  void allow_keys(const std::vector<std::string>& keys) const;
+  /// Requires a table, and refuses every key in it that is not listed. One of `top_keys` was
+  /// written too low in the file, where TOML gives it to the section above, and is told so.
+  void allow_keys(const std::vector<std::string>& keys,
+                  const std::vector<std::string>& top_keys = {}) const;
   [[nodiscard]] const Value* find(std::string_view key) const;
   [[nodiscard]] const Value& require(std::string_view key) const;
 

@@ -85,7 +85,11 @@ std::string nearest_name(std::string_view given, std::span<const std::string> na
 std::string unknown_name_message(std::string_view what, std::string_view given,
                                  std::span<const std::string> names) {
   std::string message = concat("unknown ", what, " '", given.substr(0, 200), "'");
-  if (!names.empty()) message += concat("; did you mean '", nearest_name(given, names), "'?");
+  if (names.empty()) return message;
+  const std::string nearest = nearest_name(given, names);
+  const bool close = 2 * edit_distance(lower_case(given.substr(0, 64)), nearest) <= nearest.size();
+  message += close ? concat("; did you mean '", nearest, "'?")
+                   : concat("; the nearest is '", nearest, "'");
   if (names.size() > 1 && names.size() <= 10)
     message += concat(" (one of: ", join(names, ", "), ")");
   return message;

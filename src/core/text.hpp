@@ -24,6 +24,7 @@ template <class... Parts>
 [[nodiscard]] std::string nearest_name(std::string_view given, std::span<const std::string> names);
 
 /// "unknown material 'snad'; did you mean 'sand'?", followed by the choices if they are few.
+/// A name that is not close is given as "the nearest", and not as a guess.
 [[nodiscard]] std::string unknown_name_message(std::string_view what, std::string_view given,
                                                std::span<const std::string> names);
 

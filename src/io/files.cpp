@@ -74,7 +74,7 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::write(std::string_view bytes) {
-  if (!stream_.write(bytes.data(), std::ssize(bytes))) fail(last_error());
+  if (!stream_.write(bytes.data(), static_cast<std::streamsize>(bytes.size()))) fail(last_error());
 }
 
 void OutputFile::commit() {

@@ -47,7 +47,7 @@ class SceneReader {
   sand::Scene read(const Value& root) {
     static const std::vector<std::string> kinds{"sand"};
     if (const Value* kind = root.find("kind")) (void)kind->choice("kind of scene", kinds);
-    root.allow_keys({"kind", "size", "seed", "edges", "flutter", "paint", "emitter"});
+    root.allow_keys(top_keys_);
     (void)root.require("kind");
 
     read_world(root);
@@ -118,6 +118,7 @@ class SceneReader {
       path = file_.parent_path() / to_path(written_on_windows);
     }
     Cells& cells = pictures_[path];
+    if (!cells) scene_.pictures.push_back(to_text(path));
     try {
       if (!cells)
         cells = to_materials(read_file(path, max_picture_bytes), path, *scene_.def.materials);
@@ -129,7 +130,7 @@ class SceneReader {
   }
 
   sand::Coat read_coat(const Value& table) {
-    table.allow_keys({"material", "rect", "circle", "line", "width", "fill", "image"});
+    table.allow_keys({"material", "rect", "circle", "line", "width", "fill", "image"}, top_keys_);
     sand::Coat coat;
     if (const Value* image = table.find("image")) {
       coat.area = read_stamp(table, *image);
@@ -142,7 +143,7 @@ class SceneReader {
   }
 
   [[nodiscard]] sand::Emitter read_emitter(const Value& table) const {
-    table.allow_keys({"material", "rect", "rate", "velocity", "until"});
+    table.allow_keys({"material", "rect", "rate", "velocity", "until"}, top_keys_);
     sand::Emitter emitter{.material = read_material(table),
                           .rect = read_rect(table.require("rect"))};
     if (emitter.material == sand::empty_id) {
@@ -159,6 +160,8 @@ class SceneReader {
     return emitter;
   }
 
+  std::vector<std::string> top_keys_{"kind",    "size",  "seed",   "edges",
+                                     "flutter", "paint", "emitter"};
   Path file_;
   sand::Scene scene_;
   std::map<Path, Cells> pictures_;

@@ -68,12 +68,14 @@ SandRenderer::SandRenderer(gpu::Device& device, gpu::Format target, const sand::
 }
 
 void SandRenderer::render_glow() {
-  for (const auto& [stage, target] : {std::pair(&gather_, &sharp_glow_), {&blur_, &soft_glow_}}) {
-    device_.render(*target, {}, [stage](gpu::Pass& pass) {
-      pass.use(stage->pipeline, stage->bindings);
+  const auto fill = [&](const gpu::Texture& target, const Stage& stage) {
+    device_.render(target, {}, [&](gpu::Pass& pass) {
+      pass.use(stage.pipeline, stage.bindings);
       pass.draw(3);
     });
-  }
+  };
+  fill(sharp_glow_, gather_);
+  fill(soft_glow_, blur_);
 }
 
 void SandRenderer::upload(std::span<const sand::Patch> patches) {

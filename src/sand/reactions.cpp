@@ -18,9 +18,10 @@ void react(const Neighbourhood& cells, const Reaction& reaction, const Event& ev
     }
   }
   if (reaction.gives_off && cells.get(0, -1) == empty_id) cells.set(0, -1, *reaction.gives_off);
+  if (!reaction.becomes) return;
   if (reaction.blast > 0) {
     blast(cells, reaction.blast, *reaction.becomes);
-  } else if (reaction.becomes) {
+  } else {
     cells.set(0, 0, *reaction.becomes);
   }
 }

@@ -22,7 +22,7 @@ struct Velocity {
 class MaterialSet {
  public:
   void insert(MaterialId id) {
-    bytes_[index(id)] |= 1U << ((id >> 4) & 7);
+    bytes_[index(id)] |= static_cast<std::uint8_t>(1 << ((id >> 4) & 7));
     empty_ = false;
   }
   [[nodiscard]] bool contains(MaterialId id) const {

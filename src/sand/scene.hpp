@@ -26,6 +26,7 @@ struct Coat {
 /// How a world starts.
 struct Scene {
   std::string about;
+  std::vector<std::string> pictures;  ///< Where its stamps came from.
   WorldDef def;
   std::vector<Coat> coats;
   std::vector<Emitter> emitters;

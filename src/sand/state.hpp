@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <utility>
 #include <vector>
 
 #include "sand/tick.hpp"
@@ -11,8 +11,8 @@ namespace alluvium::sand {
 
 /// All that a world keeps from one tick to the next.
 struct State {
-  explicit State(const WorldDef& definition)
-      : def(definition),
+  explicit State(WorldDef definition)
+      : def(std::move(definition)),
         rules(*def.materials),
         storage(def.width, def.height, def.edges),
         heat(storage.grid()),

@@ -16,8 +16,8 @@ void require(bool holds, std::string_view what) {
 }
 
 void check_chance(double chance, std::string_view name) {
-  if (!(chance >= 0 && chance <= 1))
-    throw Error(ErrorCode::bad_value, concat(name, " must be from 0 to 1"));
+  const bool in_range = chance >= 0 && chance <= 1;  // False for NaN.
+  if (!in_range) throw Error(ErrorCode::bad_value, concat(name, " must be from 0 to 1"));
 }
 
 void check_cell(const WorldDef& def, MaterialId material, Velocity velocity) {
@@ -25,7 +25,7 @@ void check_cell(const WorldDef& def, MaterialId material, Velocity velocity) {
   require(std::isfinite(velocity.x) && std::isfinite(velocity.y), "a velocity must be finite");
 }
 
-const WorldDef& checked(const WorldDef& def, const Execution& execution) {
+WorldDef checked(const WorldDef& def, const Execution& execution) {
   if (std::min(def.width, def.height) < 1 || std::max(def.width, def.height) > max_world_side) {
     throw Error(ErrorCode::bad_value, concat("a world's sides must be from 1 to ", max_world_side,
                                              " cells, not ", def.width, " by ", def.height));

@@ -102,7 +102,12 @@ TEST_F(Program, BadUsageIsStatusTwoWithAHintAndNoOutput) {
       {{"run", scene, "--fps", "0"}, "--fps"},
       {{"run", scene, "--simd", "mmx"}, "scalar"},
       {{"run", scene, "-o", scratch.path("a.pgn")}, "'.png'"},
-      {{"run", picture, "-o", picture}, "is the input"},
+      {{"run", picture, "-o", picture}, "is an input"},
+      {{"run", scratch.write("stamp.toml", "kind='sand'\n[[paint]]\nimage='in.png'"), "-o",
+        picture},
+       "is an input"},
+      {{"run", scene, "--colour"}, "the nearest is"},
+      {{"info", scratch.write("low.toml", "kind='sand'\n[[paint]]\nflutter=1")}, "move it above"},
       {{"info", scratch.write("bad.toml", "kind='sand'\nsise=[1,1]")}, "bad.toml:2:"},
       {{"bench", "snk"}, "'sink'"},
       {{scratch.path("gone.toml")}, "gone.toml"}};

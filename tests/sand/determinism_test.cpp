@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <array>
 
 #include "core/hash.hpp"
 #include "sand/kernels/kernels.hpp"
@@ -86,17 +85,15 @@ TEST(Determinism, TheHashSeesEveryPartOfACell) {
   EXPECT_EQ(hash_after([](World& w) { (void)w.take_changes(); }), hash_after([](World&) {}));
 }
 
-// Every machine and compiler must give these. A deliberate change to the rules changes them too.
-TEST(Determinism, GoldenHashes) {
-  const std::array<std::pair<int, const char*>, 4> goldens{{{4, "92c41c880865ec1e"},
-                                                            {7, "bae014220f735672"},
-                                                            {9, "8461a5cece549f0e"},
-                                                            {14, "e1900ed1cfb819ed"}}};
-  for (const auto& [seed, hash] : goldens) {
+// Every machine and compiler must give this. A deliberate change to the rules changes it too.
+TEST(Determinism, TheGoldenHashHolds) {
+  Hasher all;
+  for (int seed = 1; seed <= 40; ++seed) {
     World world = sand::build_world(random_scene(seed));
     world.advance(150);
-    EXPECT_EQ(to_hex(world.hash()), hash) << seed;
+    all.add(world.hash());
   }
+  EXPECT_EQ(to_hex(all.value()), "298ae15d66931f4e");
 }
 
 }  // namespace

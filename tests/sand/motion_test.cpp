@@ -189,13 +189,24 @@ TEST(Liquid, SpreadsIntoAFlatPool) {
 
 TEST(Liquid, LayersFormByDensity) {
   World world = make_world({.width = 30, .height = 40});
-  const std::vector<std::string> heaviest_first{"sand", "water", "oil", "ash"};
+  const std::vector<std::string> heaviest_first{"sand", "water", "oil"};
   for (int i = 0; i < 3; ++i) paint(world, heaviest_first[i], Rect{0, 10 + (10 * i), 30, 10});
-  paint(world, "ash", Rect{0, 0, 30, 10});
   world.advance(1500);
-  for (int i = 0; i < 4; ++i)
+  for (int i = 0; i < 3; ++i)
     EXPECT_GT(count(world, heaviest_first[i], {0, 30 - (10 * i), 30, 10}), 260)
         << heaviest_first[i];
+}
+
+TEST(Liquid, NoGrainHangsInTheMiddleOfAPool) {
+  for (const char* grain : {"sand", "ash", "gunpowder"}) {
+    for (const char* liquid : {"water", "oil"}) {
+      World world = make_world({.width = 9, .height = 40});
+      paint(world, liquid, whole(world));
+      world.place(4, 20, id(grain));
+      ASSERT_TRUE(settle(world));
+      EXPECT_EQ(only(world, grain).y, 39) << grain << " in " << liquid;
+    }
+  }
 }
 
 TEST(Liquid, OilBesideWaterEndsUpLyingFlatOnIt) {

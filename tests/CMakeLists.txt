@@ -1,9 +1,9 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# alluvium_test(<folder> USES <library>...)
+# alluvium_test(<folder> USES <library>... [PROPERTIES <name> <value>...])
 function(alluvium_test folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PROPERTIES")
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
   add_dependencies(tests ${folder}_tests)
@@ -12,7 +12,8 @@ function(alluvium_test folder)
   # Quick to compile. At this level GCC imagines uninitialised values in nested initialisers.
   target_compile_options(${folder}_tests PRIVATE -O1 -Wall -Wextra -Wno-missing-field-initializers
                          -Wno-maybe-uninitialized)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES ${arg_PROPERTIES})
 endfunction()
 
 # ThreadSanitizer gets the tests of our own threads; it cannot see into the GPU driver's.
@@ -25,7 +26,8 @@ if(ALLUVIUM_SANITIZE STREQUAL "thread")
 endif()
 
 alluvium_test(io USES alluvium_io ZLIB::ZLIB)
-alluvium_test(render USES alluvium_render)
+# The software GPU leaks, partly from a library that is unloaded before a suppression could name it.
+alluvium_test(render USES alluvium_render PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 alluvium_test(bench USES alluvium_bench)
 alluvium_test(program USES alluvium_cli nlohmann_json::nlohmann_json)
 add_dependencies(program_tests alluvium)

@@ -19,6 +19,7 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(hwy 1.4 REQUIRED)
+find_package(glm REQUIRED)
 find_package(PNG REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -37,18 +38,20 @@ target_include_directories(alluvium_core SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
 
 alluvium_layer(src/sand USES core LINKS hwy::hwy)
 alluvium_embed(alluvium_sand embedded_materials materials/materials.toml)
-# One target for each vector width. "scalar" is Highway's emulation in plain loops; GCC's
-# auto-vectoriser is known to miscompile that, and without it the name is also true.
-set_source_files_properties(src/sand/kernels/kernels.cpp PROPERTIES
-  COMPILE_OPTIONS -fno-tree-vectorize
-  COMPILE_DEFINITIONS "HWY_COMPILE_ALL_ATTAINABLE;HWY_BROKEN_EMU128=0;HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON_WITHOUT_AES|HWY_WASM|HWY_EMU128))")
+alluvium_kernels(src/sand/kernels/kernels.cpp AVX3 AVX2 SSE4 NEON_WITHOUT_AES WASM)
+
+alluvium_layer(src/fluid USES core LINKS hwy::hwy)
+target_link_libraries(alluvium_fluid PUBLIC glm::glm-header-only)
+# Fused multiply-adds would round differently on processors that have them.
+target_compile_options(alluvium_fluid PRIVATE -ffp-contract=off -fno-math-errno)
+alluvium_kernels(src/fluid/kernels/kernels.cpp AVX2 SSE4 NEON_WITHOUT_AES WASM)
 
 alluvium_layer(src/gpu USES core LINKS ${WGPU_LIBRARY})
 target_include_directories(alluvium_gpu SYSTEM PRIVATE ${WEBGPU_INCLUDE_DIR})
 target_compile_definitions(alluvium_gpu PRIVATE
   ALLUVIUM_SOFTWARE_GPU_DRIVER="$<$<BOOL:${SOFTWARE_GPU_DRIVER}>:${SOFTWARE_GPU_DRIVER}>")
 
-alluvium_layer(src/io USES core sand LINKS PNG::PNG)
+alluvium_layer(src/io USES core sand fluid LINKS PNG::PNG)
 file(GLOB scenes CONFIGURE_DEPENDS scenes/*.toml)
 alluvium_embed(alluvium_io embedded_scenes ${scenes})
 

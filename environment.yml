@@ -14,6 +14,7 @@ dependencies:
   - shellcheck=0.11.0
   # Engines and files
   - libhwy=1.4.0
+  - glm=1.0.3
   - tomlplusplus=3.3.0
   - libpng=1.6.59
   - zlib=1.3.2
@@ -32,3 +33,4 @@ dependencies:
   - font-ttf-opensans=3.003
   # Tests
   - gtest=1.18.0
+  - meshio=5.3.5

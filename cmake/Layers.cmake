@@ -30,3 +30,14 @@ function(alluvium_layer folder)
   target_link_libraries(${target} PUBLIC ${arg_USES} PRIVATE ${arg_LINKS})
   target_compile_options(${target} PRIVATE ${ALLUVIUM_WARNINGS})
 endfunction()
+
+# alluvium_kernels(<source> <Highway target>...)
+#
+# Compiles a file for each of those instruction sets, and for "scalar": Highway's emulation in plain
+# loops. GCC's auto-vectoriser is known to miscompile that, and without it the name is also true.
+function(alluvium_kernels source)
+  list(JOIN ARGN "|HWY_" targets)
+  set_source_files_properties(${source} PROPERTIES
+    COMPILE_OPTIONS -fno-tree-vectorize
+    COMPILE_DEFINITIONS "HWY_COMPILE_ALL_ATTAINABLE;HWY_BROKEN_EMU128=0;HWY_DISABLED_TARGETS=(~(HWY_${targets}|HWY_EMU128))")
+endfunction()

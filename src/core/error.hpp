@@ -17,8 +17,9 @@ enum class ErrorCode : std::uint8_t {
   bad_value,
   bad_picture,
   too_large,
-  // The input was fine, and the machine let us down.
+  // The input was fine, and the run failed.
   write_failed,
+  unstable,
   no_window,
   gpu,
 };

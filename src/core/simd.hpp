@@ -1,0 +1,51 @@
+#pragma once
+
+#include <hwy/targets.h>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace alluvium {
+
+/// What `--simd` calls one of Highway's targets.
+[[nodiscard]] constexpr std::string_view simd_name(std::int64_t target) {
+  switch (target) {
+    case HWY_AVX3: return "avx512";
+    case HWY_AVX2: return "avx2";
+    case HWY_SSE4: return "sse4";
+    case HWY_NEON_WITHOUT_AES: return "neon";
+    case HWY_WASM: return "wasm";
+    default: return "scalar";
+  }
+}
+
+/// The index in `names` of the one that is wanted, or 0 for "auto". Throws for any other name.
+[[nodiscard]] std::size_t choose_simd(std::string_view wanted, std::span<const std::string> names);
+
+/// An engine's kernels for each instruction set that this processor can run. Highway's own dispatch
+/// keeps one choice for the process; with this, each world has its own.
+template <class Kernels>
+class SimdChoices {
+ public:
+  /// Best first. `kernels` is null for a target that was not compiled.
+  void offer(std::int64_t target, const Kernels* kernels) {
+    if (kernels == nullptr || (target != HWY_EMU128 && (hwy::SupportedTargets() & target) == 0))
+      return;
+    names_.emplace_back(simd_name(target));
+    kernels_.push_back(kernels);
+  }
+
+  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+  [[nodiscard]] const Kernels& find(std::string_view name) const {
+    return *kernels_[choose_simd(name, names_)];
+  }
+
+ private:
+  std::vector<std::string> names_;
+  std::vector<const Kernels*> kernels_;
+};
+
+}  // namespace alluvium

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "fluid/solver.hpp"
+
+namespace alluvium::fluid {
+
+[[nodiscard]] std::unique_ptr<Solver> make_dfsph(Body& body, const Kernels& kernels,
+                                                 ThreadPool& pool);
+
+}  // namespace alluvium::fluid

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "fluid/blocks.hpp"
+#include "fluid/geometry.hpp"
+
+namespace alluvium::fluid {
+
+/// All that the particles keep from one step to the next, in the tank's frame. Their order changes
+/// with every sort.
+struct Particles {
+  std::vector<Record> position;  ///< The fourth number is 0.
+  std::vector<Record> velocity;  ///< The fourth number is 0.
+  std::vector<float> pressure;   ///< Of the last step, over the rest density: m²/s².
+  std::vector<float> load;       ///< A running mean of the pressure.
+  std::vector<std::uint32_t> id;
+
+  [[nodiscard]] int size() const { return static_cast<int>(id.size()); }
+  [[nodiscard]] std::size_t bytes() const {
+    return bytes_of(position, velocity, pressure, load, id);
+  }
+
+  void add(const Vec3& at, const Vec3& moving, std::uint32_t new_id) {
+    position.emplace_back(at, 0);
+    velocity.emplace_back(moving, 0);
+    pressure.push_back(0);
+    load.push_back(0);
+    id.push_back(new_id);
+  }
+
+  void resize(std::size_t count) {
+    position.resize(count);
+    velocity.resize(count);
+    pressure.resize(count);
+    load.resize(count);
+    id.resize(count);
+  }
+
+  void copy(int to, const Particles& other, std::uint32_t from) {
+    position[to] = other.position[from];
+    velocity[to] = other.velocity[from];
+    pressure[to] = other.pressure[from];
+    load[to] = other.load[from];
+    id[to] = other.id[from];
+  }
+
+  /// Becomes `other`, in a new order.
+  void gather(const Particles& other, std::span<const std::uint32_t> order, ThreadPool& pool) {
+    resize(order.size());
+    for_each_block(pool, size(), [&](Block block, int) {
+      for (int i = block.first; i < block.end; ++i) copy(i, other, order[i]);
+    });
+  }
+};
+
+}  // namespace alluvium::fluid

@@ -1,0 +1,91 @@
+#include "fluid/pressure_solver.hpp"
+
+#include <limits>
+#include <numeric>
+
+namespace alluvium::fluid {
+namespace {
+
+constexpr int max_iterations = 100;
+/// A bound on the eigenvalues of the matrix over its diagonal. A lattice has 2.5.
+constexpr float usual_spectrum = 3;
+
+}  // namespace
+
+void PressureSolver::push(const Problem& problem, std::span<const float> impulse,
+                          std::span<Record> velocity) {
+  for_each_block(pool_, static_cast<int>(impulse.size()), [&](Block block, int) {
+    PerBlock<Record> sums;
+    kernels_.sum_scaled(impulse.data(), block, problem.neighbours.lists(block), sums);
+    const float unit = problem.gradient_unit;
+    for (int i = block.first; i < block.end; ++i) {
+      const Record own = problem.gradient[i] * Record(impulse[i], impulse[i], impulse[i], 0);
+      velocity[i] = problem.start[i] - own - (unit * sums[i - block.first]);
+    }
+  });
+}
+
+void PressureSolver::measure_rates(const Problem& problem, std::span<const Record> velocity,
+                                   Block block) {
+  PerBlock<Record> sums;
+  kernels_.sum_products(velocity.data(), block, problem.neighbours.lists(block), sums);
+  const float unit = problem.gradient_unit;
+  for (int i = block.first; i < block.end; ++i) {
+    const Record parts = (velocity[i] * problem.gradient[i]) - (unit * sums[i - block.first]);
+    rate_[i] = parts.x + parts.y + parts.z;
+  }
+}
+
+float PressureSolver::improve(const Problem& problem, std::span<const float> impulse,
+                              Weights weights, Block block) {
+  float error = 0;
+  for (int i = block.first; i < block.end; ++i) {
+    const float diagonal = problem.gradient[i].w;
+    const float excess = rate_[i] - problem.limit[i];
+    // Pushing too hard is as wrong as too softly: a stale first guess would throw the liquid apart.
+    error += std::abs(std::max(excess, -impulse[i] * diagonal));
+    const float change =
+        (weights.residual * excess / diagonal) + (weights.momentum * (impulse[i] - previous_[i]));
+    previous_[i] = std::max(impulse[i] + change, 0.0F);
+  }
+  return error;
+}
+
+PressureSolver::Outcome PressureSolver::solve(const Problem& problem, std::vector<float>& impulse,
+                                              std::vector<Record>& velocity) {
+  const auto count = static_cast<int>(impulse.size());
+  rate_.resize(count);
+  previous_.resize(count);
+  velocity.resize(count);
+
+  float spectrum = usual_spectrum;
+  double least_error = std::numeric_limits<double>::max();
+  for (int iteration = 0, degree = 0;; ++iteration, ++degree) {
+    const bool known = iteration == 0 && problem.continues;
+    if (!known) push(problem, impulse, velocity);
+    const auto k = static_cast<float>(degree);
+    const Weights weights{((8 * k) + 4) / ((2 * k) + 3) / spectrum,
+                          std::max((2 * k) - 1, 0.0F) / ((2 * k) + 3)};
+    const std::vector<float> errors = map_blocks(pool_, count, [&](Block block) {
+      if (!known) measure_rates(problem, velocity, block);
+      return improve(problem, impulse, weights, block);
+    });
+    const double error = std::accumulate(errors.begin(), errors.end(), 0.0) / std::max(count, 1);
+
+    const bool converged = error <= problem.tolerance && iteration >= problem.least_iterations;
+    if (converged || iteration == max_iterations || !std::isfinite(error)) {
+      if (known) std::ranges::copy(problem.start, velocity.begin());
+      return {iteration, error};
+    }
+    // A tight clump can have an eigenvalue above the bound. Then start again with a higher one.
+    if (error > 2 * least_error && degree > 1) {
+      spectrum *= 1.5F;
+      degree = -1;
+      least_error = error;
+    }
+    least_error = std::min(least_error, error);
+    impulse.swap(previous_);
+  }
+}
+
+}  // namespace alluvium::fluid

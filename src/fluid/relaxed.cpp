@@ -1,0 +1,245 @@
+// Double density relaxation as forces: a pressure from the density, and a second one from a sharper
+// "near" density that always repels. Both are taken where the particles are about to be, which
+// damps what would otherwise ring. There is no iteration, so every step costs the same.
+
+#include "fluid/relaxed.hpp"
+
+#include <numeric>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "fluid/relaxed_tuning.hpp"
+#include "fluid/smoothing.hpp"
+
+namespace alluvium::fluid {
+namespace {
+
+/// What the kernels' plain sums are multiplied by. Both densities are 1 on the starting lattice.
+struct Scales {
+  Scales(double smoothing_radius, double spacing) : radius(smoothing_radius) {
+    using namespace smoothing;
+    const double h = radius;
+    const auto value = [h](double r) { return smoothing::density(r, h); };
+    const auto near_value = [h](double r) { return near_density(r, h); };
+    const double lattice = lattice_sum(value);
+    const double near_lattice = lattice_sum(near_value);
+
+    inverse_radius = static_cast<float>(1 / (h * spacing));
+    density = static_cast<float>(value(0) / lattice);
+    near = static_cast<float>(near_value(0) / near_lattice);
+    slope = static_cast<float>(-density_slope(0, h) / (lattice * spacing));
+    near_slope = static_cast<float>(-near_density_slope(0, h) / (near_lattice * spacing));
+    virial = static_cast<float>(-lattice_sum([h](double r) { return r * density_slope(r, h); }) /
+                                (3 * lattice));
+    near_virial = static_cast<float>(
+        -lattice_sum([h](double r) { return r * near_density_slope(r, h); }) / (3 * near_lattice));
+
+    const auto blend = [h](double r) { return viscosity(r, h) / viscosity(0, h); };
+    laplacian = 6 / (lattice_sum([&](double r) { return r * r * blend(r); }) * spacing * spacing);
+    most_blend = 0.5 / lattice_sum(blend);
+
+    const auto sheets = [](const auto& kernel, double d) {
+      double sum = 0;
+      for (int k = 0; k < max_radius; ++k) sum += sheet_sum(kernel, d + 0.5 + k);
+      return sum;
+    };
+    // To the first layer a wall is a mirror, whose image comes nearer twice as fast as it does.
+    const auto mirrored = [](double d) {
+      return std::max(std::min((2 * d) - 0.5, (0.5 * d) + 0.75), d);
+    };
+    wall = WallProfile([&](double d) { return sheets(value, mirrored(d)) / lattice; }, h - 0.5,
+                       spacing);
+    near_wall =
+        static_cast<float>(sheets(near_value, 0.5) / near_lattice * lattice / sheets(value, 0.5));
+  }
+
+  double radius;  ///< In spacings.
+  float inverse_radius;
+  float density, near;
+  float slope, near_slope;
+  float virial, near_virial;  ///< The share of each pressure that acts across a plane.
+  double laplacian;
+  double most_blend;  ///< More viscosity in a step would overshoot.
+  WallProfile wall;
+  float near_wall;  ///< A wall's share of the near density, over its share of the density.
+};
+
+class Relaxed final : public Solver {
+ public:
+  Relaxed(Body& body, double tallest_block, const Kernels& kernels, ThreadPool& pool)
+      : body_(body),
+        particles_(body.particles),
+        tallest_block_(tallest_block),
+        kernels_(kernels),
+        pool_(pool),
+        scales_(body.settings.smoothing_radius, body.spacing),
+        neighbours_(kernels, pool) {}
+
+  double longest_step(const BodyForces& forces, double /*wall_speed*/) override {
+    const double dt = RelaxedTuning(body_, forces, tallest_block_).dt();
+    const bool sane = body_.fastest * dt < 1000 * body_.spacing;  // False for NaN.
+    if (!sane) {
+      throw Error(ErrorCode::unstable,
+                  "the speeds are beyond what a fixed step can follow; the likely cause is a "
+                  "velocity or force far too large for the spacing, or too few 'substeps'");
+    }
+    return dt;
+  }
+
+  StepReport step(const Step& step) override {
+    const RelaxedTuning tuning(body_, step.forces, tallest_block_);
+    const Solids& solids = step.resized != nullptr ? *step.resized : body_.solids;
+    for (auto* records : {&ahead_, &pushing_, &moving_, &wall_kick_})
+      records->resize(particles_.size());
+
+    predict(step, solids, static_cast<float>(tuning.lookahead()));
+    neighbours_.sort(ahead_, solids, 1 / scales_.inverse_radius);
+    const auto order = neighbours_.grid().order();
+    for_each_block(pool_, particles_.size(), [&](Block block, int) {
+      for (int i = block.first; i < block.end; ++i) ahead_[i] = {neighbours_.grid().point(i), 0};
+    });
+    spare_.resize(particles_.size());
+    neighbours_.search([&](Block block, const PairLists& lists) {
+      for (int i = block.first; i < block.end; ++i) spare_.copy(i, particles_, order[i]);
+      find_pressures(block, lists, solids, tuning, static_cast<float>(step.dt));
+    });
+    std::swap(particles_, spare_);
+    body_.fastest = fastest_of(map_blocks(pool_, particles_.size(), [&](Block block) {
+      return push_and_move(block, solids, tuning, step.dt);
+    }));
+    return {};
+  }
+
+  void refresh() override {
+    surveyed_ = false;
+    if (scales_.radius != body_.settings.smoothing_radius)
+      scales_ = Scales(body_.settings.smoothing_radius, body_.spacing);
+  }
+
+  /// A step knows only the densities ahead, so this takes a search of its own.
+  Survey survey() override {
+    if (!surveyed_) {
+      neighbours_.sort(particles_.position, body_.solids, 1 / scales_.inverse_radius);
+      spare_.gather(particles_, neighbours_.grid().order(), pool_);
+      density_.resize(spare_.size());
+      std::vector<float> excess(divide_up(spare_.size(), block_size));
+      neighbours_.search([&](Block block, const PairLists& lists) {
+        excess[block.index] = survey_block(block, lists);
+      });
+      compression_ =
+          std::accumulate(excess.begin(), excess.end(), 0.0) / std::max(spare_.size(), 1);
+      surveyed_ = true;
+    }
+    return {spare_, neighbours_, density_, compression_};
+  }
+
+  [[nodiscard]] std::size_t bytes() const override {
+    return neighbours_.bytes() + spare_.bytes() +
+           bytes_of(ahead_, pushing_, moving_, wall_kick_, density_);
+  }
+
+ private:
+  void predict(const Step& step, const Solids& solids, float lookahead) {
+    const auto dt = static_cast<float>(step.dt);
+    for_each_block(pool_, particles_.size(), [&](Block block, int) {
+      for (int i = block.first; i < block.end; ++i) {
+        const Vec3 position(particles_.position[i]);
+        Vec3 velocity(particles_.velocity[i]);
+        velocity += dt * step.forces.at(position, velocity);
+        particles_.velocity[i] = {velocity, 0};
+        ahead_[i] = {solids.move(position, position + (lookahead * velocity), velocity, 0), 0};
+      }
+    });
+  }
+
+  void find_pressures(Block block, const PairLists& lists, const Solids& solids,
+                      const RelaxedTuning& tuning, float dt) {
+    PerBlock<Record> sums;
+    kernels_.relaxed_density(ahead_.data(), scales_.inverse_radius, block, lists, sums);
+    const auto target = static_cast<float>(body_.settings.target_density);
+    const auto stiffness = static_cast<float>(tuning.stiffness);
+    const auto near_stiffness = static_cast<float>(tuning.near_stiffness);
+    const auto tension = static_cast<float>(tuning.tension);
+    for (int i = block.first; i < block.end; ++i) {
+      const Vec3 ahead(ahead_[i]);
+      const Record wall = solids.share(ahead, scales_.wall);
+      const float density = (scales_.density * sums[i - block.first].x) + wall.w;
+      const float near_density =
+          (scales_.near * sums[i - block.first].y) + (scales_.near_wall * wall.w);
+      const float pressure = std::max(stiffness * (density - target), -tension);
+      const float near_pressure = near_stiffness * near_density;
+      spare_.pressure[i] =
+          stress_of((scales_.virial * pressure) + (scales_.near_virial * near_pressure), wall.w);
+
+      const float floor = std::max(density, 1.0F);
+      const float weight = dt / (floor * floor);
+      pushing_[i] = {ahead, weight * scales_.slope * pressure};
+      moving_[i] = {Vec3(spare_.velocity[i]), weight * scales_.near_slope * near_pressure};
+      // A wall never pulls.
+      wall_kick_[i] =
+          wall * (-weight * std::max(pressure + (scales_.near_wall * near_pressure), 0.0F));
+    }
+  }
+
+  /// Returns the highest squared speed.
+  float push_and_move(Block block, const Solids& solids, const RelaxedTuning& tuning, double dt) {
+    const double blend = std::min(tuning.viscosity * scales_.laplacian * dt, scales_.most_blend);
+    PerBlock<Record> kicks;
+    kernels_.relaxed_forces(
+        {pushing_.data(), moving_.data(), scales_.inverse_radius, static_cast<float>(blend)}, block,
+        neighbours_.lists(block), kicks);
+    const auto bounce = static_cast<float>(body_.settings.damping);
+    float fastest = 0;
+    for (int i = block.first; i < block.end; ++i) {
+      const Vec3 from(particles_.position[i]);
+      Vec3 velocity(particles_.velocity[i] + kicks[i - block.first] + wall_kick_[i]);
+      const float squared = glm::dot(velocity, velocity);
+      if (!std::isfinite(squared)) return std::numeric_limits<float>::quiet_NaN();
+      fastest = std::max(fastest, squared);
+      particles_.position[i] = {
+          solids.move(from, from + (static_cast<float>(dt) * velocity), velocity, bounce), 0};
+      particles_.velocity[i] = {velocity, 0};
+    }
+    return fastest;
+  }
+
+  /// Returns the block's summed compression.
+  float survey_block(Block block, const PairLists& lists) {
+    PerBlock<Record> sums;
+    kernels_.relaxed_density(spare_.position.data(), scales_.inverse_radius, block, lists, sums);
+    float excess = 0;
+    for (int i = block.first; i < block.end; ++i) {
+      density_[i] = (scales_.density * sums[i - block.first].x) +
+                    body_.solids.share(Vec3(spare_.position[i]), scales_.wall).w;
+      excess += std::max(density_[i] - 1, 0.0F);
+    }
+    return excess;
+  }
+
+  Body& body_;
+  Particles& particles_;
+  double tallest_block_;
+  const Kernels& kernels_;
+  ThreadPool& pool_;
+  Scales scales_;
+  Neighbours neighbours_;
+  Particles spare_;
+
+  std::vector<Record> ahead_;
+  std::vector<Record> pushing_;  ///< These two as `RelaxedForces` has them.
+  std::vector<Record> moving_;
+  std::vector<Record> wall_kick_;
+
+  bool surveyed_ = false;
+  std::vector<float> density_;
+  double compression_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> make_relaxed(Body& body, double tallest_block, const Kernels& kernels,
+                                     ThreadPool& pool) {
+  return std::make_unique<Relaxed>(body, tallest_block, kernels, pool);
+}
+
+}  // namespace alluvium::fluid

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+namespace alluvium::fluid {
+
+/// What a flat wall adds to the density of a particle, by its distance, as a share of the rest
+/// density. It stands in for the liquid that would be there.
+class WallProfile {
+ public:
+  struct Sample {
+    float share = 0;
+    float slope = 0;  ///< Per metre; negative.
+  };
+
+  WallProfile() = default;
+
+  /// `share(d)` takes spacings, and is 0 from `reach` on. Nearer than where it is steepest it is
+  /// continued in a straight line, so that a wall pushes no less on a particle that is closer.
+  template <class Share>
+  WallProfile(const Share& share, double reach, double spacing)
+      : reach_(static_cast<float>(reach * spacing)),
+        samples_a_metre_(static_cast<float>(intervals / (reach * spacing))) {
+    const double pitch = reach / intervals;
+    double steepest = 0;
+    for (int i = intervals - 1; i >= 0; --i) {
+      const double at = i * pitch;
+      const double slope = (share(at + 1e-6) - share(at)) / 1e-6;
+      const double value =
+          slope <= steepest ? share(at) : samples_[i + 1].share - (steepest * pitch);
+      steepest = std::min(steepest, slope);
+      samples_[i] = {static_cast<float>(value), static_cast<float>(steepest / spacing)};
+    }
+  }
+
+  [[nodiscard]] float reach() const { return reach_; }
+
+  /// For a distance below `reach()`.
+  [[nodiscard]] Sample at(float distance) const {
+    const float place = std::max(distance, 0.0F) * samples_a_metre_;
+    const int i = std::min(static_cast<int>(place), intervals - 1);
+    const float t = place - static_cast<float>(i);
+    const Sample a = samples_[i];
+    const Sample b = samples_[i + 1];
+    return {a.share + (t * (b.share - a.share)), a.slope + (t * (b.slope - a.slope))};
+  }
+
+ private:
+  static constexpr int intervals = 240;
+
+  float reach_ = 0;
+  float samples_a_metre_ = 0;
+  std::array<Sample, intervals + 1> samples_{};
+};
+
+/// A wall is softer than liquid would be, so beside one the same stress takes more of a solver's
+/// pressure. The factor is that measured in still water.
+[[nodiscard]] inline float stress_of(float pressure, float wall_share) {
+  return pressure / (1 + (1.6F * wall_share));
+}
+
+}  // namespace alluvium::fluid

@@ -1,0 +1,237 @@
+#include "fluid/world.hpp"
+
+#include <bit>
+
+#include "core/hash.hpp"
+#include "fluid/checks.hpp"
+#include "fluid/dfsph.hpp"
+#include "fluid/fill.hpp"
+#include "fluid/plumbing.hpp"
+#include "fluid/probes.hpp"
+#include "fluid/relaxed.hpp"
+#include "fluid/smoothing.hpp"
+
+namespace alluvium::fluid {
+namespace {
+
+constexpr double beats_a_second = 20;
+/// Times that differ by less are the same time.
+constexpr double instant = 1e-9;
+/// Emitters and shrinking walls stop when the liquid takes this share of the room.
+constexpr double fullest = 0.9;
+
+const Scene& checked(const Scene& scene, const Execution& execution) {
+  check_range("threads", execution.threads, 0, ThreadPool::max_threads);
+  check(scene, execution.memory);
+  return scene;  // NOLINT(bugprone-return-const-ref-from-parameter): it is copied at once.
+}
+
+double tallest_block(const Scene& scene, const Vec3& gravity) {
+  if (gravity == Vec3(0)) return 0;
+  const Point down = glm::abs(glm::normalize(Point(gravity)));
+  double tallest = 0;
+  for (const Liquid& liquid : scene.liquids)
+    tallest =
+        std::max(tallest, largest(clipped(bounds(liquid.shape), scene.tank.size).size * down));
+  return tallest;
+}
+
+}  // namespace
+
+struct World::State {
+  State(const Scene& described, const Execution& execution)
+      : scene(checked(described, execution)),
+        kernels(find_kernels(execution.simd)),
+        pool(execution.threads),
+        tank(scene.tank),
+        body{scene.spacing, scene.settings, Solids(scene.tank.size, scene.obstacles, scene.spacing),
+             fill(scene, warnings)},
+        plumbing(scene, body.particles.size()),
+        obstacle_volume(body.solids.obstacle_volume()),
+        most_particles(
+            std::min({static_cast<double>(std::min(scene.particle_limit, max_particles)),
+                      static_cast<double>(execution.memory) / bytes_per_particle(scene)})) {
+    for (const Liquid& liquid : scene.liquids)
+      body.fastest = std::max(body.fastest, glm::length(liquid.velocity));
+    solver = scene.solver == SolverKind::dfsph
+                 ? make_dfsph(body, kernels, pool)
+                 : make_relaxed(body, tallest_block(scene, forces().gravity()), kernels, pool);
+    solver->refresh();
+  }
+
+  [[nodiscard]] BodyForces forces() const { return {body.settings.gravity, tank, pointer}; }
+
+  [[nodiscard]] double particle_volume() const {
+    return smoothing::cube(scene.spacing) /
+           (scene.solver == SolverKind::relaxed ? body.settings.target_density : 1);
+  }
+
+  [[nodiscard]] std::int64_t capacity() const {
+    const double room = fullest * (volume_of(tank.size()) - obstacle_volume);
+    return static_cast<std::int64_t>(std::min(most_particles, room / particle_volume()));
+  }
+
+  [[nodiscard]] double longest_step(double horizon) {
+    try {
+      return solver->longest_step(
+          forces(), std::max(tank.wall_speed(), plumbing.fastest(time, horizon) - body.fastest));
+    } catch (const Error& error) {
+      throw Error(error.code(), concat("stopped at ", time, " s: ", error.what()));
+    }
+  }
+
+  /// The steps up to the horizon are made equal: a very short last one would spoil the pressure.
+  [[nodiscard]] double next_time(double until) {
+    const double beat = (std::floor((time + instant) * beats_a_second) + 1) / beats_a_second;
+    const double horizon = until < beat - instant ? until : beat;
+    const double steps = std::ceil(((horizon - time) / longest_step(horizon)) - 1e-6);
+    return steps <= 1 ? horizon : time + ((horizon - time) / steps);
+  }
+
+  void step_to(double end) {
+    const double dt = end - time;
+    if (effort.steps == 0) {
+      unsettle(body.particles, body.solids, scene);
+      solver->refresh();
+      effort.density_iterations += solver->ease(dt);
+    }
+
+    tank.advance(dt, end, obstacle_volume + (body.particles.size() * particle_volume() / fullest));
+    std::optional<Solids> resized;
+    if (Vec3(tank.size()) != body.solids.tank()) resized.emplace(body.solids).resize(tank.size());
+    const StepReport report = solver->step({dt, forces(), resized ? &*resized : nullptr});
+    if (resized) body.solids = *resized;
+    (void)longest_step(end);  // It throws if the speeds have run away.
+
+    effort.particle_steps += body.particles.size();
+    plumbing.run(body, time, end, capacity());
+    solver->refresh();
+    effort.density_iterations += report.density_iterations + solver->ease(dt);
+    effort.divergence_iterations += report.divergence_iterations;
+    effort.peak_divergence = std::max(effort.peak_divergence, report.divergence);
+    ++effort.steps;
+    time = end;
+  }
+
+  Scene scene;
+  const Kernels& kernels;
+  ThreadPool pool;
+  std::vector<std::string> warnings;
+  Tank tank;
+  Body body;
+  Plumbing plumbing;
+  double obstacle_volume;
+  double most_particles;
+  std::unique_ptr<Solver> solver;
+  std::optional<Pointer> pointer;
+  double time = 0;
+  Effort effort;
+};
+
+World::World(const Scene& scene, const Execution& execution)
+    : state_(std::make_unique<State>(scene, execution)) {}
+World::~World() = default;
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+
+bool World::has_reached(double time) const { return state_->time >= time - instant; }
+
+void World::step(double until) {
+  if (!has_reached(until)) state_->step_to(state_->next_time(until));
+}
+
+void World::advance(double seconds) {
+  check_range("seconds", seconds, 0, max_seconds);
+  for (const double end = time() + seconds; !has_reached(end);) step(end);
+}
+
+void World::set_settings(const Settings& settings) {
+  check(settings);
+  state_->body.settings = settings;
+  state_->solver->refresh();
+}
+
+void World::turn_tank(const Point& degrees) {
+  check_range("the tank's rotation", degrees, -max_degrees, max_degrees);
+  state_->tank.turn_to(degrees);
+}
+
+void World::resize_tank(const Point& size) {
+  check_range("the tank's size", size, scene().spacing, max_spacings_a_side * scene().spacing);
+  state_->tank.resize_to(size);
+}
+
+void World::set_pointer(const std::optional<Pointer>& pointer) {
+  if (pointer) {
+    check_range("the pointer's position", pointer->position, -max_coordinate, max_coordinate);
+    check_range("the pointer's radius", pointer->radius, scene().spacing, max_coordinate);
+    check_range("the pointer's strength", pointer->strength, -max_acceleration, max_acceleration);
+  }
+  state_->pointer = pointer;
+}
+
+const Scene& World::scene() const { return state_->scene; }
+const Settings& World::settings() const { return state_->body.settings; }
+const Tank& World::tank() const { return state_->tank; }
+std::span<const std::string> World::warnings() const { return state_->warnings; }
+double World::time() const { return state_->time; }
+int World::size() const { return state_->body.particles.size(); }
+const Effort& World::effort() const { return state_->effort; }
+std::string_view World::simd() const { return state_->kernels.name; }
+int World::threads() const { return state_->pool.size(); }
+
+std::size_t World::memory_bytes() const {
+  return state_->body.particles.bytes() + state_->solver->bytes();
+}
+
+std::vector<Particle> World::particles(double ago) {
+  const Survey survey = state_->solver->survey();
+  const auto rest_density = static_cast<float>(settings().density);
+  std::vector<Particle> seen(size());
+  for (int i = 0; i < size(); ++i) {
+    Vec3 position(survey.particles.position[i]);
+    const Vec3 velocity(survey.particles.velocity[i]);
+    if (Vec3 unused = velocity; ago > instant)
+      position = state_->body.solids.move(position, position - (static_cast<float>(ago) * velocity),
+                                          unused, 0);
+    const Point turned_since = glm::cross(tank().spin() * ago, Point(position) - tank().centre());
+    seen[i] = {tank().to_world(Point(position) - turned_since),
+               tank().velocity_in_world(position, velocity), rest_density * survey.density[i],
+               rest_density * survey.particles.pressure[i], survey.particles.id[i]};
+  }
+  std::ranges::sort(seen, {}, &Particle::id);
+  return seen;
+}
+
+std::vector<double> World::read_probes() {
+  if (scene().probes.empty()) return {};
+  return fluid::read_probes(scene().probes, state_->solver->survey(), state_->body,
+                            state_->forces());
+}
+
+double World::compression() { return state_->solver->survey().compression; }
+
+int World::outside() const {
+  const Body& body = state_->body;
+  return static_cast<int>(std::ranges::count_if(body.particles.position, [&](const Record& point) {
+    return !body.solids.is_free(Vec3(point));
+  }));
+}
+
+std::uint64_t World::hash() const {
+  const Particles& particles = state_->body.particles;
+  Hasher hasher;
+  // Adding zero makes −0 into +0: instruction sets may differ in the sign of a zero.
+  const auto add = [&](float number) { hasher.add(std::bit_cast<std::uint32_t>(number + 0.0F)); };
+  for (int i = 0; i < size(); ++i) {
+    hasher.add(particles.id[i]);
+    add(particles.pressure[i]);
+    for (int axis = 0; axis < 3; ++axis) {
+      add(particles.position[i][axis]);
+      add(particles.velocity[i][axis]);
+    }
+  }
+  return hasher.value();
+}
+
+}  // namespace alluvium::fluid

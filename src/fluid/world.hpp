@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "fluid/body_forces.hpp"
+#include "fluid/scene.hpp"
+
+namespace alluvium::fluid {
+
+/// A particle as it is seen from outside: in the world's frame.
+struct Particle {
+  Vec3 position;
+  Vec3 velocity;
+  float density;   ///< kg/m³. It is low at the surface, where neighbours are missing.
+  float pressure;  ///< Pa.
+  std::uint32_t id;
+};
+
+/// Totals since the start.
+struct Effort {
+  std::int64_t steps = 0;
+  std::int64_t particle_steps = 0;
+  std::int64_t divergence_iterations = 0;
+  std::int64_t density_iterations = 0;
+  double peak_divergence = 0;  ///< As `Settings::max_divergence` counts it.
+};
+
+/// A tank of liquid. Reading it never changes what happens next.
+class World {
+ public:
+  /// Throws if `check` does.
+  explicit World(const Scene& scene, const Execution& execution = {});
+  ~World();
+  World(World&&) noexcept;
+  World& operator=(World&&) noexcept;
+
+  /// Takes one step, which ends at `until` at the latest. Steps always end on each multiple of
+  /// 0.05 s, so a run that stops on one goes on exactly as an unbroken run would.
+  ///
+  /// If the liquid runs away, it throws an `Error` that gives the time and the likely cause.
+  void step(double until = std::numeric_limits<double>::infinity());
+  void advance(double seconds);
+  /// Whether no step is left before this time.
+  [[nodiscard]] bool has_reached(double time) const;
+
+  void set_settings(const Settings& settings);
+  /// Degrees, as in `TankDef`. The tank gets there over the next steps.
+  void turn_tank(const Point& degrees);
+  /// The far walls get there over the next steps, or stop when the liquid nearly fills the tank.
+  void resize_tank(const Point& size);
+  void set_pointer(const std::optional<Pointer>& pointer);
+
+  [[nodiscard]] const Scene& scene() const;
+  [[nodiscard]] const Settings& settings() const;
+  [[nodiscard]] const Tank& tank() const;
+  /// What was left out of the scene.
+  [[nodiscard]] std::span<const std::string> warnings() const;
+  [[nodiscard]] double time() const;
+  [[nodiscard]] int size() const;
+  [[nodiscard]] const Effort& effort() const;
+
+  /// In the order of their ids. With `ago`, of up to a step, each is taken back along its path.
+  [[nodiscard]] std::vector<Particle> particles(double ago = 0);
+  /// One value for each of the scene's probes.
+  [[nodiscard]] std::vector<double> read_probes();
+  /// The mean of max(ρ/ρ₀ − 1, 0), with ρ summed from the present positions.
+  [[nodiscard]] double compression();
+  /// How many particles are outside the tank or inside an obstacle.
+  [[nodiscard]] int outside() const;
+  /// Of the particles' state.
+  [[nodiscard]] std::uint64_t hash() const;
+
+  [[nodiscard]] std::string_view simd() const;
+  [[nodiscard]] int threads() const;
+  [[nodiscard]] std::size_t memory_bytes() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace alluvium::fluid

@@ -60,7 +60,9 @@ alluvium_embed(alluvium_render embedded_sand_shader src/render/sand.wgsl)
 
 alluvium_layer(src/studio USES core sand)
 
-alluvium_layer(bench USES core sand io)
+alluvium_layer(bench USES core sand fluid io)
+
+alluvium_layer(validation USES core fluid)
 
 alluvium_layer(apps/desktop USES core sand gpu io render studio LINKS SDL3::SDL3 imgui::imgui)
 if(LINUX)
@@ -70,7 +72,7 @@ endif()
 alluvium_embed(alluvium_desktop embedded_ui_shader apps/desktop/ui.wgsl)
 alluvium_embed(alluvium_desktop embedded_ui_font ${UI_FONT})
 
-alluvium_layer(apps/cli USES core sand io bench desktop LINKS nlohmann_json::nlohmann_json)
+alluvium_layer(apps/cli USES core sand fluid io bench validation desktop LINKS nlohmann_json::nlohmann_json)
 
 add_executable(alluvium apps/cli/main.cpp)
 target_link_libraries(alluvium PRIVATE alluvium_cli CLI11::CLI11)

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "fluid/world.hpp"
+
 namespace alluvium::bench {
 
 struct Options {
@@ -26,6 +28,28 @@ struct SceneTiming {
   std::optional<double> baseline;
 };
 
+struct FluidTiming {
+  std::string name;
+  int threads = 0;
+  double simulated = 0;  ///< Seconds.
+  double wall = 0;       ///< Seconds, simulation only: the least of the repeats.
+  int particles = 0;
+  fluid::Effort effort;
+  double peak_compression = 0;
+  int outside = 0;
+  std::size_t bytes = 0;
+
+  [[nodiscard]] double each_step(std::int64_t total) const {
+    return static_cast<double>(total) / static_cast<double>(effort.steps);
+  }
+  [[nodiscard]] double ms_per_step() const {
+    return 1e3 * wall / static_cast<double>(effort.steps);
+  }
+  [[nodiscard]] double ns_per_particle_step() const {
+    return 1e9 * wall / static_cast<double>(effort.particle_steps);
+  }
+};
+
 /// A figure that the project holds itself to.
 struct Goal {
   std::string name;
@@ -40,13 +64,12 @@ struct Report {
   std::string simd;
   int threads = 0;
   std::vector<SceneTiming> scenes;
+  std::vector<FluidTiming> fluids;
   std::vector<Goal> goals;
 };
 
-/// The benchmark scenes, then "scaling", "small-fire" and "memory".
 [[nodiscard]] std::vector<std::string> case_names();
 
-/// The contestants of each case take turns, so that a busy moment on the machine hits them alike.
 [[nodiscard]] Report run_suite(const Options& options,
                                const std::function<void(const std::string& name)>& on_start);
 

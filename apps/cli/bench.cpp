@@ -19,6 +19,19 @@ Json to_json(const bench::Report& report) {
                       {"ms_per_tick", scene.all_threads},
                       {"baseline_ms_per_tick", scene.baseline ? Json(*scene.baseline) : Json()}});
   }
+  Json fluids = Json::array();
+  for (const bench::FluidTiming& fluid : report.fluids) {
+    fluids.push_back(
+        {{"name", fluid.name},
+         {"particles", fluid.particles},
+         {"threads", fluid.threads},
+         {"steps", fluid.effort.steps},
+         {"divergence_iterations", fluid.each_step(fluid.effort.divergence_iterations)},
+         {"density_iterations", fluid.each_step(fluid.effort.density_iterations)},
+         {"ms_per_step", fluid.ms_per_step()},
+         {"ns_per_particle_step", fluid.ns_per_particle_step()},
+         {"wall_per_second", fluid.wall / fluid.simulated}});
+  }
   Json goals = Json::array();
   for (const bench::Goal& goal : report.goals) {
     goals.push_back({{"name", goal.name},
@@ -26,7 +39,11 @@ Json to_json(const bench::Report& report) {
                      {goal.at_least ? "at_least" : "at_most", goal.limit},
                      {"met", goal.met()}});
   }
-  return {{"simd", report.simd}, {"threads", report.threads}, {"scenes", scenes}, {"goals", goals}};
+  return {{"simd", report.simd},
+          {"threads", report.threads},
+          {"scenes", scenes},
+          {"fluids", fluids},
+          {"goals", goals}};
 }
 
 std::string fixed(double value, int decimals) {
@@ -35,7 +52,7 @@ std::string fixed(double value, int decimals) {
 
 void print_table(const bench::Report& report) {
   const auto row = [](const std::string& name, const auto&... cells) {
-    std::cout << std::left << std::setw(10) << name << std::right;
+    std::cout << std::left << std::setw(14) << name << std::right;
     ((std::cout << std::setw(12) << cells), ...) << '\n';
   };
   if (!report.scenes.empty()) {
@@ -50,8 +67,20 @@ void print_table(const bench::Report& report) {
     }
     std::cout << '\n';
   }
+  if (!report.fluids.empty()) {
+    row("fluid", "particles", "threads", "steps", "iterations", "ms a step", "ns/particle",
+        "s a second");
+    for (const bench::FluidTiming& fluid : report.fluids) {
+      row(fluid.name, fluid.particles, fluid.threads, fluid.effort.steps,
+          fixed(fluid.each_step(fluid.effort.divergence_iterations), 1) + " + " +
+              fixed(fluid.each_step(fluid.effort.density_iterations), 1),
+          fixed(fluid.ms_per_step(), 2), fixed(fluid.ns_per_particle_step(), 0),
+          fixed(fluid.wall / fluid.simulated, 2));
+    }
+    std::cout << '\n';
+  }
   for (const bench::Goal& goal : report.goals) {
-    std::cout << std::left << std::setw(50) << goal.name << std::right << std::setw(8)
+    std::cout << std::left << std::setw(52) << goal.name << std::right << std::setw(8)
               << fixed(goal.value, 2) << (goal.at_least ? "  at least " : "  at most ")
               << goal.limit << (goal.met() ? "" : "  MISSED") << '\n';
   }

@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "bench/suite.hpp"
-#include "sand/scene.hpp"
+#include "fluid/world.hpp"
+#include "io/input.hpp"
 
 // One function for each command of the program. They throw `Error`; `main` turns that into a
 // message and an exit status.
@@ -18,21 +19,40 @@ struct WorldOptions {
   std::string input;
   std::optional<std::uint64_t> seed;
   sand::Execution execution;
+  std::string backend = "auto";
 };
 
 struct RunOptions {
-  std::int64_t ticks = 1000;
+  std::optional<std::int64_t> ticks;
+  std::optional<double> seconds;
   std::vector<std::string> outputs;
   double fps = 30;
 };
 
-[[nodiscard]] sand::Scene load_scene(const WorldOptions& options);
+struct ValidateOptions {
+  std::vector<std::string> only;
+  std::string plots = "validation-plots";
+  double coarsen = 1;
+};
+
+[[nodiscard]] io::Scene load_scene(const WorldOptions& options);
+/// Within the memory that the machine has. It prints the scene's warnings.
+[[nodiscard]] fluid::World build_fluid(const fluid::Scene& scene, const WorldOptions& options);
+void check_option(std::string_view name, double value, double min, double max);
+void refuse_to_overwrite(const std::string& output, const std::vector<std::string>& inputs);
 
 void run(const WorldOptions& world_options, const RunOptions& options, bool json);
+void run_sand(const sand::Scene& scene, const WorldOptions& world_options,
+              const RunOptions& options, bool json);
+void run_fluid(const fluid::Scene& scene, const WorldOptions& world_options,
+               const RunOptions& options, bool json);
 void info(const WorldOptions& options, bool json);
 void list_scenes(bool json);
 void list_materials(bool json);
 /// Says whether every goal was met.
 [[nodiscard]] bool run_bench(const bench::Options& options, bool json);
+/// Says whether every limit holds.
+[[nodiscard]] bool validate(const WorldOptions& world_options, const ValidateOptions& options,
+                            bool json);
 
 }  // namespace alluvium::cli

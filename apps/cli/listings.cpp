@@ -8,9 +8,9 @@
 #include "io/input.hpp"
 
 namespace alluvium::cli {
+namespace {
 
-void info(const WorldOptions& options, bool json) {
-  const sand::Scene scene = load_scene(options);
+void describe_scene(const sand::Scene& scene, const WorldOptions& options, bool json) {
   const sand::World world = sand::build_world(scene, {.threads = 1});
   const char* const edges = scene.def.edges == sand::Edges::open ? "open" : "wall";
   if (json) {
@@ -31,19 +31,65 @@ void info(const WorldOptions& options, bool json) {
             << count_lines(world);
 }
 
+void describe_scene(const fluid::Scene& scene, const WorldOptions& options, bool json) {
+  const fluid::World world = build_fluid(scene, options);
+  const fluid::Point& size = scene.tank.size;
+  std::vector<std::string> probes;
+  probes.reserve(scene.probes.size());
+  for (const fluid::Probe& probe : scene.probes) probes.push_back(probe.name);
+  if (json) {
+    Json summary = describe(world);
+    summary.update({{"about", scene.about},
+                    {"spacing", scene.spacing},
+                    {"size", {size.x, size.y, size.z}},
+                    {"obstacles", scene.obstacles.size()},
+                    {"emitters", scene.emitters.size()},
+                    {"drains", scene.drains.size()},
+                    {"probes", probes}});
+    print(summary);
+    return;
+  }
+  std::cout << options.input << ": a fluid of " << count_of(world.size(), "particle") << ", "
+            << scene.spacing << " m apart, in a tank of " << size.x << " x " << size.y << " x "
+            << size.z << " m\n";
+  if (!scene.about.empty()) std::cout << scene.about << '\n';
+  std::cout << "solver " << solver_name(scene) << ", obstacles " << scene.obstacles.size()
+            << ", emitters " << scene.emitters.size() << ", drains " << scene.drains.size()
+            << ", hash " << to_hex(world.hash()) << '\n';
+  if (!probes.empty()) std::cout << "probes: " << join(probes, ", ") << '\n';
+}
+
+/// A scene's entry in the list, and its `detail` for people.
+std::pair<Json, std::string> list_entry(const sand::Scene& scene) {
+  return {{{"kind", "sand"}, {"size", {scene.def.width, scene.def.height}}, {"about", scene.about}},
+          concat(scene.def.width, 'x', scene.def.height)};
+}
+
+std::pair<Json, std::string> list_entry(const fluid::Scene& scene) {
+  const fluid::Point& size = scene.tank.size;
+  return {{{"kind", "fluid"},
+           {"size", {size.x, size.y, size.z}},
+           {"solver", solver_name(scene)},
+           {"about", scene.about}},
+          solver_name(scene)};
+}
+
+}  // namespace
+
+void info(const WorldOptions& options, bool json) {
+  std::visit([&](const auto& scene) { describe_scene(scene, options, json); }, load_scene(options));
+}
+
 void list_scenes(bool json) {
   Json scenes = Json::array();
   for (const std::string& name : io::built_in_scene_names()) {
-    const sand::Scene scene = io::built_in_scene(name);
-    if (json) {
-      scenes.push_back({{"name", name},
-                        {"kind", "sand"},
-                        {"size", {scene.def.width, scene.def.height}},
-                        {"about", scene.about}});
-    } else {
-      std::cout << std::left << std::setw(12) << name << std::setw(11)
-                << concat(scene.def.width, 'x', scene.def.height) << scene.about << '\n';
-    }
+    const auto [fields, detail] =
+        std::visit([](const auto& scene) { return list_entry(scene); }, io::built_in_scene(name));
+    scenes.emplace_back(Json{{"name", name}}).update(fields);
+    if (json) continue;
+    std::cout << std::left << std::setw(18) << name << std::setw(7)
+              << fields["kind"].get<std::string>() << std::setw(11) << detail
+              << fields["about"].get<std::string>() << '\n';
   }
   if (json) print({{"scenes", scenes}});
 }

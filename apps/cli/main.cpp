@@ -11,6 +11,7 @@
 #include "desktop/app.hpp"
 #include "io/files.hpp"
 #include "io/input.hpp"
+#include "validation/cases.hpp"
 
 namespace alluvium::cli {
 namespace {
@@ -33,6 +34,15 @@ CLI::Validator whole_number(std::uint64_t min, std::uint64_t max) {
           ""};
 }
 
+CLI::Validator one_of(const char* what, std::vector<std::string> names) {
+  return {[what, names = std::move(names)](std::string& text) {
+            text = lower_case(text);
+            return std::ranges::count(names, text) > 0 ? std::string()
+                                                       : unknown_name_message(what, text, names);
+          },
+          ""};
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -44,7 +54,12 @@ class CommandLine {
 
     CLI::App* play = add_command("play", "Open the sandbox in a window", [this] {
       if (world_.input.empty()) world_.input = desktop::opening_scene;
-      desktop::play(world_.input, load_scene(world_), world_.execution);
+      const io::Scene scene = load_scene(world_);
+      if (!std::holds_alternative<sand::Scene>(scene))
+        throw Error(ErrorCode::usage,
+                    concat(world_.input,
+                           " is a fluid, and the window shows only sand; use 'alluvium run'"));
+      desktop::play(world_.input, std::get<sand::Scene>(scene), world_.execution);
     });
     play->add_option("INPUT", world_.input, "What to open");
     add_world_options(*play);
@@ -52,28 +67,42 @@ class CommandLine {
     CLI::App* headless =
         add_command("run", "Run a world with no window", [this] { run(world_, run_, json_); });
     headless->add_option("INPUT", world_.input, "What to run")->required();
-    headless->add_option("--ticks", run_.ticks, "How far to run (default 1000)")
+    headless->add_option("--ticks", run_.ticks, "How far to run sand (default 1000)")
         ->transform(whole_number(0, 1'000'000'000'000));
+    headless->add_option("--seconds", run_.seconds, "How far to run a fluid (default 1)");
     headless
         ->add_option("-o,--output", run_.outputs,
-                     "A .png, .npy or .csv to write; {frame} in the name makes a sequence")
+                     "A file to write: .npy or .csv; .png for sand; .ply, .vtu or .pvd for a "
+                     "fluid. {frame} in the name makes a sequence")
         ->allow_extra_args(false);
-    headless->add_option("--fps", run_.fps,
-                         "Frames of a sequence for each second of 240 ticks (default 30)");
+    headless->add_option(
+        "--fps", run_.fps,
+        "Frames of a sequence for each simulated second, or 240 ticks (default 30)");
     add_world_options(*headless);
 
-    CLI::App* timing =
-        add_command("bench", "Time the benchmark scenes beside a classic engine", [this] {
-          bench_.threads = world_.execution.threads;
-          bench_.simd = world_.execution.simd;
-          if (!run_bench(bench_, json_) && check_) status_ = exit_failed;
-        });
+    CLI::App* timing = add_command("bench", "Time the benchmark scenes", [this] {
+      bench_.threads = world_.execution.threads;
+      bench_.simd = world_.execution.simd;
+      if (!run_bench(bench_, json_) && check_) status_ = exit_failed;
+    });
     timing->add_option("NAME", bench_.only,
                        concat("Only these: ", join(bench::case_names(), ", ")));
     timing->add_option("--repeats", bench_.repeats, "The best of this many counts (default 5)")
         ->transform(whole_number(1, 1000));
     timing->add_flag("--check", check_, "Exit with status 1 if a goal is missed");
     add_execution_options(*timing);
+
+    CLI::App* checking =
+        add_command("validate", "Compare the fluid with laboratory measurements", [this] {
+          if (!validate(world_, validate_, json_)) status_ = exit_failed;
+        });
+    checking->add_option("NAME", validate_.only,
+                         concat("Only these: ", join(validation::choose_cases({}), ", ")));
+    checking->add_option("-o,--output", validate_.plots,
+                         "The folder for the plots (default validation-plots)");
+    checking->add_option("--coarsen", validate_.coarsen,
+                         "Multiplies each case's spacing (default 1)");
+    add_execution_options(*checking);
 
     CLI::App* scenes =
         add_command("scenes", "List the built-in scenes", [this] { list_scenes(json_); });
@@ -82,7 +111,7 @@ class CommandLine {
     CLI::App* describe =
         add_command("info", "Say what a scene or picture holds", [this] { info(world_, json_); });
     describe->add_option("INPUT", world_.input, "What to look at")->required();
-    for (CLI::App* command : {headless, timing, scenes, materials, describe})
+    for (CLI::App* command : {headless, timing, checking, scenes, materials, describe})
       command->add_flag("--json", json_, "Print one JSON object");
   }
 
@@ -123,6 +152,8 @@ class CommandLine {
     command.add_option("--seed", world_.seed, "In place of the scene's seed")
         ->transform(whole_number(0, std::numeric_limits<std::uint64_t>::max()));
     add_execution_options(command);
+    command.add_option("--backend", world_.backend, "Where a fluid is solved: auto, cpu or gpu")
+        ->transform(one_of("back end", {"auto", "cpu", "gpu"}));
     command.add_flag_callback(
         "--no-sleep", [this] { world_.execution.sleep = false; },
         "Visit every cell every tick; the result is the same");
@@ -168,6 +199,7 @@ class CommandLine {
   std::vector<std::string> commands_;
   WorldOptions world_;
   RunOptions run_;
+  ValidateOptions validate_;
   bench::Options bench_;
   bool json_ = false;
   bool check_ = false;
@@ -185,7 +217,8 @@ int main(int argc, char** argv) {
     std::cerr << "alluvium: " << error.what() << '\n';
     return error.is_bad_input() ? cli::exit_bad_input : cli::exit_failed;
   } catch (const std::bad_alloc&) {
-    std::cerr << "alluvium: out of memory; a world takes about 11 bytes a cell\n";
+    std::cerr << "alluvium: out of memory; sand takes about 11 bytes a cell, and a fluid 600 a "
+                 "particle\n";
   } catch (const std::exception& error) {
     std::cerr << "alluvium: " << error.what() << '\n';
   }

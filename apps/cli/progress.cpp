@@ -17,18 +17,28 @@ Progress::~Progress() {
 }
 
 void Progress::update(std::int64_t done, std::int64_t total, Time now) {
-  if (now < next_ || done <= 0) return;
+  if (now >= next_ && done > 0)
+    show(static_cast<double>(done) / static_cast<double>(total),
+         concat("tick ", done, " of ", total), now);
+}
+
+void Progress::update_seconds(double done, double total, Time now) {
+  if (now >= next_ && done > 0)
+    show(std::min(done / total, 1.0),
+         concat(std::setprecision(3), done, " of ", std::setprecision(6), total, " s"), now);
+}
+
+void Progress::show(double share, const std::string& position, Time now) {
   next_ = now + (terminal_ ? 100ms : 5000ms);
   shown_ = true;
 
   constexpr int width = 24;
-  const double share = static_cast<double>(done) / static_cast<double>(total);
   const auto filled = static_cast<int>(share * width);
   const auto left = static_cast<std::int64_t>(std::chrono::duration<double>(now - start_).count() *
                                               (1 - share) / share);
   const std::string line =
       concat('[', std::string(filled, '#'), std::string(width - filled, '.'), "] ",
-             static_cast<int>(share * 100), "%  tick ", done, " of ", total, "  ", left / 60, ':',
+             static_cast<int>(share * 100), "%  ", position, "  ", left / 60, ':',
              std::setfill('0'), std::setw(2), left % 60, " left");
   out_ << (terminal_ ? concat('\r', line, "\x1b[K") : line + '\n') << std::flush;
 }

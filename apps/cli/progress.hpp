@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <ostream>
+#include <string>
 
 namespace alluvium::cli {
 
@@ -18,8 +19,11 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
 
   void update(std::int64_t done, std::int64_t total, Time now);
+  void update_seconds(double done, double total, Time now);
 
  private:
+  void show(double share, const std::string& position, Time now);
+
   std::ostream& out_;
   bool terminal_;
   Time start_;

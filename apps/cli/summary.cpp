@@ -21,6 +21,16 @@ Json describe(const sand::World& world) {
           {"counts", by_name}};
 }
 
+Json describe(const fluid::World& world) {
+  return {{"kind", "fluid"},           {"solver", solver_name(world.scene())},
+          {"particles", world.size()}, {"steps", world.effort().steps},
+          {"seconds", world.time()},   {"hash", to_hex(world.hash())}};
+}
+
+const std::string& solver_name(const fluid::Scene& scene) {
+  return fluid::solver_names()[static_cast<std::size_t>(scene.solver)];
+}
+
 std::string count_lines(const sand::World& world) {
   const std::vector<std::int64_t> counts = world.counts();
   std::string lines;

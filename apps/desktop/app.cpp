@@ -25,8 +25,10 @@ constexpr int frames_after_input = 5;
 
 std::vector<SceneEntry> list_scenes() {
   std::vector<SceneEntry> scenes;
-  for (const std::string& name : io::built_in_scene_names())
-    scenes.push_back({name, io::built_in_scene(name).about});
+  for (const std::string& name : io::built_in_scene_names()) {
+    const io::Scene scene = io::built_in_scene(name);
+    if (const auto* sand = std::get_if<sand::Scene>(&scene)) scenes.push_back({name, sand->about});
+  }
   return scenes;
 }
 
@@ -212,7 +214,7 @@ class App {
 }  // namespace
 
 void play(const std::string& name, const sand::Scene& scene, const sand::Execution& execution) {
-  App(name, studio::Sandbox(scene, execution, io::built_in_scene)).run();
+  App(name, studio::Sandbox(scene, execution, io::built_in<sand::Scene>)).run();
 }
 
 }  // namespace alluvium::desktop

@@ -8,8 +8,10 @@
 
 namespace alluvium {
 
+std::string Value::place() const { return concat(*file_, ':', line_, ':', column_); }
+
 void Value::fail(ErrorCode code, std::string_view cause) const {
-  throw Error(code, concat(*file_, ':', line_, ':', column_, ": ", cause));
+  throw Error(code, concat(place(), ": ", cause));
 }
 
 std::string Value::describe() const {

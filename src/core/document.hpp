@@ -50,6 +50,8 @@ class Value {
   /// The index of this text in `names`. `what` says what they are names of.
   [[nodiscard]] std::size_t choice(std::string_view what, std::span<const std::string> names) const;
 
+  /// "file:line:column".
+  [[nodiscard]] std::string place() const;
   [[noreturn]] void fail(ErrorCode code, std::string_view cause) const;
 
  private:

@@ -1,13 +1,17 @@
 #include "core/platform.hpp"
 
+#include <algorithm>
 #include <cstdlib>
+#include <fstream>
 #include <memory>
+#include <string>
 
 #ifdef _WIN32
 #include <io.h>
 #else
 #include <sched.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 #endif
 
@@ -19,6 +23,29 @@ std::optional<int> allowed_cores() {
   if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
 #endif
   return std::nullopt;
+}
+
+std::optional<std::size_t> available_memory() {
+  std::optional<std::size_t> least;
+#ifdef __linux__
+  const auto consider = [&](std::size_t bytes) { least = std::min(least.value_or(bytes), bytes); };
+  std::ifstream table("/proc/meminfo");
+  std::size_t number = 0;
+  for (std::string word; table >> word;) {
+    if (word == "MemAvailable:" && table >> number) consider(number * 1024);
+  }
+  // A container's limit, in either version of cgroups.
+  for (const char* path :
+       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+    if (std::ifstream(path) >> number) consider(number);
+  }
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+    std::size_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages;
+    consider(limit.rlim_cur - std::min<std::size_t>(limit.rlim_cur, pages * sysconf(_SC_PAGESIZE)));
+  }
+#endif
+  return least;
 }
 
 void prefer_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {

@@ -9,6 +9,9 @@ namespace alluvium::platform {
 /// How many cores the process is confined to, where the system can say.
 [[nodiscard]] std::optional<int> allowed_cores();
 
+/// The bytes that the process could still take, where the system can say.
+[[nodiscard]] std::optional<std::size_t> available_memory();
+
 /// A hint that the memory is worth backing with large pages.
 void prefer_large_pages(void* memory, std::size_t bytes);
 

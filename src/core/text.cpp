@@ -75,6 +75,22 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
   return out;
 }
 
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  std::string out(text);
+  for (auto at = out.find(from); at != std::string::npos; at = out.find(from, at + to.size()))
+    out.replace(at, from.size(), to);
+  return out;
+}
+
+std::string xml_text(std::string_view text) {
+  std::string out;
+  for (const char c : text) {
+    const bool special = std::string_view("<>&\"'\t\n\r").find(c) != std::string_view::npos;
+    out += special ? concat("&#", int{c}, ';') : std::string(1, c);
+  }
+  return out;
+}
+
 std::string nearest_name(std::string_view given, std::span<const std::string> names) {
   const std::string lowered = lower_case(given.substr(0, 64));
   const auto nearest = std::ranges::min_element(
@@ -82,14 +98,17 @@ std::string nearest_name(std::string_view given, std::span<const std::string> na
   return nearest == names.end() ? std::string() : *nearest;
 }
 
+bool is_close(std::string_view given, std::string_view name) {
+  return 2 * edit_distance(lower_case(given.substr(0, 64)), name) <= name.size();
+}
+
 std::string unknown_name_message(std::string_view what, std::string_view given,
                                  std::span<const std::string> names) {
   std::string message = concat("unknown ", what, " '", given.substr(0, 200), "'");
   if (names.empty()) return message;
   const std::string nearest = nearest_name(given, names);
-  const bool close = 2 * edit_distance(lower_case(given.substr(0, 64)), nearest) <= nearest.size();
-  message += close ? concat("; did you mean '", nearest, "'?")
-                   : concat("; the nearest is '", nearest, "'");
+  message += is_close(given, nearest) ? concat("; did you mean '", nearest, "'?")
+                                      : concat("; the nearest is '", nearest, "'");
   if (names.size() > 1 && names.size() <= 10)
     message += concat(" (one of: ", join(names, ", "), ")");
   return message;

@@ -20,8 +20,22 @@ template <class... Parts>
 
 [[nodiscard]] std::string join(std::span<const std::string> parts, std::string_view separator);
 
+[[nodiscard]] std::string replace_all(std::string_view text, std::string_view from,
+                                      std::string_view to);
+
+/// Safe between tags, and in an attribute.
+[[nodiscard]] std::string xml_text(std::string_view text);
+
+/// "1 thread", "2 threads".
+[[nodiscard]] inline std::string count_of(long long count, std::string_view noun) {
+  return concat(count, ' ', noun, count == 1 ? "" : "s");
+}
+
 /// The name that takes the fewest edits to reach from `given`. Empty if there are no names.
 [[nodiscard]] std::string nearest_name(std::string_view given, std::span<const std::string> names);
+
+/// Whether `given` looks like a slip for `name`.
+[[nodiscard]] bool is_close(std::string_view given, std::string_view name);
 
 /// "unknown material 'snad'; did you mean 'sand'?", followed by the choices if they are few.
 /// A name that is not close is given as "the nearest", and not as a guess.

@@ -17,6 +17,8 @@ struct PairLists {
   static constexpr int groups = block_size / group_size;
   /// A row's gradients: x, y and z of each pair.
   static constexpr int gradients_a_row = 3 * group_size;
+  /// Room after the last row, for wide loads and stores, and for fetching ahead.
+  static constexpr int spare_rows = 24;
 
   std::array<std::uint32_t, groups + 1> first_row{};
   std::vector<std::uint32_t> others;

@@ -5,8 +5,9 @@
 #include "core/embedded.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "io/fluid_scene_file.hpp"
 #include "io/png.hpp"
-#include "io/scene_file.hpp"
+#include "io/sand_scene_file.hpp"
 
 namespace alluvium {
 EmbeddedFiles embedded_scenes();
@@ -26,31 +27,46 @@ std::string opening_comment(std::string_view text) {
                                 : std::string();
 }
 
-sand::Scene parse_described(std::string_view text, const Path& file) {
-  sand::Scene scene = parse_scene(text, file);
-  scene.about = opening_comment(to_utf8(text));
-  return scene;
+Scene read_scene(const Value& root, const Path& file) {
+  static const std::vector<std::string> kinds{"sand", "fluid"};
+  if (root.find("kind") == nullptr) {
+    for (const Value& member : root.members()) {
+      if (is_close(member.key(), "kind"))
+        member.fail(ErrorCode::unknown_key,
+                    concat("unknown key '", member.key(), "'; did you mean 'kind'?"));
+    }
+    root.fail(ErrorCode::missing_key, R"(this file needs 'kind' at its top: "sand" or "fluid")");
+  }
+  if (root.require("kind").choice("kind of scene", kinds) == 0) return read_sand_scene(root, file);
+  return read_fluid_scene(root);
 }
 
 }  // namespace
 
+Scene parse_scene(std::string_view text, const Path& file) {
+  Scene scene = read_scene(Value::parse_toml(text, to_text(file)), file);
+  std::visit([&](auto& kind) { kind.about = opening_comment(to_utf8(text)); }, scene);
+  return scene;
+}
+
 std::vector<std::string> built_in_scene_names() {
   std::vector<std::string> names;
   for (const EmbeddedFile& file : embedded_scenes()) names.emplace_back(file.name);
+  std::ranges::sort(names);
   return names;
 }
 
-sand::Scene built_in_scene(std::string_view name) {
+Scene built_in_scene(std::string_view name) {
   const EmbeddedFiles files = embedded_scenes();
   const auto found = std::ranges::find(files, lower_case(name), &EmbeddedFile::name);
   if (found == files.end()) {
     throw Error(ErrorCode::unknown_name,
                 unknown_name_message("file or built-in scene", name, built_in_scene_names()));
   }
-  return parse_described(found->bytes, concat(found->name, ".toml"));
+  return parse_scene(found->bytes, concat(found->name, ".toml"));
 }
 
-sand::Scene load_input(std::string_view input) {
+Scene load_input(std::string_view input) {
   const Path path = to_path(input);
   std::error_code ignored;
   const bool is_file =
@@ -67,7 +83,7 @@ sand::Scene load_input(std::string_view input) {
                 concat(input, ": not a PNG picture, and larger than the limit of ",
                        max_scene_bytes >> 20, " MiB for a scene"));
   }
-  return parse_described(bytes, path);
+  return parse_scene(bytes, path);
 }
 
 }  // namespace alluvium::io

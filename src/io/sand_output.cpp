@@ -1,18 +1,16 @@
 #include "io/sand_output.hpp"
 
 #include <algorithm>
-#include <iomanip>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "io/output_parts.hpp"
 #include "io/png.hpp"
 
 namespace alluvium::io {
 namespace {
 
 using Writer = void (*)(const sand::World&, OutputFile&);
-
-constexpr std::string_view frame_mark = "{frame}";
 
 /// The world as it is when the run ends.
 class Snapshot : public SandOutput {
@@ -39,11 +37,7 @@ class Sequence : public SandOutput {
   [[nodiscard]] bool wants_frames() const override { return true; }
 
   void on_frame(const sand::World& world, std::int64_t frame) override {
-    std::string name = pattern_;
-    for (auto at = name.find(frame_mark); at != std::string::npos; at = name.find(frame_mark)) {
-      name.replace(at, frame_mark.size(), concat(std::setfill('0'), std::setw(5), frame));
-    }
-    OutputFile file(to_path(name));
+    OutputFile file(to_path(frame_name(pattern_, frame)));
     writer_(world, file);
     file.commit();
   }
@@ -89,13 +83,7 @@ void write_png(const sand::World& world, OutputFile& file) {
 }
 
 void write_npy(const sand::World& world, OutputFile& file) {
-  // Version 1.0: ten bytes, then a Python literal, padded so that the data starts at byte 128.
-  constexpr char header_length = 118;
-  std::string header = concat("{'descr': '|u1', 'fortran_order': False, 'shape': (", world.height(),
-                              ", ", world.width(), "), }");
-  header.resize(header_length - 1, ' ');
-  file.write(concat("\x93NUMPY\x01", '\0', header_length, '\0', header, '\n'));
-
+  file.write(npy_header("|u1", world.height(), world.width()));
   std::vector<sand::Look> looks(world.width());
   std::string row(world.width(), '\0');
   for (int y = 0; y < world.height(); ++y) {
@@ -109,17 +97,13 @@ void write_npy(const sand::World& world, OutputFile& file) {
 std::unique_ptr<SandOutput> SandOutput::open(std::string_view name) {
   const Path path = to_path(name);
   const std::string extension = extension_of(path);
-  const bool sequence = name.find(frame_mark) != std::string_view::npos;
-  if (extension == ".csv") {
-    if (sequence)
-      throw Error(ErrorCode::usage,
-                  concat(name, ": a .csv holds the whole run, so it takes no {frame}"));
-    return std::make_unique<CountTable>(path);
-  }
+  const bool sequence = is_sequence(name);
+  if (extension == ".csv") return std::make_unique<CountTable>(path);
   if (extension != ".png" && extension != ".npy") {
     const std::vector<std::string> known{".png", ".npy", ".csv"};
-    throw Error(ErrorCode::usage,
-                concat(name, ": ", unknown_name_message("kind of output", extension, known)));
+    throw Error(
+        ErrorCode::usage,
+        concat(name, ": ", unknown_name_message("kind of output for sand", extension, known)));
   }
   const Writer writer = extension == ".png" ? write_png : write_npy;
   if (sequence) return std::make_unique<Sequence>(name, writer);

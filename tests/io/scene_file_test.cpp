@@ -6,7 +6,7 @@
 #include "core/text.hpp"
 #include "io/input.hpp"
 #include "io/png.hpp"
-#include "io/scene_file.hpp"
+#include "io/sand_scene_file.hpp"
 #include "support/errors.hpp"
 #include "support/scratch.hpp"
 #include "support/worlds.hpp"
@@ -43,17 +43,15 @@ until = 100
 )";
 
 World load(const std::string& text) {
-  return sand::build_world(io::parse_scene(text, "scene.toml"));
+  return sand::build_world(std::get<sand::Scene>(io::parse_scene(text, "scene.toml")));
 }
 
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
-    text.replace(at, from.size(), to);
-  return text;
+sand::Scene load_sand(const std::string& input) {
+  return std::get<sand::Scene>(io::load_input(input));
 }
 
 TEST(SceneFile, EveryKeyIsRead) {
-  const sand::Scene scene = io::parse_scene(sample, "scene.toml");
+  const sand::Scene scene = std::get<sand::Scene>(io::parse_scene(sample, "scene.toml"));
   EXPECT_EQ(scene.def.seed, 5U);
   EXPECT_EQ(scene.def.edges, sand::Edges::open);
   EXPECT_EQ(scene.def.flutter, 0.25);
@@ -76,12 +74,12 @@ TEST(SceneFile, OnlyTheKindIsNeeded) {
 
 TEST(SceneFile, HoweverItWasSavedItIsTheSameWorld) {
   std::string utf16 = "\xFF\xFE";
-  for (const char c : replaced(sample, "\n", "\r\n")) utf16 += {c, '\0'};
+  for (const char c : replace_all(sample, "\n", "\r\n")) utf16 += {c, '\0'};
   for (const std::string& text :
-       {concat("\xEF\xBB\xBF", sample), replaced(sample, "\n", "\r\n"),
-        replaced(sample, "\n", "\r"), utf16, replaced(sample, "sand", "Sand"),
-        replaced(sample, "material", "MATERIAL"), replaced(sample, "40", "40.0"),
-        replaced(sample, "0.25", "'1/4'")}) {
+       {concat("\xEF\xBB\xBF", sample), replace_all(sample, "\n", "\r\n"),
+        replace_all(sample, "\n", "\r"), utf16, replace_all(sample, "sand", "Sand"),
+        replace_all(sample, "material", "MATERIAL"), replace_all(sample, "40", "40.0"),
+        replace_all(sample, "0.25", "'1/4'")}) {
     EXPECT_EQ(load(text).hash(), load(sample).hash());
   }
 }
@@ -103,6 +101,7 @@ TEST(SceneFile, AMistakeIsRefusedWithItsPlaceAndTheNearestName) {
         {"\"open\"", "\"opne\"", unknown_name, "scene.toml:4:", "'open'"},
         {"kind = \"sand\"", "kind = \"snd\"", unknown_name, "scene.toml:1:", "'sand'"},
         {"kind = \"sand\"", "", missing_key, "scene.toml:1:", "'kind'"},
+        {"kind = ", "knid = ", unknown_key, "scene.toml:1:", "'kind'"},
         {"[40, 30]", "[40, 16385]", bad_value, "scene.toml:2:", "1 to 16384"},
         {"[40, 30]", "[40.5, 30]", bad_value, "scene.toml:2:", "whole"},
         {"[40, 30]", "[40]", bad_value, "scene.toml:2:", "[width, height]"},
@@ -113,8 +112,8 @@ TEST(SceneFile, AMistakeIsRefusedWithItsPlaceAndTheNearestName) {
         {"circle = [5, 5, 2]", "", missing_key, "scene.toml:11:", "'rect'"},
         {"seed = 5", "seed = 5\nSeed = 6", syntax, "scene.toml:4:", "line 3"},
         {"seed = 5", "seed 5", syntax, "scene.toml:3:", "TOML"}}) {
-    EXPECT_TRUE(
-        fails_with([&] { return load(replaced(sample, c.from, c.to)); }, c.code, {c.place, c.hint}))
+    EXPECT_TRUE(fails_with([&] { return load(replace_all(sample, c.from, c.to)); }, c.code,
+                           {c.place, c.hint}))
         << c.to;
   }
 }
@@ -123,13 +122,14 @@ TEST(SceneFile, DeepNestingIsRefusedWithoutOverflowingTheStack) {
   EXPECT_TRUE(
       fails_with([] { return load("a = " + std::string(100000, '[')); }, ErrorCode::syntax));
   EXPECT_TRUE(
-      fails_with([] { return load(replaced(std::string(100000, 'a'), "a", "a.") + "a = 1"); },
+      fails_with([] { return load(replace_all(std::string(100000, 'a'), "a", "a.") + "a = 1"); },
                  ErrorCode::too_large));
 }
 
 TEST(Input, EveryBuiltInSceneLoadsAndSaysWhatItIs) {
   for (const std::string& name : io::built_in_scene_names())
-    EXPECT_FALSE(io::load_input(name).about.empty()) << name;
+    EXPECT_NE(std::visit([](const auto& scene) { return scene.about; }, io::load_input(name)), "")
+        << name;
   EXPECT_TRUE(
       fails_with([] { return io::load_input("inferna"); }, ErrorCode::unknown_name, {"'inferno'"}));
   EXPECT_TRUE(fails_with([] { return io::load_input("no/such.toml"); }, ErrorCode::unreadable_file,
@@ -167,8 +167,7 @@ std::string four_pixels() {
 
 TEST(Picture, GivesExactNearestAndEmpty) {
   Scratch scratch;
-  const World world =
-      sand::build_world(io::load_input(scratch.write("château.PNG", four_pixels())));
+  const World world = sand::build_world(load_sand(scratch.write("château.PNG", four_pixels())));
   EXPECT_EQ(whole(world), (Rect{0, 0, 2, 2}));
   EXPECT_EQ(world.cell(0, 0).material, id("sand"));
   EXPECT_EQ(world.cell(1, 0).material, id("water"));
@@ -180,7 +179,7 @@ TEST(Picture, InASceneIsFoundBesideItAndStretchedOrFitted) {
   Scratch scratch;
   scratch.write("art/four.png", four_pixels());
   const auto with = [&](const char* paint) {
-    return sand::build_world(io::load_input(
+    return sand::build_world(load_sand(
         scratch.write("a.toml", concat("kind='sand'\nsize=[40,20]\n[[paint]]\n", paint))));
   };
   EXPECT_EQ(count(with("image='art/four.png'\nrect=[4,4,10,6]"), "oil", {9, 7, 5, 3}), 15);
@@ -210,11 +209,11 @@ TEST(Picture, EveryKindInThePngSuiteLoadsAndInterlacingChangesNothing) {
   };
   int compared = 0;
   for (const auto& entry : std::filesystem::directory_iterator(io::Path(data) / "files" / "png")) {
-    EXPECT_GT(io::load_input(entry.path().string()).def.width, 0);
+    EXPECT_GT(load_sand(entry.path().string()).def.width, 0);
     const std::string name = entry.path().filename().string();
     if (!name.starts_with("basi")) continue;
     EXPECT_EQ(decode(entry.path()).pixels,
-              decode(entry.path().parent_path() / replaced(name, "basi", "basn")).pixels)
+              decode(entry.path().parent_path() / replace_all(name, "basi", "basn")).pixels)
         << name;
     ++compared;
   }

@@ -64,9 +64,8 @@ HWY_INLINE void survey_slice(const SplineSurvey survey, const Slice& slice, Pair
 
 inline void survey_block(const SplineSurvey& survey, Block block, PairLists& lists,
                          SplineSums& sums) {
-  // The sums below load 16 bytes at a time, and so read past the last row.
-  grow_to(lists.gradients,
-          (std::size_t{lists.first_row[block.groups()]} + 1) * PairLists::gradients_a_row);
+  grow_to(lists.gradients, (std::size_t{lists.first_row[block.groups()]} + PairLists::spare_rows) *
+                               PairLists::gradients_a_row);
   for (int offset = 0; offset < block.groups() * group_size; offset += lanes) {
     const Slice slice = slice_at(offset, block, lists);
     if (survey.cohesion) {
@@ -88,10 +87,8 @@ template <class Fetch>
 HWY_INLINE void sum_over_pairs(const Fetch& fetch, Block block, const PairLists& lists,
                                PerBlock<Record>& sums) {
   constexpr int vectors = group_size / records_a_vector;
-  constexpr int rows_ahead = 24;
   const hn::Repartition<std::int8_t, FloatTag> bytes;
   const auto spread = hn::Load(bytes, spread_gradients.data());
-  const std::size_t last_row = lists.first_row[block.groups()];
 
   for (int group = 0; group < block.groups(); ++group) {
     Floats sum[vectors];  // NOLINT(modernize-avoid-c-arrays): std::array would drop the alignment.
@@ -100,9 +97,8 @@ HWY_INLINE void sum_over_pairs(const Fetch& fetch, Block block, const PairLists&
          ++row) {
       const std::uint32_t* const others = &lists.others[row * group_size];
       const std::int16_t* const gradients = &lists.gradients[row * PairLists::gradients_a_row];
-      const std::size_t ahead = std::min(row + rows_ahead, last_row);
-      hwy::Prefetch(lists.others.data() + (ahead * group_size));
-      hwy::Prefetch(lists.gradients.data() + (ahead * PairLists::gradients_a_row));
+      hwy::Prefetch(others + (PairLists::spare_rows * group_size));
+      hwy::Prefetch(gradients + (PairLists::spare_rows * PairLists::gradients_a_row));
       HWY_UNROLL(8)
       for (int v = 0; v < vectors; ++v) {
         const int lane = v * records_a_vector;

@@ -152,7 +152,7 @@ HWY_INLINE std::uint32_t store_rows(SearchScratch& scratch,
       hn::StoreU(own, IndexTag(), list + k);
     found[lane] = list;
   }
-  grow_to(lists.others, (row + rows + 3) * group_size);
+  grow_to(lists.others, (row + rows + PairLists::spare_rows) * group_size);
   std::uint32_t* const others = lists.others.data() + (row * group_size);
   for (int lane = 0; lane < group_size; lane += lanes) {
     for (std::size_t k = 0; k < rows; k += 4) {

@@ -1,10 +1,9 @@
-#include "io/scene_file.hpp"
+#include "io/sand_scene_file.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <map>
 
-#include "core/document.hpp"
 #include "core/text.hpp"
 #include "io/png.hpp"
 
@@ -45,11 +44,7 @@ class SceneReader {
   explicit SceneReader(Path file) : file_(std::move(file)) {}
 
   sand::Scene read(const Value& root) {
-    static const std::vector<std::string> kinds{"sand"};
-    if (const Value* kind = root.find("kind")) (void)kind->choice("kind of scene", kinds);
     root.allow_keys(top_keys_);
-    (void)root.require("kind");
-
     read_world(root);
     for (const Value& table : root.sections("paint")) scene_.coats.push_back(read_coat(table));
     for (const Value& table : root.sections("emitter"))
@@ -169,8 +164,8 @@ class SceneReader {
 
 }  // namespace
 
-sand::Scene parse_scene(std::string_view text, const Path& file) {
-  return SceneReader(file).read(Value::parse_toml(text, to_text(file)));
+sand::Scene read_sand_scene(const Value& root, const Path& file) {
+  return SceneReader(file).read(root);
 }
 
 sand::Scene picture_scene(std::string_view bytes, const Path& file) {

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "bench/suite.hpp"
+
+namespace alluvium::bench {
+
+struct Case {
+  std::string name;
+  std::function<void(const Options&, Report&)> measure;
+};
+
+[[nodiscard]] std::vector<Case> sand_cases();
+[[nodiscard]] std::vector<Case> fluid_cases();
+
+/// Runs once, and returns a time.
+using Contestant = std::function<double()>;
+
+/// The least time of each. They take turns, so that a busy moment on the machine hits them alike.
+/// One that has had ten seconds in all stops repeating: noise matters little over that long.
+[[nodiscard]] std::vector<double> race(const std::vector<Contestant>& contestants, int repeats);
+
+}  // namespace alluvium::bench

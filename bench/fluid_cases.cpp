@@ -1,0 +1,111 @@
+#include <chrono>
+
+#include "bench/cases.hpp"
+#include "core/text.hpp"
+#include "fluid/world.hpp"
+#include "io/input.hpp"
+
+namespace alluvium::bench {
+namespace {
+
+struct Entry {
+  std::string name;
+  fluid::Scene scene;
+  double seconds;
+  int threads;
+};
+
+FluidTiming time_once(const Entry& entry, const Options& options) {
+  // The fluid has no kernels for vectors wider than AVX2's.
+  fluid::World world(entry.scene, {.threads = entry.threads,
+                                   .simd = options.simd == "avx512" ? "avx2" : options.simd});
+  FluidTiming timing{.name = entry.name, .threads = entry.threads, .simulated = entry.seconds};
+  while (!world.has_reached(entry.seconds)) {
+    const auto start = std::chrono::steady_clock::now();
+    world.step(entry.seconds);
+    timing.wall += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    if (entry.scene.solver == fluid::SolverKind::dfsph)
+      timing.peak_compression = std::max(timing.peak_compression, world.compression());
+  }
+  timing.particles = world.size();
+  timing.effort = world.effort();
+  timing.outside = world.outside();
+  timing.bytes = world.memory_bytes();
+  return timing;
+}
+
+/// Adds the timings to the report, and returns them.
+std::vector<FluidTiming> time_all(const std::vector<Entry>& entries, const Options& options,
+                                  Report& report) {
+  std::vector<FluidTiming> timings(entries.size());
+  std::vector<Contestant> contestants;
+  contestants.reserve(entries.size());
+  for (std::size_t i = 0; i < entries.size(); ++i)
+    contestants.emplace_back([&, i] { return (timings[i] = time_once(entries[i], options)).wall; });
+  const std::vector<double> least = race(contestants, options.repeats);
+  for (std::size_t i = 0; i < entries.size(); ++i) timings[i].wall = least[i];
+  report.fluids.insert(report.fluids.end(), timings.begin(), timings.end());
+  return timings;
+}
+
+void time_dam_break(const Options& options, Report& report) {
+  const auto scene = io::built_in<fluid::Scene>("dam-break-96k");
+  std::vector<Entry> entries{{"dam-break-96k", scene, 1, 1}};
+  if (report.threads > 1) entries.push_back({"dam-break-96k", scene, 1, report.threads});
+  const std::vector<FluidTiming> timings = time_all(entries, options, report);
+  const FluidTiming& one = timings.front();
+  if (timings.size() > 1)
+    report.goals.push_back(
+        {"dam-break-96k: times its own speed on one thread", one.wall / timings[1].wall, 1.7});
+  report.goals.push_back(
+      {"dam-break-96k: worst step's compression, in 0.01%", 1e4 * one.peak_compression, 5, false});
+  report.goals.push_back(
+      {"dam-break-96k: particles outside", static_cast<double>(one.outside), 0, false});
+  report.goals.push_back({"dam-break-96k: bytes a particle",
+                          static_cast<double>(one.bytes) / one.particles, 1200, false});
+}
+
+void time_relaxed(const Options& options, Report& report) {
+  auto scene = io::built_in<fluid::Scene>("dam-break-96k");
+  scene.solver = fluid::SolverKind::relaxed;
+  const FluidTiming timing = time_all({{"relaxed", scene, 0.5, 1}}, options, report).front();
+  // A fifth of what SPlisHSPlasH's WCSPH takes on the machine of docs/performance.md.
+  report.goals.push_back(
+      {"relaxed: ns a particle-step, one thread", timing.ns_per_particle_step(), 460, false});
+}
+
+void time_playground(const Options& options, Report& report) {
+  const FluidTiming timing =
+      time_all({{"playground", io::built_in<fluid::Scene>("playground"), 4, report.threads}},
+               options, report)
+          .front();
+  report.goals.push_back(
+      {"playground: times real time, all threads", timing.simulated / timing.wall, 1});
+}
+
+/// A dam break that is ten times as wide has the same flow, and so takes the same iterations.
+void time_scaling(const Options& options, Report& report) {
+  const auto widened = [](double factor) {
+    auto scene = io::built_in<fluid::Scene>("dam-break-96k");
+    scene.tank.size.z *= factor;
+    std::get<fluid::Box>(scene.liquids.front().shape).size.z *= factor;
+    return scene;
+  };
+  const std::vector<FluidTiming> timings =
+      time_all({{"fluid-scaling", widened(0.5), 0.15, report.threads},
+                {"fluid-scaling", widened(5), 0.15, report.threads}},
+               options, report);
+  report.goals.push_back({"fluid-scaling: a step of ten times the particles",
+                          timings[1].ms_per_step() / timings[0].ms_per_step(), 13, false});
+}
+
+}  // namespace
+
+std::vector<Case> fluid_cases() {
+  return {{"dam-break-96k", time_dam_break},
+          {"relaxed", time_relaxed},
+          {"playground", time_playground},
+          {"fluid-scaling", time_scaling}};
+}
+
+}  // namespace alluvium::bench

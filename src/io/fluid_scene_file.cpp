@@ -1,0 +1,211 @@
+#include "io/fluid_scene_file.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/text.hpp"
+
+namespace alluvium::io {
+namespace {
+
+using fluid::max_coordinate;
+using fluid::Point;
+
+/// Of each kind. Every step looks at every obstacle, drain and emitter.
+constexpr std::size_t max_sections = 1000;
+
+double coordinate(const Value& value) { return value.real(-max_coordinate, max_coordinate); }
+
+double length(const Value& value) {
+  const double metres = value.real(0, max_coordinate);
+  if (metres == 0)
+    value.fail(ErrorCode::bad_value, concat("'", value.key(), "' needs a size above 0"));
+  return metres;
+}
+
+Point read_vector(const Value& value, double limit) {
+  const auto parts = value.tuple({"x", "y", "z"});
+  return {parts[0].real(-limit, limit), parts[1].real(-limit, limit), parts[2].real(-limit, limit)};
+}
+
+/// The one member of a table whose key is among `keys`.
+const Value& one_of(const Value& table, std::span<const std::string> keys) {
+  const Value* found = nullptr;
+  for (const Value& member : table.members()) {
+    if (std::ranges::count(keys, member.key()) == 0) continue;
+    if (found != nullptr) {
+      member.fail(ErrorCode::bad_value,
+                  concat("this ", table.key(), " already has a '", found->key(),
+                         "'; start another [[", table.key(), "]] for the '", member.key(), "'"));
+    }
+    found = &member;
+  }
+  if (found == nullptr)
+    table.fail(ErrorCode::missing_key,
+               concat("this ", table.key(), " needs one of: ", join(keys, ", ")));
+  return *found;
+}
+
+fluid::Shape read_shape(const Value& table) {
+  static const std::vector<std::string> shapes{"box", "sphere"};
+  const Value& shape = one_of(table, shapes);
+  if (shape.key() == "sphere") {
+    const auto parts = shape.tuple({"x", "y", "z", "radius"});
+    return fluid::Sphere{{coordinate(parts[0]), coordinate(parts[1]), coordinate(parts[2])},
+                         length(parts[3])};
+  }
+  const auto parts = shape.tuple({"x", "y", "z", "width", "height", "depth"});
+  return fluid::Box{{coordinate(parts[0]), coordinate(parts[1]), coordinate(parts[2])},
+                    {length(parts[3]), length(parts[4]), length(parts[5])}};
+}
+
+class FluidReader {
+ public:
+  FluidReader() {
+    for (const fluid::SettingDescription& setting : fluid::setting_descriptions())
+      top_keys_.emplace_back(setting.name);
+  }
+
+  fluid::Scene read(const Value& root) {
+    root.allow_keys(top_keys_);
+    read_top(root);
+    read_tank(root.require("tank"));
+    for (const Value& table : sections(root, "liquid")) read_liquid(table);
+    for (const Value& table : sections(root, "obstacle"))
+      scene_.obstacles.push_back(read_only_shape(table));
+    for (const Value& table : sections(root, "drain"))
+      scene_.drains.push_back(read_only_shape(table));
+    for (const Value& table : sections(root, "emitter")) read_emitter(table);
+    for (const Value& table : sections(root, "probe")) read_probe(table);
+    return std::move(scene_);
+  }
+
+ private:
+  static std::span<const Value> sections(const Value& root, std::string_view key) {
+    const auto tables = root.sections(key);
+    if (tables.size() > max_sections)
+      tables[max_sections].fail(ErrorCode::too_large, concat("a scene may have ", max_sections,
+                                                             " [[", key, "]] sections"));
+    return tables;
+  }
+
+  void read_top(const Value& root) {
+    if (const Value* v = root.find("solver"))
+      scene_.solver = static_cast<fluid::SolverKind>(v->choice("solver", fluid::solver_names()));
+    const Value* spacing = root.find("spacing");
+    if (spacing != nullptr) scene_.spacing = spacing->real(fluid::min_spacing, fluid::max_spacing);
+    scene_.spacing_place = (spacing != nullptr ? *spacing : root).place();
+    if (const Value* v = root.find("seed"))
+      scene_.seed = v->whole(0, std::numeric_limits<std::int64_t>::max());
+    if (const Value* v = root.find("particle_limit"))
+      scene_.particle_limit = v->whole(0, fluid::max_particles);
+    if (const Value* v = root.find("gravity"))
+      scene_.settings.gravity = read_vector(*v, fluid::max_acceleration);
+    for (const fluid::SettingDescription& setting : fluid::setting_descriptions()) {
+      const Value* v = root.find(setting.name);
+      if (v == nullptr) continue;
+      scene_.settings.*setting.field =
+          setting.whole ? v->integer(static_cast<int>(setting.min), static_cast<int>(setting.max))
+                        : v->real(setting.min, setting.max);
+    }
+  }
+
+  void read_tank(const Value& section) {
+    if (section.one_or_more().size() != 1)
+      section.fail(ErrorCode::bad_value, "a scene has one [tank]");
+    const Value& table = section.one_or_more().front();
+    table.allow_keys({"size", "rotation", "sway", "sway_period"}, top_keys_);
+    const auto sides = table.require("size").tuple({"width", "height", "depth"});
+    for (int axis = 0; axis < 3; ++axis)
+      scene_.tank.size[axis] = sides[axis].real(fluid::min_spacing, max_coordinate);
+    if (const Value* v = table.find("rotation"))
+      scene_.tank.rotation = read_vector(*v, fluid::max_degrees);
+    if (const Value* v = table.find("sway")) scene_.tank.sway = read_vector(*v, 180);
+    if (const Value* v = table.find("sway_period"))
+      scene_.tank.sway_period = v->real(0.01, fluid::max_seconds);
+  }
+
+  void read_liquid(const Value& table) {
+    table.allow_keys({"box", "sphere", "velocity"}, top_keys_);
+    const Value* velocity = table.find("velocity");
+    scene_.liquids.push_back(
+        {read_shape(table),
+         velocity != nullptr ? read_vector(*velocity, fluid::max_speed) : Point(0), table.place()});
+  }
+
+  [[nodiscard]] fluid::Shape read_only_shape(const Value& table) const {
+    table.allow_keys({"box", "sphere"}, top_keys_);
+    return read_shape(table);
+  }
+
+  /// A point on a wall is inside.
+  void require_in_tank(const Value& value, const Point& point) const {
+    const Point& size = scene_.tank.size;
+    if (smallest_room(point, size) < -1e-6 * scene_.spacing) {
+      value.fail(ErrorCode::bad_value,
+                 concat("this '", value.key(), "' is outside the tank, which spans 0 to [", size.x,
+                        ", ", size.y, ", ", size.z, "]"));
+    }
+  }
+
+  static double smallest_room(const Point& point, const Point& size) {
+    return fluid::smallest(glm::min(point, size - point));
+  }
+
+  void read_emitter(const Value& table) {
+    table.allow_keys({"position", "radius", "velocity", "start", "until"}, top_keys_);
+    fluid::Emitter emitter{.position = read_vector(table.require("position"), max_coordinate),
+                           .radius = table.require("radius").real(0, 1000 * scene_.spacing),
+                           .velocity = read_vector(table.require("velocity"), fluid::max_speed)};
+    require_in_tank(table.require("position"), emitter.position);
+    if (glm::length(emitter.velocity) < 1e-6)
+      table.require("velocity")
+          .fail(
+              ErrorCode::bad_value,
+              "an emitter needs a 'velocity' that is not zero: it sets the direction and the flow");
+    if (const Value* v = table.find("start")) emitter.start = v->real(0, fluid::max_seconds);
+    if (const Value* v = table.find("until"))
+      emitter.until = v->real(emitter.start, fluid::max_seconds);
+    scene_.emitters.push_back(emitter);
+  }
+
+  void read_probe(const Value& table) {
+    using Kind = fluid::Probe::Kind;
+    table.allow_keys({"name", "pressure", "height", "front"}, top_keys_);
+    const Value& name = table.require("name");
+    fluid::Probe probe{.name = name.text()};
+    if (probe.name.empty() || probe.name == "t" ||
+        std::ranges::count(scene_.probes, probe.name, &fluid::Probe::name) > 0)
+      name.fail(ErrorCode::bad_value,
+                "a probe needs a name of its own, other than 't': it heads a column");
+
+    static const std::vector<std::string> kinds{"pressure", "height", "front"};
+    const Value& what = one_of(table, kinds);
+    if (what.key() == "pressure") {
+      probe.position = read_vector(what, max_coordinate);
+    } else if (what.key() == "height") {
+      const auto parts = what.tuple({"x", "z"});
+      probe.kind = Kind::height;
+      probe.position = {coordinate(parts[0]), 0, coordinate(parts[1])};
+    } else {
+      static const std::vector<std::string> ways{"x", "y", "z", "-x", "-y", "-z"};
+      const auto way = static_cast<int>(what.choice("direction", ways));
+      probe.kind = Kind::front;
+      probe.axis = way % 3;
+      probe.direction = way < 3 ? 1 : -1;
+    }
+    require_in_tank(what, probe.position);
+    scene_.probes.push_back(probe);
+  }
+
+  std::vector<std::string> top_keys_{"kind",     "solver",         "spacing", "gravity",
+                                     "seed",     "particle_limit", "tank",    "liquid",
+                                     "obstacle", "emitter",        "drain",   "probe"};
+  fluid::Scene scene_;
+};
+
+}  // namespace
+
+fluid::Scene read_fluid_scene(const Value& root) { return FluidReader().read(root); }
+
+}  // namespace alluvium::io

@@ -1,0 +1,200 @@
+#include "validation/cases.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numbers>
+#include <span>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "validation/measurements.hpp"
+
+namespace alluvium::validation {
+namespace {
+
+using fluid::standard_gravity;
+/// By the probe's name, against seconds.
+using Readings = std::map<std::string, Curve>;
+
+/// In T. The experiment's gate took time to clear the column, and the simulation has none.
+constexpr double gate_delay = 0.2;
+
+Readings record(fluid::World& world, double seconds, const OnProgress& on_progress) {
+  Readings readings;
+  while (true) {
+    const std::vector<double> values = world.read_probes();
+    for (std::size_t i = 0; i < values.size(); ++i)
+      readings[world.scene().probes[i].name].push_back({world.time(), values[i]});
+    if (world.has_reached(seconds)) return readings;
+    world.step(seconds);
+    on_progress(world.time(), seconds);
+  }
+}
+
+double value_at(const Curve& curve, double x) {
+  const auto after = std::ranges::lower_bound(curve, x, {}, &Sample::x);
+  if (after == curve.begin()) return after->y;
+  if (after == curve.end()) return curve.back().y;
+  const Sample& before = *(after - 1);
+  return std::lerp(before.y, after->y, (x - before.x) / (after->x - before.x));
+}
+
+Curve rescaled(Curve curve, double x_factor, double y_factor, double delay = 0) {
+  for (Sample& sample : curve) sample = {(sample.x * x_factor) + delay, sample.y * y_factor};
+  return curve;
+}
+
+Curve up_to(Curve curve, double x) {
+  std::erase_if(curve, [x](const Sample& sample) { return sample.x > x; });
+  return curve;
+}
+
+/// The mean of `error(simulated, measured)` over the measured points.
+template <class Measure>
+double mean_error(const Curve& simulated, std::span<const Sample> measured, const Measure& error) {
+  double sum = 0;
+  for (const Sample& sample : measured) sum += error(value_at(simulated, sample.x), sample.y);
+  return sum / static_cast<double>(measured.size());
+}
+
+/// Over time, since steps differ in length.
+double mean_between(const Curve& curve, double from, double to) {
+  double sum = 0;
+  for (std::size_t i = 1; i < curve.size(); ++i)
+    sum += curve[i].y * std::max(std::min(curve[i].x, to) - std::max(curve[i - 1].x, from), 0.0);
+  return sum / (to - from);
+}
+
+double worst_after(const Curve& curve, double from, double expected) {
+  double worst = 0;
+  for (const Sample& sample : curve) {
+    if (sample.x >= from) worst = std::max(worst, std::abs(sample.y - expected));
+  }
+  return worst;
+}
+
+double percent_off(double simulated, double measured) {
+  return 100 * std::abs((simulated / measured) - 1);
+}
+
+Series experiment(std::span<const Sample> samples) {
+  return {"experiment", {samples.begin(), samples.end()}};
+}
+
+Outcome collapsing_column(fluid::World& world, const OnProgress& on_progress) {
+  using namespace martin_moyce;
+  const Readings readings = record(world, 0.25, on_progress);
+  const double rate = std::sqrt(standard_gravity / width);
+  const Curve prompt = rescaled(readings.at("front"), std::numbers::sqrt2 * rate, 1 / width);
+  const Curve delayed = rescaled(prompt, 1, 1, gate_delay);
+  const Curve column = rescaled(readings.at("height"), rate, 1 / (2 * width));
+  const std::string delay = concat(gate_delay);
+  return {{{"front: mean error, with a gate delay of " + delay + " in T",
+            mean_error(delayed, front, percent_off), "%", 3},
+           {"front: mean error, undelayed", mean_error(prompt, front, percent_off), "%", {}},
+           {"column height: mean error",
+            mean_error(column, height, [](double a, double b) { return std::abs(a - b); }),
+            "of start", 0.03}},
+          {{"martin-moyce-front",
+            "Martin and Moyce: the surge front",
+            "T = t √(2g/a)",
+            "front / a",
+            experiment(front),
+            {{"Alluvium, delayed by " + delay, up_to(delayed, 3.5)},
+             {"undelayed", up_to(prompt, 3.3)}}},
+           {"martin-moyce-height",
+            "Martin and Moyce: the column's height",
+            "τ = t √(g/a)",
+            "height / 2a",
+            experiment(height),
+            {{"Alluvium", column}}}}};
+}
+
+Outcome wave_on_a_box(fluid::World& world, const OnProgress& on_progress) {
+  using namespace spheric;
+  const Readings readings = record(world, 2, on_progress);
+  const Curve& level = readings.at("H4");
+  const Curve& pressure = readings.at("P1");
+  const auto hit = std::ranges::find_if(
+      pressure, [](const Sample& sample) { return sample.y > arrival_pressure; });
+  const double arrival = hit != pressure.end() ? hit->x : pressure.back().x;
+  return {{{"H4: RMS error",
+            std::sqrt(mean_error(level, h4, [](double a, double b) { return (a - b) * (a - b); })),
+            "m", 0.03},
+           {"P1: error of the arrival", std::abs(arrival - arrival_time), "s", 0.05},
+           {"P1: error of the mean from 0.6 to 1.5 s",
+            percent_off(mean_between(pressure, 0.6, 1.5), mean_pressure), "%", 20}},
+          {{"spheric-2-height",
+            "SPHERIC test 2: the reservoir's level at H4",
+            "seconds",
+            "metres",
+            experiment(h4),
+            {{"Alluvium", level}}},
+           {"spheric-2-pressure",
+            "SPHERIC test 2: the pressure on the box at P1",
+            "seconds",
+            "pascals",
+            experiment(p1),
+            {{"Alluvium", pressure}}}}};
+}
+
+Outcome still_water(fluid::World& world, const OnProgress& on_progress) {
+  constexpr double settled = 1;
+  const fluid::Scene& scene = world.scene();
+  const double depth = fluid::bounds(scene.liquids.front().shape).size.y;
+  const Readings readings = record(world, 2, on_progress);
+
+  double pressure_error = 0;
+  for (const fluid::Probe& probe : scene.probes) {
+    if (probe.kind != fluid::Probe::Kind::pressure) continue;
+    const double expected = scene.settings.density * standard_gravity * (depth - probe.position.y);
+    pressure_error = std::max(
+        pressure_error, 100 * worst_after(readings.at(probe.name), settled, expected) / expected);
+  }
+  double squares = 0;
+  for (const fluid::Particle& particle : world.particles())
+    squares += glm::dot(particle.velocity, particle.velocity);
+
+  Series exact{"ρgh", {}};
+  for (int i = 0; i <= 10; ++i)
+    exact.curve.push_back({0.2 * i, scene.settings.density * standard_gravity * depth});
+  return {{{"pressure: worst error of any probe in the last second", pressure_error, "%", 5},
+           {"level: worst error in the last second",
+            worst_after(readings.at("level"), settled, depth) / scene.spacing, "spacings", 0.5},
+           {"RMS speed at 2 s, over the root of gH",
+            100 * std::sqrt(squares / world.size() / (standard_gravity * depth)), "%", 1}},
+          {{"still-water-pressure",
+            "Still water: the pressure on the floor",
+            "seconds",
+            "pascals",
+            exact,
+            {{"Alluvium", readings.at("floor")}}}}};
+}
+
+using Case = Outcome (*)(fluid::World&, const OnProgress&);
+
+const std::map<std::string, Case>& cases() {
+  static const std::map<std::string, Case> all{{"martin-moyce", collapsing_column},
+                                               {"spheric-2", wave_on_a_box},
+                                               {"still-water", still_water}};
+  return all;
+}
+
+}  // namespace
+
+std::vector<std::string> choose_cases(const std::vector<std::string>& only) {
+  std::vector<std::string> names;
+  for (const auto& entry : cases()) names.push_back(entry.first);
+  for (const std::string& name : only) {
+    if (!cases().contains(name))
+      throw Error(ErrorCode::unknown_name, unknown_name_message("validation case", name, names));
+  }
+  return only.empty() ? names : only;
+}
+
+Outcome run_case(const std::string& name, fluid::World& world, const OnProgress& on_progress) {
+  return cases().at(choose_cases({name}).front())(world, on_progress);
+}
+
+}  // namespace alluvium::validation

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+
+#include "validation/plot.hpp"
+
+// Figures from two published experiments. They were read from public copies of the data, not from
+// the papers: TormodLandet/Ocellaris at 6b4b2515, and sanguinariojoe/aquagpusph at 8f616347.
+
+/// Martin and Moyce, Phil. Trans. R. Soc. A 244 (1952), 312–324: a column of width a and height 2a.
+namespace alluvium::validation::martin_moyce {
+
+inline constexpr double width = 0.05715;
+/// The front over a, against T = t √(2g/a).
+inline constexpr auto front = std::to_array<Sample>({{0.41, 1.11},
+                                                     {0.84, 1.22},
+                                                     {1.19, 1.44},
+                                                     {1.43, 1.67},
+                                                     {1.63, 1.89},
+                                                     {1.83, 2.11},
+                                                     {1.98, 2.33},
+                                                     {2.2, 2.56},
+                                                     {2.32, 2.78},
+                                                     {2.51, 3},
+                                                     {2.65, 3.22},
+                                                     {2.83, 3.44},
+                                                     {2.98, 3.67},
+                                                     {3.11, 3.89},
+                                                     {3.33, 4.11}});
+/// The height over 2a, against τ = t √(g/a).
+inline constexpr auto height = std::to_array<Sample>({{0.56, 0.94},
+                                                      {0.77, 0.89},
+                                                      {0.93, 0.83},
+                                                      {1.08, 0.78},
+                                                      {1.28, 0.72},
+                                                      {1.46, 0.67},
+                                                      {1.66, 0.61},
+                                                      {1.84, 0.56},
+                                                      {2, 0.5},
+                                                      {2.21, 0.44},
+                                                      {2.45, 0.39},
+                                                      {2.7, 0.33},
+                                                      {3.06, 0.28}});
+
+}  // namespace alluvium::validation::martin_moyce
+
+/// SPHERIC test 2, measured at MARIN: Kleefsman et al., J. Comput. Phys. 206 (2005), 363–393.
+namespace alluvium::validation::spheric {
+
+/// Metres at H4, against seconds.
+inline constexpr auto h4 = std::to_array<Sample>({{0.2, 0.511},
+                                                  {0.4, 0.459},
+                                                  {0.6, 0.395},
+                                                  {0.8, 0.332},
+                                                  {1, 0.279},
+                                                  {1.2, 0.233},
+                                                  {1.4, 0.197},
+                                                  {1.6, 0.17},
+                                                  {1.8, 0.147},
+                                                  {2, 0.13}});
+/// Pascals at P1, against seconds; only for the plot.
+inline constexpr auto p1 = std::to_array<Sample>({{0.3, 0},
+                                                  {0.38, 0},
+                                                  {0.42, 9630},
+                                                  {0.5, 6570},
+                                                  {0.6, 4820},
+                                                  {0.8, 3630},
+                                                  {1, 2840},
+                                                  {1.2, 2980},
+                                                  {1.4, 2750},
+                                                  {1.6, 2830},
+                                                  {1.8, 3120},
+                                                  {2, 3090}});
+/// The wave has arrived when P1 first reads this many pascals.
+inline constexpr double arrival_pressure = 2000;
+inline constexpr double arrival_time = 0.395;
+/// Of P1, from 0.6 to 1.5 s.
+inline constexpr double mean_pressure = 3197;
+
+}  // namespace alluvium::validation::spheric

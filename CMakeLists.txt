@@ -43,7 +43,7 @@ alluvium_kernels(src/sand/kernels/kernels.cpp AVX3 AVX2 SSE4 NEON_WITHOUT_AES WA
 alluvium_layer(src/fluid USES core LINKS hwy::hwy)
 target_link_libraries(alluvium_fluid PUBLIC glm::glm-header-only)
 # Fused multiply-adds would round differently on processors that have them.
-target_compile_options(alluvium_fluid PRIVATE -ffp-contract=off -fno-math-errno)
+target_compile_options(alluvium_fluid PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)
 alluvium_kernels(src/fluid/kernels/kernels.cpp AVX2 SSE4 NEON_WITHOUT_AES WASM)
 
 alluvium_layer(src/gpu USES core LINKS ${WGPU_LIBRARY})

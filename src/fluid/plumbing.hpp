@@ -1,35 +1,73 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/mat3x3.hpp>
+#include <span>
 #include <vector>
 
-#include "fluid/solver.hpp"
+#include "fluid/body.hpp"
+
+// Emitters and drains.
+//
+// An emitter lays down a disc of lattice each time that its last one has travelled a spacing, and
+// skips the sites that are taken. It also drives the liquid in its mouth, so it works under water.
 
 namespace alluvium::fluid {
 
-/// The emitters and drains.
-///
-/// An emitter lays down a disc of lattice each time that its last one has travelled a spacing, and
-/// skips the sites that are taken. It also drives the liquid in its mouth, so it works under water.
-class Plumbing {
- public:
-  Plumbing(const Scene& scene, std::uint32_t next_id)
-      : emitters_(scene.emitters), drains_(scene.drains), next_id_(next_id) {}
+/// In spacings: a site is taken if a particle is nearer than this.
+inline constexpr float elbow_room = 0.8F;
+/// In spacings: how far ahead of itself an emitter drives the liquid.
+inline constexpr float mouth_depth = 1.5F;
 
-  /// For the step from `start` to `end`. Emitters add nothing beyond `capacity` particles.
-  void run(Body& body, double start, double end, std::int64_t capacity);
+/// An emitter in one step. Its own frame is in spacings, with z along the jet.
+struct Jet {
+  Jet(const Emitter& emitter, double spacing);
 
-  [[nodiscard]] bool has_emitters() const { return !emitters_.empty(); }
-  /// Of the emitters that may run before `end`.
-  [[nodiscard]] double fastest(double start, double end) const;
+  [[nodiscard]] Vec3 to_local(const Vec3& point) const { return (point - origin) * axes / pitch; }
+  [[nodiscard]] Vec3 to_tank(const Vec3& local) const { return origin + (axes * local * pitch); }
+  [[nodiscard]] bool covers(const Vec3& local) const {
+    return (local.x * local.x) + (local.y * local.y) <= (radius * radius) + 0.01F;
+  }
+  /// Sites run from minus this to this, in x and y.
+  [[nodiscard]] int half() const { return static_cast<int>(radius + 0.01F); }
 
- private:
-  void drain(Particles& particles) const;
-  void emit(const Emitter& emitter, Body& body, double travelled, std::int64_t capacity);
+  /// Calls `visit(x, y, position, velocity)` for each site of a layer whose mouth is not in a
+  /// solid.
+  template <class Visit>
+  void for_each_site(float depth, const Solids& solids, const Visit& visit) const {
+    for (int y = -half(); y <= half(); ++y) {
+      for (int x = -half(); x <= half(); ++x) {
+        const Vec3 mouth = to_tank(Vec3(x, y, 0));
+        if (!covers(Vec3(x, y, 0)) || !solids.is_free(mouth)) continue;
+        Vec3 moving = velocity;
+        const Vec3 position = solids.move(mouth, to_tank(Vec3(x, y, depth)), moving, 0);
+        visit(x, y, position, moving);
+      }
+    }
+  }
 
-  std::vector<Emitter> emitters_;
-  std::vector<Shape> drains_;
-  std::uint32_t next_id_;
+  Vec3 origin;
+  Vec3 velocity;
+  float pitch;
+  float radius;
+  glm::mat3 axes;
+  std::vector<float> layers;  ///< How far each new one has come.
 };
+
+/// What comes and goes at the end of a step.
+struct Flows {
+  std::span<const Shape> drains;
+  std::vector<Jet> jets;
+  std::int64_t capacity = 0;  ///< Jets add nothing beyond this many particles.
+};
+
+[[nodiscard]] Flows plan_flows(const Scene& scene, double start, double end, int count,
+                               std::int64_t capacity);
+
+/// The highest speed of the emitters that run at some time from `start` to `end`.
+[[nodiscard]] double fastest_jet(const Scene& scene, double start, double end);
+
+/// On the CPU.
+void apply_flows(const Flows& flows, Body& body);
 
 }  // namespace alluvium::fluid

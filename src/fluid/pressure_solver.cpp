@@ -3,14 +3,9 @@
 #include <limits>
 #include <numeric>
 
+#include "fluid/dfsph_tuning.hpp"
+
 namespace alluvium::fluid {
-namespace {
-
-constexpr int max_iterations = 100;
-/// A bound on the eigenvalues of the matrix over its diagonal. A lattice has 2.5.
-constexpr float usual_spectrum = 3;
-
-}  // namespace
 
 void PressureSolver::push(const Problem& problem, std::span<const float> impulse,
                           std::span<Record> velocity) {
@@ -58,7 +53,7 @@ PressureSolver::Outcome PressureSolver::solve(const Problem& problem, std::vecto
   previous_.resize(count);
   velocity.resize(count);
 
-  float spectrum = usual_spectrum;
+  float spectrum = dfsph::usual_spectrum;
   double least_error = std::numeric_limits<double>::max();
   for (int iteration = 0, degree = 0;; ++iteration, ++degree) {
     const bool known = iteration == 0 && problem.continues;
@@ -73,7 +68,7 @@ PressureSolver::Outcome PressureSolver::solve(const Problem& problem, std::vecto
     const double error = std::accumulate(errors.begin(), errors.end(), 0.0) / std::max(count, 1);
 
     const bool converged = error <= problem.tolerance && iteration >= problem.least_iterations;
-    if (converged || iteration == max_iterations || !std::isfinite(error)) {
+    if (converged || iteration == dfsph::max_iterations || !std::isfinite(error)) {
       if (known) std::ranges::copy(problem.start, velocity.begin());
       return {iteration, error};
     }

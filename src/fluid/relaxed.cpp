@@ -6,89 +6,28 @@
 
 #include <numeric>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
 #include "fluid/relaxed_tuning.hpp"
-#include "fluid/smoothing.hpp"
 
 namespace alluvium::fluid {
 namespace {
 
-/// What the kernels' plain sums are multiplied by. Both densities are 1 on the starting lattice.
-struct Scales {
-  Scales(double smoothing_radius, double spacing) : radius(smoothing_radius) {
-    using namespace smoothing;
-    const double h = radius;
-    const auto value = [h](double r) { return smoothing::density(r, h); };
-    const auto near_value = [h](double r) { return near_density(r, h); };
-    const double lattice = lattice_sum(value);
-    const double near_lattice = lattice_sum(near_value);
-
-    inverse_radius = static_cast<float>(1 / (h * spacing));
-    density = static_cast<float>(value(0) / lattice);
-    near = static_cast<float>(near_value(0) / near_lattice);
-    slope = static_cast<float>(-density_slope(0, h) / (lattice * spacing));
-    near_slope = static_cast<float>(-near_density_slope(0, h) / (near_lattice * spacing));
-    virial = static_cast<float>(-lattice_sum([h](double r) { return r * density_slope(r, h); }) /
-                                (3 * lattice));
-    near_virial = static_cast<float>(
-        -lattice_sum([h](double r) { return r * near_density_slope(r, h); }) / (3 * near_lattice));
-
-    const auto blend = [h](double r) { return viscosity(r, h) / viscosity(0, h); };
-    laplacian = 6 / (lattice_sum([&](double r) { return r * r * blend(r); }) * spacing * spacing);
-    most_blend = 0.5 / lattice_sum(blend);
-
-    const auto sheets = [](const auto& kernel, double d) {
-      double sum = 0;
-      for (int k = 0; k < max_radius; ++k) sum += sheet_sum(kernel, d + 0.5 + k);
-      return sum;
-    };
-    // To the first layer a wall is a mirror, whose image comes nearer twice as fast as it does.
-    const auto mirrored = [](double d) {
-      return std::max(std::min((2 * d) - 0.5, (0.5 * d) + 0.75), d);
-    };
-    wall = WallProfile([&](double d) { return sheets(value, mirrored(d)) / lattice; }, h - 0.5,
-                       spacing);
-    near_wall =
-        static_cast<float>(sheets(near_value, 0.5) / near_lattice * lattice / sheets(value, 0.5));
-  }
-
-  double radius;  ///< In spacings.
-  float inverse_radius;
-  float density, near;
-  float slope, near_slope;
-  float virial, near_virial;  ///< The share of each pressure that acts across a plane.
-  double laplacian;
-  double most_blend;  ///< More viscosity in a step would overshoot.
-  WallProfile wall;
-  float near_wall;  ///< A wall's share of the near density, over its share of the density.
-};
+using relaxed::Scales;
+using relaxed::Tuning;
 
 class Relaxed final : public Solver {
  public:
-  Relaxed(Body& body, double tallest_block, const Kernels& kernels, ThreadPool& pool)
+  Relaxed(Body& body, const Kernels& kernels, ThreadPool& pool)
       : body_(body),
         particles_(body.particles),
-        tallest_block_(tallest_block),
         kernels_(kernels),
         pool_(pool),
         scales_(body.settings.smoothing_radius, body.spacing),
         neighbours_(kernels, pool) {}
 
-  double longest_step(const BodyForces& forces, double /*wall_speed*/) override {
-    const double dt = RelaxedTuning(body_, forces, tallest_block_).dt();
-    const bool sane = body_.fastest * dt < 1000 * body_.spacing;  // False for NaN.
-    if (!sane) {
-      throw Error(ErrorCode::unstable,
-                  "the speeds are beyond what a fixed step can follow; the likely cause is a "
-                  "velocity or force far too large for the spacing, or too few 'substeps'");
-    }
-    return dt;
-  }
-
   StepReport step(const Step& step) override {
-    const RelaxedTuning tuning(body_, step.forces, tallest_block_);
-    const Solids& solids = step.resized != nullptr ? *step.resized : body_.solids;
+    const Tuning tuning(body_, step.forces);
+    if (step.resized != nullptr) body_.solids = *step.resized;
+    const Solids& solids = body_.solids;
     for (auto* records : {&ahead_, &pushing_, &moving_, &wall_kick_})
       records->resize(particles_.size());
 
@@ -107,6 +46,8 @@ class Relaxed final : public Solver {
     body_.fastest = fastest_of(map_blocks(pool_, particles_.size(), [&](Block block) {
       return push_and_move(block, solids, tuning, step.dt);
     }));
+    apply_flows(step.flows, body_);
+    surveyed_ = false;
     return {};
   }
 
@@ -153,7 +94,7 @@ class Relaxed final : public Solver {
   }
 
   void find_pressures(Block block, const PairLists& lists, const Solids& solids,
-                      const RelaxedTuning& tuning, float dt) {
+                      const Tuning& tuning, float dt) {
     PerBlock<Record> sums;
     kernels_.relaxed_density(ahead_.data(), scales_.inverse_radius, block, lists, sums);
     const auto target = static_cast<float>(body_.settings.target_density);
@@ -182,7 +123,7 @@ class Relaxed final : public Solver {
   }
 
   /// Returns the highest squared speed.
-  float push_and_move(Block block, const Solids& solids, const RelaxedTuning& tuning, double dt) {
+  float push_and_move(Block block, const Solids& solids, const Tuning& tuning, double dt) {
     const double blend = std::min(tuning.viscosity * scales_.laplacian * dt, scales_.most_blend);
     PerBlock<Record> kicks;
     kernels_.relaxed_forces(
@@ -218,7 +159,6 @@ class Relaxed final : public Solver {
 
   Body& body_;
   Particles& particles_;
-  double tallest_block_;
   const Kernels& kernels_;
   ThreadPool& pool_;
   Scales scales_;
@@ -237,9 +177,8 @@ class Relaxed final : public Solver {
 
 }  // namespace
 
-std::unique_ptr<Solver> make_relaxed(Body& body, double tallest_block, const Kernels& kernels,
-                                     ThreadPool& pool) {
-  return std::make_unique<Relaxed>(body, tallest_block, kernels, pool);
+std::unique_ptr<Solver> make_relaxed(Body& body, const Kernels& kernels, ThreadPool& pool) {
+  return std::make_unique<Relaxed>(body, kernels, pool);
 }
 
 }  // namespace alluvium::fluid

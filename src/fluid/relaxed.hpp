@@ -6,8 +6,7 @@
 
 namespace alluvium::fluid {
 
-/// `tallest_block` is as `RelaxedTuning` has it.
-[[nodiscard]] std::unique_ptr<Solver> make_relaxed(Body& body, double tallest_block,
-                                                   const Kernels& kernels, ThreadPool& pool);
+[[nodiscard]] std::unique_ptr<Solver> make_relaxed(Body& body, const Kernels& kernels,
+                                                   ThreadPool& pool);
 
 }  // namespace alluvium::fluid

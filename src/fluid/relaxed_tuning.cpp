@@ -4,9 +4,10 @@
 #include <array>
 #include <functional>
 
+#include "core/error.hpp"
 #include "fluid/smoothing.hpp"
 
-namespace alluvium::fluid {
+namespace alluvium::fluid::relaxed {
 namespace {
 
 constexpr int least_substeps = 3;
@@ -34,14 +35,51 @@ double pool_depth(double volume, const Point& tank, const Point& down) {
 
 }  // namespace
 
-RelaxedTuning::RelaxedTuning(const Body& body, const BodyForces& forces, double tallest_block) {
+Scales::Scales(double smoothing_radius, double spacing) : radius(smoothing_radius) {
+  using namespace smoothing;
+  const double h = radius;
+  const auto value = [h](double r) { return smoothing::density(r, h); };
+  const auto near_value = [h](double r) { return near_density(r, h); };
+  const double lattice = lattice_sum(value);
+  const double near_lattice = lattice_sum(near_value);
+
+  inverse_radius = static_cast<float>(1 / (h * spacing));
+  density = static_cast<float>(value(0) / lattice);
+  near = static_cast<float>(near_value(0) / near_lattice);
+  slope = static_cast<float>(-density_slope(0, h) / (lattice * spacing));
+  near_slope = static_cast<float>(-near_density_slope(0, h) / (near_lattice * spacing));
+  virial = static_cast<float>(-lattice_sum([h](double r) { return r * density_slope(r, h); }) /
+                              (3 * lattice));
+  near_virial = static_cast<float>(
+      -lattice_sum([h](double r) { return r * near_density_slope(r, h); }) / (3 * near_lattice));
+
+  const auto blend = [h](double r) { return viscosity(r, h) / viscosity(0, h); };
+  laplacian = 6 / (lattice_sum([&](double r) { return r * r * blend(r); }) * spacing * spacing);
+  most_blend = 0.5 / lattice_sum(blend);
+
+  const auto sheets = [](const auto& kernel, double d) {
+    double sum = 0;
+    for (int k = 0; k < max_radius; ++k) sum += sheet_sum(kernel, d + 0.5 + k);
+    return sum;
+  };
+  // To the first layer a wall is a mirror, whose image comes nearer twice as fast as it does.
+  const auto mirrored = [](double d) {
+    return std::max(std::min((2 * d) - 0.5, (0.5 * d) + 0.75), d);
+  };
+  wall =
+      WallProfile([&](double d) { return sheets(value, mirrored(d)) / lattice; }, h - 0.5, spacing);
+  near_wall =
+      static_cast<float>(sheets(near_value, 0.5) / near_lattice * lattice / sheets(value, 0.5));
+}
+
+Tuning::Tuning(const Body& body, const BodyForces& forces) {
   const Settings& settings = body.settings;
   const double spacing = body.spacing;
   const double pull = glm::length(forces.gravity());
   const Point down = pull > 0 ? Point(forces.gravity()) / pull : Point(0, -1, 0);
-  const double volume = body.particles.size() * smoothing::cube(spacing) / settings.target_density;
+  const double volume = body.count * smoothing::cube(spacing) / settings.target_density;
   const double depth =
-      std::max({pool_depth(volume, body.solids.tank(), down), tallest_block, 8 * spacing});
+      std::max({pool_depth(volume, body.solids.tank(), down), body.tallest_block, 8 * spacing});
   const double gravity = std::max(pull, standard_gravity);
 
   // A pool of depth H is compressed by gH / 2k on average.
@@ -58,4 +96,15 @@ RelaxedTuning::RelaxedTuning(const Body& body, const BodyForces& forces, double 
               (0.05 * settings.numerical_viscosity * spacing * std::sqrt(gravity * spacing));
 }
 
-}  // namespace alluvium::fluid
+double longest_step(const Body& body, const BodyForces& forces) {
+  const double dt = Tuning(body, forces).dt();
+  const bool sane = body.fastest * dt < 1000 * body.spacing;  // False for NaN.
+  if (!sane) {
+    throw Error(ErrorCode::unstable,
+                "the speeds are beyond what a fixed step can follow; the likely cause is a "
+                "velocity or force far too large for the spacing, or too few 'substeps'");
+  }
+  return dt;
+}
+
+}  // namespace alluvium::fluid::relaxed

@@ -2,12 +2,28 @@
 
 #include "fluid/solver.hpp"
 
-namespace alluvium::fluid {
+// The numbers of `relaxed`, which the CPU and the GPU share.
 
-/// The numbers of `relaxed`, derived from the scene so that no size of tank or spacing blows it up.
-struct RelaxedTuning {
-  /// `tallest_block` is the most that a block of liquid spanned along gravity at the start.
-  RelaxedTuning(const Body& body, const BodyForces& forces, double tallest_block);
+namespace alluvium::fluid::relaxed {
+
+/// What the kernels' plain sums are multiplied by. Both densities are 1 on the starting lattice.
+struct Scales {
+  Scales(double smoothing_radius, double spacing);
+
+  double radius;  ///< In spacings.
+  float inverse_radius;
+  float density, near;
+  float slope, near_slope;
+  float virial, near_virial;  ///< The share of each pressure that acts across a plane.
+  double laplacian;
+  double most_blend;  ///< More viscosity in a step would overshoot.
+  WallProfile wall;
+  float near_wall;  ///< A wall's share of the near density, over its share of the density.
+};
+
+/// Derived from the scene so that no size of tank or spacing blows it up.
+struct Tuning {
+  Tuning(const Body& body, const BodyForces& forces);
 
   int substeps;           ///< In each 1/60 s.
   double stiffness;       ///< Pressure over density for each share of compression: m²/s².
@@ -20,4 +36,7 @@ struct RelaxedTuning {
   [[nodiscard]] double lookahead() const { return 1.5 * dt(); }
 };
 
-}  // namespace alluvium::fluid
+/// Throws if the liquid has run away.
+[[nodiscard]] double longest_step(const Body& body, const BodyForces& forces);
+
+}  // namespace alluvium::fluid::relaxed

@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -71,12 +73,20 @@ struct Scene {
   std::vector<Probe> probes;
 };
 
+struct Body;
+class Solver;
+
+/// Makes a solver that runs elsewhere than on the CPU. It is given the CPU's, to survey with.
+using Accelerator =
+    std::function<std::unique_ptr<Solver>(const Scene&, Body&, std::unique_ptr<Solver>)>;
+
 /// How a world is computed. The threads and the instruction set never change a result.
 struct Execution {
   int threads = 0;            ///< 0 means all cores.
   std::string simd = "auto";  ///< Or one of `simd_names()`.
   /// A scene that would need more bytes is refused, and emitters pause there.
   std::size_t memory = std::numeric_limits<std::size_t>::max();
+  Accelerator accelerator;
 };
 
 /// Throws if a value is out of range, or if the scene is too large for the limits or for `memory`.

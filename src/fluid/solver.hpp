@@ -5,24 +5,16 @@
 
 #include "fluid/body_forces.hpp"
 #include "fluid/neighbours.hpp"
-#include "fluid/particles.hpp"
+#include "fluid/plumbing.hpp"
 
 namespace alluvium::fluid {
-
-/// What a world lends its solver.
-struct Body {
-  double spacing;
-  Settings settings;
-  Solids solids;
-  Particles particles;
-  double fastest = 0;  ///< No particle's speed is more.
-};
 
 struct Step {
   double dt;
   const BodyForces& forces;
   /// The solids as they will be at the end of the step, if the tank's size is changing.
   const Solids* resized;
+  const Flows& flows;
 };
 
 struct StepReport {
@@ -46,16 +38,22 @@ class Solver {
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
 
-  /// The longest step that it can take now. Throws if the liquid has run away.
-  [[nodiscard]] virtual double longest_step(const BodyForces& forces, double wall_speed) = 0;
-  /// Moves the particles. `refresh` must follow.
-  virtual StepReport step(const Step& step) = 0;
-  /// Tells it that the particles, the solids or the settings have changed.
+  /// Takes the body's particles as they now are.
+  virtual void load() { refresh(); }
+  /// Tells it that the settings have changed.
   virtual void refresh() = 0;
-  /// Follows `refresh` at the start and the end of a step: eases what is still too tight.
+  /// Moves the particles, resizes the solids, and runs the flows.
+  virtual StepReport step(const Step& step) = 0;
+  /// Shifts the particles to take compression out, and leaves their velocities alone. Returns the
+  /// iterations that it took. Only `dfsph` does this.
   virtual int ease(double /*dt*/) { return 0; }
-  /// It changes no later result.
+  /// Waits for any work that is under way, and brings the body's numbers up to date.
+  virtual void finish() {}
+
+  // These change no later result.
+  virtual void fetch_particles() {}
   [[nodiscard]] virtual Survey survey() = 0;
+  [[nodiscard]] virtual double compression() { return survey().compression; }
   [[nodiscard]] virtual std::size_t bytes() const = 0;
 };
 

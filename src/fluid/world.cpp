@@ -5,10 +5,11 @@
 #include "core/hash.hpp"
 #include "fluid/checks.hpp"
 #include "fluid/dfsph.hpp"
+#include "fluid/dfsph_tuning.hpp"
 #include "fluid/fill.hpp"
-#include "fluid/plumbing.hpp"
 #include "fluid/probes.hpp"
 #include "fluid/relaxed.hpp"
+#include "fluid/relaxed_tuning.hpp"
 #include "fluid/smoothing.hpp"
 
 namespace alluvium::fluid {
@@ -46,17 +47,17 @@ struct World::State {
         tank(scene.tank),
         body{scene.spacing, scene.settings, Solids(scene.tank.size, scene.obstacles, scene.spacing),
              fill(scene, warnings)},
-        plumbing(scene, body.particles.size()),
         obstacle_volume(body.solids.obstacle_volume()),
         most_particles(
             std::min({static_cast<double>(std::min(scene.particle_limit, max_particles)),
                       static_cast<double>(execution.memory) / bytes_per_particle(scene)})) {
     for (const Liquid& liquid : scene.liquids)
       body.fastest = std::max(body.fastest, glm::length(liquid.velocity));
-    solver = scene.solver == SolverKind::dfsph
-                 ? make_dfsph(body, kernels, pool)
-                 : make_relaxed(body, tallest_block(scene, forces().gravity()), kernels, pool);
-    solver->refresh();
+    body.next_id = body.count = body.particles.size();
+    body.tallest_block = tallest_block(scene, forces().gravity());
+    solver = (scene.solver == SolverKind::dfsph ? make_dfsph : make_relaxed)(body, kernels, pool);
+    if (execution.accelerator) solver = execution.accelerator(scene, body, std::move(solver));
+    solver->load();
   }
 
   [[nodiscard]] BodyForces forces() const { return {body.settings.gravity, tank, pointer}; }
@@ -71,42 +72,57 @@ struct World::State {
     return static_cast<std::int64_t>(std::min(most_particles, room / particle_volume()));
   }
 
-  [[nodiscard]] double longest_step(double horizon) {
+  [[nodiscard]] double longest_step(double horizon) const {
     try {
-      return solver->longest_step(
-          forces(), std::max(tank.wall_speed(), plumbing.fastest(time, horizon) - body.fastest));
+      if (scene.solver == SolverKind::relaxed) return relaxed::longest_step(body, forces());
+      return dfsph::longest_step(
+          body, forces(),
+          std::max(tank.wall_speed(), fastest_jet(scene, time, horizon) - body.fastest));
     } catch (const Error& error) {
       throw Error(error.code(), concat("stopped at ", time, " s: ", error.what()));
     }
   }
 
   /// The steps up to the horizon are made equal: a very short last one would spoil the pressure.
-  [[nodiscard]] double next_time(double until) {
+  [[nodiscard]] double next_time(double until) const {
     const double beat = (std::floor((time + instant) * beats_a_second) + 1) / beats_a_second;
     const double horizon = until < beat - instant ? until : beat;
     const double steps = std::ceil(((horizon - time) / longest_step(horizon)) - 1e-6);
     return steps <= 1 ? horizon : time + ((horizon - time) / steps);
   }
 
+  /// The density solve is linear, and sees neither a start off the lattice nor what a step's curve
+  /// adds. Where the densities, summed afresh, are still too high, it runs again from there. It
+  /// gives up after `patience` rounds in a row that hardly help: then there is no room.
+  void ease(double dt, int patience) {
+    if (scene.solver != SolverKind::dfsph) return;
+    double best = solver->compression();
+    for (int failures = 0;
+         failures < patience && solver->compression() > body.settings.max_compression;) {
+      effort.density_iterations += solver->ease(dt);
+      failures = solver->compression() < 0.9 * best ? 0 : failures + 1;
+      if (failures == 0) best = solver->compression();
+    }
+  }
+
   void step_to(double end) {
     const double dt = end - time;
     if (effort.steps == 0) {
       unsettle(body.particles, body.solids, scene);
-      solver->refresh();
-      effort.density_iterations += solver->ease(dt);
+      solver->load();
+      ease(dt, 8);
     }
 
-    tank.advance(dt, end, obstacle_volume + (body.particles.size() * particle_volume() / fullest));
+    tank.advance(dt, end, obstacle_volume + (body.count * particle_volume() / fullest));
     std::optional<Solids> resized;
     if (Vec3(tank.size()) != body.solids.tank()) resized.emplace(body.solids).resize(tank.size());
-    const StepReport report = solver->step({dt, forces(), resized ? &*resized : nullptr});
-    if (resized) body.solids = *resized;
+    effort.particle_steps += body.count;
+    const StepReport report = solver->step({dt, forces(), resized ? &*resized : nullptr,
+                                            plan_flows(scene, time, end, body.count, capacity())});
     (void)longest_step(end);  // It throws if the speeds have run away.
+    ease(dt, 1);
 
-    effort.particle_steps += body.particles.size();
-    plumbing.run(body, time, end, capacity());
-    solver->refresh();
-    effort.density_iterations += report.density_iterations + solver->ease(dt);
+    effort.density_iterations += report.density_iterations;
     effort.divergence_iterations += report.divergence_iterations;
     effort.peak_divergence = std::max(effort.peak_divergence, report.divergence);
     ++effort.steps;
@@ -119,7 +135,6 @@ struct World::State {
   std::vector<std::string> warnings;
   Tank tank;
   Body body;
-  Plumbing plumbing;
   double obstacle_volume;
   double most_particles;
   std::unique_ptr<Solver> solver;
@@ -175,7 +190,7 @@ const Settings& World::settings() const { return state_->body.settings; }
 const Tank& World::tank() const { return state_->tank; }
 std::span<const std::string> World::warnings() const { return state_->warnings; }
 double World::time() const { return state_->time; }
-int World::size() const { return state_->body.particles.size(); }
+int World::size() const { return state_->body.count; }
 const Effort& World::effort() const { return state_->effort; }
 std::string_view World::simd() const { return state_->kernels.name; }
 int World::threads() const { return state_->pool.size(); }
@@ -209,17 +224,29 @@ std::vector<double> World::read_probes() {
                             state_->forces());
 }
 
-double World::compression() { return state_->solver->survey().compression; }
+double World::compression() { return state_->solver->compression(); }
+
+void World::finish() {
+  state_->solver->finish();
+  (void)state_->longest_step(time());
+}
+
+Solver& World::solver() { return *state_->solver; }
+
+const Particles& World::raw_particles() const {
+  state_->solver->fetch_particles();
+  return state_->body.particles;
+}
 
 int World::outside() const {
   const Body& body = state_->body;
-  return static_cast<int>(std::ranges::count_if(body.particles.position, [&](const Record& point) {
+  return static_cast<int>(std::ranges::count_if(raw_particles().position, [&](const Record& point) {
     return !body.solids.is_free(Vec3(point));
   }));
 }
 
 std::uint64_t World::hash() const {
-  const Particles& particles = state_->body.particles;
+  const Particles& particles = raw_particles();
   Hasher hasher;
   // Adding zero makes −0 into +0: instruction sets may differ in the sign of a zero.
   const auto add = [&](float number) { hasher.add(std::bit_cast<std::uint32_t>(number + 0.0F)); };

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "fluid/body_forces.hpp"
+#include "fluid/particles.hpp"
 #include "fluid/scene.hpp"
 
 namespace alluvium::fluid {
@@ -46,6 +47,8 @@ class World {
   /// If the liquid runs away, it throws an `Error` that gives the time and the likely cause.
   void step(double until = std::numeric_limits<double>::infinity());
   void advance(double seconds);
+  /// Waits for the steps that a GPU still has to do. Throws as `step` does.
+  void finish();
   /// Whether no step is left before this time.
   [[nodiscard]] bool has_reached(double time) const;
 
@@ -67,6 +70,8 @@ class World {
 
   /// In the order of their ids. With `ago`, of up to a step, each is taken back along its path.
   [[nodiscard]] std::vector<Particle> particles(double ago = 0);
+  /// In the tank's frame, in no lasting order.
+  [[nodiscard]] const Particles& raw_particles() const;
   /// One value for each of the scene's probes.
   [[nodiscard]] std::vector<double> read_probes();
   /// The mean of max(ρ/ρ₀ − 1, 0), with ρ summed from the present positions.
@@ -76,6 +81,8 @@ class World {
   /// Of the particles' state.
   [[nodiscard]] std::uint64_t hash() const;
 
+  /// For drawing straight from its arrays.
+  [[nodiscard]] Solver& solver();
   [[nodiscard]] std::string_view simd() const;
   [[nodiscard]] int threads() const;
   [[nodiscard]] std::size_t memory_bytes() const;

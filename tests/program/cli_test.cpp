@@ -1,30 +1,9 @@
-#include <gtest/gtest.h>
-
-#include <gmock/gmock.h>
-#include <nlohmann/json.hpp>
-
 #include "cli/progress.hpp"
-#include "program/process.hpp"
+#include "program/program.hpp"
 #include "support/worlds.hpp"
 
 namespace alluvium::test {
 namespace {
-
-using nlohmann::json;
-using testing::HasSubstr;
-
-/// With no environment at all: no display, and nothing that `./dev` would have set.
-Result alluvium(Arguments arguments) {
-  arguments.insert(arguments.begin(), {"env", "-i", ALLUVIUM_PROGRAM});
-  return run_to_end(arguments);
-}
-
-json summary(Arguments arguments) {
-  arguments.emplace_back("--json");
-  const Result result = alluvium(arguments);
-  EXPECT_EQ(result.status, 0) << result.err;
-  return json::parse(result.out);
-}
 
 class Program : public testing::Test {
  protected:

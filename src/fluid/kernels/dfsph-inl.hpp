@@ -23,7 +23,6 @@ HWY_INLINE Records store_gradient(const Records& offset, Floats factor, std::int
           all(0)};
 }
 
-template <bool Cohesion>
 HWY_INLINE void survey_slice(const SplineSurvey survey, const Slice& slice, PairLists& lists,
                              SplineSums& sums) {
   const Indices own = load(slice.own.data());
@@ -33,7 +32,6 @@ HWY_INLINE void survey_slice(const SplineSurvey survey, const Slice& slice, Pair
   std::int16_t* const gradients = lists.gradients.data();
   Records gradient = no_records();
   Records laplacian = no_records();
-  Records cohesion = no_records();
 
   for (std::size_t pair = slice.first_pair; pair < slice.end_pair; pair += group_size) {
     const std::uint32_t* const others = all_others + pair;
@@ -53,13 +51,10 @@ HWY_INLINE void survey_slice(const SplineSurvey survey, const Slice& slice, Pair
                 gradient.w + length_squared(stored)};
     add_scaled(laplacian, difference(gather(survey.velocity, others), velocity), slope_over_q);
     laplacian.w += unless_self((outer2 * outer) - (all(0.5F) * inner2 * inner), others, own);
-    // Draws together beyond a spacing, and pushes apart within it.
-    if constexpr (Cohesion) add_scaled(cohesion, offset, (outer - q) * outer2 * inverse_q);
   }
   laplacian.w += all(0.5F);
   store(gradient, &sums.gradient[slice.offset]);
   store(laplacian, &sums.laplacian[slice.offset]);
-  store(cohesion, &sums.cohesion[slice.offset]);
 }
 
 inline void survey_block(const SplineSurvey& survey, Block block, PairLists& lists,
@@ -67,12 +62,7 @@ inline void survey_block(const SplineSurvey& survey, Block block, PairLists& lis
   grow_to(lists.gradients, (std::size_t{lists.first_row[block.groups()]} + PairLists::spare_rows) *
                                PairLists::gradients_a_row);
   for (int offset = 0; offset < block.groups() * group_size; offset += lanes) {
-    const Slice slice = slice_at(offset, block, lists);
-    if (survey.cohesion) {
-      survey_slice<true>(survey, slice, lists, sums);
-    } else {
-      survey_slice<false>(survey, slice, lists, sums);
-    }
+    survey_slice(survey, slice_at(offset, block, lists), lists, sums);
   }
 }
 

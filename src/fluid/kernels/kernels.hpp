@@ -31,14 +31,12 @@ struct SplineSurvey {
   const Record* position;
   const Record* velocity;
   float inverse_radius;
-  bool cohesion;
 };
 
 /// Sums over neighbours, with distances in smoothing radii and no constant factors.
 struct SplineSums {
   PerBlock<Record> gradient;   ///< Of the stored gradients, and of their squares.
   PerBlock<Record> laplacian;  ///< Of the velocity; and the density.
-  PerBlock<Record> cohesion;
 };
 
 struct RelaxedForces {

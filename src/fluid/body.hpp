@@ -1,0 +1,25 @@
+#pragma once
+
+#include "fluid/particles.hpp"
+#include "fluid/scene.hpp"
+#include "fluid/solids.hpp"
+
+namespace alluvium::fluid {
+
+/// The liquid and what holds it: what a world lends its solver.
+struct Body {
+  double spacing;
+  Settings settings;
+  Solids solids;
+  /// A solver on a GPU has its own, and brings these up to date only when they are asked for.
+  Particles particles;
+
+  int count = 0;
+  std::uint32_t next_id = 0;
+  double fastest = 0;  ///< No particle's speed is more. NaN if the liquid has run away.
+  double deepest = 0;  ///< The highest mean load of a block of particles.
+  double tallest_block =
+      0;  ///< The most that a block of liquid spanned along gravity at the start.
+};
+
+}  // namespace alluvium::fluid

@@ -1,0 +1,80 @@
+#include "fluid/dfsph_tuning.hpp"
+
+#include "core/error.hpp"
+#include "fluid/smoothing.hpp"
+
+namespace alluvium::fluid::dfsph {
+namespace {
+
+double capillary_speed(const Body& body) {
+  return std::sqrt(body.settings.surface_tension / (body.settings.density * body.spacing));
+}
+
+}  // namespace
+
+Scales::Scales(double spacing) {
+  const auto value = [](double r) { return smoothing::spline(r, radius); };
+  const double lattice = smoothing::lattice_sum(value);
+  const double factor = 2 * value(0) / lattice;  // The plain kernel is 1/2 at the centre.
+  density = static_cast<float>(factor);
+  gradient = static_cast<float>(3 * factor / (radius * spacing * gradient_scale));
+  // Σ w (vⱼ − v) is the Laplacian times Σ w r² / 6.
+  const double moment = smoothing::lattice_sum([&](double r) {
+    return -smoothing::spline_slope(r, radius) * r * radius * radius / (6 * value(0));
+  });
+  laplacian = static_cast<float>(6 / (moment * spacing * spacing));
+  // At half a spacing a wall gives what the missing sheet of the lattice would. Its reach sets
+  // its slope there. Any softer, and the first layer sinks toward the wall under pressure; any
+  // harder, and that layer locks into a sheet that no particle can leave.
+  constexpr double reach = 0.9;
+  const double sheet = smoothing::sheet_sum(value, 1) / lattice;
+  const auto share = [&](double d) {
+    const double depth = std::max(reach - d, 0.0) / (reach - 0.5);
+    return sheet * depth * depth;
+  };
+  wall = WallProfile(share, reach, spacing);
+  contact = static_cast<float>(1 / (sheet * spacing));
+}
+
+Goal divergence_goal(const Body& body, const BodyForces& forces) {
+  // The longest sound wave hardly shows in the error, and takes more iterations the deeper it is.
+  const double layers =
+      body.deepest / (std::max(forces.strongest(), standard_gravity) * body.spacing);
+  // Often tighter than the setting asks: what this solve leaves, the next must take out, with no
+  // warm start.
+  return {std::min(body.settings.max_divergence, 0.2 * body.settings.max_compression),
+          static_cast<int>(std::fmax(std::fmin(layers / 10, 12), 2))};
+}
+
+// The rest of the allowance is for what the curve of a step adds.
+Goal density_goal(const Body& body) { return {0.7 * body.settings.max_compression, 1}; }
+
+Goal easing_goal(const Body& body, double compression) {
+  return {std::max(0.5 * body.settings.max_compression, 0.1 * std::min(compression, 0.01)), 1};
+}
+
+double total_viscosity(const Body& body) {
+  const Settings& settings = body.settings;
+  // The jitter's speed is that of the shortest wave.
+  const double jitter =
+      std::sqrt(glm::length(settings.gravity) * body.spacing) + capillary_speed(body);
+  return settings.viscosity + (0.06 * settings.numerical_viscosity * body.spacing * jitter);
+}
+
+double longest_step(const Body& body, const BodyForces& forces, double wall_speed) {
+  const bool sane = body.fastest < 10 * max_speed && std::isfinite(body.deepest);  // False for NaN.
+  if (!sane) {
+    throw Error(ErrorCode::unstable,
+                "the speeds are no longer finite; the likely cause is liquid squeezed "
+                "where it has no room, or too high a 'cfl'");
+  }
+  const double spacing = body.spacing;
+  return std::min({1.0 / 60, body.settings.cfl * spacing / (body.fastest + wall_speed),
+                   0.1 * std::sqrt(spacing / forces.strongest()),
+                   0.12 * spacing * spacing / total_viscosity(body),
+                   0.15 * spacing / capillary_speed(body),
+                   // Under pressure, particles rattle in their cages, which the solves do not see.
+                   0.4 * spacing / std::sqrt(body.deepest)});
+}
+
+}  // namespace alluvium::fluid::dfsph

@@ -51,6 +51,10 @@ target_include_directories(alluvium_gpu SYSTEM PRIVATE ${WEBGPU_INCLUDE_DIR})
 target_compile_definitions(alluvium_gpu PRIVATE
   ALLUVIUM_SOFTWARE_GPU_DRIVER="$<$<BOOL:${SOFTWARE_GPU_DRIVER}>:${SOFTWARE_GPU_DRIVER}>")
 
+alluvium_layer(src/fluid_gpu USES core fluid gpu)
+file(GLOB shaders CONFIGURE_DEPENDS src/fluid_gpu/*.wgsl)
+alluvium_embed(alluvium_fluid_gpu embedded_fluid_shaders ${shaders})
+
 alluvium_layer(src/io USES core sand fluid LINKS PNG::PNG)
 file(GLOB scenes CONFIGURE_DEPENDS scenes/*.toml)
 alluvium_embed(alluvium_io embedded_scenes ${scenes})

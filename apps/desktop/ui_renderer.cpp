@@ -18,7 +18,7 @@ UiRenderer::UiRenderer(gpu::Device& device)
       pipeline_(
           device.make_pipeline({.wgsl = embedded_ui_shader().front().bytes,
                                 .target = device.window_format(),
-                                .blend = true,
+                                .blend = gpu::Blend::alpha,
                                 .vertex_stride = sizeof(ImDrawVert),
                                 .attributes = {{Attribute::float2, offsetof(ImDrawVert, pos)},
                                                {Attribute::float2, offsetof(ImDrawVert, uv)},

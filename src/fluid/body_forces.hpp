@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "fluid/tank.hpp"
@@ -31,6 +32,13 @@ class BodyForces {
   }
 
   [[nodiscard]] const Vec3& gravity() const { return gravity_; }
+
+  /// Gravity, the centre, the spin, its rate and the hand; with the hand's reach, strength and
+  /// drag.
+  [[nodiscard]] std::array<Record, 5> packed() const {
+    return {Record(gravity_, reach_), Record(centre_, strength_), Record(spin_, drag_),
+            Record(spin_rate_, 0), Record(hand_, 0)};
+  }
 
   /// About the largest acceleration that a particle at rest can meet.
   [[nodiscard]] double strongest() const {

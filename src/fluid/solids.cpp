@@ -45,6 +45,13 @@ void rebound(Vec3& velocity, const Vec3& normal, float bounce) {
 
 }  // namespace
 
+Obstacle Obstacle::of(const Shape& shape) {
+  if (const auto* sphere = std::get_if<Sphere>(&shape))
+    return {sphere->centre, Vec3(0), static_cast<float>(sphere->radius)};
+  const Box& box = std::get<Box>(shape);
+  return {box.corner + (box.size / 2.0), box.size / 2.0};
+}
+
 Record Obstacle::distance(const Vec3& point) const {
   const Vec3 offset = point - centre;
   const Vec3 gap = glm::abs(offset) - half;
@@ -69,14 +76,7 @@ bool Obstacle::separates(const Vec3& a, const Vec3& b) const {
 
 Solids::Solids(const Point& tank, std::span<const Shape> obstacles, double spacing)
     : tank_(tank), spacing_(static_cast<float>(spacing)), margin_(0.02F * spacing_) {
-  for (const Shape& shape : obstacles) {
-    if (const auto* sphere = std::get_if<Sphere>(&shape)) {
-      obstacles_.push_back({sphere->centre, Vec3(0), static_cast<float>(sphere->radius)});
-    } else {
-      const Box& box = std::get<Box>(shape);
-      obstacles_.push_back({box.corner + (box.size / 2.0), box.size / 2.0});
-    }
-  }
+  for (const Shape& shape : obstacles) obstacles_.push_back(Obstacle::of(shape));
 }
 
 Record Solids::share_nearby(const Vec3& point, const WallProfile& profile) const {

@@ -15,6 +15,8 @@ struct Obstacle {
   Vec3 half{0};
   float radius = 0;
 
+  [[nodiscard]] static Obstacle of(const Shape& shape);
+
   /// The outward normal, and the signed distance.
   [[nodiscard]] Record distance(const Vec3& point) const;
   [[nodiscard]] bool is_within(const Vec3& low, const Vec3& high, float reach) const {
@@ -34,6 +36,7 @@ class Solids {
   Solids(const Point& tank, std::span<const Shape> obstacles, double spacing);
 
   [[nodiscard]] const Vec3& tank() const { return tank_; }
+  [[nodiscard]] std::span<const Obstacle> obstacles() const { return obstacles_; }
   void resize(const Point& tank) { tank_ = tank; }
 
   /// The gradient of the solids' share of the density at a point, and that share.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace alluvium::fluid {
 
@@ -35,6 +36,9 @@ class WallProfile {
   }
 
   [[nodiscard]] float reach() const { return reach_; }
+
+  /// Evenly spaced, from 0 to `reach()`.
+  [[nodiscard]] std::span<const Sample> samples() const { return samples_; }
 
   /// For a distance below `reach()`.
   [[nodiscard]] Sample at(float distance) const {

@@ -1,6 +1,7 @@
 // Finding an adapter, and showing pictures in a window.
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "core/error.hpp"
@@ -17,8 +18,9 @@ std::string to_string(WGPUStringView text) {
 }
 
 void note_fault(void* native, WGPUStringView message) {
-  std::string& fault = static_cast<Device::Native*>(native)->fault;
-  if (fault.empty()) fault = to_string(message);
+  auto& self = *static_cast<Device::Native*>(native);
+  const std::scoped_lock lock(self.fault_mutex);
+  if (self.fault.empty()) self.fault = to_string(message);
 }
 
 WGPUSurface make_surface(WGPUInstance instance, const NativeWindow& window) {
@@ -84,7 +86,24 @@ bool find_adapter(Device::Native& native, const std::optional<NativeWindow>& win
   return request_adapter(native);
 }
 
-void open_device(Device::Native& native) {
+/// All that is not set here stays at WebGPU's default.
+WGPULimits choose_limits(Device::Native& native, std::size_t largest_buffer) {
+  WGPULimits offered{};
+  wgpuAdapterGetLimits(native.adapter.get(), &offered);
+  native.largest_buffer =
+      std::min<std::uint64_t>({std::max(largest_buffer, usual_largest_buffer),
+                               offered.maxBufferSize, offered.maxStorageBufferBindingSize});
+  WGPULimits limits;
+  std::memset(&limits, 0xFF, sizeof limits);
+  limits.nextInChain = nullptr;
+  if (native.largest_buffer > usual_largest_buffer)
+    limits.maxStorageBufferBindingSize = native.largest_buffer;
+  if (native.largest_buffer > 2 * usual_largest_buffer)
+    limits.maxBufferSize = native.largest_buffer;
+  return limits;
+}
+
+void open_device(Device::Native& native, std::size_t largest_buffer) {
   const auto on_lost = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView message,
                           void* self, void*) { note_fault(self, message); };
   const auto on_error = [](const WGPUDevice*, WGPUErrorType, WGPUStringView message, void* self,
@@ -94,7 +113,13 @@ void open_device(Device::Native& native) {
     static_cast<Device::Native*>(self)->device.reset(device);
     if (device == nullptr) note_fault(self, message);
   };
+  const WGPULimits limits = choose_limits(native, largest_buffer);
+  const WGPUFeatureName timestamps = WGPUFeatureName_TimestampQuery;
   const WGPUDeviceDescriptor descriptor{
+      .requiredFeatureCount =
+          wgpuAdapterHasFeature(native.adapter.get(), timestamps) != 0 ? 1U : 0U,
+      .requiredFeatures = &timestamps,
+      .requiredLimits = &limits,
       .deviceLostCallbackInfo = {nullptr, WGPUCallbackMode_AllowSpontaneous, on_lost, &native,
                                  nullptr},
       .uncapturedErrorCallbackInfo = {nullptr, on_error, &native, nullptr}};
@@ -121,13 +146,20 @@ Format choose_format(const Device::Native& native) {
 
 }  // namespace
 
+bool has_real_gpu() {
+  Device::Native native;
+  return find_adapter(native, std::nullopt) && !native.info.software;
+}
+
 void Device::Native::check() {
+  const std::scoped_lock lock(fault_mutex);
   if (!fault.empty())
     throw Error(ErrorCode::gpu,
                 concat("the GPU (", info.name, ") failed: ", std::exchange(fault, {})));
 }
 
-Device::Device(const std::optional<NativeWindow>& window) : native_(std::make_unique<Native>()) {
+Device::Device(const std::optional<NativeWindow>& window, std::size_t largest_buffer)
+    : native_(std::make_unique<Native>()) {
   if (!find_adapter(*native_, window)) {
     platform::set_environment("VK_DRIVER_FILES", ALLUVIUM_SOFTWARE_GPU_DRIVER);
     if (!find_adapter(*native_, window)) {
@@ -136,13 +168,17 @@ Device::Device(const std::optional<NativeWindow>& window) : native_(std::make_un
           "no GPU was found; install a Vulkan driver for your graphics card, or Mesa's lavapipe");
     }
   }
-  open_device(*native_);
+  open_device(*native_, largest_buffer);
   if (can_present()) native_->surface_format = choose_format(*native_);
 }
 
 Device::~Device() { wgpuDevicePoll(native_->device.get(), 1, nullptr); }
 
 const AdapterInfo& Device::adapter() const { return native_->info; }
+
+std::size_t Device::largest_buffer() const { return native_->largest_buffer; }
+
+void Device::lose() { wgpuDeviceDestroy(native_->device.get()); }
 
 bool Device::can_present() const { return native_->surface != nullptr; }
 
@@ -159,6 +195,7 @@ bool Device::present(int width, int height, Colour clear, const std::function<vo
                                                  .height = static_cast<std::uint32_t>(height),
                                                  .alphaMode = WGPUCompositeAlphaMode_Auto,
                                                  .presentMode = WGPUPresentMode_Fifo};
+    const std::scoped_lock lock(native.queue_mutex);
     wgpuSurfaceConfigure(native.surface.get(), &configuration);
     native.check();
     native.surface_width = width;

@@ -3,28 +3,12 @@
 #include <algorithm>
 
 #include "gpu/native.hpp"
+#include "gpu/reflection.hpp"
 
 namespace alluvium::gpu {
 
-void Device::Native::submit(const std::function<void(WGPUCommandEncoder)>& record) {
-  const Owned<WGPUCommandEncoder, wgpuCommandEncoderRelease> encoder(
-      wgpuDeviceCreateCommandEncoder(device.get(), nullptr));
-  record(encoder.get());
-  const Owned<WGPUCommandBuffer, wgpuCommandBufferRelease> commands(
-      wgpuCommandEncoderFinish(encoder.get(), nullptr));
-  check();  // wgpu aborts the process if it is handed commands that are not valid.
-  WGPUCommandBuffer handle = commands.get();
-  wgpuQueueSubmit(queue.get(), 1, &handle);
-  check();
-}
-
 Pipeline Device::make_pipeline(const PipelineDef& def) {
-  const WGPUShaderSourceWGSL source{{nullptr, WGPUSType_ShaderSourceWGSL}, to_native(def.wgsl)};
-  const WGPUShaderModuleDescriptor shader_descriptor{.nextInChain = &source.chain};
-  const Owned<WGPUShaderModule, wgpuShaderModuleRelease> shader(
-      wgpuDeviceCreateShaderModule(native_->device.get(), &shader_descriptor));
-  native_->check();
-
+  const auto shader = native_->compile(def.wgsl);
   std::vector<WGPUVertexAttribute> attributes;
   for (const VertexAttribute& attribute : def.attributes) {
     const WGPUVertexFormat format = attribute.type == VertexAttribute::Type::float2
@@ -37,23 +21,35 @@ Pipeline Device::make_pipeline(const PipelineDef& def) {
   const WGPUBlendState blend{
       {WGPUBlendOperation_Add, WGPUBlendFactor_SrcAlpha, WGPUBlendFactor_OneMinusSrcAlpha},
       {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha}};
-  const WGPUColorTargetState target{.format = to_native(def.target),
-                                    .blend = def.blend ? &blend : nullptr,
-                                    .writeMask = WGPUColorWriteMask_All};
+  const WGPUBlendComponent sum{WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_One};
+  const WGPUBlendState adding{sum, sum};
+  const WGPUStencilFaceState no_stencil{WGPUCompareFunction_Always, WGPUStencilOperation_Keep,
+                                        WGPUStencilOperation_Keep, WGPUStencilOperation_Keep};
+  const WGPUDepthStencilState depth{.format = to_native(Format::depth),
+                                    .depthWriteEnabled = WGPUOptionalBool_True,
+                                    .depthCompare = WGPUCompareFunction_Less,
+                                    .stencilFront = no_stencil,
+                                    .stencilBack = no_stencil};
+  const WGPUColorTargetState target{
+      .format = to_native(def.target),
+      .blend = def.blend == Blend::none ? nullptr : (def.blend == Blend::add ? &adding : &blend),
+      .writeMask = WGPUColorWriteMask_All};
   const WGPUFragmentState fragment{.module = shader.get(),
                                    .entryPoint = to_native(def.fragment),
                                    .targetCount = 1,
                                    .targets = &target};
   const WGPURenderPipelineDescriptor descriptor{
       .vertex = {.module = shader.get(),
-                 .entryPoint = to_native("vertex"),
+                 .entryPoint = to_native(def.vertex),
                  .bufferCount = attributes.empty() ? 0U : 1U,
                  .buffers = &vertices},
       .primitive = {.topology = WGPUPrimitiveTopology_TriangleList},
+      .depthStencil = def.depth ? &depth : nullptr,
       .multisample = {.count = 1, .mask = ~0U},
       .fragment = &fragment};
-  Pipeline pipeline{
-      adopt<Pipeline::Native>(wgpuDeviceCreateRenderPipeline(native_->device.get(), &descriptor))};
+  Pipeline pipeline{std::make_shared<Pipeline::Native>(),
+                    used_bindings(def.wgsl, {def.vertex, def.fragment})};
+  pipeline.native->render.reset(wgpuDeviceCreateRenderPipeline(native_->device.get(), &descriptor));
   native_->check();
   return pipeline;
 }
@@ -74,7 +70,9 @@ Bindings Device::bind(const Pipeline& pipeline,
     entries.push_back(entry);
   }
   const Owned<WGPUBindGroupLayout, wgpuBindGroupLayoutRelease> layout(
-      wgpuRenderPipelineGetBindGroupLayout(pipeline.native->get(), 0));
+      pipeline.native->render
+          ? wgpuRenderPipelineGetBindGroupLayout(pipeline.native->render.get(), 0)
+          : wgpuComputePipelineGetBindGroupLayout(pipeline.native->compute.get(), 0));
   const WGPUBindGroupDescriptor descriptor{
       .layout = layout.get(), .entryCount = entries.size(), .entries = entries.data()};
   Bindings bindings{
@@ -83,7 +81,14 @@ Bindings Device::bind(const Pipeline& pipeline,
   return bindings;
 }
 
-void Device::render(const Texture& target, Colour clear, const std::function<void(Pass&)>& draw) {
+Stage Device::stage(const Pipeline& pipeline, const Resources& resources) {
+  std::map<std::uint32_t, Resource> used;
+  for (const auto& [name, slot] : pipeline.slots) used.emplace(slot, resources.at(name));
+  return {pipeline, bind(pipeline, used)};
+}
+
+void Device::render(const Texture& target, Colour clear, const std::function<void(Pass&)>& draw,
+                    const RenderDef& def) {
   native_->submit([&](WGPUCommandEncoder encoder) {
     const WGPURenderPassColorAttachment attachment{
         .view = target.native->view.get(),
@@ -91,8 +96,19 @@ void Device::render(const Texture& target, Colour clear, const std::function<voi
         .loadOp = WGPULoadOp_Clear,
         .storeOp = WGPUStoreOp_Store,
         .clearValue = {clear.r / 255.0, clear.g / 255.0, clear.b / 255.0, clear.a / 255.0}};
-    const WGPURenderPassDescriptor descriptor{.colorAttachmentCount = 1,
-                                              .colorAttachments = &attachment};
+    const WGPURenderPassDepthStencilAttachment depth{
+        .view = def.depth != nullptr ? def.depth->native->view.get() : nullptr,
+        .depthLoadOp = WGPULoadOp_Clear,
+        .depthStoreOp = WGPUStoreOp_Discard,
+        .depthClearValue = 1};
+    const auto query = native_->timer.next(def.section);
+    const WGPURenderPassTimestampWrites stamps{native_->timer.queries.get(), query.value_or(0),
+                                               query.value_or(0) + 1};
+    const WGPURenderPassDescriptor descriptor{
+        .colorAttachmentCount = 1,
+        .colorAttachments = &attachment,
+        .depthStencilAttachment = def.depth != nullptr ? &depth : nullptr,
+        .timestampWrites = query ? &stamps : nullptr};
     Pass::Native native;
     native.reset(wgpuCommandEncoderBeginRenderPass(encoder, &descriptor));
     Pass pass(native, target.def);
@@ -102,7 +118,7 @@ void Device::render(const Texture& target, Colour clear, const std::function<voi
 }
 
 void Pass::use(const Pipeline& pipeline, const Bindings& bindings) {
-  wgpuRenderPassEncoderSetPipeline(native_.get(), pipeline.native->get());
+  wgpuRenderPassEncoderSetPipeline(native_.get(), pipeline.native->render.get());
   wgpuRenderPassEncoderSetBindGroup(native_.get(), 0, bindings.native->get(), 0, nullptr);
 }
 

@@ -19,7 +19,15 @@
 namespace alluvium::gpu {
 
 /// None is sRGB: the bytes that a shader writes are the bytes that are shown, as in a browser.
-enum class Format : std::uint8_t { rgba8, bgra8, rg8_uint };
+enum class Format : std::uint8_t {
+  rgba8,
+  bgra8,
+  rg8_uint,
+  rg16_float,
+  rgba16_float,
+  r32_float,
+  depth
+};
 
 struct TextureDef {
   int width = 1;
@@ -37,7 +45,7 @@ struct Region {
   int height = 0;
 };
 
-enum class BufferUse : std::uint8_t { uniform, vertex, index };
+enum class BufferUse : std::uint8_t { uniform, vertex, index, storage };
 
 struct VertexAttribute {
   enum class Type : std::uint8_t { float2, unorm8x4 };
@@ -45,12 +53,16 @@ struct VertexAttribute {
   std::size_t offset = 0;
 };
 
-/// Triangles, through the shader's `vertex` function and one of its fragment functions.
+enum class Blend : std::uint8_t { none, alpha, add };
+
+/// Triangles, through two of a shader's functions.
 struct PipelineDef {
   std::string_view wgsl;
+  std::string_view vertex = "vertex";
   std::string_view fragment = "fragment";
   Format target = Format::rgba8;
-  bool blend = false;  ///< By straight alpha.
+  Blend blend = Blend::none;
+  bool depth = false;  ///< The nearest fragment wins.
   std::size_t vertex_stride = 0;
   std::vector<VertexAttribute> attributes;
 };
@@ -73,9 +85,11 @@ struct Sampler {
   std::shared_ptr<Native> native;
 };
 
+/// For drawing or for computing.
 struct Pipeline {
   struct Native;
   std::shared_ptr<Native> native;
+  std::map<std::string, std::uint32_t> slots;  ///< The bindings that its functions use.
 };
 
 /// What a pipeline's group 0 is bound to.
@@ -86,6 +100,35 @@ struct Bindings {
 
 using Resource = std::variant<Buffer, Texture, Sampler>;
 
+/// By the names that a shader gives them.
+using Resources = std::map<std::string, Resource>;
+
+/// A pipeline, ready to use.
+struct Stage {
+  Pipeline pipeline;
+  Bindings bindings;
+};
+
+/// Records computing. Each call sees what the calls before it wrote.
+class Encoder {
+ public:
+  struct Native;
+  explicit Encoder(Native& native) : native_(native) {}
+
+  /// What follows is timed under this name, if the device is timing.
+  void section(const char* name);
+  void dispatch(const Stage& stage, std::uint32_t workgroups);
+  void clear(const Buffer& buffer);
+
+ private:
+  Native& native_;
+};
+
+struct RenderDef {
+  const Texture* depth = nullptr;  ///< For pipelines that have depth.
+  const char* section = "draw";    ///< What it is timed as.
+};
+
 /// Records the drawing of one picture.
 class Pass {
  public:
@@ -93,6 +136,7 @@ class Pass {
   Pass(Native& native, const TextureDef& target) : native_(native), target_(target) {}
 
   void use(const Pipeline& pipeline, const Bindings& bindings);
+  void use(const Stage& stage) { use(stage.pipeline, stage.bindings); }
   /// Indices are 16 bits.
   void use_mesh(const Buffer& vertices, const Buffer& indices);
   /// The region may reach outside the target.
@@ -120,33 +164,64 @@ struct AdapterInfo {
   bool software = false;
 };
 
-/// Any call may throw an `Error`, also for a fault that an earlier call caused.
+/// WebGPU's default limit on a storage buffer.
+inline constexpr std::size_t usual_largest_buffer = std::size_t{128} << 20;
+
+/// Whether there is a GPU that is not emulated in software.
+[[nodiscard]] bool has_real_gpu();
+
+/// Any call may throw an `Error`, also for a fault that an earlier call caused. One thread may
+/// compute while another draws.
 class Device {
  public:
   /// Takes the best GPU that can draw to the window and, only if there is none, a software one.
-  explicit Device(const std::optional<NativeWindow>& window = std::nullopt);
+  /// It keeps to WebGPU's default limits, but for buffers as far as the GPU can give what is asked.
+  explicit Device(const std::optional<NativeWindow>& window = std::nullopt,
+                  std::size_t largest_buffer = usual_largest_buffer);
   ~Device();
   Device(const Device&) = delete;
   Device& operator=(const Device&) = delete;
 
   [[nodiscard]] const AdapterInfo& adapter() const;
+  [[nodiscard]] std::size_t largest_buffer() const;
 
   [[nodiscard]] Texture make_texture(const TextureDef& def);
   [[nodiscard]] Buffer make_buffer(BufferUse use, std::size_t size);
   [[nodiscard]] Sampler make_sampler();
   [[nodiscard]] Pipeline make_pipeline(const PipelineDef& def);
+  /// A compute function. Asking for the same one again costs nothing.
+  [[nodiscard]] Pipeline make_kernel(const std::string& wgsl, const std::string& function);
+  /// Takes those of the resources that the pipeline uses.
+  [[nodiscard]] Stage stage(const Pipeline& pipeline, const Resources& resources);
   /// By binding number. Give just those that the pipeline's functions use.
   [[nodiscard]] Bindings bind(const Pipeline& pipeline,
                               const std::map<std::uint32_t, Resource>& resources);
 
   /// A whole number of 4-byte words.
   void write(const Buffer& buffer, std::span<const std::byte> bytes);
+  template <class T>
+  void write_value(const Buffer& buffer, const T& value) {
+    write(buffer, std::as_bytes(std::span(&value, 1)));
+  }
+  /// Waits for the GPU, and fills `bytes` from the start of a storage buffer.
+  void read(const Buffer& buffer, std::span<std::byte> bytes);
   void write(const Texture& texture, Region region, int layer, std::span<const std::byte> bytes,
              std::size_t bytes_per_row);
   /// Waits for the GPU. The texture must be an `rgba8` target.
   [[nodiscard]] Picture read(const Texture& texture);
 
-  void render(const Texture& target, Colour clear, const std::function<void(Pass&)>& draw);
+  void render(const Texture& target, Colour clear, const std::function<void(Pass&)>& draw,
+              const RenderDef& def = {});
+  void compute(const std::function<void(Encoder&)>& record);
+
+  /// From now on, times each section with timestamp queries, and so waits after each `compute` and
+  /// `render`. False if the GPU has no timestamps. Not for use from two threads.
+  bool start_timing();
+  /// The milliseconds of each section since the last call.
+  [[nodiscard]] std::map<std::string, double> take_times();
+
+  /// Gives the GPU up, as if it had been unplugged.
+  void lose();
 
   /// False without a window, and for a software GPU on Wayland: render to a texture and copy it.
   [[nodiscard]] bool can_present() const;

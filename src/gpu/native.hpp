@@ -3,6 +3,7 @@
 #include <wgpu.h>
 
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -24,11 +25,32 @@ struct Texture::Native {
 
 struct Buffer::Native : Owned<WGPUBuffer, wgpuBufferRelease> {};
 struct Sampler::Native : Owned<WGPUSampler, wgpuSamplerRelease> {};
-struct Pipeline::Native : Owned<WGPURenderPipeline, wgpuRenderPipelineRelease> {};
+struct Pipeline::Native {
+  Owned<WGPURenderPipeline, wgpuRenderPipelineRelease> render;
+  Owned<WGPUComputePipeline, wgpuComputePipelineRelease> compute;
+};
 struct Bindings::Native : Owned<WGPUBindGroup, wgpuBindGroupRelease> {};
 struct Pass::Native : Owned<WGPURenderPassEncoder, wgpuRenderPassEncoderRelease> {};
 
+/// Each timed pass takes a pair of queries.
+struct Timer {
+  static constexpr std::uint32_t most_passes = 64;
+
+  Owned<WGPUQuerySet, wgpuQuerySetRelease> queries;
+  Buffer results;
+  std::vector<const char*> passes;  ///< Of the commands that are being recorded.
+  std::map<std::string, double> totals;
+
+  /// The first of the pair, if there is one to give.
+  [[nodiscard]] std::optional<std::uint32_t> next(const char* section) {
+    if (!queries || passes.size() == most_passes) return std::nullopt;
+    passes.push_back(section);
+    return 2 * (passes.size() - 1);
+  }
+};
+
 struct Device::Native {
+  std::mutex fault_mutex;
   std::string fault;  ///< The first that the library has reported. It outlives the handles below.
   Owned<WGPUInstance, wgpuInstanceRelease> instance;
   Owned<WGPUAdapter, wgpuAdapterRelease> adapter;
@@ -39,11 +61,21 @@ struct Device::Native {
   Format surface_format = Format::rgba8;
   int surface_width = 0;
   int surface_height = 0;
+  std::size_t largest_buffer = usual_largest_buffer;
+  Timer timer;
+  std::mutex queue_mutex;  ///< A surface cannot be configured while another thread submits.
+  std::mutex kernels_mutex;
+  std::map<std::string, std::map<std::string, Pipeline>> kernels;  ///< By source, then function.
 
   /// Throws the fault, if there is one.
   void check();
   void submit(const std::function<void(WGPUCommandEncoder)>& record);
+  /// Waits for the GPU, and lends the contents of a buffer that was made to be read.
+  void map(const Buffer& buffer, const std::function<void(const std::byte*)>& use);
+  [[nodiscard]] Owned<WGPUShaderModule, wgpuShaderModuleRelease> compile(std::string_view wgsl);
 };
+
+[[nodiscard]] Buffer create_buffer(Device::Native& native, WGPUBufferUsage usage, std::size_t size);
 
 inline WGPUStringView to_native(std::string_view text) { return {text.data(), text.size()}; }
 
@@ -51,6 +83,10 @@ inline WGPUTextureFormat to_native(Format format) {
   switch (format) {
     case Format::rgba8: return WGPUTextureFormat_RGBA8Unorm;
     case Format::bgra8: return WGPUTextureFormat_BGRA8Unorm;
+    case Format::rg16_float: return WGPUTextureFormat_RG16Float;
+    case Format::rgba16_float: return WGPUTextureFormat_RGBA16Float;
+    case Format::r32_float: return WGPUTextureFormat_R32Float;
+    case Format::depth: return WGPUTextureFormat_Depth32Float;
     case Format::rg8_uint: break;
   }
   return WGPUTextureFormat_RG8Uint;

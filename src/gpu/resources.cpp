@@ -1,10 +1,12 @@
 // Textures and buffers: making, filling and reading them.
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 
 #include "core/bits.hpp"
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "gpu/native.hpp"
 
 namespace alluvium::gpu {
@@ -23,15 +25,20 @@ WGPUTexelCopyTextureInfo corner(const Texture& texture, int x, int y, int layer)
           WGPUTextureAspect_All};
 }
 
+}  // namespace
+
 Buffer create_buffer(Device::Native& native, WGPUBufferUsage usage, std::size_t size) {
+  if (size > native.largest_buffer) {
+    throw Error(ErrorCode::too_large,
+                concat("a buffer of ", size >> 20, " MiB is needed, and the GPU (",
+                       native.info.name, ") allows ", native.largest_buffer >> 20));
+  }
   const WGPUBufferDescriptor descriptor{.usage = usage | WGPUBufferUsage_CopyDst, .size = size};
   Buffer buffer{adopt<Buffer::Native>(wgpuDeviceCreateBuffer(native.device.get(), &descriptor)),
                 size};
   native.check();
   return buffer;
 }
-
-}  // namespace
 
 Texture adopt_texture(WGPUTexture texture, const TextureDef& def) {
   const WGPUTextureViewDescriptor view{
@@ -51,7 +58,9 @@ Texture Device::make_texture(const TextureDef& def) {
       def.target ? WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc
                  : WGPUTextureUsage_None;
   const WGPUTextureDescriptor descriptor{
-      .usage = WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopyDst | as_target,
+      .usage = def.format == Format::depth
+                   ? WGPUTextureUsage_RenderAttachment
+                   : WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopyDst | as_target,
       .dimension = WGPUTextureDimension_2D,
       .size = extent(def.width, def.height, std::max(def.layers, 1)),
       .format = to_native(def.format),
@@ -64,6 +73,8 @@ Texture Device::make_texture(const TextureDef& def) {
 
 Buffer Device::make_buffer(BufferUse use, std::size_t size) {
   if (use == BufferUse::uniform) return create_buffer(*native_, WGPUBufferUsage_Uniform, size);
+  if (use == BufferUse::storage)
+    return create_buffer(*native_, WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc, size);
   return create_buffer(
       *native_, use == BufferUse::vertex ? WGPUBufferUsage_Vertex : WGPUBufferUsage_Index, size);
 }
@@ -80,6 +91,7 @@ Sampler Device::make_sampler() {
 }
 
 void Device::write(const Buffer& buffer, std::span<const std::byte> bytes) {
+  if (bytes.empty()) return;
   wgpuQueueWriteBuffer(native_->queue.get(), buffer.native->get(), 0, bytes.data(), bytes.size());
   native_->check();
 }
@@ -108,22 +120,38 @@ Picture Device::read(const Texture& texture) {
     wgpuCommandEncoderCopyTextureToBuffer(encoder, &from, &to, &size);
   });
 
-  bool mapped = false;
-  const auto on_map = [](WGPUMapAsyncStatus status, WGPUStringView, void* done, void*) {
-    *static_cast<bool*>(done) = status == WGPUMapAsyncStatus_Success;
+  native_->map(buffer, [&](const std::byte* row) {
+    for (int y = 0; y < picture.height; ++y, row += row_bytes)
+      std::memcpy(&picture.at(0, y), row, sizeof(Colour) * picture.width);
+  });
+  return picture;
+}
+
+void Device::read(const Buffer& buffer, std::span<std::byte> bytes) {
+  if (bytes.empty()) return;
+  const Buffer copy = create_buffer(*native_, WGPUBufferUsage_MapRead, bytes.size());
+  native_->submit([&](WGPUCommandEncoder encoder) {
+    wgpuCommandEncoderCopyBufferToBuffer(encoder, buffer.native->get(), 0, copy.native->get(), 0,
+                                         copy.size);
+  });
+  native_->map(copy, [&](const std::byte* from) { std::memcpy(bytes.data(), from, bytes.size()); });
+}
+
+void Device::Native::map(const Buffer& buffer, const std::function<void(const std::byte*)>& use) {
+  // Another thread's call into the library may be the one that runs the callback.
+  std::atomic<WGPUMapAsyncStatus> status{};
+  const auto on_map = [](WGPUMapAsyncStatus result, WGPUStringView, void* to, void*) {
+    *static_cast<std::atomic<WGPUMapAsyncStatus>*>(to) = result;
   };
   wgpuBufferMapAsync(buffer.native->get(), WGPUMapMode_Read, 0, buffer.size,
-                     {nullptr, WGPUCallbackMode_AllowSpontaneous, on_map, &mapped, nullptr});
-  wgpuDevicePoll(native_->device.get(), 1, nullptr);
-  native_->check();
-  if (!mapped) throw Error(ErrorCode::gpu, "cannot read a picture back from the GPU");
-
-  const auto* row = static_cast<const std::byte*>(
-      wgpuBufferGetConstMappedRange(buffer.native->get(), 0, buffer.size));
-  for (int y = 0; y < picture.height; ++y, row += row_bytes)
-    std::memcpy(&picture.at(0, y), row, sizeof(Colour) * picture.width);
+                     {nullptr, WGPUCallbackMode_AllowSpontaneous, on_map, &status, nullptr});
+  while (status == WGPUMapAsyncStatus{}) wgpuDevicePoll(device.get(), 1, nullptr);
+  check();
+  if (status != WGPUMapAsyncStatus_Success)
+    throw Error(ErrorCode::gpu, concat("the GPU (", info.name, ") was lost"));
+  use(static_cast<const std::byte*>(
+      wgpuBufferGetConstMappedRange(buffer.native->get(), 0, buffer.size)));
   wgpuBufferUnmap(buffer.native->get());
-  return picture;
 }
 
 }  // namespace alluvium::gpu

@@ -1,0 +1,270 @@
+// dfsph.cpp, pressure_solver.cpp and surface_tension.cpp
+
+// With the diagonal.
+@group(0) @binding(20) var<storage, read_write> gradients: array<vec4f>;
+// With the solids' share.
+@group(0) @binding(21) var<storage, read_write> drags: array<vec4f>;
+// A solve goes from the first to the second. The density solve has them the other way round.
+@group(0) @binding(22) var<storage, read_write> given: array<vec4f>;
+@group(0) @binding(23) var<storage, read_write> pushed: array<vec4f>;
+// Two impulses, of which the parity picks the present one; the limit; and the rate.
+@group(0) @binding(24) var<storage, read_write> unknowns: array<vec4f>;
+
+// The spline, and its slope over q, without their constant factors.
+fn spline(offset: vec3f) -> vec2f {
+  let q = length(offset) / params.radius;
+  let outer = max(1.0 - q, 0.0);
+  let inner = max(outer - q, 0.0);
+  return vec2f(outer * outer * outer - 0.5 * inner * inner * inner, (outer * outer - inner * inner) / max(q, 1e-6));
+}
+
+fn spline_gradient(offset: vec3f) -> vec3f { return -params.slope_scale * spline(offset).y * offset; }
+
+@compute @workgroup_size(256)
+fn survey(@builtin(global_invocation_id) thread: vec3u) {
+  let i = thread.x;
+  if (!is_alive(i)) { return; }
+  let point = positions[i].xyz;
+  let velocity = velocities[i].xyz;
+  let place = place_of(point);
+  var weight = 0.0;
+  var liquid = vec4f(0);
+  var laplacian = vec3f(0);
+  for (var row = 0u; row < 9u; row++) {
+    let range = range_near(place, row);
+    for (var j = range.x; j < range.y; j++) {
+      let other = positions[j].xyz;
+      if (!are_near(point, other)) { continue; }
+      let kernel = spline(point - other);
+      let gradient = -params.slope_scale * kernel.y * (point - other);
+      weight += kernel.x;
+      liquid += vec4f(gradient, dot(gradient, gradient));
+      laplacian += kernel.y * (velocities[j].xyz - velocity);
+    }
+  }
+  let wall = solid_share(point);
+  densities[i] = params.density_scale * weight + wall.w;
+  add_to_tally(i, densities[i] - 1.0);
+  let gradient = liquid.xyz + wall.xyz;
+  gradients[i] = vec4f(gradient, max(dot(gradient, gradient) + liquid.w, 0.01 / (params.spacing * params.spacing)));
+
+  let speed = length(velocity);
+  let friction = max(params.laminar, 0.0225 * sqrt(speed * sqrt(speed * params.laminar)));
+  drags[i] = vec4f(params.viscosity * laplacian - friction * wall.w * params.contact * velocity, wall.w);
+  if (params.tension > 0.0) {
+    let inward = liquid.xyz + 0.65 * wall.xyz;
+    given[i] = vec4f(inward, smoothstep(0.2, 0.35, length(inward) * params.spacing));
+  }
+}
+
+@compute @workgroup_size(256)
+fn find_deepest(@builtin(global_invocation_id) thread: vec3u) {
+  var sum = 0.0;
+  for (var i = thread.x * 256u; i < min((thread.x + 1u) * 256u, params.slots); i += 4u) {
+    sum += max(positions[i].w, 0.0);
+  }
+  if (sum > 0.0) { atomicMax(&status.deepest, bitcast<u32>(sum / 64.0)); }
+}
+
+// Surface tension. Between steps, `given` holds what points inward, `pushed` the smoothed normal,
+// and `unknowns` the curvature.
+
+const NORMALS = 0u;
+const TURNS = 1u;
+const CURVATURES = 2u;
+
+fn sum_over_surface(i: u32, what: u32) -> vec3f {
+  let point = positions[i].xyz;
+  let place = place_of(point);
+  var sum = vec3f(0);
+  for (var row = 0u; row < 9u; row++) {
+    let range = range_near(place, row);
+    for (var j = range.x; j < range.y; j++) {
+      if (j == i || given[j].w == 0.0 || !are_near(point, positions[j].xyz)) { continue; }
+      let offset = point - positions[j].xyz;
+      var term: vec3f;
+      if (what == NORMALS) {
+        term = given[j].xyz * f32(dot(given[i].xyz, given[j].xyz) > 0.0);
+      } else if (what == TURNS) {
+        term = vec3f(dot(pushed[j].xyz - pushed[i].xyz, offset), dot(offset, offset), 0);
+      } else {
+        term = vec3f(unknowns[j].x, 1, 0);
+      }
+      sum += given[j].w * (1.0 - dot(offset, offset) / (params.radius * params.radius)) * term;
+    }
+  }
+  return sum;
+}
+
+fn on_surface(i: u32) -> bool { return is_alive(i) && given[i].w > 0.0; }
+
+@compute @workgroup_size(256)
+fn smooth_normals(@builtin(global_invocation_id) thread: vec3u) {
+  let i = thread.x;
+  if (on_surface(i)) { pushed[i] = vec4f(normalize(given[i].xyz + sum_over_surface(i, NORMALS)), 0); }
+}
+
+@compute @workgroup_size(256)
+fn find_curvatures(@builtin(global_invocation_id) thread: vec3u) {
+  if (!on_surface(thread.x)) { return; }
+  let sums = sum_over_surface(thread.x, TURNS);
+  let curvature = 2.0 * sums.x / (sums.y + 1e-3 * params.radius * params.radius);
+  unknowns[thread.x].x = clamp(curvature, -1.0 / params.spacing, 1.0 / params.spacing);
+}
+
+@compute @workgroup_size(256)
+fn add_tension(@builtin(global_invocation_id) thread: vec3u) {
+  let i = thread.x;
+  if (!on_surface(i)) { return; }
+  let sums = vec3f(unknowns[i].x, 1, 0) + sum_over_surface(i, CURVATURES);
+  let curvature = max(sums.x / sums.y + 0.5 / params.spacing, 0.0);
+  drags[i] += vec4f(2.0 * params.tension * curvature * given[i].w * given[i].xyz, 0);
+}
+
+// The step.
+
+fn divergence_limit(i: u32) -> f32 { return max(1.0 - params.slop - densities[i], 0.0) / params.dt; }
+fn density_limit(i: u32) -> f32 { return max(1.0 - densities[i], -0.1) / params.dt; }
+
+@compute @workgroup_size(256)
+fn apply_forces(@builtin(global_invocation_id) thread: vec3u) {
+  let i = thread.x;
+  if (!is_alive(i)) { return; }
+  let point = positions[i].xyz;
+  let velocity = velocities[i].xyz;
+  given[i] = vec4f(velocity + params.dt * (body_force(point, velocity) + drags[i].xyz), 0);
+  var limit = divergence_limit(i);
+  if (params.resizing != 0u) { limit -= (solid_share(point).w - drags[i].w) / params.dt; }
+  unknowns[i] = vec4f(positions[i].w * params.dt, 0, limit, 0);
+}
+
+fn impulses_of(unknown: vec4f) -> vec2f { return select(unknown.xy, unknown.yx, status.parity != 0u); }
+
+// Between the two solves.
+@compute @workgroup_size(256)
+fn keep_pressure(@builtin(global_invocation_id) thread: vec3u) {
+  let i = thread.x;
+  if (!is_alive(i)) { return; }
+  let load = impulses_of(unknowns[i]).x / params.dt;
+  positions[i].w = max(mix(positions[i].w, load, params.load_following), 0.0);
+  velocities[i] = vec4f(pushed[i].xyz, stress_of(load, drags[i].w));
+  unknowns[i] = vec4f(0, 0, unknowns[i].z + density_limit(i) - divergence_limit(i), unknowns[i].w);
+}
+
+// In place of all the above, for a density solve alone.
+@compute @workgroup_size(256)
+fn stand_still(@builtin(global_invocation_id) thread: vec3u) {
+  if (!is_alive(thread.x)) { return; }
+  pushed[thread.x] = vec4f(0);
+  unknowns[thread.x] = vec4f(0, 0, density_limit(thread.x), 0);
+}
+
+@compute @workgroup_size(256)
+fn move_particles(@builtin(global_invocation_id) thread: vec3u) {
+  let i = thread.x;
+  if (!is_alive(i)) { return; }
+  let origin = positions[i].xyz;
+  let velocity = velocities[i].xyz;
+  let path = params.dt * given[i].xyz;
+  if (!is_finite(dot(velocity, velocity) + dot(path, path))) {
+    note_speed(dot(velocity, velocity) + dot(path, path));
+    return;
+  }
+  note_speed(dot(velocity, velocity));
+  let longest = 0.3 * params.spacing + params.dt * length(velocity);
+  let motion = travel(origin, origin + path * (longest / max(length(path), longest)), velocity, 0.0);
+  positions[i] = vec4f(motion.point, positions[i].w);
+  velocities[i] = vec4f(motion.velocity, velocities[i].w);
+}
+
+// The solve. More iterations are recorded than are likely to be needed; once `decide` has said
+// that it is done, the rest return at once.
+
+fn begin_solve(which: u32) {
+  status.solve = which;
+  status.done = 0u;
+  status.parity = 0u;
+  status.degree = 0.0;
+  status.spectrum = params.spectrum;
+  status.least_error = 1e30;
+}
+
+@compute @workgroup_size(1)
+fn begin_divergence() { begin_solve(0u); }
+
+@compute @workgroup_size(1)
+fn begin_density() { begin_solve(1u); }
+
+@compute @workgroup_size(256)
+fn push(@builtin(global_invocation_id) thread: vec3u) {
+  let i = thread.x;
+  if (status.done != 0u || !is_alive(i)) { return; }
+  let point = positions[i].xyz;
+  let place = place_of(point);
+  let pick = vec2f(vec2u(status.parity) == vec2u(0, 1));
+  var sum = dot(unknowns[i].xy, pick) * gradients[i].xyz;
+  for (var row = 0u; row < 9u; row++) {
+    let range = range_near(place, row);
+    for (var j = range.x; j < range.y; j++) {
+      let other = positions[j].xyz;
+      if (are_near(point, other)) { sum += dot(unknowns[j].xy, pick) * spline_gradient(point - other); }
+    }
+  }
+  pushed[i] = vec4f(given[i].xyz - sum, 0);
+}
+
+fn improve(i: u32, rate: f32) {
+  let impulses = impulses_of(unknowns[i]);
+  let diagonal = gradients[i].w;
+  let excess = rate - unknowns[i].z;
+  add_to_tally(i, abs(max(excess, -impulses.x * diagonal)) * params.dt);
+  let k = status.degree;
+  let change = ((8.0 * k + 4.0) / status.spectrum * excess / diagonal +
+                max(2.0 * k - 1.0, 0.0) * (impulses.x - impulses.y)) / (2.0 * k + 3.0);
+  unknowns[i] = vec4f(impulses_of(vec4f(impulses.x, max(impulses.x + change, 0.0), 0, 0)), unknowns[i].z, rate);
+}
+
+@compute @workgroup_size(256)
+fn measure_and_improve(@builtin(global_invocation_id) thread: vec3u) {
+  let i = thread.x;
+  if (status.done != 0u || !is_alive(i)) { return; }
+  let point = positions[i].xyz;
+  let place = place_of(point);
+  var rate = dot(pushed[i].xyz, gradients[i].xyz);
+  for (var row = 0u; row < 9u; row++) {
+    let range = range_near(place, row);
+    for (var j = range.x; j < range.y; j++) {
+      let other = positions[j].xyz;
+      if (are_near(point, other)) { rate -= dot(pushed[j].xyz, spline_gradient(point - other)); }
+    }
+  }
+  improve(i, rate);
+}
+
+@compute @workgroup_size(256)
+fn improve_from_known_rate(@builtin(global_invocation_id) thread: vec3u) {
+  if (is_alive(thread.x)) { improve(thread.x, unknowns[thread.x].w); }
+}
+
+@compute @workgroup_size(1)
+fn decide() {
+  if (status.done != 0u) { return; }
+  let which = status.solve;
+  let error = take_tally() / f32(max(params.count, 1u));
+  let iteration = status.iterations[which];
+  status.error[which] = error;
+  if ((error <= params.goal[which] && iteration >= params.least_iterations[which]) ||
+      iteration == params.most_iterations[which]) {
+    status.done = 1u;
+    return;
+  }
+  if (error > 2.0 * status.least_error && status.degree > 1.0) {
+    status.spectrum *= 1.5;
+    status.degree = -1.0;
+    status.least_error = error;
+  }
+  status.least_error = min(status.least_error, error);
+  status.degree += 1.0;
+  status.parity ^= 1u;
+  status.iterations[which] = iteration + 1u;
+}

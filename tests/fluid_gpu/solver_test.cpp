@@ -1,0 +1,150 @@
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+
+#include "fluid_gpu/solver.hpp"
+#include "io/input.hpp"
+#include "support/errors.hpp"
+#include "support/fluids.hpp"
+#include "validation/cases.hpp"
+
+namespace alluvium::test {
+namespace {
+
+using fluid::World;
+
+class OnGpu : public EitherSolver {
+ protected:
+  World on_gpu(const fluid::Scene& scene) {
+    return World(scene, {.accelerator = fluid_gpu::on_device(device)});
+  }
+
+  gpu::Device device;
+};
+INSTANTIATE_TEST_SUITE_P(Fluid, OnGpu, both_solvers(), solver_label);
+
+TEST_P(OnGpu, AStepAgreesWithTheCpuToRounding) {
+  fluid::Scene scene = tank_of(GetParam(), 0.05, {0.8, 0.8, 0.5}, {0.6, 0.4, 0.5});
+  scene.liquids.push_back({Sphere{{0.3, 0.53, 0.25}, 0.15}, {0.3, -1, 0}});
+  scene.obstacles = {Box{{0.2, 0, 0.1}, {0.002, 0.3, 0.3}}, Box{{0.4, 0, 0}, Point(0.15)},
+                     Sphere{{0.5, 0.3, 0.4}, 0.1}};
+  scene.tank.rotation = {10, 20, -15};
+  scene.settings.surface_tension = 5;
+  scene.settings.viscosity = 0.001;
+  std::array worlds{World(scene), on_gpu(scene)};
+  for (World& world : worlds) {
+    world.turn_tank({0, 0, 40});
+    world.resize_tank({0.8, 0.8, 0.4});
+    world.set_pointer(fluid::Pointer{{0.3, 0.3, 0.3}, 0.2, 30});
+    world.step(0.002);
+  }
+  const auto expected = worlds[0].particles();
+  const auto actual = worlds[1].particles();
+  ASSERT_EQ(actual.size(), expected.size());
+  EXPECT_EQ(worlds[1].effort().divergence_iterations, worlds[0].effort().divergence_iterations);
+  EXPECT_NEAR(worlds[1].compression(), worlds[0].compression(), 2e-5);
+  // The CPU rounds the gradients of `dfsph` to 16 bits.
+  const double share = GetParam() == SolverKind::dfsph ? 1e-3 : 2e-5;
+  for (std::size_t i = 0; i < actual.size(); ++i) {
+    ASSERT_EQ(actual[i].id, expected[i].id);
+    ASSERT_LT(glm::distance(actual[i].position, expected[i].position), share * scene.spacing * 2)
+        << i;
+    ASSERT_LT(glm::distance(actual[i].velocity, expected[i].velocity), share * 2) << i;
+  }
+}
+
+TEST_P(OnGpu, ADamBreaksFrontAgreesWithTheCpu) {
+  fluid::Scene scene = tank_of(GetParam(), 0.025, {2, 0.6, 0.15}, {0.4, 0.5, 0.15});
+  scene.probes = {{"front", ProbeKind::front}};
+  std::array worlds{World(scene), on_gpu(scene)};
+  for (int look = 0; look < 4; ++look) {
+    for (World& world : worlds) world.advance(0.1);
+    EXPECT_NEAR(worlds[1].read_probes()[0] / worlds[0].read_probes()[0], 1, 0.02) << look;
+  }
+  EXPECT_GT(worlds[1].read_probes()[0], 1.2);
+  EXPECT_LT(worlds[1].compression(), GetParam() == SolverKind::dfsph ? 0.0005 : 0.05);
+}
+
+TEST_P(OnGpu, NothingLeaksOrExplodes) {
+  const char* const more = std::getenv("ALLUVIUM_TEST_SEEDS");
+  for (int seed = 1; seed <= (more != nullptr ? std::atoi(more) : 4); ++seed) {
+    const fluid::Scene scene = random_fluid(seed, GetParam());
+    World world = on_gpu(scene);
+    const double gravity = std::max(glm::length(scene.settings.gravity), g);
+    const double fall = std::sqrt(2 * gravity * glm::length(scene.tank.size));
+    world.advance(1.5 * fall / gravity);
+    EXPECT_EQ(count_leaks(world), 0) << "seed " << seed;
+    EXPECT_EQ(world.size(), std::ssize(world.particles())) << "seed " << seed;
+    EXPECT_LT(means_of(world).rms_speed, fall) << "seed " << seed;
+  }
+}
+
+TEST_P(OnGpu, EmitsAndDrainsAsTheCpuDoesWhileItsBuffersGrow) {
+  fluid::Scene scene = tank_of(GetParam(), 0.02, {0.6, 0.8, 0.4}, Point(0));
+  scene.emitters = {
+      {.position = {0.15, 0.6, 0.2}, .radius = 0.1, .velocity = {0.6, -0.8, 0}, .until = 0.35}};
+  scene.drains = {Box{Point(0), {0.6, 0.1, 0.4}}};
+  std::array worlds{World(scene), on_gpu(scene)};
+  for (int look = 0; look < 4; ++look) {
+    for (World& world : worlds) world.advance(0.12);
+    EXPECT_NEAR(worlds[1].size(), worlds[0].size(), 0.03 * worlds[0].size()) << look;
+    EXPECT_EQ(worlds[1].size(), std::ssize(worlds[1].particles()));
+  }
+  worlds[1].advance(0.6);
+  EXPECT_EQ(worlds[1].size(), 0);
+}
+
+TEST_P(OnGpu, RepeatsItselfWhetherOrNotItIsWatched) {
+  const fluid::Scene scene = random_fluid(4, GetParam());
+  World alone = on_gpu(scene);
+  World watched = on_gpu(scene);
+  for (int step = 0; step < 15; ++step) {
+    alone.step();
+    watched.step();
+    EXPECT_GE(watched.compression(), 0);
+    EXPECT_FALSE(watched.particles().empty());
+  }
+  EXPECT_EQ(watched.hash(), alone.hash());
+}
+
+TEST_P(OnGpu, AQuarterOfAMillionParticlesRunWithNoneLost) {
+  World world = on_gpu(tank_of(GetParam(), 1.0 / 64, {2, 2, 1}, Point(1)));
+  for (int step = 0; step < (GetParam() == SolverKind::dfsph ? 2 : 4); ++step)
+    world.step(world.time() + 0.0003);
+  const auto particles = world.particles();
+  ASSERT_EQ(particles.size(), 262144U);
+  for (std::uint32_t i = 0; i < particles.size(); ++i) ASSERT_EQ(particles[i].id, i);
+  EXPECT_EQ(count_leaks(world), 0);
+  EXPECT_LT(means_of(world).velocity.y, 0);
+}
+
+TEST_P(OnGpu, ALostDeviceIsAnErrorThatSaysSo) {
+  World world = on_gpu(tank_of(GetParam(), 0.1, Point(1), Point(0.5)));
+  world.step();
+  device.lose();
+  EXPECT_TRUE(fails_with([&] { world.advance(1); }, ErrorCode::gpu, {"GPU", "lost"}));
+}
+
+TEST(GpuLimits, ABufferThatIsTooLargeIsRefusedByItsSize) {
+  gpu::Device device;
+  EXPECT_TRUE(fails_with([&] { return device.make_buffer(gpu::BufferUse::storage, 200 << 20); },
+                         ErrorCode::too_large, {"200 MiB", "128"}));
+}
+
+class GpuValidation : public testing::TestWithParam<const char*> {};
+INSTANTIATE_TEST_SUITE_P(Fluid, GpuValidation,
+                         testing::Values("martin-moyce", "spheric-2", "still-water"));
+
+TEST_P(GpuValidation, TheCoarseCaseHolds) {
+  gpu::Device device;
+  auto scene = io::built_in<fluid::Scene>(GetParam());
+  scene.spacing *= 2;
+  World world(scene, {.accelerator = fluid_gpu::on_device(device)});
+  // As on the CPU, the limits are half as wide again at half the resolution.
+  for (const validation::Check& check :
+       validation::run_case(GetParam(), world, [](double, double) {}).checks)
+    EXPECT_LE(check.error, 1.5 * check.limit.value_or(100)) << check.name;
+}
+
+}  // namespace
+}  // namespace alluvium::test

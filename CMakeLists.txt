@@ -59,16 +59,18 @@ alluvium_layer(src/io USES core sand fluid LINKS PNG::PNG)
 file(GLOB scenes CONFIGURE_DEPENDS scenes/*.toml)
 alluvium_embed(alluvium_io embedded_scenes ${scenes})
 
-alluvium_layer(src/render USES core sand gpu)
+alluvium_layer(src/render USES core sand fluid gpu fluid_gpu)
 alluvium_embed(alluvium_render embedded_sand_shader src/render/sand.wgsl)
+file(GLOB shaders CONFIGURE_DEPENDS src/render/fluid/*.wgsl)
+alluvium_embed(alluvium_render embedded_view_shaders ${shaders})
 
-alluvium_layer(src/studio USES core sand)
+alluvium_layer(src/studio USES core sand fluid gpu fluid_gpu render)
 
-alluvium_layer(bench USES core sand fluid io)
+alluvium_layer(bench USES core sand fluid gpu fluid_gpu io render studio)
 
 alluvium_layer(validation USES core fluid)
 
-alluvium_layer(apps/desktop USES core sand gpu io render studio LINKS SDL3::SDL3 imgui::imgui)
+alluvium_layer(apps/desktop USES core sand fluid gpu fluid_gpu io render studio LINKS SDL3::SDL3 imgui::imgui)
 if(LINUX)
   find_library(WAYLAND_LIBRARY wayland-client REQUIRED)
   target_link_libraries(alluvium_desktop PRIVATE ${WAYLAND_LIBRARY})
@@ -76,7 +78,8 @@ endif()
 alluvium_embed(alluvium_desktop embedded_ui_shader apps/desktop/ui.wgsl)
 alluvium_embed(alluvium_desktop embedded_ui_font ${UI_FONT})
 
-alluvium_layer(apps/cli USES core sand fluid io bench validation desktop LINKS nlohmann_json::nlohmann_json)
+alluvium_layer(apps/cli USES core sand fluid gpu fluid_gpu io render studio bench validation desktop
+               LINKS nlohmann_json::nlohmann_json)
 
 add_executable(alluvium apps/cli/main.cpp)
 target_link_libraries(alluvium PRIVATE alluvium_cli CLI11::CLI11)

@@ -7,10 +7,12 @@ namespace alluvium::bench {
 struct Case {
   std::string name;
   std::function<void(const Options&, Report&)> measure;
+  bool needs_real_gpu = false;  ///< Otherwise it runs only when it is named.
 };
 
 [[nodiscard]] std::vector<Case> sand_cases();
 [[nodiscard]] std::vector<Case> fluid_cases();
+[[nodiscard]] std::vector<Case> gpu_cases();
 
 /// Runs once, and returns a time.
 using Contestant = std::function<double()>;

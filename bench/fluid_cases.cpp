@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "fluid/world.hpp"
 #include "io/input.hpp"
+#include "studio/backend.hpp"
 
 namespace alluvium::bench {
 namespace {
@@ -16,9 +17,7 @@ struct Entry {
 };
 
 FluidTiming time_once(const Entry& entry, const Options& options) {
-  // The fluid has no kernels for vectors wider than AVX2's.
-  fluid::World world(entry.scene, {.threads = entry.threads,
-                                   .simd = options.simd == "avx512" ? "avx2" : options.simd});
+  fluid::World world(entry.scene, studio::fluid_execution(entry.threads, options.simd, nullptr));
   FluidTiming timing{.name = entry.name, .threads = entry.threads, .simulated = entry.seconds};
   while (!world.has_reached(entry.seconds)) {
     const auto start = std::chrono::steady_clock::now();

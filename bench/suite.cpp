@@ -7,6 +7,7 @@
 #include "bench/cases.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "gpu/gpu.hpp"
 #include "sand/world.hpp"
 
 namespace alluvium::bench {
@@ -15,6 +16,7 @@ namespace {
 std::vector<Case> all_cases() {
   std::vector<Case> cases = sand_cases();
   std::ranges::move(fluid_cases(), std::back_inserter(cases));
+  std::ranges::move(gpu_cases(), std::back_inserter(cases));
   return cases;
 }
 
@@ -55,6 +57,7 @@ Report run_suite(const Options& options,
   }
   for (const Case& each : all_cases()) {
     if (!options.only.empty() && std::ranges::count(options.only, each.name) == 0) continue;
+    if (options.only.empty() && each.needs_real_gpu && !gpu::has_real_gpu()) continue;
     on_start(each.name);
     each.measure(options, report);
   }

@@ -50,6 +50,20 @@ struct FluidTiming {
   }
 };
 
+struct GpuTiming {
+  std::string name;
+  std::string adapter;
+  bool software = false;
+  int particles = 0;
+  double ms_per_step = 0;
+  /// Milliseconds a step, or a 1920×1080 frame. None if the GPU has no timestamps.
+  std::vector<std::pair<std::string, double>> passes;
+
+  [[nodiscard]] double particle_steps_per_second() const {
+    return 1000.0 * particles / ms_per_step;
+  }
+};
+
 /// A figure that the project holds itself to.
 struct Goal {
   std::string name;
@@ -65,6 +79,7 @@ struct Report {
   int threads = 0;
   std::vector<SceneTiming> scenes;
   std::vector<FluidTiming> fluids;
+  std::vector<GpuTiming> gpus;
   std::vector<Goal> goals;
 };
 

@@ -32,6 +32,18 @@ Json to_json(const bench::Report& report) {
          {"ns_per_particle_step", fluid.ns_per_particle_step()},
          {"wall_per_second", fluid.wall / fluid.simulated}});
   }
+  Json gpus = Json::array();
+  for (const bench::GpuTiming& gpu : report.gpus) {
+    Json passes = Json::object();
+    for (const auto& [pass, ms] : gpu.passes) passes[pass] = ms;
+    gpus.push_back({{"name", gpu.name},
+                    {"adapter", gpu.adapter},
+                    {"software", gpu.software},
+                    {"particles", gpu.particles},
+                    {"ms_per_step", gpu.ms_per_step},
+                    {"particle_steps_per_second", gpu.particle_steps_per_second()},
+                    {"pass_ms", passes}});
+  }
   Json goals = Json::array();
   for (const bench::Goal& goal : report.goals) {
     goals.push_back({{"name", goal.name},
@@ -39,15 +51,26 @@ Json to_json(const bench::Report& report) {
                      {goal.at_least ? "at_least" : "at_most", goal.limit},
                      {"met", goal.met()}});
   }
-  return {{"simd", report.simd},
-          {"threads", report.threads},
-          {"scenes", scenes},
-          {"fluids", fluids},
-          {"goals", goals}};
+  return {{"simd", report.simd}, {"threads", report.threads},
+          {"scenes", scenes},    {"fluids", fluids},
+          {"gpus", gpus},        {"goals", goals}};
 }
 
 std::string fixed(double value, int decimals) {
   return concat(std::fixed, std::setprecision(decimals), value);
+}
+
+void print_gpu(const bench::GpuTiming& gpu) {
+  std::cout << gpu.name << ": " << gpu.particles << " particles on " << gpu.adapter
+            << (gpu.software ? "; these are no GPU figures\n  " : "\n  ")
+            << fixed(gpu.ms_per_step, 3) << " ms a step, "
+            << fixed(gpu.particle_steps_per_second() / 1e6, 2)
+            << " million particle-steps a second\n";
+  if (gpu.passes.empty()) std::cout << "  it has no timestamp queries\n";
+  for (const auto& [pass, ms] : gpu.passes)
+    std::cout << "  " << std::left << std::setw(20) << pass << std::right << std::setw(10)
+              << fixed(ms, 3) << " ms\n";
+  std::cout << '\n';
 }
 
 void print_table(const bench::Report& report) {
@@ -79,6 +102,7 @@ void print_table(const bench::Report& report) {
     }
     std::cout << '\n';
   }
+  std::ranges::for_each(report.gpus, print_gpu);
   for (const bench::Goal& goal : report.goals) {
     std::cout << std::left << std::setw(52) << goal.name << std::right << std::setw(8)
               << fixed(goal.value, 2) << (goal.at_least ? "  at least " : "  at most ")

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -8,6 +9,8 @@
 #include "bench/suite.hpp"
 #include "fluid/world.hpp"
 #include "io/input.hpp"
+#include "render/fluid_frame.hpp"
+#include "studio/backend.hpp"
 
 // One function for each command of the program. They throw `Error`; `main` turns that into a
 // message and an exit status.
@@ -19,7 +22,8 @@ struct WorldOptions {
   std::string input;
   std::optional<std::uint64_t> seed;
   sand::Execution execution;
-  std::string backend = "auto";
+  studio::Backend backend = studio::Backend::automatic;
+  std::optional<int> particles;  ///< 0 means as many as run in real time.
 };
 
 struct RunOptions {
@@ -27,6 +31,8 @@ struct RunOptions {
   std::optional<double> seconds;
   std::vector<std::string> outputs;
   double fps = 30;
+  render::FluidLook look = render::FluidLook::water;
+  std::array<int, 2> size{1280, 720};
 };
 
 struct ValidateOptions {
@@ -36,11 +42,10 @@ struct ValidateOptions {
 };
 
 [[nodiscard]] io::Scene load_scene(const WorldOptions& options);
-/// Within the memory that the machine has. It prints the scene's warnings.
-[[nodiscard]] fluid::World build_fluid(const fluid::Scene& scene, const WorldOptions& options);
 void check_option(std::string_view name, double value, double min, double max);
 void refuse_to_overwrite(const std::string& output, const std::vector<std::string>& inputs);
 
+void play(WorldOptions options);
 void run(const WorldOptions& world_options, const RunOptions& options, bool json);
 void run_sand(const sand::Scene& scene, const WorldOptions& world_options,
               const RunOptions& options, bool json);

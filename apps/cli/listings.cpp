@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "cli/fluid_machine.hpp"
 #include "cli/summary.hpp"
 #include "core/hash.hpp"
 #include "core/text.hpp"
@@ -32,7 +33,8 @@ void describe_scene(const sand::Scene& scene, const WorldOptions& options, bool 
 }
 
 void describe_scene(const fluid::Scene& scene, const WorldOptions& options, bool json) {
-  const fluid::World world = build_fluid(scene, options);
+  const WorldOptions on_cpu{.backend = studio::Backend::cpu};
+  const fluid::World world = FluidMachine(on_cpu, 0).build(scene);
   const fluid::Point& size = scene.tank.size;
   std::vector<std::string> probes;
   probes.reserve(scene.probes.size());

@@ -8,7 +8,6 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/thread_pool.hpp"
-#include "desktop/app.hpp"
 #include "io/files.hpp"
 #include "io/input.hpp"
 #include "validation/cases.hpp"
@@ -34,11 +33,13 @@ CLI::Validator whole_number(std::uint64_t min, std::uint64_t max) {
           ""};
 }
 
-CLI::Validator one_of(const char* what, std::vector<std::string> names) {
-  return {[what, names = std::move(names)](std::string& text) {
-            text = lower_case(text);
-            return std::ranges::count(names, text) > 0 ? std::string()
-                                                       : unknown_name_message(what, text, names);
+/// Turns a name into its index, which is the value of an enumeration.
+CLI::Validator one_of(const char* what, const std::vector<std::string>& names) {
+  return {[what, names](std::string& text) {
+            const auto found = std::ranges::find(names, lower_case(text));
+            if (found == names.end()) return unknown_name_message(what, text, names);
+            text = std::to_string(found - names.begin());
+            return std::string();
           },
           ""};
 }
@@ -52,17 +53,10 @@ class CommandLine {
         "With no command, the window opens. INPUT is a scene file, a built-in scene's name or a "
         "PNG picture.");
 
-    CLI::App* play = add_command("play", "Open the sandbox in a window", [this] {
-      if (world_.input.empty()) world_.input = desktop::opening_scene;
-      const io::Scene scene = load_scene(world_);
-      if (!std::holds_alternative<sand::Scene>(scene))
-        throw Error(ErrorCode::usage,
-                    concat(world_.input,
-                           " is a fluid, and the window shows only sand; use 'alluvium run'"));
-      desktop::play(world_.input, std::get<sand::Scene>(scene), world_.execution);
-    });
-    play->add_option("INPUT", world_.input, "What to open");
-    add_world_options(*play);
+    CLI::App* window =
+        add_command("play", "Open the sandbox in a window", [this] { play(world_); });
+    window->add_option("INPUT", world_.input, "What to open");
+    add_world_options(*window);
 
     CLI::App* headless =
         add_command("run", "Run a world with no window", [this] { run(world_, run_, json_); });
@@ -72,12 +66,21 @@ class CommandLine {
     headless->add_option("--seconds", run_.seconds, "How far to run a fluid (default 1)");
     headless
         ->add_option("-o,--output", run_.outputs,
-                     "A file to write: .npy or .csv; .png for sand; .ply, .vtu or .pvd for a "
-                     "fluid. {frame} in the name makes a sequence")
+                     "A file to write: .png, .npy or .csv; for a fluid also .ply, .vtu or .pvd. "
+                     "{frame} in the name makes a sequence")
         ->allow_extra_args(false);
     headless->add_option(
         "--fps", run_.fps,
         "Frames of a sequence for each simulated second, or 240 ticks (default 30)");
+    headless
+        ->add_option("--look", run_.look,
+                     "How a .png shows a fluid: water, speed, pressure or density")
+        ->transform(one_of("look", render::look_names()))
+        ->type_name("NAME");
+    headless->add_option("--size", run_.size, "The pixels of a fluid's .png (default 1280x720)")
+        ->delimiter('x')
+        ->transform(whole_number(16, 8192))
+        ->type_name("WxH");
     add_world_options(*headless);
 
     CLI::App* timing = add_command("bench", "Time the benchmark scenes", [this] {
@@ -103,6 +106,7 @@ class CommandLine {
     checking->add_option("--coarsen", validate_.coarsen,
                          "Multiplies each case's spacing (default 1)");
     add_execution_options(*checking);
+    add_backend_option(*checking);
 
     CLI::App* scenes =
         add_command("scenes", "List the built-in scenes", [this] { list_scenes(json_); });
@@ -148,12 +152,27 @@ class CommandLine {
                        "auto, scalar, or an instruction set such as avx2");
   }
 
+  void add_backend_option(CLI::App& command) {
+    command.add_option("--backend", world_.backend, "Where a fluid is solved: auto, cpu or gpu")
+        ->transform(one_of("back end", studio::backend_names()))
+        ->type_name("NAME");
+  }
+
   void add_world_options(CLI::App& command) {
     command.add_option("--seed", world_.seed, "In place of the scene's seed")
         ->transform(whole_number(0, std::numeric_limits<std::uint64_t>::max()));
     add_execution_options(command);
-    command.add_option("--backend", world_.backend, "Where a fluid is solved: auto, cpu or gpu")
-        ->transform(one_of("back end", {"auto", "cpu", "gpu"}));
+    add_backend_option(command);
+    command
+        .add_option("--particles", world_.particles,
+                    "Respaces a fluid to about this many; auto takes what runs in real time")
+        ->transform(CLI::Validator(
+            [](std::string& text) {
+              if (lower_case(text) != "auto") return whole_number(1, fluid::max_particles)(text);
+              text = "0";
+              return std::string();
+            },
+            ""));
     command.add_flag_callback(
         "--no-sleep", [this] { world_.execution.sleep = false; },
         "Visit every cell every tick; the result is the same");

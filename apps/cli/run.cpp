@@ -1,6 +1,8 @@
 #include "cli/commands.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "desktop/app.hpp"
+#include "studio/particle_count.hpp"
 
 namespace alluvium::cli {
 
@@ -8,8 +10,13 @@ io::Scene load_scene(const WorldOptions& options) {
   io::Scene scene = io::load_input(options.input);
   if (auto* sand = std::get_if<sand::Scene>(&scene))
     sand->def.seed = options.seed.value_or(sand->def.seed);
-  if (auto* fluid = std::get_if<fluid::Scene>(&scene))
+  if (auto* fluid = std::get_if<fluid::Scene>(&scene)) {
     fluid->seed = options.seed.value_or(fluid->seed);
+    if (const int count = options.particles.value_or(0); count > 0)
+      *fluid = studio::with_particle_count(*fluid, count);
+    // Before any window or GPU is opened.
+    fluid::check(*fluid, studio::fluid_execution(1, "auto", nullptr).memory);
+  }
   return scene;
 }
 
@@ -27,6 +34,13 @@ void refuse_to_overwrite(const std::string& output, const std::vector<std::strin
       throw Error(ErrorCode::usage,
                   concat(output, ": that is an input of this run; give the output another name"));
   }
+}
+
+void play(WorldOptions options) {
+  if (options.input.empty()) options.input = desktop::opening_scene;
+  const bool fit = options.particles ? *options.particles == 0
+                                     : lower_case(options.input) == desktop::fluid_playground;
+  desktop::play(options.input, load_scene(options), {options.execution, options.backend, fit});
 }
 
 void run(const WorldOptions& world_options, const RunOptions& options, bool json) {

@@ -2,6 +2,8 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "cli/fluid_machine.hpp"
+#include "cli/fluid_pictures.hpp"
 #include "cli/progress.hpp"
 #include "cli/summary.hpp"
 #include "core/error.hpp"
@@ -9,6 +11,7 @@
 #include "core/platform.hpp"
 #include "core/text.hpp"
 #include "io/fluid_output.hpp"
+#include "studio/particle_count.hpp"
 
 namespace alluvium::cli {
 namespace {
@@ -35,6 +38,7 @@ Tally simulate(fluid::World& world, double seconds, double fps, const Outputs& o
 
     const Clock::time_point start = Clock::now();
     world.step(seconds);
+    world.finish();
     const Clock::time_point end = Clock::now();
     tally.spent += end - start;
     const double compression = world.compression();
@@ -45,7 +49,8 @@ Tally simulate(fluid::World& world, double seconds, double fps, const Outputs& o
   }
 }
 
-void report(const std::string& input, const fluid::World& world, const Tally& tally, bool json) {
+void report(const std::string& input, const fluid::World& world, FluidMachine& machine,
+            const Tally& tally, bool json) {
   const fluid::Effort& effort = world.effort();
   const auto each_step = [&](auto total) {
     return static_cast<double>(total) /
@@ -55,7 +60,8 @@ void report(const std::string& input, const fluid::World& world, const Tally& ta
   const double wall_per_second = world.time() > 0 ? tally.spent.count() / world.time() : 0;
   if (json) {
     Json summary = describe(world);
-    summary.update({{"backend", "cpu"},
+    summary.update({{"backend", machine.solves_on_gpu() ? "gpu" : "cpu"},
+                    {"device", machine.describe()},
                     {"ms_per_step", ms_per_step},
                     {"wall_per_second", wall_per_second},
                     {"peak_compression", tally.peak_compression},
@@ -73,38 +79,36 @@ void report(const std::string& input, const fluid::World& world, const Tally& ta
             << std::setprecision(3) << "  compression " << 100 * tally.peak_compression
             << "% at the worst step; " << world.outside() << " outside\n"
             << "  " << ms_per_step << " ms a step, " << wall_per_second
-            << " s for each simulated second (" << solver_name(world.scene()) << " on the CPU, "
-            << world.simd() << ", " << count_of(world.threads(), "thread") << ")\n";
+            << " s for each simulated second (" << solver_name(world.scene()) << " on "
+            << machine.describe()
+            << (machine.solves_on_gpu()
+                    ? ""
+                    : concat(", ", world.simd(), ", ", count_of(world.threads(), "thread")))
+            << ")\n";
 }
 
 }  // namespace
-
-fluid::World build_fluid(const fluid::Scene& scene, const WorldOptions& options) {
-  fluid::Execution execution{.threads = options.execution.threads, .simd = options.execution.simd};
-  if (const auto memory = platform::available_memory()) execution.memory = *memory;
-  fluid::World world(scene, execution);
-  for (const std::string& warning : world.warnings())
-    std::cerr << "alluvium: warning: " << warning << '\n';
-  return world;
-}
 
 void run_fluid(const fluid::Scene& scene, const WorldOptions& world_options,
                const RunOptions& options, bool json) {
   if (options.ticks)
     throw Error(ErrorCode::usage,
                 concat(world_options.input, " is a fluid: give --seconds, not --ticks"));
-  if (world_options.backend == "gpu")
-    throw Error(ErrorCode::usage,
-                "this version solves fluids on the CPU only; use --backend cpu or auto");
   const double seconds = options.seconds.value_or(1);
   check_option("--seconds", seconds, 0, fluid::max_seconds);
   check_option("--fps", options.fps, 0.001, 100000);
 
-  fluid::World world = build_fluid(scene, world_options);
+  FluidMachine machine(world_options, fluid::most_particles(scene));
+  fluid::World world = machine.build(
+      world_options.particles == 0
+          ? studio::with_particle_count(scene, studio::real_time_count(scene, machine.execution()))
+          : scene);
   Outputs outputs;
   for (const std::string& name : options.outputs) {
     refuse_to_overwrite(name, {world_options.input});
-    outputs.push_back(io::FluidOutput::open(name));
+    outputs.push_back(io::extension_of(io::to_path(name)) == ".png"
+                          ? open_fluid_picture(name, machine.device(), options)
+                          : io::FluidOutput::open(name));
   }
 
   for (const auto& output : outputs) output->on_start(world);
@@ -112,13 +116,13 @@ void run_fluid(const fluid::Scene& scene, const WorldOptions& world_options,
   try {
     tally = simulate(world, seconds, options.fps, outputs);
   } catch (const Error& error) {
-    if (error.code() != ErrorCode::unstable) throw;
+    if (error.code() == ErrorCode::write_failed) throw;
     for (const auto& output : outputs) output->close();
     throw Error(error.code(), concat(world_options.input, ": ", error.what()));
   }
   for (const auto& output : outputs) output->close();
   for (const auto& output : outputs) output->on_end(world);
-  report(world_options.input, world, tally, json);
+  report(world_options.input, world, machine, tally, json);
 }
 
 }  // namespace alluvium::cli

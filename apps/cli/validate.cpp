@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "cli/fluid_machine.hpp"
 #include "cli/progress.hpp"
 #include "cli/summary.hpp"
 #include "core/platform.hpp"
@@ -40,13 +41,15 @@ bool validate(const WorldOptions& world_options, const ValidateOptions& options,
     const io::OutputFile trial(folder / "plot.svg");
   }
 
+  FluidMachine machine(world_options, 0);
   bool all_hold = true;
   Json cases = Json::array();
   for (const std::string& name : names) {
-    fluid::Scene scene = io::built_in<fluid::Scene>(name);
+    auto scene = io::built_in<fluid::Scene>(name);
     scene.spacing *= options.coarsen;
-    fluid::World world = build_fluid(scene, world_options);
-    std::cerr << "running " << name << " with " << world.size() << " particles\n";
+    fluid::World world = machine.build(scene);
+    std::cerr << "running " << name << " with " << world.size() << " particles on "
+              << machine.describe() << '\n';
     std::optional<Progress> progress(std::in_place, std::cerr,
                                      platform::standard_error_is_terminal(),
                                      std::chrono::steady_clock::now());

@@ -4,16 +4,14 @@
 
 #include <iostream>
 
+#include "core/error.hpp"
 #include "core/text.hpp"
-#include "desktop/panel.hpp"
+#include "desktop/fluid_mode.hpp"
+#include "desktop/overlays.hpp"
+#include "desktop/sand_mode.hpp"
 #include "desktop/screen.hpp"
 #include "desktop/ui_context.hpp"
 #include "desktop/ui_renderer.hpp"
-#include "desktop/window.hpp"
-#include "io/input.hpp"
-#include "render/sand_renderer.hpp"
-#include "studio/frame_pacer.hpp"
-#include "studio/viewport.hpp"
 
 namespace alluvium::desktop {
 namespace {
@@ -27,37 +25,36 @@ std::vector<SceneEntry> list_scenes() {
   std::vector<SceneEntry> scenes;
   for (const std::string& name : io::built_in_scene_names()) {
     const io::Scene scene = io::built_in_scene(name);
-    if (const auto* sand = std::get_if<sand::Scene>(&scene)) scenes.push_back({name, sand->about});
+    scenes.push_back({name, std::visit([](const auto& kind) { return kind.about; }, scene),
+                      std::holds_alternative<fluid::Scene>(scene)});
   }
   return scenes;
 }
 
-void wake_window() {
-  SDL_Event event{.type = SDL_EVENT_USER};
-  SDL_PushEvent(&event);
+/// A fluid gets the window of a sand world of the usual size.
+Window make_window(const io::Scene& scene) {
+  const auto* sand = std::get_if<sand::Scene>(&scene);
+  const sand::WorldDef def = sand != nullptr ? sand->def : sand::WorldDef();
+  return {def.width, def.height, panel_width, panel_height};
 }
 
 class App {
  public:
-  App(const std::string& name, studio::Sandbox sandbox)
-      : world_(sandbox.world().def()),
-        palette_(*world_.materials),
-        window_(world_.width, world_.height, panel_width, panel_height),
+  App(const std::string& name, const io::Scene& scene, PlayOptions options)
+      : options_(std::move(options)),
+        window_(make_window(scene)),
         screen_(window_),
         ui_(window_),
-        ui_renderer_(device_),
-        runner_(std::move(sandbox), wake_window) {
-    controls_.material = world_.materials->id("sand");
-    set_title(name);
-    const gpu::AdapterInfo& adapter = device_.adapter();
-    std::cerr << "drawing with " << adapter.name << " (" << adapter.api
-              << (adapter.software ? ", software" : "") << ") on " << SDL_GetCurrentVideoDriver()
-              << '\n';
+        ui_renderer_(screen_.device()),
+        shell_{window_, screen_.device()} {
+    std::cerr << "drawing with " << studio::describe_backend(&shell_.device) << " on "
+              << SDL_GetCurrentVideoDriver() << '\n';
+    open(name, scene, options_.fit_to_machine);
   }
 
   void run() {
     while (running_) {
-      const auto due = window_.visible() ? pacer_.next_frame() : std::nullopt;
+      const auto due = window_.visible() ? shell_.pacer.next_frame() : std::nullopt;
       const auto wait =
           due ? std::max<std::int64_t>(
                     std::chrono::ceil<std::chrono::milliseconds>(*due - Clock::now()).count(), 0)
@@ -71,150 +68,81 @@ class App {
   }
 
  private:
-  void set_title(const std::string& name) {
+  void open(const std::string& name, const io::Scene& scene, bool fit_to_machine) {
+    mode_.reset();
+    if (const auto* sand = std::get_if<sand::Scene>(&scene)) {
+      mode_ = make_sand_mode(shell_, *sand, options_.execution);
+    } else {
+      const bool on_gpu =
+          options_.backend == studio::Backend::gpu ||
+          (options_.backend == studio::Backend::automatic && !shell_.device.adapter().software);
+      gpu::Device* const device = on_gpu ? &shell_.device : nullptr;
+      std::cerr << "solving on " << studio::describe_backend(device) << '\n';
+      mode_ = make_fluid_mode(
+          shell_, std::get<fluid::Scene>(scene),
+          studio::fluid_execution(options_.execution.threads, options_.execution.simd, device),
+          fit_to_machine);
+    }
     SDL_SetWindowTitle(window_.handle(), concat("Alluvium: ", name).c_str());
-  }
-
-  [[nodiscard]] int canvas_left() const { return static_cast<int>(panel_width * window_.scale()); }
-
-  [[nodiscard]] studio::Viewport viewport() const {
-    const gpu::Region pixels = window_.pixels();
-    return {{canvas_left(), 0, pixels.width - canvas_left(), pixels.height},
-            world_.width,
-            world_.height};
-  }
-
-  [[nodiscard]] bool over_canvas(float pixel_x) const {
-    return controls_.overlay == Overlay::none && pixel_x >= static_cast<float>(canvas_left());
+    shell_.pacer.request(frames_after_input);
   }
 
   void handle(const SDL_Event& event) {
     ui_.handle(event);
-    pacer_.request(event.type == SDL_EVENT_USER ? 1 : frames_after_input);
-    switch (event.type) {
-      case SDL_EVENT_QUIT: running_ = false; break;
-      case SDL_EVENT_KEY_DOWN: handle_key(event.key); break;
-      case SDL_EVENT_MOUSE_BUTTON_DOWN:
-      case SDL_EVENT_MOUSE_BUTTON_UP: handle_button(event.button); break;
-      case SDL_EVENT_MOUSE_MOTION: move_brush(event.motion.x, event.motion.y); break;
-      case SDL_EVENT_MOUSE_WHEEL:
-        if (over_canvas(event.wheel.mouse_x * window_.pixel_density()))
-          resize_brush(event.wheel.integer_y);
-        break;
-      default: break;
+    shell_.pacer.request(event.type == SDL_EVENT_USER ? 1 : frames_after_input);
+    if (event.type == SDL_EVENT_QUIT) running_ = false;
+    if (event.type == SDL_EVENT_KEY_DOWN) {
+      if ((event.key.mod & (SDL_KMOD_CTRL | SDL_KMOD_ALT | SDL_KMOD_GUI)) != 0) return;
+      handle_key(event.key);
     }
+    mode_->handle(event);
   }
 
   void handle_key(const SDL_KeyboardEvent& key) {
-    if ((key.mod & (SDL_KMOD_CTRL | SDL_KMOD_ALT | SDL_KMOD_GUI)) != 0) return;
-    if (key.key == SDLK_LEFTBRACKET) resize_brush(-1);
-    if (key.key == SDLK_RIGHTBRACKET) resize_brush(1);
-    if (key.key == SDLK_TAB) {
-      const int count = world_.materials->size();
-      controls_.material = static_cast<sand::MaterialId>(
-          (controls_.material + ((key.mod & SDL_KMOD_SHIFT) != 0 ? count - 1 : 1)) % count);
-    }
     if (key.repeat) return;  // A held Esc must not close the help and then the window.
-    if (key.key == SDLK_ESCAPE && std::exchange(controls_.overlay, Overlay::none) == Overlay::none)
+    if (key.key == SDLK_ESCAPE && std::exchange(shell_.overlay, Overlay::none) == Overlay::none)
       running_ = false;
-    if (key.key == SDLK_F1 || key.key == SDLK_H) controls_.toggle(Overlay::help);
-    if (key.key == SDLK_SPACE) {
-      controls_.paused = !controls_.paused;
-      runner_.send(studio::SetPaused{controls_.paused});
-    }
-  }
-
-  void handle_button(const SDL_MouseButtonEvent& button) {
-    const bool draws = button.button == SDL_BUTTON_LEFT || button.button == SDL_BUTTON_RIGHT;
-    if (button.down && draws && over_canvas(button.x * window_.pixel_density())) {
-      held_button_ = button.button;
-      move_brush(button.x, button.y);
-    } else if (!button.down && button.button == held_button_) {
-      held_button_ = 0;
-      runner_.send(studio::LiftBrush{});
-    }
-  }
-
-  /// Every event is passed on as it comes, so a stroke follows the pointer however slow the frames
-  /// are.
-  void move_brush(float x, float y) {
-    pointer_ = {x, y};
-    if (held_button_ == 0) return;
-    const studio::Viewport view = viewport();
-    const float density = window_.pixel_density();
-    runner_.send(
-        studio::MoveBrush{view.cell_x(x * density), view.cell_y(y * density), controls_.brush_size,
-                          held_button_ == SDL_BUTTON_LEFT ? controls_.material : sand::empty_id});
-  }
-
-  void resize_brush(int notches) {
-    controls_.brush_size = studio::brush_size.nudge(controls_.brush_size, notches);
-    move_brush(pointer_.x, pointer_.y);
-  }
-
-  void take_update() {
-    const std::optional<studio::Update> update = runner_.take_update();
-    if (!update) return;
-    if (update->new_world) {
-      world_ = *update->new_world;
-      palette_ = sand::Palette(*world_.materials);
-      renderer_ = std::make_unique<render::SandRenderer>(device_, device_.window_format(), world_);
-    }
-    renderer_->upload(update->patches);
-    status_ = update->status;
-  }
-
-  void outline_brush() const {
-    const ImVec2 pointer = ImGui::GetIO().MousePos;
-    if (!ImGui::IsMousePosValid() || !over_canvas(pointer.x)) return;
-    const auto radius = static_cast<float>(controls_.brush_size * viewport().pixels_per_cell() / 2);
-    ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.AddCircle(pointer, radius + 1, IM_COL32(0, 0, 0, 140));
-    list.AddCircle(pointer, radius, IM_COL32(255, 255, 255, 190));
+    if (key.key == SDLK_F1 || key.key == SDLK_H) shell_.toggle(Overlay::help);
   }
 
   void draw_frame() {
-    take_update();
-    ui_.begin_frame(static_cast<float>(pacer_.begin_frame(Clock::now(), window_.refresh_rate())));
-    for (const studio::Command& command : show_panel(
-             controls_,
-             {*world_.materials, palette_, scenes_, device_.adapter(), status_, pacer_.fps()})) {
-      if (const auto* open = std::get_if<studio::OpenScene>(&command)) set_title(open->name);
-      runner_.send(command);
-    }
-    outline_brush();
+    const double seconds = shell_.pacer.begin_frame(Clock::now(), window_.refresh_rate());
+    ui_.begin_frame(static_cast<float>(seconds));
+    mode_->begin_frame(seconds);
+    const std::optional<std::string> picked = show_overlay(shell_, mode_->help(), scenes_);
     ImGui::Render();
 
-    const sand::Rect canvas = viewport().pixels();
     const bool shown = screen_.present(backdrop, [&](gpu::Pass& pass) {
-      if (renderer_) renderer_->draw(pass, {canvas.x, canvas.y, canvas.width, canvas.height});
+      mode_->draw(pass);
       ui_renderer_.draw(pass, *ImGui::GetDrawData());
     });
-    if (!shown) pacer_.request();
+    if (!shown) shell_.pacer.request();
+    if (picked) open(*picked, io::built_in_scene(*picked), *picked == fluid_playground);
   }
 
-  sand::WorldDef world_;
-  sand::Palette palette_;
+  PlayOptions options_;
   std::vector<SceneEntry> scenes_ = list_scenes();
   Window window_;
   Screen screen_;
-  gpu::Device& device_ = screen_.device();
   UiContext ui_;
   UiRenderer ui_renderer_;
-  std::unique_ptr<render::SandRenderer> renderer_;
-  studio::FramePacer pacer_;
-  studio::Status status_;
-  Controls controls_;
-  SDL_FPoint pointer_{};
-  int held_button_ = 0;
+  Shell shell_;
   bool running_ = true;
-  studio::Runner runner_;  ///< Last, so that its thread stops before the window goes.
+  std::unique_ptr<Mode> mode_;  ///< Last, so that its thread stops before the window goes.
 };
 
 }  // namespace
 
-void play(const std::string& name, const sand::Scene& scene, const sand::Execution& execution) {
-  App(name, studio::Sandbox(scene, execution, io::built_in<sand::Scene>)).run();
+void play(const std::string& name, const io::Scene& scene, const PlayOptions& options) {
+  try {
+    App(name, scene, options).run();
+  } catch (const Error& error) {
+    // Someone who started it from a desktop has no terminal to read this in.
+    if (error.code() == ErrorCode::gpu && SDL_getenv("TERM") == nullptr &&
+        SDL_getenv("XDG_CURRENT_DESKTOP") != nullptr)
+      SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Alluvium", error.what(), nullptr);
+    throw;
+  }
 }
 
 }  // namespace alluvium::desktop

@@ -1,10 +1,13 @@
 #include "desktop/screen.hpp"
 
 #include "desktop/wayland_copier.hpp"
+#include "fluid_gpu/solver.hpp"
 
 namespace alluvium::desktop {
 
-Screen::Screen(const Window& window) : window_(window), device_(window.native()) {
+Screen::Screen(const Window& window)
+    : window_(window),
+      device_(window.native(), fluid_gpu::largest_buffer_for(fluid::max_particles)) {
   if (!device_.can_present()) copy_to_window_ = make_wayland_copier(window.native());
 }
 

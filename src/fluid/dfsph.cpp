@@ -62,7 +62,7 @@ class Dfsph final : public Solver {
 
     const int count = particles_.size();
     for (auto* records : {&gradient_, &drag_, &start_}) records->resize(count);
-    for (auto* numbers : {&density_, &limit_, &impulse_}) numbers->resize(count);
+    for (auto* numbers : {&limit_, &impulse_}) numbers->resize(count);
     tension_.resize(has_tension() ? count : 0);
     std::vector<float> excess(divide_up(count, block_size));
     std::vector<float> loads(excess.size() + 1);
@@ -97,11 +97,11 @@ class Dfsph final : public Solver {
     return eased.iterations;
   }
 
-  Survey survey() override { return {particles_, neighbours_, density_, compression_}; }
+  Survey survey() override { return {particles_, neighbours_, compression_}; }
 
   [[nodiscard]] std::size_t bytes() const override {
     return neighbours_.bytes() + pressure_.bytes() + tension_.bytes() + spare_.bytes() +
-           bytes_of(gradient_, drag_, start_, velocity_, density_, limit_, impulse_);
+           bytes_of(gradient_, drag_, start_, velocity_, limit_, impulse_);
   }
 
  private:
@@ -109,12 +109,12 @@ class Dfsph final : public Solver {
 
   /// A particle that is short of the rest density may close that gap, and no more.
   [[nodiscard]] float divergence_limit(int i, float dt) const {
-    return std::max(1 - slop - density_[i], 0.0F) / dt;
+    return std::max(1 - slop - particles_.density[i], 0.0F) / dt;
   }
 
   /// A deep overlap is taken out over several steps, since the gradients hold only nearby.
   [[nodiscard]] float density_limit(int i, float dt) const {
-    return std::max(1 - density_[i], -0.1F) / dt;
+    return std::max(1 - particles_.density[i], -0.1F) / dt;
   }
 
   [[nodiscard]] PressureSolver::Problem problem(std::span<const Record> start, Goal goal, double dt,
@@ -148,8 +148,8 @@ class Dfsph final : public Solver {
     for (int i = block.first; i < block.end; ++i) {
       const int k = i - block.first;
       const Record wall = body_.solids.share(Vec3(particles_.position[i]), scales_.wall);
-      density_[i] = (scales_.density * sums.laplacian[k].w) + wall.w;
-      excess += std::max(density_[i] - 1, 0.0F);
+      particles_.density[i] = (scales_.density * sums.laplacian[k].w) + wall.w;
+      excess += std::max(particles_.density[i] - 1, 0.0F);
 
       const Vec3 liquid = scales_.gradient * Vec3(sums.gradient[k]);
       if (has_tension()) tension_.set(i, liquid, Vec3(wall), static_cast<float>(spacing));
@@ -213,7 +213,6 @@ class Dfsph final : public Solver {
   Particles spare_;
   double compression_ = 0;
 
-  std::vector<float> density_;
   std::vector<Record> gradient_;  ///< As `PressureSolver::Problem` has it.
   std::vector<Record> drag_;      ///< Of viscosity and surface tension; and the solids' share.
   std::vector<Record> start_;

@@ -16,11 +16,12 @@ struct Particles {
   std::vector<Record> velocity;  ///< The fourth number is 0.
   std::vector<float> pressure;   ///< Of the last step, over the rest density: m²/s².
   std::vector<float> load;       ///< A running mean of the pressure.
+  std::vector<float> density;    ///< As the solver last saw it, over the rest density.
   std::vector<std::uint32_t> id;
 
   [[nodiscard]] int size() const { return static_cast<int>(id.size()); }
   [[nodiscard]] std::size_t bytes() const {
-    return bytes_of(position, velocity, pressure, load, id);
+    return bytes_of(position, velocity, pressure, load, density, id);
   }
 
   void add(const Vec3& at, const Vec3& moving, std::uint32_t new_id) {
@@ -28,6 +29,7 @@ struct Particles {
     velocity.emplace_back(moving, 0);
     pressure.push_back(0);
     load.push_back(0);
+    density.push_back(1);
     id.push_back(new_id);
   }
 
@@ -36,6 +38,7 @@ struct Particles {
     velocity.resize(count);
     pressure.resize(count);
     load.resize(count);
+    density.resize(count);
     id.resize(count);
   }
 
@@ -44,6 +47,7 @@ struct Particles {
     velocity[to] = other.velocity[from];
     pressure[to] = other.pressure[from];
     load[to] = other.load[from];
+    density[to] = other.density[from];
     id[to] = other.id[from];
   }
 

@@ -62,7 +62,6 @@ class Relaxed final : public Solver {
     if (!surveyed_) {
       neighbours_.sort(particles_.position, body_.solids, 1 / scales_.inverse_radius);
       spare_.gather(particles_, neighbours_.grid().order(), pool_);
-      density_.resize(spare_.size());
       std::vector<float> excess(divide_up(spare_.size(), block_size));
       neighbours_.search([&](Block block, const PairLists& lists) {
         excess[block.index] = survey_block(block, lists);
@@ -71,12 +70,11 @@ class Relaxed final : public Solver {
           std::accumulate(excess.begin(), excess.end(), 0.0) / std::max(spare_.size(), 1);
       surveyed_ = true;
     }
-    return {spare_, neighbours_, density_, compression_};
+    return {spare_, neighbours_, compression_};
   }
 
   [[nodiscard]] std::size_t bytes() const override {
-    return neighbours_.bytes() + spare_.bytes() +
-           bytes_of(ahead_, pushing_, moving_, wall_kick_, density_);
+    return neighbours_.bytes() + spare_.bytes() + bytes_of(ahead_, pushing_, moving_, wall_kick_);
   }
 
  private:
@@ -111,6 +109,8 @@ class Relaxed final : public Solver {
       const float near_pressure = near_stiffness * near_density;
       spare_.pressure[i] =
           stress_of((scales_.virial * pressure) + (scales_.near_virial * near_pressure), wall.w);
+
+      spare_.density[i] = density;
 
       const float floor = std::max(density, 1.0F);
       const float weight = dt / (floor * floor);
@@ -150,9 +150,9 @@ class Relaxed final : public Solver {
     kernels_.relaxed_density(spare_.position.data(), scales_.inverse_radius, block, lists, sums);
     float excess = 0;
     for (int i = block.first; i < block.end; ++i) {
-      density_[i] = (scales_.density * sums[i - block.first].x) +
-                    body_.solids.share(Vec3(spare_.position[i]), scales_.wall).w;
-      excess += std::max(density_[i] - 1, 0.0F);
+      spare_.density[i] = (scales_.density * sums[i - block.first].x) +
+                          body_.solids.share(Vec3(spare_.position[i]), scales_.wall).w;
+      excess += std::max(spare_.density[i] - 1, 0.0F);
     }
     return excess;
   }
@@ -171,7 +171,6 @@ class Relaxed final : public Solver {
   std::vector<Record> wall_kick_;
 
   bool surveyed_ = false;
-  std::vector<float> density_;
   double compression_ = 0;
 };
 

@@ -62,6 +62,12 @@ double next_round_number(double value) {
 
 }  // namespace
 
+double most_particles(const Scene& scene) {
+  const double emitted = std::min(volume_of(scene.tank.size / scene.spacing),
+                                  static_cast<double>(scene.particle_limit));
+  return std::max(particles_at(scene, scene.spacing), scene.emitters.empty() ? 0 : emitted);
+}
+
 double bytes_per_particle(const Scene& scene) {
   return scene.solver == SolverKind::dfsph
              ? 1000

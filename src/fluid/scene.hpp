@@ -93,6 +93,9 @@ struct Execution {
 /// It allocates nothing, and takes no longer for a larger scene.
 void check(const Scene& scene, std::size_t memory);
 
+/// About the most particles that the scene can come to have.
+[[nodiscard]] double most_particles(const Scene& scene);
+
 /// What `check` allows for each particle: more than either solver takes at its default settings.
 [[nodiscard]] double bytes_per_particle(const Scene& scene);
 

@@ -41,6 +41,8 @@ struct Settings {
   double near_pressure = 1;
   double damping = 0.4;
   double substeps = 0;
+
+  bool operator==(const Settings&) const = default;
 };
 
 struct SettingDescription {

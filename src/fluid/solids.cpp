@@ -153,7 +153,9 @@ bool Solids::can_reach(const Vec3& from, const Vec3& to) const {
 }
 
 Vec3 Solids::free_place_near(const Vec3& point) const {
-  for (double reach = spacing_ / 2; reach < 2 * glm::length(tank_); reach *= 1.25) {
+  double reach = 0.4 * spacing_;
+  while (reach < 2 * glm::length(tank_)) {
+    reach *= 1.25;
     for (int way = 0; way < 27; ++way) {
       const Point direction = glm::ivec3(way % 3, way / 3 % 3, way / 9) - 1;
       const Vec3 place =

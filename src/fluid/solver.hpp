@@ -27,8 +27,7 @@ struct StepReport {
 struct Survey {
   const Particles& particles;
   const Neighbours& neighbours;
-  std::span<const float> density;  ///< Over the rest density.
-  double compression;              ///< The mean of max(density − 1, 0).
+  double compression;  ///< The mean of max(density − 1, 0).
 };
 
 class Solver {

@@ -48,7 +48,7 @@ struct World::State {
         body{scene.spacing, scene.settings, Solids(scene.tank.size, scene.obstacles, scene.spacing),
              fill(scene, warnings)},
         obstacle_volume(body.solids.obstacle_volume()),
-        most_particles(
+        particle_limit(
             std::min({static_cast<double>(std::min(scene.particle_limit, max_particles)),
                       static_cast<double>(execution.memory) / bytes_per_particle(scene)})) {
     for (const Liquid& liquid : scene.liquids)
@@ -69,7 +69,7 @@ struct World::State {
 
   [[nodiscard]] std::int64_t capacity() const {
     const double room = fullest * (volume_of(tank.size()) - obstacle_volume);
-    return static_cast<std::int64_t>(std::min(most_particles, room / particle_volume()));
+    return static_cast<std::int64_t>(std::min(particle_limit, room / particle_volume()));
   }
 
   [[nodiscard]] double longest_step(double horizon) const {
@@ -136,7 +136,7 @@ struct World::State {
   Tank tank;
   Body body;
   double obstacle_volume;
-  double most_particles;
+  double particle_limit;
   std::unique_ptr<Solver> solver;
   std::optional<Pointer> pointer;
   double time = 0;
@@ -211,7 +211,8 @@ std::vector<Particle> World::particles(double ago) {
                                           unused, 0);
     const Point turned_since = glm::cross(tank().spin() * ago, Point(position) - tank().centre());
     seen[i] = {tank().to_world(Point(position) - turned_since),
-               tank().velocity_in_world(position, velocity), rest_density * survey.density[i],
+               tank().velocity_in_world(position, velocity),
+               rest_density * survey.particles.density[i],
                rest_density * survey.particles.pressure[i], survey.particles.id[i]};
   }
   std::ranges::sort(seen, {}, &Particle::id);

@@ -107,7 +107,7 @@ std::unique_ptr<FluidOutput> FluidOutput::open(std::string_view name) {
                                       write_vtu, path);
   const auto found = writers.find(extension);
   if (found == writers.end()) {
-    const std::vector<std::string> known{".npy", ".csv", ".ply", ".vtu", ".pvd"};
+    const std::vector<std::string> known{".png", ".npy", ".csv", ".ply", ".vtu", ".pvd"};
     throw Error(
         ErrorCode::usage,
         concat(name, ": ", unknown_name_message("kind of output for a fluid", extension, known)));

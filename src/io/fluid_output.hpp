@@ -11,7 +11,8 @@ namespace alluvium::io {
 class FluidOutput {
  public:
   /// Chooses by the name's extension; "{frame}" in it makes a sequence. Throws at once if the kind
-  /// is unknown or the place cannot be written, so that no long run is wasted.
+  /// is unknown or the place cannot be written, so that no long run is wasted. Pictures are made
+  /// elsewhere.
   [[nodiscard]] static std::unique_ptr<FluidOutput> open(std::string_view name);
 
   FluidOutput() = default;

@@ -30,7 +30,7 @@ std::string npy_header(std::string_view type, std::int64_t rows, std::int64_t co
 }
 
 std::string csv_field(std::string_view text) {
-  const std::string field = concat(text.find_first_of("=+-@\t\r") == 0 ? "'" : "", text);
+  std::string field = concat(text.find_first_of("=+-@\t\r") == 0 ? "'" : "", text);
   if (field.find_first_of(",\"\r\n") == std::string::npos) return field;
   return concat('"', replace_all(field, "\"", "\"\""), '"');
 }

@@ -57,8 +57,8 @@ SandRenderer::SandRenderer(gpu::Device& device, gpu::Format target, const sand::
   const auto stage = [&](std::string_view fragment, gpu::Format format,
                          const std::map<std::uint32_t, gpu::Resource>& resources) {
     const gpu::Pipeline pipeline =
-        device.make_pipeline({embedded_sand_shader().front().bytes, fragment, format});
-    return Stage{pipeline, device.bind(pipeline, resources)};
+        device.make_pipeline({embedded_sand_shader().front().bytes, "vertex", fragment, format});
+    return gpu::Stage{pipeline, device.bind(pipeline, resources)};
   };
   const gpu::Sampler sampler = device.make_sampler();
   gather_ = stage("gather_glow", gpu::Format::rgba8, {{0, view_}, {1, looks_}, {2, colours}});
@@ -68,7 +68,7 @@ SandRenderer::SandRenderer(gpu::Device& device, gpu::Format target, const sand::
 }
 
 void SandRenderer::render_glow() {
-  const auto fill = [&](const gpu::Texture& target, const Stage& stage) {
+  const auto fill = [&](const gpu::Texture& target, const gpu::Stage& stage) {
     device_.render(target, {}, [&](gpu::Pass& pass) {
       pass.use(stage.pipeline, stage.bindings);
       pass.draw(3);

@@ -19,11 +19,6 @@ class SandRenderer {
   void draw(gpu::Pass& pass, gpu::Region region);
 
  private:
-  struct Stage {
-    gpu::Pipeline pipeline;
-    gpu::Bindings bindings;
-  };
-
   void render_glow();
 
   gpu::Device& device_;
@@ -34,9 +29,9 @@ class SandRenderer {
   gpu::Texture sharp_glow_;
   gpu::Texture soft_glow_;
   gpu::Buffer view_;
-  Stage gather_;
-  Stage blur_;
-  Stage cells_;
+  gpu::Stage gather_;
+  gpu::Stage blur_;
+  gpu::Stage cells_;
   bool glow_stale_ = true;
 };
 

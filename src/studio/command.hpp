@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <variant>
 
 #include "sand/materials.hpp"
@@ -28,11 +27,7 @@ struct Clear {};
 /// Goes back to how the scene started.
 struct Restart {};
 
-struct OpenScene {
-  std::string name;
-};
-
 /// Everything that a user can do to a world, as plain data.
-using Command = std::variant<MoveBrush, LiftBrush, SetPaused, Clear, Restart, OpenScene>;
+using Command = std::variant<MoveBrush, LiftBrush, SetPaused, Clear, Restart>;
 
 }  // namespace alluvium::studio

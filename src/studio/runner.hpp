@@ -6,51 +6,121 @@
 #include <mutex>
 #include <optional>
 #include <thread>
+#include <utility>
 #include <vector>
 
-#include "sand/patch.hpp"
-#include "studio/sandbox.hpp"
+#include "core/step_clock.hpp"
 
 namespace alluvium::studio {
 
-struct Status {
-  std::int64_t ticks = 0;
-  double ms_per_tick = 0;  ///< Smoothed.
-  bool paused = false;
-  bool at_rest = false;
-};
-
-/// What has happened since the last update was taken.
-struct Update {
-  std::optional<sand::WorldDef> new_world;  ///< The patches are then to go over an empty one.
-  std::vector<sand::Patch> patches;
-  Status status;
-};
-
 /// Steps a sandbox at a fixed rate on a thread of its own. No call here waits for a step, however
 /// slow that is, and while the sandbox is idle the thread sleeps.
+template <class Box>
 class Runner {
  public:
+  using Command = Box::Command;
+  using Update = Box::Update;
+
   /// `on_update` is called on the runner's thread whenever there is something to take.
-  Runner(Sandbox sandbox, std::function<void()> on_update);
-  ~Runner();
+  Runner(Box sandbox, std::function<void()> on_update)
+      : sandbox_(std::move(sandbox)),
+        on_update_(std::move(on_update)),
+        thread_([this] { run_until_failure(); }) {}
+
+  ~Runner() {
+    {
+      const std::scoped_lock lock(mutex_);
+      stopping_ = true;
+    }
+    wake_.notify_one();
+    thread_.join();
+  }
+
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;
 
-  void send(Command command);
+  void send(Command command) {
+    const std::scoped_lock lock(mutex_);
+    commands_.push_back(std::move(command));
+    wake_.notify_one();
+  }
+
   /// Throws whatever stopped the runner's thread, if something did.
-  [[nodiscard]] std::optional<Update> take_update();
+  [[nodiscard]] std::optional<Update> take_update() {
+    const std::scoped_lock lock(mutex_);
+    if (failure_) std::rethrow_exception(failure_);
+    if (update_) wake_.notify_one();
+    return std::exchange(update_, std::nullopt);
+  }
 
  private:
-  void run();
-  void timed_step();
-  void publish();
+  using Clock = std::chrono::steady_clock;
+
+  void run_until_failure() {
+    try {
+      run();
+    } catch (...) {
+      {
+        const std::scoped_lock lock(mutex_);
+        failure_ = std::current_exception();
+      }
+      on_update_();
+    }
+  }
+
+  /// One step a turn, so that commands get in and pictures get out even while it is catching up.
+  /// There is one update at a time: until that is taken, changes gather in the sandbox.
+  void run() {
+    StepClock clock(Clock::now());
+    int steps_owed = 0;
+    bool unpublished = true;
+    while (true) {
+      std::vector<Command> commands;
+      bool may_publish = false;
+      {
+        std::unique_lock lock(mutex_);
+        const auto has_work = [&] {
+          return stopping_ || !commands_.empty() || (unpublished && !update_);
+        };
+        if (sandbox_.idle()) {
+          wake_.wait(lock, has_work);
+          clock = StepClock(Clock::now());
+          steps_owed = 0;
+        } else if (steps_owed == 0) {
+          wake_.wait_until(lock, clock.next_step(), has_work);
+        }
+        if (stopping_) return;
+        commands.swap(commands_);
+        may_publish = !update_;
+      }
+
+      for (const Command& command : commands) sandbox_.apply(command);
+      unpublished |= !commands.empty();
+      steps_owed = std::min(steps_owed + clock.take_steps(Clock::now()), StepClock::max_catch_up);
+      if (steps_owed > 0 && !sandbox_.idle()) {
+        sandbox_.step();
+        --steps_owed;
+        unpublished = true;
+      }
+      if (unpublished && may_publish) {
+        publish();
+        unpublished = false;
+      }
+    }
+  }
+
+  void publish() {
+    Update update = sandbox_.take_update();
+    {
+      const std::scoped_lock lock(mutex_);
+      update_ = std::move(update);
+    }
+    on_update_();
+  }
 
   // The runner's thread alone uses these.
-  Sandbox sandbox_;
+  Box sandbox_;
   std::function<void()> on_update_;
-  int published_generation_ = -1;
-  double ms_per_tick_ = 0;
 
   std::mutex mutex_;
   std::condition_variable wake_;

@@ -7,10 +7,9 @@
 
 namespace alluvium::studio {
 
-Sandbox::Sandbox(sand::Scene scene, sand::Execution execution, SceneLoader loader)
+Sandbox::Sandbox(sand::Scene scene, sand::Execution execution)
     : scene_(std::move(scene)),
       execution_(std::move(execution)),
-      loader_(std::move(loader)),
       world_(sand::build_world(scene_, execution_)) {}
 
 void Sandbox::apply(const Command& command) {
@@ -20,7 +19,16 @@ void Sandbox::apply(const Command& command) {
 void Sandbox::step() {
   if (paused_) return;
   if (brush_) stroke(*brush_, *brush_);
+  const auto start = std::chrono::steady_clock::now();
   world_.advance(ticks_per_step);
+  const std::chrono::duration<double, std::milli> spent = std::chrono::steady_clock::now() - start;
+  ms_per_tick_ += 0.1 * ((spent.count() / ticks_per_step) - ms_per_tick_);
+}
+
+Sandbox::Update Sandbox::take_update() {
+  return {std::exchange(is_new_, false) ? std::optional(world_.def()) : std::nullopt,
+          sand::take_patches(world_),
+          {world_.ticks(), ms_per_tick_, paused_, world_.at_rest()}};
 }
 
 void Sandbox::execute(const MoveBrush& brush) {
@@ -41,16 +49,10 @@ void Sandbox::execute(const Clear& /*clear*/) { start({.def = scene_.def}); }
 
 void Sandbox::execute(const Restart& /*restart*/) { start(scene_); }
 
-void Sandbox::execute(const OpenScene& open) {
-  sand::Scene scene = loader_(open.name);
-  start(scene);
-  scene_ = std::move(scene);
-}
-
 void Sandbox::start(const sand::Scene& scene) {
   world_ = sand::build_world(scene, execution_);
   brush_.reset();
-  ++generation_;
+  is_new_ = true;
 }
 
 /// Solids and the eraser cover whatever is there. All else fills only the gaps, and while the world

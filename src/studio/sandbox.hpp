@@ -1,10 +1,10 @@
 #pragma once
 
-#include <functional>
 #include <optional>
-#include <string>
+#include <vector>
 
 #include "core/step_clock.hpp"
+#include "sand/patch.hpp"
 #include "sand/scene.hpp"
 #include "studio/command.hpp"
 
@@ -12,13 +12,26 @@ namespace alluvium::studio {
 
 inline constexpr int ticks_per_step = sand::ticks_per_second / StepClock::steps_per_second;
 
-using SceneLoader = std::function<sand::Scene(const std::string& name)>;
+struct Status {
+  std::int64_t ticks = 0;
+  double ms_per_tick = 0;  ///< Smoothed.
+  bool paused = false;
+  bool at_rest = false;
+};
 
 /// A world, and what the user is doing to it. The same commands between the same steps give the
 /// same world.
 class Sandbox {
  public:
-  Sandbox(sand::Scene scene, sand::Execution execution, SceneLoader loader);
+  using Command = studio::Command;
+  /// What has happened since the last update was taken.
+  struct Update {
+    std::optional<sand::WorldDef> new_world;  ///< The patches are then to go over an empty one.
+    std::vector<sand::Patch> patches;
+    Status status;
+  };
+
+  Sandbox(sand::Scene scene, sand::Execution execution);
 
   /// If this throws, nothing has changed.
   void apply(const Command& command);
@@ -28,8 +41,7 @@ class Sandbox {
   [[nodiscard]] bool idle() const { return paused_ || (world_.at_rest() && !brush_); }
   [[nodiscard]] bool paused() const { return paused_; }
   [[nodiscard]] sand::World& world() { return world_; }
-  /// Goes up each time the world is replaced by another.
-  [[nodiscard]] int generation() const { return generation_; }
+  [[nodiscard]] Update take_update();
 
  private:
   void execute(const MoveBrush& brush);
@@ -37,18 +49,17 @@ class Sandbox {
   void execute(const SetPaused& pause);
   void execute(const Clear& clear);
   void execute(const Restart& restart);
-  void execute(const OpenScene& open);
   void start(const sand::Scene& scene);
   void stroke(const MoveBrush& from, const MoveBrush& to);
 
   sand::Scene scene_;
   sand::Execution execution_;
-  SceneLoader loader_;
   sand::World world_;
   std::optional<MoveBrush> brush_;
   std::uint64_t strokes_ = 0;
   bool paused_ = false;
-  int generation_ = 0;
+  bool is_new_ = true;
+  double ms_per_tick_ = 0;
 };
 
 }  // namespace alluvium::studio

@@ -15,7 +15,7 @@ INSTANTIATE_TEST_SUITE_P(Fluid, Invariant, both_solvers(), solver_label);
 
 TEST_P(Invariant, NothingLeaksOrExplodesAtAnyScaleTurnOrGravity) {
   const char* const more = std::getenv("ALLUVIUM_TEST_SEEDS");
-  for (int seed = 1; seed <= (more != nullptr ? std::atoi(more) : 16); ++seed) {
+  for (int seed = 1; seed <= (more != nullptr ? std::stoi(more) : 16); ++seed) {
     const fluid::Scene scene = random_fluid(seed, GetParam());
     World world(scene, {.threads = 1});
     const int count = world.size();

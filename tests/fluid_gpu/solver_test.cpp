@@ -67,7 +67,7 @@ TEST_P(OnGpu, ADamBreaksFrontAgreesWithTheCpu) {
 
 TEST_P(OnGpu, NothingLeaksOrExplodes) {
   const char* const more = std::getenv("ALLUVIUM_TEST_SEEDS");
-  for (int seed = 1; seed <= (more != nullptr ? std::atoi(more) : 4); ++seed) {
+  for (int seed = 1; seed <= (more != nullptr ? std::stoi(more) : 4); ++seed) {
     const fluid::Scene scene = random_fluid(seed, GetParam());
     World world = on_gpu(scene);
     const double gravity = std::max(glm::length(scene.settings.gravity), g);

@@ -6,6 +6,7 @@
 
 #include "studio/frame_pacer.hpp"
 #include "studio/runner.hpp"
+#include "studio/sandbox.hpp"
 #include "studio/viewport.hpp"
 #include "support/errors.hpp"
 #include "support/eventually.hpp"
@@ -23,12 +24,23 @@ sand::Scene shelf() {
   return {.def = {.width = 100, .height = 60}, .coats = {{Rect{0, 30, 100, 2}, sand::wall_id}}};
 }
 
-studio::Sandbox make_sandbox() {
-  return {shelf(), {.threads = 2}, [](const std::string& name) {
-            if (name != "tiny") throw Error(ErrorCode::unknown_name, name);
-            return sand::Scene{.def = {.width = 8, .height = 8}};
-          }};
-}
+studio::Sandbox make_sandbox() { return {shelf(), {.threads = 2}}; }
+
+/// Does what it is sent, and counts.
+struct Errands {
+  using Command = std::function<void()>;
+  using Update = int;
+
+  void apply(const Command& command) {
+    command();
+    ++done;
+  }
+  void step() {}
+  [[nodiscard]] bool idle() const { return true; }
+  [[nodiscard]] int take_update() const { return done; }
+
+  int done = 0;
+};
 
 TEST(Brush, IsRoundAndDrawsEveryMaterial) {
   for (const std::string& name : sand::Materials::built_in()->names().subspan(1)) {
@@ -62,7 +74,7 @@ TEST(Brush, PoursWhileHeldAroundWhatIsThere) {
   EXPECT_EQ(count(sandbox.world(), "empty"), 6000);
 }
 
-TEST(Sandbox, PausesClearsRestartsAndOpens) {
+TEST(Sandbox, PausesClearsAndRestarts) {
   studio::Sandbox sandbox = make_sandbox();
   const std::uint64_t start = sandbox.world().hash();
   sandbox.apply(SetPaused{});
@@ -70,12 +82,8 @@ TEST(Sandbox, PausesClearsRestartsAndOpens) {
   EXPECT_EQ(sandbox.world().hash(), start);
   sandbox.apply(studio::Clear{});
   EXPECT_EQ(count(sandbox.world(), "wall"), 0);
-  EXPECT_TRUE(
-      fails_with([&] { sandbox.apply(studio::OpenScene{"missing"}); }, ErrorCode::unknown_name));
   sandbox.apply(studio::Restart{});
   EXPECT_EQ(sandbox.world().hash(), start);
-  sandbox.apply(studio::OpenScene{"tiny"});
-  EXPECT_EQ(sandbox.world().width(), 8);
 }
 
 TEST(Runner, DeliversTheWorldAndFallsSilentAtRest) {
@@ -101,24 +109,21 @@ TEST(Runner, DeliversTheWorldAndFallsSilentAtRest) {
 TEST(Runner, NeverMakesItsCallerWaitForSlowWork) {
   std::promise<void> entered;
   std::promise<void> release;
-  const auto slow_loader = [&](const std::string&) {
+  studio::Runner runner(Errands{}, [] {});
+  runner.send([&] {
     entered.set_value();
     release.get_future().wait();
-    return shelf();
-  };
-  studio::Runner runner({shelf(), {}, slow_loader}, [] {});
-  runner.send(studio::OpenScene{});
+  });
   entered.get_future().wait();
-  runner.send(SetPaused{});  // Either of these would hang if it had to wait.
+  runner.send([] {});  // Either of these would hang if it had to wait.
   (void)runner.take_update();
   release.set_value();
-  EXPECT_TRUE(
-      eventually([&] { return runner.take_update().value_or(studio::Update{}).status.paused; }));
+  EXPECT_TRUE(eventually([&] { return runner.take_update() == 2; }));
 }
 
 TEST(Runner, HandsAFailureToItsCaller) {
-  studio::Runner runner(make_sandbox(), [] {});
-  runner.send(studio::OpenScene{"missing"});
+  studio::Runner runner(Errands{}, [] {});
+  runner.send([] { throw Error(ErrorCode::unknown_name, "missing"); });
   EXPECT_TRUE(eventually([&] {
     return static_cast<bool>(
         fails_with([&] { return runner.take_update(); }, ErrorCode::unknown_name));

@@ -1,45 +1,17 @@
-#include "desktop/panel.hpp"
+#include "desktop/sand_panel.hpp"
 
 #include <imgui.h>
 
 #include <algorithm>
-#include <array>
-#include <utility>
 
 #include "core/text.hpp"
 #include "desktop/ui_context.hpp"
+#include "desktop/widgets.hpp"
 
 namespace alluvium::desktop {
 namespace {
 
 using Commands = std::vector<studio::Command>;
-
-constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
-                                          ImGuiWindowFlags_NoMove |
-                                          ImGuiWindowFlags_NoSavedSettings;
-
-float scaled(float length) { return length * ImGui::GetStyle().FontScaleDpi; }
-ImU32 packed(Colour colour) { return IM_COL32(colour.r, colour.g, colour.b, 255); }
-
-/// The width of each of `count` controls that share a row.
-float share_of_row(int count) {
-  const float row =
-      ImGui::GetContentRegionAvail().x + ImGui::GetCursorPosX() - ImGui::GetStyle().WindowPadding.x;
-  return (row - (ImGui::GetStyle().ItemSpacing.x * static_cast<float>(count - 1))) /
-         static_cast<float>(count);
-}
-
-void heading(const char* text) {
-  ImGui::PushFont(nullptr, 26);
-  ImGui::TextColored(ImColor(packed(accent)), "%s", text);
-  ImGui::PopFont();
-}
-
-void note(const std::string& text) {
-  ImGui::PushTextWrapPos();
-  ImGui::TextDisabled("%s", text.c_str());
-  ImGui::PopTextWrapPos();
-}
 
 /// A few grains of the material, in the colours that it is drawn in.
 void draw_swatch(const sand::Palette& palette, sand::MaterialId id, ImVec2 corner, float side) {
@@ -104,11 +76,6 @@ void show_buttons(Controls& controls, Commands& commands) {
   if (ImGui::Button("Restart", third)) commands.emplace_back(studio::Restart{});
   ImGui::SameLine();
   if (ImGui::Button("Clear", third)) commands.emplace_back(studio::Clear{});
-
-  const ImVec2 half(share_of_row(2), 0);
-  if (ImGui::Button("Scenes", half)) controls.toggle(Overlay::scenes);
-  ImGui::SameLine();
-  if (ImGui::Button("Help", half)) controls.toggle(Overlay::help);
 }
 
 void show_status(const PanelView& view) {
@@ -129,65 +96,11 @@ void show_status(const PanelView& view) {
                       view.adapter.software ? "Drawing without a GPU" : view.adapter.name.c_str());
 }
 
-void show_help() {
-  static constexpr std::array<std::pair<const char*, const char*>, 7> rows{
-      {{"Left button", "Draw; hold it to keep pouring"},
-       {"Right button", "Erase"},
-       {"Wheel, [ and ]", "Brush size"},
-       {"Tab, Shift+Tab", "Next or previous material"},
-       {"Space", "Pause or play"},
-       {"F1 or H", "This help"},
-       {"Esc", "Close this; then quit"}}};
-  heading("Help");
-  for (const auto& [input, action] : rows) {
-    ImGui::TextUnformatted(input);
-    ImGui::SameLine(scaled(140));
-    ImGui::TextDisabled("%s", action);
-  }
-}
-
-void show_scenes(Controls& controls, const PanelView& view, Commands& commands) {
-  heading("Scenes");
-  for (const SceneEntry& scene : view.scenes) {
-    if (ImGui::Selectable(scene.name.c_str())) {
-      commands.emplace_back(studio::OpenScene{scene.name});
-      controls.overlay = Overlay::none;
-    }
-    ImGui::SameLine(scaled(110));
-    ImGui::TextDisabled("%s", scene.about.c_str());
-  }
-}
-
-void show_overlay(Controls& controls, const PanelView& view, Commands& commands) {
-  const ImVec2 display = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos({(display.x + scaled(panel_width)) / 2, display.y / 2}, ImGuiCond_Always,
-                          {0.5F, 0.5F});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, scaled(8));
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
-  ImGui::Begin(controls.overlay == Overlay::help ? "help" : "scenes", nullptr,
-               fixed_window | ImGuiWindowFlags_AlwaysAutoResize);
-  if (controls.overlay == Overlay::help) {
-    show_help();
-  } else {
-    show_scenes(controls, view, commands);
-  }
-  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
-      !ImGui::IsWindowHovered(ImGuiHoveredFlags_AnyWindow |
-                              ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) {
-    controls.overlay = Overlay::none;
-  }
-  ImGui::End();
-  ImGui::PopStyleVar(2);
-}
-
 }  // namespace
 
-Commands show_panel(Controls& controls, const PanelView& view) {
+Commands show_sand_panel(Shell& shell, Controls& controls, const PanelView& view) {
   Commands commands;
-  ImGui::SetNextWindowPos({0, 0});
-  ImGui::SetNextWindowSize({scaled(panel_width), ImGui::GetIO().DisplaySize.y});
-  ImGui::Begin("panel", nullptr, fixed_window | ImGuiWindowFlags_NoBringToFrontOnFocus);
-  heading("Alluvium");
+  begin_panel();
   const std::string about = show_materials(controls, view);
 
   // A fixed height, so that the controls below stay put as the pointer moves.
@@ -196,10 +109,9 @@ Commands show_panel(Controls& controls, const PanelView& view) {
   ImGui::SetCursorPosY(std::max(below_note, ImGui::GetCursorPosY()));
   show_slider(studio::brush_size, controls.brush_size);
   show_buttons(controls, commands);
+  show_overlay_buttons(shell);
   show_status(view);
   ImGui::End();
-
-  if (controls.overlay != Overlay::none) show_overlay(controls, view, commands);
   return commands;
 }
 

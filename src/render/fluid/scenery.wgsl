@@ -1,0 +1,87 @@
+// The sky, the floor and the obstacles, traced along any ray. The water bends and mirrors rays, and
+// asks again, so it can show what is not on the screen.
+
+struct Solid { centre: vec3f, radius: f32, half: vec3f }
+
+// On the stage's scale, from the tank's centre and along its axes.
+@group(0) @binding(2) var<uniform> obstacles: array<Solid, 1000>;
+@group(0) @binding(3) var shadow: texture_2d<f32>;
+
+const FAR = 1000.0;
+const HAZE = vec3f(0.47, 0.58, 0.72);
+// For each unit of the stage: red goes first.
+const ABSORPTION = vec3f(6.0, 1.5, 0.7);
+
+fn sky(ray: vec3f) -> vec3f {
+  let height = saturate(ray.y);
+  var colour = mix(HAZE, vec3f(0.12, 0.28, 0.62), 1.0 - exp(-3.0 * height));
+  // Soft clouds, for the water to mirror.
+  let at = ray.xz / (height + 0.25);
+  let cloud = sin(1.7 * at.x + 1.3 * sin(1.1 * at.y + 2.0)) * sin(1.9 * at.y + 1.5 * sin(0.8 * at.x)) +
+              0.35 * sin(4.3 * at.x + 2.0 * sin(3.1 * at.y));
+  colour = mix(colour, vec3f(1.1), 0.6 * smoothstep(0.1, 1.2, cloud) * smoothstep(0.02, 0.3, height));
+  return colour + vec3f(1.0, 0.92, 0.8) * 0.8 * pow(saturate(dot(ray, SUN)), 24.0);
+}
+
+// The normal and the distance of the first obstacle on a ray.
+fn hit_obstacle(origin: vec3f, ray: vec3f) -> vec4f {
+  let start = (origin - view.tank_centre) * view.tank;
+  let way = ray * view.tank;
+  var hit = vec4f(0, 1, 0, FAR);
+  for (var k = 0u; k < view.obstacle_count; k++) {
+    let solid = obstacles[k];
+    let offset = start - solid.centre;
+    if (solid.radius > 0.0) {
+      let along = -dot(offset, way);
+      let inside = solid.radius * solid.radius - dot(offset, offset) + along * along;
+      let t = along - sqrt(max(inside, 0.0));
+      if (inside > 0.0 && t > 0.0 && t < hit.w) { hit = vec4f((offset + t * way) / solid.radius, t); }
+    } else {
+      let box = pass_through(offset, way, solid.half);
+      if (box.enters > 0.0 && box.enters < min(hit.w, box.leaves)) { hit = vec4f(box.face, box.enters); }
+    }
+  }
+  return vec4f(view.tank * hit.xyz, hit.w);
+}
+
+fn shadow_at(uv: vec2f) -> f32 { return textureSampleLevel(shadow, bilinear, uv, 0.0).r; }
+
+// What is left of the sun on the floor. Water that bulges is a lens, and gathers it.
+fn sunlight(point: vec3f) -> vec3f {
+  let uv = (point - view.tank_centre).xz / (2.0 * SHADOW_REACH) + 0.5;
+  if (any(abs(uv - 0.5) > vec2f(0.49))) { return vec3f(1); }
+  if (hit_obstacle(point, SUN).w < FAR) { return vec3f(0.1); }
+  let here = shadow_at(uv);
+  let d = max(1.5 * view.spacing, 0.016) / (2.0 * SHADOW_REACH);
+  let bulge = 4.0 * here - shadow_at(uv + vec2f(d, 0)) - shadow_at(uv - vec2f(d, 0)) -
+              shadow_at(uv + vec2f(0, d)) - shadow_at(uv - vec2f(0, d));
+  let focus = clamp(1.0 + 0.22 * bulge / d, 0.6, 2.0);
+  return exp(-here * (0.45 * ABSORPTION + 0.5)) * focus;
+}
+
+// `blur` is the width of a pixel on the floor.
+fn floor_colour(point: vec3f, blur: f32) -> vec3f {
+  let tiles = point.xz * 6.0;
+  let width = blur * 6.0 + 1e-3;
+  // A chequer, and the joints between its tiles, each averaged over the pixel.
+  let waves = 2.0 * (abs(fract((tiles - 0.5 * width) / 2.0) - 0.5) - abs(fract((tiles + 0.5 * width) / 2.0) - 0.5)) / width;
+  let edge = 0.5 - abs(fract(tiles) - 0.5);
+  let joint = (1.0 - smoothstep(0.0, 0.015 + width, min(edge.x, edge.y))) * 0.03 / (0.03 + width);
+  let albedo = vec3f(0.27, 0.28, 0.29) * (1.0 + 0.16 * waves.x * waves.y) * (1.0 - 0.4 * joint);
+  return albedo * (vec3f(0.33, 0.39, 0.48) + vec3f(0.86, 0.79, 0.68) * sunlight(point));
+}
+
+// The colour, and the distance.
+fn scenery(origin: vec3f, ray: vec3f) -> vec4f {
+  let to_floor = select(FAR, (view.floor_height - origin.y) / ray.y, ray.y < -1e-4 && origin.y > view.floor_height);
+  let hit = hit_obstacle(origin, ray);
+  if (hit.w < min(to_floor, FAR)) {
+    let light = vec3f(0.42, 0.44, 0.50) * (0.85 + 0.3 * hit.y + 0.15 * hit.z) + vec3f(0.9, 0.82, 0.7) * saturate(dot(hit.xyz, SUN));
+    let gleam = 0.2 * pow(saturate(dot(reflect(ray, hit.xyz), SUN)), 20.0);
+    return vec4f(vec3f(0.80, 0.33, 0.16) * light + gleam, hit.w);
+  }
+  if (to_floor >= FAR) { return vec4f(sky(ray), FAR); }
+  let point = origin + to_floor * ray;
+  let blur = distance(point, view.eye) / (view.focal * sqrt(max(-ray.y, 0.01)));
+  return vec4f(mix(floor_colour(point, blur), HAZE, 1.0 - exp(-0.012 * dot(point.xz, point.xz))), to_floor);
+}

@@ -1,0 +1,67 @@
+// The picture: its colour, ready for the screen, and its depth.
+
+@group(0) @binding(4) var surface: texture_2d<f32>;
+@group(0) @binding(5) var thickness: texture_2d<f32>;
+@group(0) @binding(6) var spheres: texture_2d<f32>;
+
+// Highlights roll off; the rest is left alone, so that a legend's colours stay true.
+fn developed(colour: vec3f, depth: f32) -> vec4f {
+  let over = max(colour - 0.7, vec3f(0));
+  return vec4f(pow(max(colour - over + 0.3 * (1.0 - exp(-over / 0.3)), vec3f(0)), vec3f(1.0 / 2.2)), depth);
+}
+
+@fragment
+fn shade_spheres(screen: Screen) -> @location(0) vec4f {
+  let through = through_pixel(screen.pixel.xy);
+  let behind = scenery(view.eye, view.camera * normalize(through));
+  let depth = behind.w / length(through);
+  let ball = textureLoad(spheres, vec2i(screen.pixel.xy), 0);
+  if (ball.w > 0.0 && ball.w < depth) { return developed(ball.rgb, ball.w); }
+  return developed(behind.rgb, depth);
+}
+
+fn surface_point(pixel: vec2f) -> vec3f {
+  return through_pixel(pixel) * textureLoad(surface, clamp(vec2i(pixel), vec2i(0), vec2i(view.size) - 1), 0).r;
+}
+
+// Toward the neighbour that is more likely on the same surface.
+fn tangent(pixel: vec2f, point: vec3f, offset: vec2f) -> vec3f {
+  let forward = surface_point(pixel + offset) - point;
+  let backward = point - surface_point(pixel - offset);
+  let limit = 2.0 * view.spacing + 8.0 * point.z / view.focal;
+  if (max(abs(forward.z), abs(backward.z)) < limit) { return (forward + backward) / 2.0; }
+  if (min(abs(forward.z), abs(backward.z)) > limit) { return vec3f(offset * vec2f(1, -1), 0); }
+  return select(backward, forward, abs(forward.z) < abs(backward.z));
+}
+
+@fragment
+fn shade_water(screen: Screen) -> @location(0) vec4f {
+  let through = through_pixel(screen.pixel.xy);
+  let ray = view.camera * normalize(through);
+  let behind = scenery(view.eye, ray);
+  let seen = surface_point(screen.pixel.xy);
+  if (seen.z == 0.0 || length(seen) > behind.w) { return developed(behind.rgb, behind.w / length(through)); }
+
+  let point = view.eye + view.camera * seen;
+  let glass = through_tank(normalize(through));
+  let on_glass = 1.0 - smoothstep(0.25, 0.7, (glass.enters - length(seen)) * dot(view.tank * glass.face, ray) / view.spacing);
+  let free = view.camera * normalize(cross(tangent(screen.pixel.xy, seen, vec2f(1, 0)), tangent(screen.pixel.xy, seen, vec2f(0, 1))));
+  let normal = normalize(mix(free, view.tank * glass.face, on_glass * f32(glass.enters > 0.0)));
+  let sampled = textureSampleLevel(thickness, bilinear, screen.uv, 0.0);
+  let water = min(sampled.r, behind.w - length(seen) + view.spacing);
+
+  // The far side of the water is unknown. A thin sheet would bend the ray back, so it bends little.
+  let bent = normalize(mix(ray, refract(ray, normal, 0.75), 0.3 + 0.5 * smoothstep(0.0, 0.15, water)));
+  let beyond = scenery(point, bent);
+  let path = min(water, beyond.w + view.spacing) + 0.035;
+  let scattered = vec3f(0.008, 0.14, 0.25) * (0.65 + 0.55 * saturate(dot(normal, SUN))) * (1.0 - exp(-3.0 * path));
+  let refracted = 1.15 * beyond.rgb * exp(-(ABSORPTION + 0.6) * path) + scattered;
+
+  let mirrored = reflect(ray, normal);
+  let fresnel = 0.05 + 0.85 * pow(1.0 - saturate(-dot(ray, normal)), 4.0);
+  let glint = vec3f(1.0, 0.95, 0.85) * 3.0 * pow(saturate(dot(mirrored, SUN)), 350.0);
+  let clear = mix(refracted, 1.3 * scenery(point, mirrored).rgb, fresnel) + glint;
+
+  let foam = vec3f(0.92, 1.06, 1.18) * (0.8 + 0.5 * saturate(dot(normal, SUN)));
+  return developed(mix(clear, foam, 0.8 * (1.0 - exp(-1.6 * sampled.g)) * (1.0 - 0.7 * on_glass)), seen.z);
+}

@@ -1,0 +1,59 @@
+// What the fluid's drawing shares. Lengths are on the stage: from the tank's first centre, in
+// halves of its first diagonal, so that a cup and a reservoir look alike. Mirrored by `Uniform` in
+// fluid_renderer.cpp.
+
+struct View {
+  camera: mat3x3f,  // Right, up and forward.
+  tank: mat3x3f,
+  eye: vec3f, focal: f32,  // In pixels of the picture.
+  tank_centre: vec3f, spacing: f32,
+  tank_half: vec3f, floor_height: f32,
+  size: vec2f, metre: f32, ago: f32,
+  canvas: vec4f,  // Where the picture goes in the target, in pixels.
+  quantity: u32, low: f32, high: f32, foam_speed: f32,
+  obstacle_count: u32, line_width: f32,
+  ramp: array<vec4f, 6>,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
+@group(0) @binding(1) var bilinear: sampler;
+
+const SUN = vec3f(-0.64, 0.70, -0.317);
+const NEAR = 0.02;
+// Half the side of the floor that the shadow covers.
+const SHADOW_REACH = 2.0;
+
+fn to_camera(point: vec3f) -> vec3f { return (point - view.eye) * view.camera; }
+
+fn to_clip(seen: vec3f) -> vec4f { return vec4f(seen.xy * 2.0 * view.focal / view.size, seen.z - NEAR, seen.z); }
+
+// In the camera's frame, at a depth of 1.
+fn through_pixel(pixel: vec2f) -> vec3f { return vec3f((pixel - view.size / 2.0) * vec2f(1, -1) / view.focal, 1); }
+
+// Where a ray enters and leaves a box about the origin, and the face by which it enters.
+struct Passage { enters: f32, leaves: f32, face: vec3f }
+
+fn pass_through(start: vec3f, way: vec3f, half: vec3f) -> Passage {
+  let slowness = 1.0 / select(way, vec3f(1e-9), way == vec3f(0));
+  let enters = -start * slowness - half * abs(slowness);
+  let leaves = -start * slowness + half * abs(slowness);
+  let last = max(enters.x, max(enters.y, enters.z));
+  return Passage(last, min(leaves.x, min(leaves.y, leaves.z)), -sign(way) * vec3f(enters == vec3f(last)));
+}
+
+// For a ray from the eye, in the camera's frame.
+fn through_tank(ray: vec3f) -> Passage {
+  return pass_through((view.eye - view.tank_centre) * view.tank, (view.camera * ray) * view.tank, view.tank_half);
+}
+
+fn corner_of_quad(index: u32) -> vec2f {
+  return vec2f((vec2u(0x32u, 0x2cu) >> vec2u(index % 6u)) & vec2u(1u)) * 2.0 - 1.0;
+}
+
+struct Screen { @builtin(position) pixel: vec4f, @location(0) uv: vec2f }
+
+@vertex
+fn whole_screen(@builtin(vertex_index) index: u32) -> Screen {
+  let uv = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0;
+  return Screen(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0, 1), uv);
+}

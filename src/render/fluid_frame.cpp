@@ -1,0 +1,47 @@
+#include "render/fluid_frame.hpp"
+
+#include <cmath>
+
+namespace alluvium::render {
+namespace {
+
+/// Up to a number that reads well on a legend.
+double rounded_up(double value) {
+  const double unit = std::pow(10, std::floor(std::log10(value)));
+  return std::ceil(value / unit) * unit;
+}
+
+}  // namespace
+
+const std::vector<std::string>& look_names() {
+  static const std::vector<std::string> names{"water", "speed", "pressure", "density"};
+  return names;
+}
+
+FluidFrame::FluidFrame(fluid::World& world)
+    : tank(world.tank()),
+      first_size(world.scene().tank.size),
+      spacing(world.scene().spacing),
+      rest_density(world.settings().density),
+      gravity(std::max(glm::length(world.settings().gravity), 1.0)),
+      depth(0.2 * first_size.y),
+      obstacles(world.scene().obstacles),
+      on_gpu(fluid_gpu::buffers_of(world.solver())) {
+  for (const fluid::Liquid& liquid : world.scene().liquids)
+    depth = std::max(depth, fluid::clipped(fluid::bounds(liquid.shape), first_size).size.y);
+  if (on_gpu) return;
+  const fluid::Particles& particles = world.raw_particles();
+  positions = particles.position;
+  velocities = particles.velocity;
+  densities = particles.density;
+  for (int i = 0; i < particles.size(); ++i) velocities[i].w = particles.pressure[i];
+}
+
+Legend FluidFrame::legend(FluidLook look) const {
+  if (look == FluidLook::pressure)
+    return {0, rounded_up(0.8 * rest_density * gravity * depth), "Pa"};
+  if (look == FluidLook::density) return {0.6 * rest_density, 1.1 * rest_density, "kg/m³"};
+  return {0, rounded_up(std::sqrt(1.5 * gravity * depth)), "m/s"};
+}
+
+}  // namespace alluvium::render

@@ -1,0 +1,255 @@
+#include "render/fluid_renderer.hpp"
+
+#include <glm/mat3x4.hpp>
+
+#include "core/embedded.hpp"
+
+namespace alluvium {
+EmbeddedFiles embedded_view_shaders();
+}
+
+namespace alluvium::render {
+namespace {
+
+using fluid::Point;
+using fluid::Record;
+using fluid::Vec3;
+using gpu::Format;
+
+constexpr std::size_t max_obstacles = 1000;
+constexpr int shadow_side = 512;
+constexpr Colour nothing{0, 0, 0, 0};
+
+/// As `View` in view.wgsl.
+struct Uniform {
+  glm::mat3x4 camera, tank;
+  Record eye_and_focal, centre_and_spacing, half_and_floor;
+  glm::vec2 size;
+  float metre, ago;
+  Record canvas;
+  std::uint32_t quantity;
+  float low, high, foam_speed;
+  std::uint32_t obstacle_count;
+  float line_width;
+  alignas(16) std::array<Record, Legend::ramp.size()> ramp;
+};
+
+/// One metre, on the stage.
+double metre_of(const FluidFrame& frame) { return 2 / glm::length(frame.first_size); }
+
+Uniform describe(const FluidFrame& frame, const FluidView& view, int width, int height) {
+  const double metre = metre_of(frame);
+  const auto on_stage = [&](const Point& point) {
+    return (point - (frame.first_size / 2.0)) * metre;
+  };
+  glm::dmat3 camera = glm::mat3_cast(view.eye.orientation);
+  camera[2] = -camera[2];
+  const glm::dmat3 tank = glm::mat3_cast(frame.tank.orientation());
+  const Point centre = on_stage(frame.tank.centre());
+  const Point half = frame.tank.centre() * metre;
+  // The tank stands on its lowest corner.
+  const double floor = centre.y - glm::dot(glm::abs(Point(tank[0].y, tank[1].y, tank[2].y)), half);
+  const Legend legend = frame.legend(view.look);
+  const double unit = view.look == FluidLook::speed ? 1 : frame.rest_density;
+
+  Uniform uniform{glm::mat3x4(glm::mat3(camera)),
+                  glm::mat3x4(glm::mat3(tank)),
+                  Record(on_stage(view.eye.position), view.eye.focal_length(width, height)),
+                  Record(centre, frame.spacing * metre),
+                  Record(half, floor),
+                  glm::vec2(width, height),
+                  static_cast<float>(metre),
+                  static_cast<float>(view.ago),
+                  Record(view.canvas.x, view.canvas.y, view.canvas.width, view.canvas.height),
+                  static_cast<std::uint32_t>(view.look),
+                  static_cast<float>(legend.low / unit),
+                  static_cast<float>(legend.high / unit),
+                  static_cast<float>(std::sqrt(frame.gravity / metre)),
+                  static_cast<std::uint32_t>(std::min(frame.obstacles.size(), max_obstacles)),
+                  static_cast<float>(view.line_width),
+                  {}};
+  std::ranges::transform(Legend::ramp, uniform.ramp.begin(),
+                         [](Colour c) { return Record(c.r, c.g, c.b, c.a) / 255.0F; });
+  return uniform;
+}
+
+/// As `Solid` in scenery.wgsl. Boxes are cut to the tank.
+std::vector<Record> staged_obstacles(const FluidFrame& frame) {
+  const auto metre = static_cast<float>(metre_of(frame));
+  std::vector<Record> records;
+  for (fluid::Shape shape : frame.obstacles) {
+    if (auto* box = std::get_if<fluid::Box>(&shape)) *box = fluid::clipped(*box, frame.tank.size());
+    const fluid::Obstacle solid = fluid::Obstacle::of(shape);
+    records.push_back(metre * Record(solid.centre - Vec3(frame.tank.centre()), solid.radius));
+    records.push_back(metre * Record(solid.half, 0));
+  }
+  records.resize(std::min(records.size(), 2 * max_obstacles));
+  return records;
+}
+
+}  // namespace
+
+FluidRenderer::FluidRenderer(gpu::Device& device, Format target) : device_(device) {
+  using gpu::Blend;
+  const std::string splats = joined(embedded_view_shaders(), {"view", "splats"});
+  const std::string filters = joined(embedded_view_shaders(), {"view", "filters"});
+  const std::string shading = joined(embedded_view_shaders(), {"view", "scenery", "shading"});
+  const std::string overlay = joined(embedded_view_shaders(), {"view", "overlay"});
+  spheres_ = device.make_pipeline(
+      {splats, "sphere_vertex", "sphere_fragment", Format::rgba16_float, Blend::none, true});
+  surface_ = device.make_pipeline(
+      {splats, "surface_vertex", "surface_fragment", Format::r32_float, Blend::none, true});
+  thickness_ = device.make_pipeline(
+      {splats, "thickness_vertex", "thickness_fragment", Format::rg16_float, Blend::add});
+  shadow_ = device.make_pipeline(
+      {splats, "shadow_vertex", "shadow_fragment", Format::rg16_float, Blend::add});
+  smooth_depth_ =
+      device.make_pipeline({filters, "whole_screen", "smooth_depth", Format::r32_float});
+  blur_ = device.make_pipeline({filters, "whole_screen", "blur", Format::rg16_float});
+  shade_spheres_ =
+      device.make_pipeline({shading, "whole_screen", "shade_spheres", Format::rgba16_float});
+  shade_water_ =
+      device.make_pipeline({shading, "whole_screen", "shade_water", Format::rgba16_float});
+  canvas_ = device.make_pipeline({overlay, "canvas_vertex", "canvas_fragment", target});
+  lines_ = device.make_pipeline({overlay, "line_vertex", "line_fragment", target, Blend::alpha});
+
+  const auto uniform = [&](std::size_t size) {
+    return device.make_buffer(gpu::BufferUse::uniform, size);
+  };
+  resources_ = {{"view", uniform(sizeof(Uniform))},
+                {"whole", uniform(sizeof(Record))},
+                {"sweep", uniform(sizeof(Record))},
+                {"obstacles", uniform(2 * max_obstacles * sizeof(Record))},
+                {"bilinear", device.make_sampler()}};
+  for (const char* name : {"shadow", "spare shadow"})
+    resources_[name] = device.make_texture({.width = shadow_side,
+                                            .height = shadow_side,
+                                            .format = Format::rg16_float,
+                                            .target = true});
+}
+
+void FluidRenderer::resize(int width, int height) {
+  if (resources_.contains("picture") && texture("picture").def.width == width &&
+      texture("picture").def.height == height)
+    return;
+  const auto make = [&](const char* name, Format format, int divisor = 1) {
+    resources_[name] = device_.make_texture({.width = divide_up(width, divisor),
+                                             .height = divide_up(height, divisor),
+                                             .format = format,
+                                             .target = true});
+  };
+  make("picture", Format::rgba16_float);
+  make("spheres", Format::rgba16_float);
+  make("depth", Format::depth);
+  make("surface", Format::r32_float);
+  make("spare surface", Format::r32_float);
+  make("thickness", Format::rg16_float, 2);
+  make("spare thickness", Format::rg16_float, 2);
+}
+
+void FluidRenderer::show(FluidFrame frame) {
+  if (!frame.on_gpu) {
+    const auto upload = [&](gpu::Buffer& buffer, const auto& items) {
+      const auto bytes = std::as_bytes(std::span(items));
+      if (!buffer.native || buffer.size < bytes.size())
+        buffer = device_.make_buffer(
+            gpu::BufferUse::storage,
+            std::max(bytes.size(), std::min((2 * buffer.size) + 4096, device_.largest_buffer())));
+      device_.write(buffer, bytes);
+    };
+    upload(uploaded_.positions, frame.positions);
+    upload(uploaded_.velocities, frame.velocities);
+    upload(uploaded_.densities, frame.densities);
+    uploaded_.slots = static_cast<std::uint32_t>(frame.positions.size());
+  }
+  const fluid_gpu::ParticleBuffers buffers = frame.on_gpu.value_or(uploaded_);
+  resources_["positions"] = buffers.positions;
+  resources_["velocities"] = buffers.velocities;
+  resources_["densities"] = buffers.densities;
+  slots_ = buffers.slots;
+  const std::vector<Record> obstacles = staged_obstacles(frame);
+  device_.write(std::get<gpu::Buffer>(resources_.at("obstacles")),
+                std::as_bytes(std::span(obstacles)));
+  frame_ = std::move(frame);
+}
+
+void FluidRenderer::splat(const gpu::Pipeline& pipeline, const char* target, const char* section,
+                          bool depth) {
+  device_.render(texture(target), nothing,
+                 [&](gpu::Pass& pass) {
+                   pass.use(device_.stage(pipeline, resources_));
+                   pass.draw(static_cast<int>(6 * slots_));
+                 },
+                 {depth ? &texture("depth") : nullptr, section});
+}
+
+void FluidRenderer::fill(const gpu::Pipeline& pipeline, const char* target, const char* section) {
+  device_.render(texture(target), nothing,
+                 [&](gpu::Pass& pass) {
+                   pass.use(device_.stage(pipeline, resources_));
+                   pass.draw(3);
+                 },
+                 {.section = section});
+}
+
+void FluidRenderer::smooth(const gpu::Pipeline& pipeline, const char* name, const char* spare,
+                           float width) {
+  for (const bool across : {true, false}) {
+    device_.write_value(std::get<gpu::Buffer>(resources_.at("sweep")),
+                        Record(across, !across, width, 0));
+    resources_["source"] = texture(across ? name : spare);
+    fill(pipeline, across ? spare : name, "draw: smoothing");
+  }
+}
+
+void FluidRenderer::render(const FluidView& view, int target_width, int target_height) {
+  if (!frame_) return;
+  const auto scaled = [&](int pixels) {
+    return std::max(static_cast<int>(pixels * view.resolution), 1);
+  };
+  const int width = scaled(view.canvas.width);
+  const int height = scaled(view.canvas.height);
+  resize(width, height);
+  canvas_region_ = view.canvas;
+  const Uniform uniform = describe(*frame_, view, width, height);
+  device_.write_value(std::get<gpu::Buffer>(resources_.at("view")), uniform);
+  device_.write_value(std::get<gpu::Buffer>(resources_.at("whole")),
+                      Record(target_width, target_height, 0, 0));
+
+  const float spacing = uniform.centre_and_spacing.w;
+  splat(shadow_, "shadow", "draw: shadow", false);
+  smooth(blur_, "shadow", "spare shadow", std::max(0.5F * spacing * shadow_side, 3.0F));
+  if (view.look != FluidLook::water) {
+    splat(spheres_, "spheres", "draw: depth", true);
+    fill(shade_spheres_, "picture", "draw: shading");
+    return;
+  }
+  splat(surface_, "surface", "draw: depth", true);
+  // Each round hides the streaks of the one before.
+  for (const float spacings : {2.2F, 1.3F, 0.5F})
+    smooth(smooth_depth_, "surface", "spare surface", spacings);
+  splat(thickness_, "thickness", "draw: thickness", false);
+  smooth(blur_, "thickness", "spare thickness",
+         std::clamp(0.3F * spacing * uniform.eye_and_focal.w, 1.0F, 8.0F));
+  fill(shade_water_, "picture", "draw: shading");
+}
+
+void FluidRenderer::draw(gpu::Pass& pass) {
+  if (!resources_.contains("picture")) return;
+  constexpr int lines = 15;
+  pass.clip(canvas_region_);
+  pass.use(device_.stage(canvas_, resources_));
+  pass.draw(6);
+  pass.use(device_.stage(lines_, resources_));
+  pass.draw(6 * lines);
+}
+
+Picture FluidRenderer::photograph(const FluidView& view) {
+  const gpu::Texture target = device_.make_texture(
+      {.width = view.canvas.width, .height = view.canvas.height, .target = true});
+  render(view, view.canvas.width, view.canvas.height);
+  device_.render(target, {}, [&](gpu::Pass& pass) { draw(pass); }, {.section = "draw: overlay"});
+  return device_.read(target);
+}
+
+}  // namespace alluvium::render

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <glm/gtc/quaternion.hpp>
+#include <map>
+
+#include "gpu/gpu.hpp"
+#include "render/fluid_frame.hpp"
+
+namespace alluvium::render {
+
+/// An eye in the world's frame. Unturned, it looks along −z.
+struct Eye {
+  fluid::Point position{0};
+  glm::dquat orientation{1, 0, 0, 0};
+  double field_of_view = 90;  ///< Degrees across the longer side of the picture.
+
+  /// The distance to the picture, in its pixels.
+  [[nodiscard]] double focal_length(int width, int height) const {
+    return std::max(width, height) / (2 * std::tan(glm::radians(field_of_view) / 2));
+  }
+};
+
+struct FluidView {
+  Eye eye;
+  FluidLook look = FluidLook::water;
+  gpu::Region canvas;     ///< In the target.
+  double resolution = 1;  ///< Pixels that are shaded, for each of the canvas's along a side.
+  double line_width = 1;  ///< Pixels.
+  double ago = 0;         ///< Seconds by which to take the particles back along their paths.
+};
+
+/// Draws a fluid as spheres, or as water: a surface made on the screen from their depths.
+class FluidRenderer {
+ public:
+  FluidRenderer(gpu::Device& device, gpu::Format target);
+
+  void show(FluidFrame frame);
+  [[nodiscard]] const std::optional<FluidFrame>& frame() const { return frame_; }
+
+  /// Makes the picture. It needs a frame, and must come before the pass that `draw` is given.
+  void render(const FluidView& view, int target_width, int target_height);
+  void draw(gpu::Pass& pass);
+
+  /// All of that, into a picture of the canvas's size. The format must be `rgba8`.
+  [[nodiscard]] Picture photograph(const FluidView& view);
+
+ private:
+  void resize(int width, int height);
+  void splat(const gpu::Pipeline& pipeline, const char* target, const char* section, bool depth);
+  void fill(const gpu::Pipeline& pipeline, const char* target, const char* section);
+  /// Across and then down, through `spare` and back.
+  void smooth(const gpu::Pipeline& pipeline, const char* name, const char* spare, float width);
+  [[nodiscard]] const gpu::Texture& texture(const char* name) const {
+    return std::get<gpu::Texture>(resources_.at(name));
+  }
+
+  gpu::Device& device_;
+  gpu::Pipeline spheres_, surface_, thickness_, shadow_, smooth_depth_, blur_, shade_spheres_,
+      shade_water_, canvas_, lines_;
+  gpu::Resources resources_;
+  fluid_gpu::ParticleBuffers uploaded_;
+  std::optional<FluidFrame> frame_;
+  std::uint32_t slots_ = 0;
+  gpu::Region canvas_region_;
+};
+
+}  // namespace alluvium::render

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "fluid/scene.hpp"
+#include "gpu/gpu.hpp"
+
+namespace alluvium::studio {
+
+/// Where a fluid is solved. `automatic` takes a real GPU, and otherwise the CPU.
+enum class Backend : std::uint8_t { automatic, cpu, gpu };
+
+/// In the order of `Backend`.
+[[nodiscard]] const std::vector<std::string>& backend_names();
+
+/// Within the memory that the machine has. With a device, the fluid is solved there.
+[[nodiscard]] fluid::Execution fluid_execution(int threads, const std::string& simd,
+                                               gpu::Device* device);
+
+/// "the CPU", or a GPU's name.
+[[nodiscard]] std::string describe_backend(const gpu::Device* device);
+
+}  // namespace alluvium::studio

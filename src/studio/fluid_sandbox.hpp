@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "studio/fluid_command.hpp"
+
+namespace alluvium::studio {
+
+struct FluidStatus {
+  FluidControls controls;
+  int generation = 0;  ///< Goes up each time the world starts again, which may change the controls.
+  fluid::SolverKind solver = fluid::SolverKind::relaxed;
+  int particles = 0;
+  double seconds = 0;
+  double ms_per_frame = 0;  ///< To solve 1/60 s; smoothed.
+  bool paused = false;
+  std::optional<fluid::Pointer> hand;
+  std::string message;  ///< Why it has stopped, or what it could not do.
+};
+
+/// A fluid, and what the user is doing to it.
+class FluidSandbox {
+ public:
+  using Command = FluidCommand;
+  struct Update {
+    std::optional<render::FluidFrame> frame;
+    FluidStatus status;
+  };
+
+  /// The world is built at the first step, on the thread that steps it. With `fit`, it gets as many
+  /// particles as this machine can hold in real time.
+  FluidSandbox(fluid::Scene scene, fluid::Execution execution, bool fit);
+
+  /// What goes wrong with the liquid or the scene becomes the status's message. A fault of the GPU
+  /// is thrown.
+  void apply(const Command& command);
+  /// Goes on by 1/60 s at the controls' speed, or by less if that takes too long for a frame.
+  void step();
+  [[nodiscard]] bool idle() const { return status_.paused; }
+  [[nodiscard]] Update take_update();
+
+ private:
+  void execute(const SetControls& set);
+  void execute(const MoveHand& move);
+  void execute(const LiftHand& lift);
+  void execute(const SetPaused& pause);
+  void execute(const StepOnce& once);
+  void execute(const Restart& restart);
+  void execute(const Rebuild& rebuild);
+  template <class Action>
+  void guarded(const Action& action);
+  void start(fluid::Scene scene);
+  void advance();
+  [[nodiscard]] double distance_to_water(const Ray& ray) const;
+
+  fluid::Scene scene_;
+  fluid::Execution execution_;
+  bool fit_;
+  std::unique_ptr<fluid::World> world_;
+  FluidStatus status_;
+  double hand_distance_ = 0;
+};
+
+}  // namespace alluvium::studio

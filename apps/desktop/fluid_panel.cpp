@@ -36,7 +36,7 @@ bool show_slider(const Slider& slider, double& value) {
   // The format sets how near zero a logarithmic slider comes; what follows "##" is not shown.
   const bool changed =
       ImGui::SliderScalar(concat("##", slider.name).c_str(), ImGuiDataType_Double, &value,
-                          &slider.min, &slider.max, "##%.6f",
+                          &slider.min, &slider.max, slider.max > 1 ? "##%.2f" : "##%.6f",
                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat |
                               (slider.logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
   ImGui::PopStyleColor(2);

@@ -15,7 +15,7 @@ namespace alluvium::desktop {
 
 /// Before scaling.
 inline constexpr int panel_width = 256;
-inline constexpr int panel_height = 610;
+inline constexpr int panel_height = 624;
 
 enum class Overlay : std::uint8_t { none, help, scenes };
 

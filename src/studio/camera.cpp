@@ -25,7 +25,7 @@ Camera::Camera(const fluid::Tank& tank, int width, int height, double degrees)
     const Point seen = glm::conjugate(orientation_) * (world - centre_);
     distance_ = std::max(
         distance_,
-        seen.z + (2.12 * focal * std::max(std::abs(seen.x) / width, std::abs(seen.y) / height)));
+        seen.z + (2.25 * focal * std::max(std::abs(seen.x) / width, std::abs(seen.y) / height)));
   }
 }
 

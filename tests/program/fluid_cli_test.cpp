@@ -1,3 +1,4 @@
+#include "io/png.hpp"
 #include "program/program.hpp"
 
 namespace alluvium::test {
@@ -48,6 +49,27 @@ TEST_F(FluidProgram, OutputsChangeNoResultAndTheTableHasARowForEachStep) {
   }
 }
 
+TEST_F(FluidProgram, SaysWhereItSolvesAndAutoNeverTakesASoftwareGpu) {
+  const json gpu =
+      summary({"run", scene("solver='relaxed'"), "--seconds", "0.05", "--backend", "gpu"});
+  EXPECT_EQ(gpu["backend"], "gpu");
+  EXPECT_EQ(gpu["particles"], 288);
+  EXPECT_EQ(gpu["outside"], 0);
+  const bool software = gpu["device"].get<std::string>().ends_with("software)");
+  EXPECT_EQ(summary({"run", scene(), "--seconds", "0"})["backend"], software ? "cpu" : "gpu");
+}
+
+TEST_F(FluidProgram, DrawsPicturesWithNoDisplay) {
+  summary({"run", scene(), "--seconds", "0.1", "--fps", "10", "--size", "200x120", "--particles",
+           "800", "-o", scratch.path("{frame}.png"), "-o", scratch.path("end.png")});
+  const Picture last = io::decode_png(scratch.read("end.png"), "end.png", 1000);
+  EXPECT_EQ(last.width, 200);
+  EXPECT_EQ(last.height, 120);
+  EXPECT_GT(std::ranges::count_if(last.pixels, [](Colour c) { return c.b > c.r + 60; }), 100);
+  EXPECT_EQ(scratch.read("00001.png"), scratch.read("end.png"));
+  EXPECT_NE(scratch.read("00000.png"), scratch.read("end.png"));
+}
+
 TEST_F(FluidProgram, OverlappingLiquidIsAWarningWithItsLine) {
   const Result result =
       alluvium({"run", scene("", "[[liquid]]\nbox=[0,0,0,0.1,0.1,0.1]"), "--seconds", "0"});
@@ -77,6 +99,8 @@ TEST_F(FluidProgram, BadUsageIsStatusTwoWithAHint) {
       {{"run", scene(), "--seconds", "nan"}, "--seconds"},
       {{"run", scene(), "--backend", "cpo"}, "'cpu'"},
       {{"run", scene(), "-o", scratch.path("a.vtk")}, "'.vtu'"},
+      {{"run", scene(), "--look", "sped"}, "'speed'"},
+      {{"run", scene(), "--size", "9000x9000"}, "8192"},
       {{"validate", "stil-water"}, "'still-water'"}};
   for (const auto& [arguments, hint] : cases) {
     const Result result = alluvium(arguments);

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "program/process.hpp"
@@ -14,7 +15,14 @@ using testing::HasSubstr;
 
 /// With no environment at all: no display, and nothing that `./dev` would have set.
 inline Result alluvium(Arguments arguments) {
-  arguments.insert(arguments.begin(), {"env", "-i", ALLUVIUM_PROGRAM});
+  // A fluid may load the GPU's driver, which leaks.
+  const bool leaks = std::ranges::count(arguments, "cpu") == 0 &&
+                     std::ranges::any_of(arguments, [](const std::string& word) {
+                       return word.ends_with("tank.toml") || word == "validate";
+                     });
+  arguments.insert(
+      arguments.begin(),
+      {"env", "-i", leaks ? "ASAN_OPTIONS=detect_leaks=0" : "ASAN_OPTIONS=", ALLUVIUM_PROGRAM});
   return run_to_end(arguments);
 }
 

@@ -1,0 +1,149 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <gmock/gmock.h>
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/text.hpp"
+#include "program/process.hpp"
+#include "support/eventually.hpp"
+#include "support/worlds.hpp"
+
+namespace alluvium::test {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+
+inline bool installed(const std::string& program) {
+  return run_to_end({"sh", "-c", "command -v \"$0\"", program}).status == 0;
+}
+
+/// Skips the test, or fails it where windows are required.
+inline void need(std::initializer_list<const char*> programs) {
+  for (const char* program : programs) {
+    if (installed(program)) continue;
+    if (std::getenv("ALLUVIUM_REQUIRE_WINDOW") != nullptr) FAIL() << program << " is not installed";
+    GTEST_SKIP() << program << " is not installed";
+  }
+}
+
+/// The real program on an X server of its own, whose screen is a file.
+class X11Window : public testing::Test {
+ protected:
+  static constexpr int screen_width = 1000;
+  static constexpr int screen_height = 700;
+  static constexpr int panel = 256;
+
+  void SetUp() override {
+    need({"Xvfb", "xdotool"});
+    if (IsSkipped() || HasFailure()) return;
+    server_ = std::make_unique<Process>(
+        Arguments{"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0",
+                  concat(screen_width, 'x', screen_height, "x24"), "-fbdir", scratch.path()});
+    ASSERT_TRUE(eventually([&] { return server_->out().ends_with('\n'); })) << server_->err();
+    display_ = concat("DISPLAY=:", std::stoi(server_->out()));
+  }
+
+  /// Leaves the window at the top left of the screen.
+  void open(const Arguments& arguments) {
+    Arguments command{"env", "-i", display_, "ASAN_OPTIONS=detect_leaks=0",
+                      ALLUVIUM_PROGRAM};  // X11's libraries leak.
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    app = std::make_unique<Process>(command);
+    ASSERT_TRUE(eventually(
+        [&] { return !app->running() || app->err().find("drawing with") != std::string::npos; }));
+    ASSERT_THAT(app->err(), HasSubstr("(Vulkan"));
+    xdotool({"search", "--sync", "--onlyvisible", "--name", "Alluvium", "windowmove", "0", "0",
+             "windowfocus", "--sync"});
+  }
+
+  void open_empty() {
+    open({scratch.write("empty.toml", "kind='sand'\nsize=[160,150]")});
+    ASSERT_TRUE(eventually([&] { return outlined(button(id("sand"))); }));
+  }
+
+  void xdotool(Arguments arguments) {
+    arguments.insert(arguments.begin(), {"env", display_, "xdotool"});
+    EXPECT_EQ(run_to_end(arguments).status, 0);
+  }
+
+  void click(Point at, const char* mouse_button = "1") {
+    xdotool({"mousemove", concat(at.x), concat(at.y), "click", mouse_button});
+  }
+
+  static Point button(int material) {
+    return {70 + (117 * (material % 2)), 60 + (38 * (material / 2))};
+  }
+
+  /// Xvfb keeps its screen in XWD format, which ends with the pixels as blue, green, red, unused.
+  [[nodiscard]] Picture screenshot() const {
+    const std::string file = scratch.read("Xvfb_screen0");
+    Picture picture(screen_width, screen_height);
+    const auto* byte = reinterpret_cast<const std::uint8_t*>(file.data() + file.size() -
+                                                             (4 * picture.pixels.size()));
+    for (Colour& pixel : picture.pixels) {
+      pixel = {byte[2], byte[1], byte[0]};
+      byte += 4;
+    }
+    return picture;
+  }
+
+  /// Whether the top edge of the button at that point has the accent colour.
+  [[nodiscard]] bool outlined(Point at) const {
+    const Picture picture = screenshot();
+    for (int y = at.y - 18; y < at.y - 12; ++y) {
+      if (picture.at(at.x, y).r > 150) return true;
+    }
+    return false;
+  }
+
+  /// Pixels in a part of the screen that are in one of the material's own shades.
+  [[nodiscard]] int pixels_of(std::string_view name, Rect rect) const {
+    const Picture picture = screenshot();
+    std::vector<Colour> shades;
+    shades.reserve(sand::shade_count);
+    for (std::uint8_t shade = 0; shade < sand::shade_count; ++shade)
+      shades.push_back(palette.colour({id(name), shade}));
+    int total = 0;
+    for (int y = rect.y; y < rect.y + rect.height; ++y) {
+      for (int x = rect.x; x < rect.x + rect.width; ++x)
+        total += std::ranges::count(shades, picture.at(x, y)) > 0 ? 1 : 0;
+    }
+    return total;
+  }
+
+  [[nodiscard]] bool overlay_shown() const { return screenshot().at(panel + 320, 305) != Colour{}; }
+
+  /// How often the program's threads have gone to sleep, which each does once for every wake-up.
+  [[nodiscard]] long wake_ups() const {
+    long total = 0;
+    for (const auto& task :
+         std::filesystem::directory_iterator(concat("/proc/", app->id(), "/task"))) {
+      std::ifstream status(task.path() / "status");
+      for (std::string line; std::getline(status, line);) {
+        if (line.find("ctxt_switches:") != std::string::npos)
+          total += std::stol(line.substr(line.find(':') + 1));
+      }
+    }
+    return total;
+  }
+
+  void expect_clean_exit() {
+    ASSERT_TRUE(eventually([&] { return !app->running(); }));
+    EXPECT_EQ(app->wait(), 0) << app->err();
+  }
+
+  void TearDown() override { app.reset(); }
+
+  sand::Palette palette{*sand::Materials::built_in()};
+  std::unique_ptr<Process> app;
+  Scratch scratch;
+
+ private:
+  std::unique_ptr<Process> server_;
+  std::string display_;
+};
+
+}  // namespace alluvium::test

@@ -1,0 +1,98 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <numbers>
+
+#include "render/fluid_renderer.hpp"
+#include "support/fluids.hpp"
+
+namespace alluvium::test {
+namespace {
+
+using render::FluidLook;
+
+class FluidDrawing : public testing::Test {
+ protected:
+  static constexpr int side = 96;
+
+  /// From 2 m in front of the middle of a tank of 1 m.
+  Picture draw(const fluid::Scene& scene, FluidLook look, const fluid::Execution& execution = {},
+               double degrees = 40) {
+    fluid::World world(scene, execution);
+    renderer.show(render::FluidFrame(world));
+    return renderer.photograph(
+        {{{0.5, 0.5, 2.5}, {1, 0, 0, 0}, degrees}, look, {0, 0, side, side}});
+  }
+
+  /// One particle in the middle of the tank.
+  static fluid::Scene drop(const Point& velocity = Point(0)) {
+    fluid::Scene scene = tank_of(SolverKind::dfsph, 0.2, Point(1), Point(0));
+    scene.liquids = {{Sphere{Point(0.5), 0.05}, velocity}};
+    return scene;
+  }
+
+  static Colour middle(const Picture& picture) { return picture.at(side / 2, side / 2); }
+  static bool is_navy(Colour c) { return c.b > c.g + 50; }
+
+  gpu::Device device;
+  render::FluidRenderer renderer{device, gpu::Format::rgba8};
+};
+
+TEST_F(FluidDrawing, ASphereHasTheSizeThatTheFieldOfViewGivesAndTheLegendsColour) {
+  for (const double degrees : {20.0, 40.0}) {
+    const double radius = 0.104 / 2 * (side / 2.0) / std::tan(glm::radians(degrees / 2));
+    const Picture picture = draw(drop(), FluidLook::speed, {}, degrees);
+    EXPECT_NEAR(std::sqrt(std::ranges::count_if(picture.pixels, is_navy) / std::numbers::pi),
+                radius, 1)
+        << degrees;
+  }
+  const Colour fast = middle(draw(drop({50, 0, 0}), FluidLook::speed));
+  EXPECT_GT(fast.r, 2 * fast.b);
+}
+
+TEST_F(FluidDrawing, DepthIsThatOfTheSphereAndNotOfItsQuad) {
+  fluid::Scene scene = drop();
+  // A plate between the sphere's centre and its front: only a cap shows through.
+  scene.obstacles = {Box{{0.2, 0.2, 0.56}, {0.6, 0.6, 0.02}}};
+  const Picture picture = draw(scene, FluidLook::speed, {}, 20);
+  EXPECT_TRUE(is_navy(middle(picture)));
+  const Colour rim = picture.at((side / 2) + 12, side / 2);
+  EXPECT_GT(rim.r, rim.b);
+  scene.obstacles = {Box{{0.2, 0.2, 0.7}, {0.6, 0.6, 0.02}}};
+  for (const FluidLook look : {FluidLook::speed, FluidLook::water})
+    EXPECT_GT(middle(draw(scene, look)).r, middle(draw(scene, look)).b);
+}
+
+TEST_F(FluidDrawing, ThickerWaterAbsorbsMoreRed) {
+  const auto through = [&](double depth) {
+    return middle(
+        draw(tank_of(SolverKind::dfsph, 0.05, Point(1), {1, 1, depth}), FluidLook::water));
+  };
+  const Colour thin = through(0.1);
+  const Colour thick = through(0.6);
+  EXPECT_LT(thick.r, thin.r - 30);
+  EXPECT_GT(thick.b, thick.r + 60);
+}
+
+TEST_F(FluidDrawing, BothBackEndsGiveTheSamePicture) {
+  const fluid::Scene scene = tank_of(SolverKind::dfsph, 0.1, Point(1), {0.6, 0.5, 0.7});
+  for (const FluidLook look : {FluidLook::water, FluidLook::density}) {
+    const Picture cpu = draw(scene, look);
+    const Picture gpu = draw(scene, look, {.accelerator = fluid_gpu::on_device(device)});
+    for (std::size_t i = 0; i < cpu.pixels.size(); ++i)
+      ASSERT_NEAR(gpu.pixels[i].g, cpu.pixels[i].g, 3) << i;
+  }
+}
+
+TEST_F(FluidDrawing, AnEmptyTankIsDrawnAndEveryPassIsTimed) {
+  ASSERT_TRUE(device.start_timing());
+  const Picture picture =
+      draw(tank_of(SolverKind::relaxed, 0.1, Point(1), Point(0)), FluidLook::water);
+  EXPECT_GT(picture.at(side / 2, 1).b, 150);
+  const auto times = device.take_times();
+  EXPECT_EQ(times.size(), 6U);
+  EXPECT_GT(times.at("draw: shading"), 0);
+}
+
+}  // namespace
+}  // namespace alluvium::test

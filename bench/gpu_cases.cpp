@@ -11,29 +11,46 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+struct GpuCase {
+  const char* name;
+  const char* scene;
+  double particles;
+  double seconds;      ///< For a real GPU. A software one takes two steps.
+  bool large = false;  ///< A software GPU would take minutes even so.
+};
+
 /// The speed comes from the wall clock, with no timestamps in the way; the passes, from the steps
 /// that follow.
-void time_on_gpu(const char* name, const fluid::Scene& scene, const Options& options,
-                 Report& report) {
+GpuTiming time_on_gpu(const GpuCase& timed, const Options& options) {
+  const fluid::Scene scene =
+      studio::with_particle_count(io::built_in<fluid::Scene>(timed.scene), timed.particles);
   gpu::Device device(std::nullopt, fluid_gpu::largest_buffer_for(
                                        static_cast<std::size_t>(fluid::most_particles(scene))));
   const bool software = device.adapter().software;
-  const int steps = software ? 2 : 200;
+  const int steps = software ? 2 : 50;
   fluid::World world(scene, studio::fluid_execution(options.threads, options.simd, &device));
   const auto run = [&] {
     for (int step = 0; step < steps; ++step) world.step();
     world.finish();
   };
-  run();
+  world.step();  // It compiles the shaders.
+  world.finish();
 
-  GpuTiming timing{.name = name,
+  const double from = world.time();
+  const Clock::time_point start = Clock::now();
+  if (software) {
+    run();
+  } else {
+    world.advance(timed.seconds);
+    world.finish();
+  }
+  const double wall = std::chrono::duration<double>(Clock::now() - start).count();
+  GpuTiming timing{.name = timed.name,
                    .adapter = studio::describe_backend(&device),
                    .software = software,
-                   .particles = world.size()};
-  const Clock::time_point start = Clock::now();
-  run();
-  timing.ms_per_step =
-      std::chrono::duration<double, std::milli>(Clock::now() - start).count() / steps;
+                   .particles = world.size(),
+                   .ms_per_step = 1000 * wall / static_cast<double>(world.effort().steps - 1),
+                   .wall_per_second = wall / (world.time() - from)};
 
   render::FluidRenderer renderer(device, gpu::Format::rgba8);
   const render::FluidView view{.eye = studio::Camera(world.tank(), 1920, 1080).eye(),
@@ -46,30 +63,23 @@ void time_on_gpu(const char* name, const fluid::Scene& scene, const Options& opt
     (void)renderer.photograph(view);
     for (const auto& pass : device.take_times()) timing.passes.emplace_back(pass);
   }
-  report.gpus.push_back(timing);
-}
-
-Case gpu_case(const char* name, const char* scene_name, double particles) {
-  return {name,
-          [=](const Options& options, Report& report) {
-            time_on_gpu(
-                name,
-                studio::with_particle_count(io::built_in<fluid::Scene>(scene_name), particles),
-                options, report);
-          },
-          true};
+  return timing;
 }
 
 }  // namespace
 
 std::vector<Case> gpu_cases() {
-  std::vector<Case> cases{gpu_case("gpu-relaxed", "playground", studio::ordinary_particle_count),
-                          gpu_case("gpu-dfsph", "dam-break-96k", 96000),
-                          gpu_case("gpu-relaxed-4m", "playground", 4e6),
-                          gpu_case("gpu-spheric-652k", "spheric-2", 652212),
-                          gpu_case("gpu-spheric-3m", "spheric-2", 3e6)};
-  // A software GPU would take many minutes over the large ones.
-  cases[0].needs_real_gpu = cases[1].needs_real_gpu = false;
+  std::vector<Case> cases;
+  for (const GpuCase& timed :
+       {GpuCase{"gpu-relaxed", "playground", studio::ordinary_particle_count, 2},
+        GpuCase{"gpu-dfsph", "dam-break-96k", 96000, 1},
+        GpuCase{"gpu-relaxed-4m", "playground", 4e6, 1, true},
+        GpuCase{"gpu-spheric-650k", "spheric-2", 650000, 2, true}}) {
+    const auto measure = [timed](const Options& options, Report& report) {
+      report.gpus.push_back(time_on_gpu(timed, options));
+    };
+    cases.push_back({timed.name, measure, timed.large});
+  }
   return cases;
 }
 

@@ -56,6 +56,7 @@ struct GpuTiming {
   bool software = false;
   int particles = 0;
   double ms_per_step = 0;
+  double wall_per_second = 0;
   /// Milliseconds a step, or a 1920×1080 frame. None if the GPU has no timestamps.
   std::vector<std::pair<std::string, double>> passes;
 

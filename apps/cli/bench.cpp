@@ -41,6 +41,7 @@ Json to_json(const bench::Report& report) {
                     {"software", gpu.software},
                     {"particles", gpu.particles},
                     {"ms_per_step", gpu.ms_per_step},
+                    {"wall_per_second", gpu.wall_per_second},
                     {"particle_steps_per_second", gpu.particle_steps_per_second()},
                     {"pass_ms", passes}});
   }
@@ -65,7 +66,8 @@ void print_gpu(const bench::GpuTiming& gpu) {
             << (gpu.software ? "; these are no GPU figures\n  " : "\n  ")
             << fixed(gpu.ms_per_step, 3) << " ms a step, "
             << fixed(gpu.particle_steps_per_second() / 1e6, 2)
-            << " million particle-steps a second\n";
+            << " million particle-steps a second, " << fixed(gpu.wall_per_second, 2)
+            << " s for each simulated second\n";
   if (gpu.passes.empty()) std::cout << "  it has no timestamp queries\n";
   for (const auto& [pass, ms] : gpu.passes)
     std::cout << "  " << std::left << std::setw(20) << pass << std::right << std::setw(10)

@@ -43,10 +43,8 @@ bool show_slider(const Slider& slider, double& value) {
 
   std::array<char, 32> number{};
   std::snprintf(number.data(), number.size(), slider.format, value + 0.0);
-  const std::string shown = concat(
-      number.data(),
-      std::string_view(slider.unit).size() > 0 && slider.unit != std::string_view("°") ? " " : "",
-      slider.unit);
+  const std::string_view unit = slider.unit;
+  const std::string shown = concat(number.data(), unit.empty() || unit == "°" ? "" : " ", unit);
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
   const float y = ImGui::GetItemRectMin().y + padding.y;
   ImDrawList& list = *ImGui::GetWindowDrawList();

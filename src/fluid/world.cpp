@@ -27,6 +27,15 @@ const Scene& checked(const Scene& scene, const Execution& execution) {
   return scene;  // NOLINT(bugprone-return-const-ref-from-parameter): it is copied at once.
 }
 
+/// Particles keep half a spacing from a wall, and would pass over a thinner drain.
+Shape thickened(const Shape& drain, double spacing) {
+  if (const auto* sphere = std::get_if<Sphere>(&drain))
+    return Sphere{sphere->centre, std::max(sphere->radius, 0.75 * spacing)};
+  const Box& box = std::get<Box>(drain);
+  const Point more = glm::max((1.5 * spacing) - box.size, 0.0);
+  return Box{box.corner - (more / 2.0), box.size + more};
+}
+
 double tallest_block(const Scene& scene, const Vec3& gravity) {
   if (gravity == Vec3(0)) return 0;
   const Point down = glm::abs(glm::normalize(Point(gravity)));
@@ -53,6 +62,15 @@ struct World::State {
                       static_cast<double>(execution.memory) / bytes_per_particle(scene)})) {
     for (const Liquid& liquid : scene.liquids)
       body.fastest = std::max(body.fastest, glm::length(liquid.velocity));
+    const double volume = body.particles.size() * smoothing::cube(scene.spacing);
+    if (const double excess = (volume / (volume_of(tank.size()) - obstacle_volume)) - 1;
+        excess > 0.01) {
+      warnings.push_back(
+          concat("the lattice puts ", std::lround(100 * excess),
+                 "% more liquid in the tank than it has room for, so it will stay compressed; "
+                 "leave some air, or make the tank's sides multiples of the spacing"));
+    }
+    for (Shape& drain : scene.drains) drain = thickened(drain, scene.spacing);
     body.next_id = body.count = body.particles.size();
     body.tallest_block = tallest_block(scene, forces().gravity());
     solver = (scene.solver == SolverKind::dfsph ? make_dfsph : make_relaxed)(body, kernels, pool);
@@ -86,8 +104,11 @@ struct World::State {
   /// The steps up to the horizon are made equal: a very short last one would spoil the pressure.
   [[nodiscard]] double next_time(double until) const {
     const double beat = (std::floor((time + instant) * beats_a_second) + 1) / beats_a_second;
-    const double horizon = until < beat - instant ? until : beat;
-    const double steps = std::ceil(((horizon - time) / longest_step(horizon)) - 1e-6);
+    const double longest = longest_step(beat);
+    const bool before_or_just_after =
+        until < beat - instant || (until > beat + instant && until < beat + longest);
+    const double horizon = before_or_just_after ? until : beat;
+    const double steps = std::ceil(((horizon - time) / longest) - 1e-6);
     return steps <= 1 ? horizon : time + ((horizon - time) / steps);
   }
 

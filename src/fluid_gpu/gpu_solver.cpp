@@ -40,9 +40,9 @@ fluid::Accelerator on_device(gpu::Device& device) {
   };
 }
 
-std::optional<ParticleBuffers> buffers_of(const fluid::Solver& solver) {
-  const auto* on_gpu = dynamic_cast<const GpuSolver*>(&solver);
-  return on_gpu != nullptr ? std::optional(on_gpu->buffers()) : std::nullopt;
+std::optional<ParticleBuffers> snapshot_of(fluid::Solver& solver) {
+  auto* on_gpu = dynamic_cast<GpuSolver*>(&solver);
+  return on_gpu != nullptr ? std::optional(on_gpu->snapshot()) : std::nullopt;
 }
 
 GpuSolver::GpuSolver(Def def, std::string_view shader, std::vector<std::string> arrays)
@@ -199,9 +199,16 @@ void GpuSolver::prepare(const fluid::Step& step) {
     jets.push_back({Record(jet.origin, (jet.radius + 0.01F) * jet.pitch),
                     Record(jet.velocity, fluid::mouth_depth * jet.pitch)});
     fastest_jet_ = std::max<double>(fastest_jet_, glm::length(jet.velocity));
+    // The shader sees only the particles that were there before, and not other jets' new ones.
+    const auto others = static_cast<std::ptrdiff_t>(sites.size());
+    const auto is_taken = [&](const Vec3& position) {
+      return std::any_of(sites.begin(), sites.begin() + others, [&](const Pair& site) {
+        return glm::distance(Vec3(site[0]), position) < site[0].w;
+      });
+    };
     for (const float depth : jet.layers) {
       jet.for_each_site(depth, solids, [&](int, int, const Vec3& position, const Vec3& velocity) {
-        if (sites.size() < room)
+        if (sites.size() < room && !is_taken(position))
           sites.push_back({Record(position, fluid::elbow_room * jet.pitch), Record(velocity, 0)});
       });
     }
@@ -290,8 +297,25 @@ void GpuSolver::record_flows(gpu::Encoder& encoder) {
   if (params_.site_count > 0) run(encoder, "emit", params_.site_count);
 }
 
-ParticleBuffers GpuSolver::buffers() const {
-  return {buffer("positions"), buffer("velocities"), buffer("densities"), used_};
+ParticleBuffers GpuSolver::snapshot() {
+  std::erase_if(snapshots_, [&](const ParticleBuffers& old) {
+    return old.positions.size != buffer("positions").size;
+  });
+  auto unused = std::ranges::find(
+      snapshots_, 1, [](const ParticleBuffers& old) { return old.positions.native.use_count(); });
+  if (unused == snapshots_.end()) {
+    const auto like = [&](const char* name) {
+      return device_.make_buffer(gpu::BufferUse::storage, buffer(name).size);
+    };
+    unused = snapshots_.insert(unused, {like("positions"), like("velocities"), like("densities")});
+  }
+  unused->slots = used_;
+  device_.compute([&](gpu::Encoder& encoder) {
+    encoder.copy(buffer("positions"), unused->positions);
+    encoder.copy(buffer("velocities"), unused->velocities);
+    encoder.copy(buffer("densities"), unused->densities);
+  });
+  return *unused;
 }
 
 std::size_t GpuSolver::bytes() const {

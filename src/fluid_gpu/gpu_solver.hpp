@@ -31,7 +31,7 @@ class GpuSolver : public fluid::Solver {
   void fetch_particles() final;
   [[nodiscard]] fluid::Survey survey() final;
   [[nodiscard]] std::size_t bytes() const final;
-  [[nodiscard]] ParticleBuffers buffers() const;
+  [[nodiscard]] ParticleBuffers snapshot();
 
  protected:
   /// Sets the kernel's reach, and what depends on it.
@@ -76,6 +76,7 @@ class GpuSolver : public fluid::Solver {
   gpu::Resources resources_;
   std::map<std::string, gpu::Stage> stages_;
   std::optional<CountingSort> sort_;
+  std::vector<ParticleBuffers> snapshots_;  ///< Used again once nobody else holds them.
   std::size_t capacity_ = 0;
   std::uint32_t used_ = 0;  ///< No slot from here on holds a particle.
   double fastest_jet_ = 0;

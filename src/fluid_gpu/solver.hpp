@@ -18,8 +18,9 @@ struct ParticleBuffers {
 /// For `fluid::Execution`: solves a world on this device, which must outlive it.
 [[nodiscard]] fluid::Accelerator on_device(gpu::Device& device);
 
-/// The buffers of a solver that `on_device` made, or nothing for any other.
-[[nodiscard]] std::optional<ParticleBuffers> buffers_of(const fluid::Solver& solver);
+/// A copy, on the GPU, that can be drawn while the solver goes on. Nothing for a solver that
+/// `on_device` did not make.
+[[nodiscard]] std::optional<ParticleBuffers> snapshot_of(fluid::Solver& solver);
 
 /// The largest buffer that so many particles need.
 [[nodiscard]] constexpr std::size_t largest_buffer_for(std::size_t particles) {

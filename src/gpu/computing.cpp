@@ -128,6 +128,12 @@ void Encoder::dispatch(const Stage& stage, std::uint32_t workgroups) {
   wgpuComputePassEncoderDispatchWorkgroups(native_.pass.get(), workgroups, 1, 1);
 }
 
+void Encoder::copy(const Buffer& from, const Buffer& to) {
+  native_.end_pass();
+  wgpuCommandEncoderCopyBufferToBuffer(native_.commands, from.native->get(), 0, to.native->get(), 0,
+                                       from.size);
+}
+
 void Encoder::clear(const Buffer& buffer) {
   native_.end_pass();
   wgpuCommandEncoderClearBuffer(native_.commands, buffer.native->get(), 0, buffer.size);

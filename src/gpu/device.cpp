@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <utility>
 
 #include "core/error.hpp"
 #include "core/platform.hpp"
@@ -20,7 +19,13 @@ std::string to_string(WGPUStringView text) {
 void note_fault(void* native, WGPUStringView message) {
   auto& self = *static_cast<Device::Native*>(native);
   const std::scoped_lock lock(self.fault_mutex);
-  if (self.fault.empty()) self.fault = to_string(message);
+  self.faults.emplace(std::this_thread::get_id(), to_string(message));
+}
+
+void note_loss(void* native, WGPUStringView message) {
+  auto& self = *static_cast<Device::Native*>(native);
+  const std::scoped_lock lock(self.fault_mutex);
+  self.loss = concat("the device was lost. ", to_string(message));
 }
 
 WGPUSurface make_surface(WGPUInstance instance, const NativeWindow& window) {
@@ -105,7 +110,7 @@ WGPULimits choose_limits(Device::Native& native, std::size_t largest_buffer) {
 
 void open_device(Device::Native& native, std::size_t largest_buffer) {
   const auto on_lost = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView message,
-                          void* self, void*) { note_fault(self, message); };
+                          void* self, void*) { note_loss(self, message); };
   const auto on_error = [](const WGPUDevice*, WGPUErrorType, WGPUStringView message, void* self,
                            void*) { note_fault(self, message); };
   const auto on_device = [](WGPURequestDeviceStatus, WGPUDevice device, WGPUStringView message,
@@ -127,7 +132,8 @@ void open_device(Device::Native& native, std::size_t largest_buffer) {
       native.adapter.get(), &descriptor,
       {nullptr, WGPUCallbackMode_AllowSpontaneous, on_device, &native, nullptr});
   if (!native.device)
-    throw Error(ErrorCode::gpu, concat("cannot open ", native.info.name, ": ", native.fault));
+    throw Error(ErrorCode::gpu, concat("cannot open ", native.info.name, ": ",
+                                       native.faults[std::this_thread::get_id()]));
   native.queue.reset(wgpuDeviceGetQueue(native.device.get()));
 }
 
@@ -153,9 +159,10 @@ bool has_real_gpu() {
 
 void Device::Native::check() {
   const std::scoped_lock lock(fault_mutex);
-  if (!fault.empty())
+  const auto fault = faults.extract(std::this_thread::get_id());
+  if (!loss.empty() || fault)
     throw Error(ErrorCode::gpu,
-                concat("the GPU (", info.name, ") failed: ", std::exchange(fault, {})));
+                concat("the GPU (", info.name, ") failed: ", loss.empty() ? fault.mapped() : loss));
 }
 
 Device::Device(const std::optional<NativeWindow>& window, std::size_t largest_buffer)

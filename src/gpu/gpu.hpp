@@ -119,6 +119,7 @@ class Encoder {
   void section(const char* name);
   void dispatch(const Stage& stage, std::uint32_t workgroups);
   void clear(const Buffer& buffer);
+  void copy(const Buffer& from, const Buffer& to);
 
  private:
   Native& native_;

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <type_traits>
 
 #include "gpu/gpu.hpp"
@@ -51,7 +52,10 @@ struct Timer {
 
 struct Device::Native {
   std::mutex fault_mutex;
-  std::string fault;  ///< The first that the library has reported. It outlives the handles below.
+  /// The first that the library has reported to each thread, which alone may take it: otherwise
+  /// that thread would go on with a broken object. They outlive the handles below.
+  std::map<std::thread::id, std::string> faults;
+  std::string loss;  ///< Why the device is gone, for good and for every thread.
   Owned<WGPUInstance, wgpuInstanceRelease> instance;
   Owned<WGPUAdapter, wgpuAdapterRelease> adapter;
   Owned<WGPUDevice, wgpuDeviceRelease> device;

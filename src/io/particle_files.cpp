@@ -56,9 +56,9 @@ void write_array(OutputFile& file, std::string_view type, std::string_view name,
   std::string bytes;
   append(bytes, std::uint64_t{count * item_bytes});
   for (std::size_t i = 0; i < count; ++i) append(bytes, value(i));
-  file.write(concat("<DataArray type=\"", type, "\" Name=\"", name,
+  file.write(concat(R"(<DataArray type=")", type, R"(" Name=")", name,
                     item_bytes == sizeof(fluid::Vec3) ? R"(" NumberOfComponents="3)" : "",
-                    "\" format=\"binary\">"));
+                    R"(" format="binary">)"));
   file.write(base64(bytes));
   file.write("</DataArray>\n");
 }

@@ -26,7 +26,7 @@ FluidFrame::FluidFrame(fluid::World& world)
       gravity(std::max(glm::length(world.settings().gravity), 1.0)),
       depth(0.2 * first_size.y),
       obstacles(world.scene().obstacles),
-      on_gpu(fluid_gpu::buffers_of(world.solver())) {
+      on_gpu(fluid_gpu::snapshot_of(world.solver())) {
   for (const fluid::Liquid& liquid : world.scene().liquids)
     depth = std::max(depth, fluid::clipped(fluid::bounds(liquid.shape), first_size).size.y);
   if (on_gpu) return;

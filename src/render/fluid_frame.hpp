@@ -33,7 +33,7 @@ struct Legend {
 
 /// A moment of a fluid: all that drawing needs, from either back end.
 struct FluidFrame {
-  /// Particles that are on a GPU are not copied.
+  /// Particles that are on a GPU stay there.
   explicit FluidFrame(fluid::World& world);
 
   /// It depends on the scene and not on the moment, so that colours compare across time.

@@ -209,9 +209,9 @@ void FluidRenderer::render(const FluidView& view, int target_width, int target_h
   };
   const int width = scaled(view.canvas.width);
   const int height = scaled(view.canvas.height);
+  const Uniform uniform = describe(*frame_, view, width, height);
   resize(width, height);
   canvas_region_ = view.canvas;
-  const Uniform uniform = describe(*frame_, view, width, height);
   device_.write_value(std::get<gpu::Buffer>(resources_.at("view")), uniform);
   device_.write_value(std::get<gpu::Buffer>(resources_.at("whole")),
                       Record(target_width, target_height, 0, 0));

@@ -33,6 +33,7 @@ void FluidSandbox::guarded(const Action& action) {
 }
 
 void FluidSandbox::apply(const Command& command) {
+  status_.message.clear();
   guarded([&] { std::visit([this](const auto& action) { this->execute(action); }, command); });
 }
 

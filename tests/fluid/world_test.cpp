@@ -41,6 +41,30 @@ TEST(Fill, WhatIsInASolidOrInOtherLiquidIsLeftOutWithAWarning) {
                           HasSubstr("holds no particle")));
 }
 
+TEST(Fill, ALatticeThatOverfillsTheTankIsAWarning) {
+  EXPECT_THAT(World(tank_of(SolverKind::dfsph, 0.05, Point(0.48), Point(0.48))).warnings(),
+              ElementsAre(HasSubstr("13% more liquid")));
+  EXPECT_TRUE(World(tank_of(SolverKind::dfsph, 0.05, Point(0.5), Point(0.5))).warnings().empty());
+}
+
+TEST(Drain, WorksHoweverThinItIs) {
+  fluid::Scene scene = tank_of(SolverKind::dfsph, 0.1, Point(1), {1, 0.2, 1});
+  scene.drains = {Box{Point(0), {1, 0.001, 1}}};
+  World world(scene);
+  world.advance(0.5);
+  EXPECT_EQ(world.size(), 0);
+}
+
+TEST(Probes, ReadThePressureWhereverARunStops) {
+  fluid::Scene scene = tank_of(SolverKind::dfsph, 0.05, {0.4, 0.8, 0.4}, Point(0.4));
+  scene.probes = {{"floor", ProbeKind::pressure, {0.2, 0, 0.2}}};
+  for (const double seconds : {0.199999, 0.2, 0.200001, 0.2001, 0.207}) {
+    World world(scene);
+    world.advance(seconds);
+    EXPECT_NEAR(world.read_probes()[0] / (1000 * g * 0.4), 1, 0.1) << seconds;
+  }
+}
+
 TEST(Tank, TurnsAboutItsCentreByXThenYThenZ) {
   const fluid::Tank tank({.size = {2, 4, 6}, .rotation = {90, 90, 0}});
   // y goes to z about x, and z to x about y.

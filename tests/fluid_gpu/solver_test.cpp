@@ -83,6 +83,7 @@ TEST_P(OnGpu, EmitsAndDrainsAsTheCpuDoesWhileItsBuffersGrow) {
   fluid::Scene scene = tank_of(GetParam(), 0.02, {0.6, 0.8, 0.4}, Point(0));
   scene.emitters = {
       {.position = {0.15, 0.6, 0.2}, .radius = 0.1, .velocity = {0.6, -0.8, 0}, .until = 0.35}};
+  scene.emitters.push_back(scene.emitters.front());  // It finds every site taken.
   scene.drains = {Box{Point(0), {0.6, 0.1, 0.4}}};
   std::array worlds{World(scene), on_gpu(scene)};
   for (int look = 0; look < 4; ++look) {

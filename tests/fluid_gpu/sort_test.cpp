@@ -42,7 +42,7 @@ class GpuSort : public testing::Test {
 
     Numbers expected(count);
     std::iota(expected.begin(), expected.end(), 0);
-    std::sort(expected.begin(), expected.end(), [&](std::uint32_t a, std::uint32_t b) {
+    std::ranges::sort(expected, [&](std::uint32_t a, std::uint32_t b) {
       return std::tie(keys[a], ties[a], a) < std::tie(keys[b], ties[b], b);
     });
     Numbers starts(buckets + 1);

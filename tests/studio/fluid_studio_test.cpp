@@ -68,7 +68,7 @@ TEST(FluidSandbox, StepsAtItsSpeedPausesAndResets) {
   sandbox.step();
   auto update = sandbox.take_update();
   EXPECT_NEAR(update.status.seconds, 0.25 / 60, 1e-9);
-  EXPECT_GT(update.frame.value().tank.size().x, 0.8);
+  EXPECT_GT(update.frame ? update.frame->tank.size().x : 0, 0.8);
 
   sandbox.apply(studio::Restart{});
   update = sandbox.take_update();
@@ -80,10 +80,11 @@ TEST(FluidSandbox, StepsAtItsSpeedPausesAndResets) {
 TEST(FluidSandbox, TheHandGoesIntoTheWaterOnItsRayAndStaysInTheTank) {
   studio::FluidSandbox sandbox(pool(), {.threads = 1}, false);
   sandbox.apply(studio::MoveHand{{{0.3, 3, 0.2}, {0, -1, 0}}});
-  EXPECT_LT(glm::distance(sandbox.take_update().status.hand.value().position, {0.3, 0.075, 0.2}),
+  EXPECT_LT(glm::distance(sandbox.take_update().status.hand.value_or(fluid::Pointer{}).position,
+                          {0.3, 0.075, 0.2}),
             1e-6);
   sandbox.apply(studio::MoveHand{{{0.3, 3, 0.2}, {1, 0, 0}}, false});
-  const fluid::Pointer hand = sandbox.take_update().status.hand.value();
+  const fluid::Pointer hand = sandbox.take_update().status.hand.value_or(fluid::Pointer{});
   EXPECT_LT(glm::distance(hand.position, {0.8, 0.8, 0.2}), 1e-6);
   EXPECT_LT(hand.strength, 0);
   sandbox.apply(studio::LiftHand{});

@@ -14,6 +14,7 @@ set(ALLUVIUM_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize t
 if(ALLUVIUM_SANITIZE)
   add_compile_options(-O1 -g1 -fno-omit-frame-pointer -fsanitize=${ALLUVIUM_SANITIZE}
                       -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  set(CMAKE_UNITY_BUILD ON)  # Most of a build is parsing the same headers.
   add_link_options(-fsanitize=${ALLUVIUM_SANITIZE})
 endif()
 
@@ -80,6 +81,9 @@ alluvium_embed(alluvium_desktop embedded_ui_font ${UI_FONT})
 
 alluvium_layer(apps/cli USES core sand fluid gpu fluid_gpu io render studio bench validation desktop
                LINKS nlohmann_json::nlohmann_json)
+
+# The files of these two use the same private names.
+set_target_properties(alluvium_io alluvium_fluid_gpu PROPERTIES UNITY_BUILD OFF)
 
 add_executable(alluvium apps/cli/main.cpp)
 target_link_libraries(alluvium PRIVATE alluvium_cli CLI11::CLI11)

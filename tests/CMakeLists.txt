@@ -29,11 +29,11 @@ endif()
 alluvium_test(io USES alluvium_io ZLIB::ZLIB)
 # The software GPU leaks, partly from a library that is unloaded before a suppression could name it.
 alluvium_test(render USES alluvium_render PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
-if(NOT ALLUVIUM_SANITIZE)  # These spend minutes in the driver, where a sanitizer sees nothing.
+if(NOT ALLUVIUM_SANITIZE)  # Minutes of physics, or of the GPU's driver.
+  alluvium_test(validation USES alluvium_validation alluvium_io)
   alluvium_test(fluid_gpu USES alluvium_fluid_gpu alluvium_validation alluvium_io)
 endif()
 alluvium_test(bench USES alluvium_bench)
-alluvium_test(validation USES alluvium_validation alluvium_io)
 alluvium_test(program USES alluvium_cli nlohmann_json::nlohmann_json)
 add_dependencies(program_tests alluvium)
 target_compile_definitions(program_tests PRIVATE ALLUVIUM_PROGRAM="$<TARGET_FILE:alluvium>")

@@ -38,7 +38,7 @@ void FluidSandbox::apply(const Command& command) {
 }
 
 void FluidSandbox::step() {
-  if (!status_.paused) guarded([this] { advance(); });
+  if (!status_.paused) guarded([this] { advance(true); });
 }
 
 void FluidSandbox::start(fluid::Scene scene) {
@@ -53,12 +53,13 @@ void FluidSandbox::start(fluid::Scene scene) {
   ++status_.generation;
 }
 
-void FluidSandbox::advance() {
+void FluidSandbox::advance(bool hurry) {
   constexpr double frame = 1.0 / StepClock::steps_per_second;
   const Clock::time_point start = Clock::now();
   const double from = world_->time();
   const double until = from + (frame * status_.controls.speed);
-  while (!world_->has_reached(until) && Clock::now() - start < std::chrono::milliseconds(50))
+  while (!world_->has_reached(until) &&
+         !(hurry && Clock::now() - start > std::chrono::milliseconds(50)))
     world_->step(until);
   world_->finish();
   if (world_->time() == from) return;
@@ -117,7 +118,7 @@ void FluidSandbox::execute(const SetPaused& pause) { status_.paused = pause.paus
 
 void FluidSandbox::execute(const StepOnce& /*once*/) {
   status_.paused = true;
-  advance();
+  advance(false);
 }
 
 void FluidSandbox::execute(const Restart& /*restart*/) { start(scene_); }

@@ -51,7 +51,7 @@ class FluidSandbox {
   template <class Action>
   void guarded(const Action& action);
   void start(fluid::Scene scene);
-  void advance();
+  void advance(bool hurry);
   [[nodiscard]] double distance_to_water(const Ray& ray) const;
 
   fluid::Scene scene_;

@@ -48,10 +48,12 @@ TEST_P(FluidWindow, ShowsWaterThatTheHandLiftsAndTheKeysPauseAndRecolour) {
               HasSubstr(GetParam() == std::string("cpu") ? "solving on the CPU" : "solving on "));
   EXPECT_EQ(water(high), 0);
 
-  xdotool({"mousemove", "720", "420", "mousedown", "1"});
-  for (int y = 400; y >= 200; y -= 20) xdotool({"mousemove", "720", concat(y), "sleep", "0.3"});
+  // Frame by frame, so that the hand is slow in the water's time however slow the machine is.
+  xdotool({"key", "space", "mousemove", "720", "420", "mousedown", "1"});
+  for (int y = 400; y >= 200; y -= 20)
+    xdotool({"mousemove", "720", concat(y), "key", "--repeat", "8", "period"});
   EXPECT_TRUE(eventually([&] { return water(high) > 200; }));
-  xdotool({"mouseup", "1"});
+  xdotool({"mouseup", "1", "key", "space"});
   EXPECT_TRUE(eventually([&] { return water(high) == 0; }));
 
   xdotool({"key", "space", "key", "v"});

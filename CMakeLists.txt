@@ -82,8 +82,8 @@ alluvium_embed(alluvium_desktop embedded_ui_font ${UI_FONT})
 alluvium_layer(apps/cli USES core sand fluid gpu fluid_gpu io render studio bench validation desktop
                LINKS nlohmann_json::nlohmann_json)
 
-# The files of these two use the same private names.
-set_target_properties(alluvium_io alluvium_fluid_gpu PROPERTIES UNITY_BUILD OFF)
+# The files of these use the same private names.
+set_target_properties(alluvium_io alluvium_fluid_gpu alluvium_desktop PROPERTIES UNITY_BUILD OFF)
 
 add_executable(alluvium apps/cli/main.cpp)
 target_link_libraries(alluvium PRIVATE alluvium_cli CLI11::CLI11)

@@ -17,7 +17,7 @@ namespace alluvium::cli {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using Outputs = std::vector<std::unique_ptr<io::FluidOutput>>;
+using FluidOutputs = std::vector<std::unique_ptr<io::FluidOutput>>;
 
 struct Tally {
   std::chrono::duration<double> spent{};  ///< In the simulation alone.
@@ -26,7 +26,7 @@ struct Tally {
 };
 
 /// Frames fall between steps, so that asking for them changes no result.
-Tally simulate(fluid::World& world, double seconds, double fps, const Outputs& outputs) {
+Tally simulate(fluid::World& world, double seconds, double fps, const FluidOutputs& outputs) {
   Progress progress(std::cerr, platform::standard_error_is_terminal(), Clock::now());
   Tally tally;
   for (std::int64_t frame = 0;;) {
@@ -103,7 +103,7 @@ void run_fluid(const fluid::Scene& scene, const WorldOptions& world_options,
       world_options.particles == 0
           ? studio::with_particle_count(scene, studio::real_time_count(scene, machine.execution()))
           : scene);
-  Outputs outputs;
+  FluidOutputs outputs;
   for (const std::string& name : options.outputs) {
     refuse_to_overwrite(name, {world_options.input});
     outputs.push_back(io::extension_of(io::to_path(name)) == ".png"

@@ -9,7 +9,7 @@
 namespace alluvium::test {
 namespace {
 
-constexpr const char* sample = R"(kind = "fluid"
+constexpr const char* tank_text = R"(kind = "fluid"
 solver = "relaxed"
 spacing = 0.1
 gravity = [1, -5, 0]
@@ -42,7 +42,7 @@ fluid::Scene parse(const std::string& text) {
 }
 
 TEST(FluidScene, EveryKeyIsRead) {
-  const fluid::Scene scene = parse(sample);
+  const fluid::Scene scene = parse(tank_text);
   EXPECT_EQ(scene.solver, SolverKind::relaxed);
   EXPECT_EQ(scene.settings.gravity, Point(1, -5, 0));
   EXPECT_EQ(scene.settings.substeps, 4);
@@ -75,7 +75,7 @@ TEST(FluidScene, AMistakeIsRefusedWithItsPlaceAndCause) {
       {"0.1\n", "0.001\n", "tank.toml:3:", "would fit"}};
   for (const auto& [from, to, place, cause] : cases) {
     try {
-      const fluid::World world(parse(replace_all(sample, from, to)));
+      const fluid::World world(parse(replace_all(tank_text, from, to)));
       ADD_FAILURE() << to << " was accepted";
     } catch (const Error& error) {
       const std::string message = error.what();

@@ -37,7 +37,7 @@ TEST_F(X11Window, EveryMaterialInThePaletteDrawsAndTheRightButtonErases) {
   ASSERT_NO_FATAL_FAILURE(open_empty());
   xdotool({"key", "space"});
   const auto materials = sand::Materials::built_in();
-  constexpr Point spot{600, 300};  // The pointer hides the pixels there, so look just beside it.
+  constexpr Place spot{600, 300};  // The pointer hides the pixels there, so look just beside it.
   for (int material = 1; material < materials->size(); ++material) {
     SCOPED_TRACE((*materials)[material].name);
     click(button(material));

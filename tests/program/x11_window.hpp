@@ -69,11 +69,11 @@ class X11Window : public testing::Test {
     EXPECT_EQ(run_to_end(arguments).status, 0);
   }
 
-  void click(Point at, const char* mouse_button = "1") {
+  void click(Place at, const char* mouse_button = "1") {
     xdotool({"mousemove", concat(at.x), concat(at.y), "click", mouse_button});
   }
 
-  static Point button(int material) {
+  static Place button(int material) {
     return {70 + (117 * (material % 2)), 60 + (38 * (material / 2))};
   }
 
@@ -91,7 +91,7 @@ class X11Window : public testing::Test {
   }
 
   /// Whether the top edge of the button at that point has the accent colour.
-  [[nodiscard]] bool outlined(Point at) const {
+  [[nodiscard]] bool outlined(Place at) const {
     const Picture picture = screenshot();
     for (int y = at.y - 18; y < at.y - 12; ++y) {
       if (picture.at(at.x, y).r > 150) return true;

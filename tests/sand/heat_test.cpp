@@ -13,7 +13,7 @@ TEST(Heat, EachCellBecomesTheMeanOfFiveLessALittle) {
     world.set_heat(64, 16, heat);
     world.advance();
     const double expected = 20 + ((heat - 20) / 5.0 * 63 / 64);
-    for (const Point p : {Point{64, 16}, {63, 16}, {65, 16}, {64, 15}, {64, 17}})
+    for (const Place p : {Place{64, 16}, {63, 16}, {65, 16}, {64, 15}, {64, 17}})
       EXPECT_NEAR(world.heat(p.x, p.y), expected, 0.04);
     EXPECT_EQ(world.heat(63, 15), 20);
   }

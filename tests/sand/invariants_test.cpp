@@ -27,13 +27,13 @@ std::shared_ptr<const sand::Materials> tracer_materials() {
   return sand::Materials::parse(text + "]", "tracers.toml");
 }
 
-std::map<int, Point> locate_tracers(const World& world) {
-  std::map<int, Point> places;
+std::map<int, Place> locate_tracers(const World& world) {
+  std::map<int, Place> places;
   for (int y = 0; y < world.height(); ++y) {
     for (int x = 0; x < world.width(); ++x) {
       const MaterialId material = world.cell(x, y).material;
       if (material <= sand::wall_id) continue;
-      EXPECT_TRUE(places.emplace(material, Point{x, y}).second) << "a copy";
+      EXPECT_TRUE(places.emplace(material, Place{x, y}).second) << "a copy";
     }
   }
   return places;
@@ -95,7 +95,7 @@ TEST(AlwaysTrue, TheCountsAreThoseOfTheCells) {
 }
 
 TEST(AlwaysTrue, NothingPassesAOneCellWallStraightOrDiagonal) {
-  constexpr Point centre{64, 48};
+  constexpr Place centre{64, 48};
   constexpr int reach = 40;
   for (const bool diamond : {true, false}) {
     for (const char* name : {"sand", "water", "oil", "lava", "acid", "ash", "smoke", "steam",
@@ -121,7 +121,7 @@ TEST(AlwaysTrue, NothingPassesAOneCellWallStraightOrDiagonal) {
       for (int round = 0; round < 6; ++round) {
         world.advance(12);
         int outside = 0;
-        for (const Point place : find_all(world, "empty"))
+        for (const Place place : find_all(world, "empty"))
           outside += distance(place.x, place.y) > reach ? 1 : 0;
         const int enclosed =
             diamond ? (2 * reach * (reach + 1)) + 1 : ((2 * reach) + 1) * ((2 * reach) + 1);
@@ -137,7 +137,7 @@ TEST(AlwaysTrue, NothingPassesAOneCellWallStraightOrDiagonal) {
 double lean(const World& world, std::string_view name) {
   const auto points = find_all(world, name);
   double sum = 0;
-  for (const Point point : points) sum += point.x - ((world.width() - 1) / 2.0);
+  for (const Place point : points) sum += point.x - ((world.width() - 1) / 2.0);
   return sum / static_cast<double>(points.size());
 }
 
@@ -174,7 +174,7 @@ TEST(AlwaysTrue, NoSeamShowsAtChunkOrVectorBoundaries) {
     double total = 0;
     for (int sample = 0; sample < 150; ++sample) {
       world.advance(3);
-      for (const Point point : find_all(world, name, {64, 48, 256, 64})) {
+      for (const Place point : find_all(world, name, {64, 48, 256, 64})) {
         ++columns[point.x % 64];
         ++rows[point.y % 16];
         ++total;
@@ -195,7 +195,7 @@ TEST(AlwaysTrue, AHeapSpreadsAsFarOnABoundaryAsBetweenTwo) {
         World world = make_world({.width = 290, .height = floor, .seed = seed});
         paint(world, name, Rect{middle - 5, floor - 24, 10, 24});
         world.advance(14);
-        for (const Point point : find_all(world, name))
+        for (const Place point : find_all(world, name))
           squares += std::pow(point.x + 0.5 - middle, 2);
       }
       return std::sqrt(squares);
@@ -215,7 +215,7 @@ TEST(AlwaysTrue, NothingHangsInMidAir) {
     paint(world, "empty", Rect{0, world.height() - 3, world.width(), 2});  // Under sleeping chunks.
     ASSERT_TRUE(settle(world));
     for (const char* name : {"sand", "ash", "gunpowder"}) {
-      for (const Point p : find_all(world, name))
+      for (const Place p : find_all(world, name))
         ASSERT_NE(world.cell(p.x, p.y + 1).material, sand::empty_id)
             << name << " at " << p.x << ',' << p.y << ", seed " << seed;
     }

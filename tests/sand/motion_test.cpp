@@ -9,7 +9,7 @@
 namespace alluvium::test {
 namespace {
 
-Point only(const World& world, std::string_view name) {
+Place only(const World& world, std::string_view name) {
   const auto points = find_all(world, name);
   EXPECT_EQ(points.size(), 1U) << name;
   return points.at(0);
@@ -47,7 +47,7 @@ TEST(Falling, ARowThatStartsTogetherSpreadsOut) {
   paint(world, "sand", Rect{0, 0, 64, 1});
   world.advance(18);
   std::set<int> rows;
-  for (const Point point : find_all(world, "sand")) rows.insert(point.y);
+  for (const Place point : find_all(world, "sand")) rows.insert(point.y);
   EXPECT_GT(rows.size(), 15U);
 }
 
@@ -56,7 +56,7 @@ TEST(Falling, ACellThatLandsOnAFallingOneFallsWithIt) {
   world.place(0, 0, id("sand"), {0, 10});
   world.place(0, 20, id("ash"), {0, 5});
   world.advance(12);
-  const Point sand = only(world, "sand");
+  const Place sand = only(world, "sand");
   EXPECT_EQ(sand.y + 1, only(world, "ash").y);
   EXPECT_GE(world.cell(0, sand.y).velocity.y, 3);
   ASSERT_TRUE(settle(world));
@@ -69,7 +69,7 @@ TEST(Falling, AWholeSleepingColumnGoesAtOnceWhenItsFootingDoes) {
   ASSERT_TRUE(settle(world));
   world.place(0, 199, sand::empty_id);
   world.advance();
-  EXPECT_EQ(only(world, "empty"), (Point{0, 0}));
+  EXPECT_EQ(only(world, "empty"), (Place{0, 0}));
 }
 
 TEST(Powder, PilesIntoADuneThatSleeps) {
@@ -90,7 +90,7 @@ TEST(Powder, SlidingGivesSidewaysSpeed) {
   paint(world, "stone", Rect{4, 4, 1, 5});
   world.place(4, 3, id("sand"));
   world.advance();
-  const Point place = only(world, "sand");
+  const Place place = only(world, "sand");
   EXPECT_EQ(place.y, 4);
   EXPECT_EQ(world.cell(place.x, place.y).velocity.x, place.x - 4);
 }
@@ -102,7 +102,7 @@ TEST(Powder, PrefersAnEmptyCellToALiquidOne) {
     world.place(1, 1, id("stone"));
     world.place(1, 0, id("sand"));
     world.advance();
-    EXPECT_EQ(only(world, "sand"), (Point{2, 1}));
+    EXPECT_EQ(only(world, "sand"), (Place{2, 1}));
   }
 }
 
@@ -111,7 +111,7 @@ TEST(Powder, FlutterMakesFallingGrainsDriftByOneCellAtMost) {
     World world = make_world({.width = 201, .height = 3000, .flutter = flutter});
     world.place(100, 0, id("sand"));
     int drifts = 0;
-    for (Point was{100, 0}; world.ticks() < 250;) {
+    for (Place was{100, 0}; world.ticks() < 250;) {
       world.advance();
       const auto now = find_all(world, "sand", {was.x - 1, was.y, 3, 11});
       ASSERT_EQ(now.size(), 1U);
@@ -127,7 +127,7 @@ TEST(Tossed, AirDragFadesSidewaysSpeed) {
   for (int y = 0; y < 60; y += 3) world.place(0, y, id("sand"), {10, 0});
   world.advance(10);
   double speed = 0;
-  for (const Point p : find_all(world, "sand")) speed += world.cell(p.x, p.y).velocity.x / 20;
+  for (const Place p : find_all(world, "sand")) speed += world.cell(p.x, p.y).velocity.x / 20;
   EXPECT_NEAR(speed, 10 * std::pow(0.95, 10), 0.2);
 }
 
@@ -141,7 +141,7 @@ TEST(Tossed, FrictionAndSlipperinessSetHowFarAGrainSkids) {
     }
     ASSERT_TRUE(settle(world));
     double distance = 0;
-    for (const Point point : find_all(world, "sand")) distance += point.x / 40.0;
+    for (const Place point : find_all(world, "sand")) distance += point.x / 40.0;
     const double kept = 0.85 * slipperiness;
     EXPECT_NEAR(distance, 8 * kept / (1 - kept), 2) << floor;
   }
@@ -151,16 +151,16 @@ TEST(Tossed, AThrownGrainRisesSlowsAndComesDown) {
   World world = make_world({.width = 5, .height = 100});
   world.place(2, 99, id("sand"), {0, -8});
   world.advance(8);
-  EXPECT_EQ(only(world, "sand"), (Point{2, 99 - (8 * 9 / 2)}));
+  EXPECT_EQ(only(world, "sand"), (Place{2, 99 - (8 * 9 / 2)}));
   ASSERT_TRUE(settle(world));
-  EXPECT_EQ(only(world, "sand"), (Point{2, 99}));
+  EXPECT_EQ(only(world, "sand"), (Place{2, 99}));
 }
 
 TEST(Tossed, ABlockedAxisLosesItsSpeedAndTheOtherKeepsIt) {
   World world = make_world({.width = 6, .height = 100});
   world.place(2, 0, id("sand"), {9, 6});
   world.advance();
-  const Point place = only(world, "sand");
+  const Place place = only(world, "sand");
   EXPECT_EQ(place.x, 5);
   EXPECT_EQ(world.cell(5, place.y).velocity.x, 0);
   EXPECT_GE(world.cell(5, place.y).velocity.y, 6);
@@ -224,7 +224,7 @@ TEST(Gas, RisesAndDriftsThroughAirAndWater) {
     paint(world, "steam", Rect{30, 30, 1, 20});
     world.advance(200);
     std::set<int> columns;
-    for (const Point point : find_all(world, "steam", {0, 0, 61, 2})) columns.insert(point.x);
+    for (const Place point : find_all(world, "steam", {0, 0, 61, 2})) columns.insert(point.x);
     EXPECT_EQ(count(world, "steam", {0, 0, 61, 2}), 20) << medium;
     EXPECT_GT(columns.size(), 10U) << medium;
   }

@@ -57,7 +57,7 @@ TEST(Reactions, ContactsHappenAtTheirStatedChance) {
 
 TEST(Reactions, AChanceDoesNotGrowWithTheNumberOfContacts) {
   World world = boxed_pairs("fire", "wood");
-  for (const Point point : find_all(world, "wood")) world.place(point.x + 1, point.y, id("fire"));
+  for (const Place point : find_all(world, "wood")) world.place(point.x + 1, point.y, id("fire"));
   world.advance();
   expect_share(boxes - count(world, "wood"), 0.25, 1);
 }
@@ -154,16 +154,16 @@ TEST(Ice, MeltsAboveThirtyAndThenFreezesNothing) {
   for (const int heat : {30, 31}) {
     World world = boxed_pairs("wall", "ice");
     for (int tick = 0; tick < 10; ++tick) {
-      for (const Point point : find_all(world, "ice")) world.set_heat(point.x, point.y, heat);
+      for (const Place point : find_all(world, "ice")) world.set_heat(point.x, point.y, heat);
       world.advance();
     }
     expect_share(count(world, "water"), heat > 30 ? 1.0 / 50 : 0, 10);
   }
   World world = boxed_pairs("water", "ice");
   const auto ice = find_all(world, "ice");
-  for (const Point point : ice) world.set_heat(point.x, point.y, 40);
+  for (const Place point : ice) world.set_heat(point.x, point.y, 40);
   world.advance();
-  for (const Point point : ice) ASSERT_EQ(world.cell(point.x, point.y - 1).material, id("water"));
+  for (const Place point : ice) ASSERT_EQ(world.cell(point.x, point.y - 1).material, id("water"));
 }
 
 TEST(Lifetimes, EachMortalLivesWithinItsRange) {
@@ -209,7 +209,7 @@ TEST(Fire, ClingsToFuelAndOtherwiseRises) {
     world.advance(4);
     int stayed = 0;
     const auto standing = find_all(world, floor, {0, 29, 200, 1});
-    for (const Point point : standing)
+    for (const Place point : standing)
       stayed += world.cell(point.x, 28).material == id("fire") ? 1 : 0;
     if (id(floor) == id("wood")) {
       EXPECT_EQ(stayed, std::ssize(standing));

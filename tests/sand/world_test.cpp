@@ -27,7 +27,7 @@ TEST(World, PaintOutsideItIsLeftOut) {
   world.paint({-5, -5, 6, 7}, {.material = id("stone")});
   world.paint({64, 16, 2000000000, 2000000000}, {.material = id("stone")});
   world.paint({2000000000, 0, 2000000000, 5}, {.material = id("stone")});
-  EXPECT_EQ(find_all(world, "stone"), (std::vector<Point>{{0, 0}, {0, 1}, {64, 16}}));
+  EXPECT_EQ(find_all(world, "stone"), (std::vector<Place>{{0, 0}, {0, 1}, {64, 16}}));
   EXPECT_EQ(world.counts()[id("stone")], 3);
 }
 
@@ -46,7 +46,7 @@ TEST(World, WaterCrossesEveryChunkOfAWideWorld) {
   World world = make_world({.width = 2100, .height = 1});
   world.place(0, 0, id("water"));
   world.advance(299);
-  EXPECT_EQ(find_all(world, "water"), (std::vector<Point>{{299 * 7, 0}}));
+  EXPECT_EQ(find_all(world, "water"), (std::vector<Place>{{299 * 7, 0}}));
 }
 
 TEST(Emitter, FillsEmptyCellsAtItsRateUntilItsLastTick) {
@@ -65,7 +65,7 @@ TEST(Emitter, GivesItsVelocity) {
   World world = make_world({.width = 50, .height = 50});
   world.add_emitter({id("water"), {10, 40, 1, 1}, 1, {4, -6}, 1});
   world.advance();
-  const Point place = find_all(world, "water").at(0);
+  const Place place = find_all(world, "water").at(0);
   EXPECT_NEAR(place.x, 14, 1);
   EXPECT_EQ(place.y, 34);
 }
@@ -112,9 +112,9 @@ TEST(Shapes, ALineOfWidthOneIsBresenhams) {
   World world = make_world({.width = 10, .height = 10});
   paint(world, "wall", sand::Line{0, 0, 3, 3});
   paint(world, "stone", sand::Line{6, 7, 0, 5});
-  EXPECT_EQ(find_all(world, "wall"), (std::vector<Point>{{0, 0}, {1, 1}, {2, 2}, {3, 3}}));
+  EXPECT_EQ(find_all(world, "wall"), (std::vector<Place>{{0, 0}, {1, 1}, {2, 2}, {3, 3}}));
   EXPECT_EQ(find_all(world, "stone"),
-            (std::vector<Point>{{0, 5}, {1, 5}, {2, 6}, {3, 6}, {4, 6}, {5, 7}, {6, 7}}));
+            (std::vector<Place>{{0, 5}, {1, 5}, {2, 6}, {3, 6}, {4, 6}, {5, 7}, {6, 7}}));
 }
 
 TEST(Shapes, AWideLineIsAsWideAsItSays) {

@@ -25,16 +25,16 @@ inline void paint(World& world, std::string_view name, const sand::Shape& shape,
 
 inline Rect whole(const World& world) { return {0, 0, world.width(), world.height()}; }
 
-struct Point {
+struct Place {
   int x = 0;
   int y = 0;
-  bool operator==(const Point&) const = default;
+  bool operator==(const Place&) const = default;
 };
 
 /// Read from the cells themselves, not from the world's own books.
-inline std::vector<Point> find_all(const World& world, std::string_view name, Rect rect) {
+inline std::vector<Place> find_all(const World& world, std::string_view name, Rect rect) {
   const MaterialId material = world.materials().id(name);
-  std::vector<Point> points;
+  std::vector<Place> points;
   std::vector<sand::Look> row(rect.width);
   for (int y = rect.y; y < rect.y + rect.height; ++y) {
     world.read_looks(rect.x, y, row);
@@ -45,7 +45,7 @@ inline std::vector<Point> find_all(const World& world, std::string_view name, Re
   return points;
 }
 
-inline std::vector<Point> find_all(const World& world, std::string_view name) {
+inline std::vector<Place> find_all(const World& world, std::string_view name) {
   return find_all(world, name, whole(world));
 }
 inline int count(const World& world, std::string_view name, Rect rect) {

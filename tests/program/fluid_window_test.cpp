@@ -46,20 +46,23 @@ TEST_P(FluidWindow, ShowsWaterThatTheHandLiftsAndTheKeysPauseAndRecolour) {
   ASSERT_TRUE(eventually([&] { return water(canvas) > 5000; })) << app->err();
   EXPECT_THAT(app->err(),
               HasSubstr(GetParam() == std::string("cpu") ? "solving on the CPU" : "solving on "));
-  EXPECT_EQ(water(high), 0);
+  xdotool({"key", "v"});
+  ASSERT_TRUE(eventually([&] { return slow_spheres(canvas) > 5000; }));
+  EXPECT_EQ(slow_spheres(high), 0);
 
   // Frame by frame, so that the hand is slow in the water's time however slow the machine is.
-  xdotool({"key", "space", "mousemove", "720", "420", "mousedown", "1"});
-  for (int y = 400; y >= 200; y -= 20)
-    xdotool({"mousemove", "720", concat(y), "key", "--repeat", "8", "period"});
-  EXPECT_TRUE(eventually([&] { return water(high) > 200; }));
+  xdotool({"key", "space", "mousemove", "500", "360", "mousedown", "1"});
+  for (int y = 360; y >= 200; y -= 20)
+    xdotool({"mousemove", "500", concat(y), "key", "--repeat", "8", "period"});
+  xdotool({"key", "--repeat", "20", "period"});
+  EXPECT_TRUE(eventually([&] { return slow_spheres(high) > 200; }));
   xdotool({"mouseup", "1", "key", "space"});
-  EXPECT_TRUE(eventually([&] { return water(high) == 0; }));
+  EXPECT_TRUE(eventually([&] { return slow_spheres(high) == 0; }));
 
-  xdotool({"key", "space", "key", "v"});
-  ASSERT_TRUE(eventually([&] { return slow_spheres(canvas) > 3000; }));
+  xdotool({"key", "space"});
   ASSERT_TRUE(comes_to_rest());
   const int near = slow_spheres(canvas);
+  ASSERT_GT(near, 0);
   xdotool({"click", "--repeat", "6", "5"});
   EXPECT_TRUE(eventually([&] { return slow_spheres(canvas) < near / 2; }));
 

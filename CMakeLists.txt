@@ -65,7 +65,7 @@ alluvium_embed(alluvium_render embedded_sand_shader src/render/sand.wgsl)
 file(GLOB shaders CONFIGURE_DEPENDS src/render/fluid/*.wgsl)
 alluvium_embed(alluvium_render embedded_view_shaders ${shaders})
 
-alluvium_layer(src/studio USES core sand fluid gpu fluid_gpu render)
+alluvium_layer(src/studio USES core sand fluid gpu fluid_gpu io render)
 
 alluvium_layer(bench USES core sand fluid gpu fluid_gpu io render studio)
 

@@ -11,6 +11,7 @@ struct Case {
 };
 
 [[nodiscard]] std::vector<Case> sand_cases();
+[[nodiscard]] std::vector<Case> studio_cases();
 [[nodiscard]] std::vector<Case> fluid_cases();
 [[nodiscard]] std::vector<Case> gpu_cases();
 

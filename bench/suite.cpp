@@ -15,6 +15,7 @@ namespace {
 
 std::vector<Case> all_cases() {
   std::vector<Case> cases = sand_cases();
+  std::ranges::move(studio_cases(), std::back_inserter(cases));
   std::ranges::move(fluid_cases(), std::back_inserter(cases));
   std::ranges::move(gpu_cases(), std::back_inserter(cases));
   return cases;

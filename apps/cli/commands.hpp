@@ -42,7 +42,6 @@ struct ValidateOptions {
 };
 
 [[nodiscard]] io::Scene load_scene(const WorldOptions& options);
-void check_option(std::string_view name, double value, double min, double max);
 void refuse_to_overwrite(const std::string& output, const std::vector<std::string>& inputs);
 
 void play(WorldOptions options);

@@ -6,13 +6,10 @@
 
 namespace alluvium::cli {
 
-using studio::Backend;
-
 FluidMachine::FluidMachine(const WorldOptions& options, double particles)
     : options_(options),
       particles_(static_cast<std::size_t>(std::min<double>(particles, fluid::max_particles))),
-      solves_on_gpu_(options.backend == Backend::gpu ||
-                     (options.backend == Backend::automatic && gpu::has_real_gpu())) {}
+      solves_on_gpu_(studio::solves_on_gpu(options.backend, gpu::has_real_gpu)) {}
 
 gpu::Device& FluidMachine::device() {
   if (!device_)

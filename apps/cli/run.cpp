@@ -2,6 +2,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "desktop/app.hpp"
+#include "studio/gallery.hpp"
 #include "studio/particle_count.hpp"
 
 namespace alluvium::cli {
@@ -20,13 +21,6 @@ io::Scene load_scene(const WorldOptions& options) {
   return scene;
 }
 
-void check_option(std::string_view name, double value, double min, double max) {
-  const bool in_range = value >= min && value <= max;  // False for NaN.
-  if (!in_range)
-    throw Error(ErrorCode::usage,
-                concat(name, " needs a number from ", min, " to ", max, ", not ", value));
-}
-
 void refuse_to_overwrite(const std::string& output, const std::vector<std::string>& inputs) {
   for (const std::string& input : inputs) {
     if (std::error_code ignored;
@@ -37,9 +31,9 @@ void refuse_to_overwrite(const std::string& output, const std::vector<std::strin
 }
 
 void play(WorldOptions options) {
-  if (options.input.empty()) options.input = desktop::opening_scene;
-  const bool fit = options.particles ? *options.particles == 0
-                                     : lower_case(options.input) == desktop::fluid_playground;
+  if (options.input.empty()) options.input = studio::opening_sand_scene;
+  const bool fit =
+      options.particles ? *options.particles == 0 : studio::fits_to_machine(options.input);
   desktop::play(options.input, load_scene(options), {options.execution, options.backend, fit});
 }
 

@@ -6,6 +6,7 @@
 #include "cli/fluid_pictures.hpp"
 #include "cli/progress.hpp"
 #include "cli/summary.hpp"
+#include "core/checks.hpp"
 #include "core/error.hpp"
 #include "core/hash.hpp"
 #include "core/platform.hpp"
@@ -95,8 +96,8 @@ void run_fluid(const fluid::Scene& scene, const WorldOptions& world_options,
     throw Error(ErrorCode::usage,
                 concat(world_options.input, " is a fluid: give --seconds, not --ticks"));
   const double seconds = options.seconds.value_or(1);
-  check_option("--seconds", seconds, 0, fluid::max_seconds);
-  check_option("--fps", options.fps, 0.001, 100000);
+  check_range("--seconds", seconds, 0, fluid::max_seconds, ErrorCode::usage);
+  check_range("--fps", options.fps, 0.001, 100000, ErrorCode::usage);
 
   FluidMachine machine(world_options, fluid::most_particles(scene));
   fluid::World world = machine.build(

@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/progress.hpp"
 #include "cli/summary.hpp"
+#include "core/checks.hpp"
 #include "core/error.hpp"
 #include "core/hash.hpp"
 #include "core/platform.hpp"
@@ -58,7 +59,7 @@ void run_sand(const sand::Scene& scene, const WorldOptions& world_options,
     throw Error(ErrorCode::usage,
                 concat(world_options.input, " is sand: give --ticks, not --seconds"));
   const std::int64_t total = options.ticks.value_or(1000);
-  check_option("--fps", options.fps, 0.001, sand::ticks_per_second);
+  check_range("--fps", options.fps, 0.001, sand::ticks_per_second, ErrorCode::usage);
   sand::World world = sand::build_world(scene, world_options.execution);
   std::vector<std::string> inputs = scene.pictures;
   inputs.push_back(world_options.input);

@@ -5,6 +5,7 @@
 #include "cli/fluid_machine.hpp"
 #include "cli/progress.hpp"
 #include "cli/summary.hpp"
+#include "core/checks.hpp"
 #include "core/platform.hpp"
 #include "core/text.hpp"
 #include "validation/cases.hpp"
@@ -34,7 +35,7 @@ Json to_json(const validation::Check& check) {
 }  // namespace
 
 bool validate(const WorldOptions& world_options, const ValidateOptions& options, bool json) {
-  check_option("--coarsen", options.coarsen, 0.25, 4);
+  check_range("--coarsen", options.coarsen, 0.25, 4, ErrorCode::usage);
   const std::vector<std::string> names = validation::choose_cases(options.only);
   const io::Path folder = io::to_path(options.plots);
   {

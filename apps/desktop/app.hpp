@@ -7,11 +7,6 @@
 
 namespace alluvium::desktop {
 
-/// The built-in scene that the window opens on when it is given nothing else.
-inline constexpr const char* opening_scene = "valley";
-/// The built-in scene whose particle count follows the machine.
-inline constexpr const char* fluid_playground = "playground";
-
 struct PlayOptions {
   sand::Execution execution;
   studio::Backend backend = studio::Backend::automatic;

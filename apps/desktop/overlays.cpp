@@ -1,63 +1,98 @@
 #include "desktop/overlays.hpp"
 
+#include <algorithm>
+
+#include "core/bits.hpp"
+#include "core/text.hpp"
 #include "desktop/widgets.hpp"
+#include "studio/backend.hpp"
+#include "studio/icons.hpp"
 
 namespace alluvium::desktop {
 namespace {
 
-void show_help(std::span<const HelpRow> rows) {
-  const auto show_row = [](const HelpRow& row) {
-    ImGui::TextUnformatted(row.first);
-    ImGui::SameLine(scaled(140));
-    ImGui::TextDisabled("%s", row.second);
-  };
-  heading("Help");
-  std::ranges::for_each(rows, show_row);
-  show_row({"F1 or H", "This help"});
-  show_row({"Esc", "Close this; then quit"});
+void show_close_button(const std::function<void()>& close) {
+  show_action({"Close", "", {"Esc"}, studio::icon::close, close}, {scaled(28), scaled(26)}, true);
 }
 
-std::optional<std::string> show_scenes(const std::vector<SceneEntry>& scenes) {
-  std::optional<std::string> picked;
-  for (const bool fluid : {false, true}) {
-    heading(fluid ? "Fluid" : "Sand");
-    for (const SceneEntry& scene : scenes) {
-      if (scene.fluid != fluid) continue;
-      if (ImGui::Selectable(scene.name.c_str())) picked = scene.name;
-      ImGui::SameLine(scaled(150));
-      ImGui::TextDisabled("%s", scene.about.c_str());
+/// Actions of one name share a row.
+std::vector<studio::Gesture> rows_of(const studio::Actions& actions) {
+  std::vector<studio::Gesture> rows;
+  for (const studio::Action& action : actions) {
+    if (action.keys.empty()) continue;
+    const auto row = std::ranges::find(rows, action.name, &studio::Gesture::second);
+    if (row == rows.end()) {
+      rows.emplace_back(action.keys.front(), action.name);
+    } else {
+      row->first += "   " + action.keys.front();
     }
   }
-  return picked;
+  return rows;
 }
 
 }  // namespace
 
-std::optional<std::string> show_overlay(Shell& shell, std::span<const HelpRow> help,
-                                        const std::vector<SceneEntry>& scenes) {
-  if (shell.overlay == Overlay::none) return std::nullopt;
-  std::optional<std::string> picked;
-  const ImVec2 display = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos({(display.x + scaled(panel_width)) / 2, display.y / 2}, ImGuiCond_Always,
-                          {0.5F, 0.5F});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, scaled(8));
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
-  ImGui::Begin(shell.overlay == Overlay::help ? "help" : "scenes", nullptr,
-               fixed_window | ImGuiWindowFlags_AlwaysAutoResize);
-  if (shell.overlay == Overlay::help) {
-    show_help(help);
-  } else {
-    picked = show_scenes(scenes);
-  }
-  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
-      !ImGui::IsWindowHovered(ImGuiHoveredFlags_AnyWindow |
-                              ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) {
+void begin_overlay(Shell& shell, const char* title, float width) {
+  const gpu::Region window = shell.window.pixels();
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+  ImGui::PushStyleColor(ImGuiCol_WindowBg,
+                        IM_COL32(0, 0, 0, shell.overlay == Overlay::settings ? 60 : 150));
+  ImGui::Begin("veil", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+  ImGui::PopStyleColor();
+  if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left))
     shell.overlay = Overlay::none;
+  ImGui::End();
+
+  begin_card(title, window, {0.5F, 0.5F});
+  heading(title);
+  ImGui::SameLine(width - scaled(12));
+  show_close_button([&] { shell.overlay = Overlay::none; });
+}
+
+void show_help(Shell& shell, const std::vector<studio::Gesture>& gestures,
+               const studio::Actions& actions) {
+  std::vector<studio::Gesture> rows = gestures;
+  std::ranges::copy(rows_of(actions), std::back_inserter(rows));
+  rows.emplace_back("Esc", "Close or cancel; then quit");
+
+  const float column_width = scaled(300);
+  const int columns =
+      std::clamp(static_cast<int>((ImGui::GetIO().DisplaySize.x - scaled(70)) / column_width), 1,
+                 rows.size() > 30 ? 3 : 2);
+  const auto height = static_cast<std::size_t>(divide_up(static_cast<int>(rows.size()), columns));
+  begin_overlay(shell, "Help", column_width * static_cast<float>(columns));
+  for (std::size_t line = 0; line < height; ++line) {
+    for (std::size_t i = line; i < rows.size(); i += height) {
+      if (i != line) ImGui::SameLine(0, 0);
+      ImGui::Dummy({column_width, scaled(20)});
+      draw_label(rows[i].first, theme::accent, 0, 0);
+      draw_label(rows[i].second, theme::text, 0, scaled(112));
+    }
   }
   ImGui::End();
-  ImGui::PopStyleVar(2);
-  if (picked) shell.overlay = Overlay::none;
-  return picked;
+}
+
+void show_settings(Shell& shell, const std::optional<io::Path>& file) {
+  begin_overlay(shell, "Settings", scaled(380));
+  show_rows(shell.preferences.section());
+  ImGui::Spacing();
+  note(concat("Drawing with ", studio::describe_backend(&shell.device), '.'));
+  if (file) note(concat("Settings are kept in ", io::to_text(*file)));
+  ImGui::End();
+}
+
+void show_notice(Shell& shell) {
+  if (shell.notice.empty()) return;
+  const gpu::Region canvas = shell.layout().canvas;
+  begin_card("notice", canvas, {0.5F, 0});
+  ImGui::PushTextWrapPos(std::min(static_cast<float>(canvas.width) - scaled(100), scaled(640)));
+  ImGui::AlignTextToFramePadding();
+  ImGui::TextUnformatted(shell.notice.c_str());
+  ImGui::PopTextWrapPos();
+  ImGui::SameLine(0, scaled(10));
+  show_close_button([&] { shell.notice.clear(); });
+  ImGui::End();
 }
 
 }  // namespace alluvium::desktop

@@ -1,21 +1,19 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "desktop/mode.hpp"
+#include "desktop/shell.hpp"
+#include "studio/editor.hpp"
 
 namespace alluvium::desktop {
 
-struct SceneEntry {
-  std::string name;
-  std::string about;
-  bool fluid = false;
-};
+/// A card over the dimmed window, which a click beside it closes. `ImGui::End` ends it.
+void begin_overlay(Shell& shell, const char* title, float width);
 
-/// The help or the list of scenes, if one is open. Returns the scene that was picked.
-[[nodiscard]] std::optional<std::string> show_overlay(Shell& shell, std::span<const HelpRow> help,
-                                                      const std::vector<SceneEntry>& scenes);
+void show_help(Shell& shell, const std::vector<studio::Gesture>& gestures,
+               const studio::Actions& actions);
+void show_settings(Shell& shell, const std::optional<io::Path>& file);
+void show_notice(Shell& shell);
 
 }  // namespace alluvium::desktop

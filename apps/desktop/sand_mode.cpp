@@ -1,149 +1,61 @@
 #include "desktop/sand_mode.hpp"
 
-#include <imgui.h>
+#include <cmath>
 
-#include <array>
-
-#include "desktop/sand_panel.hpp"
-#include "render/sand_renderer.hpp"
-#include "studio/runner.hpp"
-#include "studio/viewport.hpp"
+#include "core/text.hpp"
+#include "desktop/drawing.hpp"
+#include "desktop/sand_preview.hpp"
+#include "desktop/timeline.hpp"
 
 namespace alluvium::desktop {
-namespace {
 
-constexpr auto help_rows = std::to_array<HelpRow>({{"Left button", "Draw; hold it to keep pouring"},
-                                                   {"Right button", "Erase"},
-                                                   {"Wheel, [ and ]", "Brush size"},
-                                                   {"Tab, Shift+Tab", "Next or previous material"},
-                                                   {"Space", "Pause or play"}});
+SandMode::SandMode(Shell& shell, const studio::Source& source, const sand::Execution& execution)
+    : shell_(shell),
+      editor_(source.scene.def, shell.preferences,
+              [this](studio::Command command) { runner_.send(std::move(command)); }),
+      renderer_(shell.device, shell.device.window_format(), source.scene.def),
+      runner_({source, execution}, wake_window) {}
 
-class SandMode final : public Mode {
- public:
-  SandMode(Shell& shell, const sand::Scene& scene, const sand::Execution& execution)
-      : shell_(shell),
-        world_(scene.def),
-        palette_(*world_.materials),
-        runner_({scene, execution}, wake_window) {
-    controls_.material = world_.materials->id("sand");
+void SandMode::begin_frame(double /*seconds_since_last*/) {
+  if (const auto update = runner_.take_update()) {
+    studio::show(*update, renderer_);
+    editor_.receive(*update);
   }
-
-  void handle(const SDL_Event& event) override {
-    switch (event.type) {
-      case SDL_EVENT_KEY_DOWN: handle_key(event.key); break;
-      case SDL_EVENT_MOUSE_BUTTON_DOWN:
-      case SDL_EVENT_MOUSE_BUTTON_UP: handle_button(event.button); break;
-      case SDL_EVENT_MOUSE_MOTION: move_brush(event.motion.x, event.motion.y); break;
-      case SDL_EVENT_MOUSE_WHEEL:
-        if (shell_.over_canvas(event.wheel.mouse_x * shell_.window.pixel_density()))
-          resize_brush(event.wheel.integer_y);
-        break;
-      default: break;
-    }
+  if (editor_.clipboard() != pictured_clip_) {
+    pictured_clip_ = editor_.clipboard();
+    const Picture picture = studio::picture_of(*pictured_clip_, 1024);
+    const gpu::Texture texture = shell_.device.make_texture({picture.width, picture.height});
+    shell_.device.write(texture, picture);
+    shell_.ui_renderer.forget(clip_picture_);
+    clip_picture_ = shell_.ui_renderer.adopt(texture);
   }
+}
 
-  void begin_frame(double /*seconds_since_last*/) override {
-    take_update();
-    for (const studio::Command& command : show_sand_panel(
-             shell_, controls_,
-             {*world_.materials, palette_, shell_.device.adapter(), status_, shell_.pacer.fps()}))
-      runner_.send(command);
-    outline_brush();
+studio::Actions SandMode::panel_actions() {
+  return {{"Search the materials", "", {"/", "Ctrl+F"}, {}, [this] { panel_.start_search(); }}};
+}
+
+void SandMode::show_timeline(float width) { desktop::show_timeline(editor_, width); }
+
+std::string SandMode::zoom() const {
+  return concat(std::lround(100 * editor_.viewport().scale()), '%');
+}
+
+void SandMode::end_frame() {
+  const Layout layout = shell_.layout();
+  draw_preview(editor_, clip_picture_, layout.scale);
+  if (editor_.lens() == sand::Lens::heat) {
+    show_legend(layout.canvas, concat("Heat; the air is at ", sand::ambient_heat),
+                [](double share) {
+                  return render::heat_colour(static_cast<int>(std::lround(share * sand::max_heat)));
+                },
+                {{0, "0"}, {0.25, "64"}, {0.5, "128"}, {0.76, "192"}, {1, "255"}});
   }
+  if (editor_.gliding()) shell_.pacer.request();
+}
 
-  void draw(gpu::Pass& pass) override {
-    const sand::Rect canvas = viewport().pixels();
-    if (renderer_) renderer_->draw(pass, {canvas.x, canvas.y, canvas.width, canvas.height});
-  }
-
-  [[nodiscard]] std::span<const HelpRow> help() const override { return help_rows; }
-
- private:
-  [[nodiscard]] studio::Viewport viewport() const {
-    const gpu::Region canvas = shell_.canvas();
-    return {{canvas.x, canvas.y, canvas.width, canvas.height}, world_.width, world_.height};
-  }
-
-  void handle_key(const SDL_KeyboardEvent& key) {
-    if (key.key == SDLK_LEFTBRACKET) resize_brush(-1);
-    if (key.key == SDLK_RIGHTBRACKET) resize_brush(1);
-    if (key.key == SDLK_TAB) {
-      const int count = world_.materials->size();
-      controls_.material = static_cast<sand::MaterialId>(
-          (controls_.material + ((key.mod & SDL_KMOD_SHIFT) != 0 ? count - 1 : 1)) % count);
-    }
-    if (key.key == SDLK_SPACE && !key.repeat) {
-      controls_.paused = !controls_.paused;
-      runner_.send(studio::SetPaused{controls_.paused});
-    }
-  }
-
-  void handle_button(const SDL_MouseButtonEvent& button) {
-    const bool draws = button.button == SDL_BUTTON_LEFT || button.button == SDL_BUTTON_RIGHT;
-    if (button.down && draws && shell_.over_canvas(button.x * shell_.window.pixel_density())) {
-      held_button_ = button.button;
-      move_brush(button.x, button.y);
-    } else if (!button.down && button.button == held_button_) {
-      held_button_ = 0;
-      runner_.send(studio::LiftBrush{});
-    }
-  }
-
-  /// Every event is passed on as it comes, so a stroke follows the pointer however slow the frames
-  /// are.
-  void move_brush(float x, float y) {
-    pointer_ = {x, y};
-    if (held_button_ == 0) return;
-    const studio::Viewport view = viewport();
-    const float density = shell_.window.pixel_density();
-    runner_.send(
-        studio::MoveBrush{view.cell_x(x * density), view.cell_y(y * density), controls_.brush_size,
-                          held_button_ == SDL_BUTTON_LEFT ? controls_.material : sand::empty_id});
-  }
-
-  void resize_brush(int notches) {
-    controls_.brush_size = studio::brush_size.nudge(controls_.brush_size, notches);
-    move_brush(pointer_.x, pointer_.y);
-  }
-
-  void take_update() {
-    const auto update = runner_.take_update();
-    if (!update) return;
-    if (update->new_world) {
-      world_ = *update->new_world;
-      palette_ = sand::Palette(*world_.materials);
-      renderer_ = std::make_unique<render::SandRenderer>(shell_.device,
-                                                         shell_.device.window_format(), world_);
-    }
-    renderer_->upload(update->patches);
-    status_ = update->status;
-  }
-
-  void outline_brush() const {
-    const ImVec2 pointer = ImGui::GetIO().MousePos;
-    if (!ImGui::IsMousePosValid() || !shell_.over_canvas(pointer.x)) return;
-    const auto radius = static_cast<float>(controls_.brush_size * viewport().pixels_per_cell() / 2);
-    ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.AddCircle(pointer, radius + 1, IM_COL32(0, 0, 0, 140));
-    list.AddCircle(pointer, radius, IM_COL32(255, 255, 255, 190));
-  }
-
-  Shell& shell_;
-  sand::WorldDef world_;
-  sand::Palette palette_;
-  std::unique_ptr<render::SandRenderer> renderer_;
-  studio::Status status_;
-  Controls controls_;
-  SDL_FPoint pointer_{};
-  int held_button_ = 0;
-  studio::Runner<studio::Sandbox> runner_;  ///< Last, so that its thread stops first.
-};
-
-}  // namespace
-
-std::unique_ptr<Mode> make_sand_mode(Shell& shell, const sand::Scene& scene,
-                                     const sand::Execution& execution) {
-  return std::make_unique<SandMode>(shell, scene, execution);
+void SandMode::draw(gpu::Pass& pass) {
+  renderer_.draw(pass, editor_.view(std::chrono::steady_clock::now()));
 }
 
 }  // namespace alluvium::desktop

@@ -1,13 +1,36 @@
 #pragma once
 
-#include <memory>
-
 #include "desktop/mode.hpp"
-#include "sand/scene.hpp"
+#include "desktop/sand_panel.hpp"
+#include "studio/runner.hpp"
 
 namespace alluvium::desktop {
 
-[[nodiscard]] std::unique_ptr<Mode> make_sand_mode(Shell& shell, const sand::Scene& scene,
-                                                   const sand::Execution& execution);
+class SandMode final : public Mode {
+ public:
+  SandMode(Shell& shell, const studio::Source& source, const sand::Execution& execution);
+
+  [[nodiscard]] studio::SandEditor& editor() override { return editor_; }
+  [[nodiscard]] std::string scene_name() const override { return editor_.status().name; }
+  void suspend(bool suspended) override { runner_.suspend(suspended); }
+
+  void begin_frame(double seconds_since_last) override;
+  [[nodiscard]] studio::Actions panel_actions() override;
+  void show_panel(const studio::Controls& controls) override { panel_.show(editor_, controls); }
+  void show_timeline(float width) override;
+  [[nodiscard]] std::string reading() const override { return editor_.reading(); }
+  [[nodiscard]] std::string zoom() const override;
+  void end_frame() override;
+  void draw(gpu::Pass& pass) override;
+
+ private:
+  Shell& shell_;
+  studio::SandEditor editor_;
+  render::SandRenderer renderer_;
+  SandPanel panel_;
+  std::shared_ptr<const sand::Clip> pictured_clip_;
+  ImTextureID clip_picture_ = ImTextureID_Invalid;
+  studio::Runner<studio::Sandbox> runner_;  ///< Last, so that its thread stops first.
+};
 
 }  // namespace alluvium::desktop

@@ -1,25 +1,25 @@
 #include "desktop/sand_panel.hpp"
 
-#include <imgui.h>
-
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "desktop/ui_context.hpp"
 #include "desktop/widgets.hpp"
+#include "studio/material_list.hpp"
 
 namespace alluvium::desktop {
 namespace {
 
-using Commands = std::vector<studio::Command>;
-
-/// A few grains of the material, in the colours that it is drawn in.
-void draw_swatch(const sand::Palette& palette, sand::MaterialId id, ImVec2 corner, float side) {
+/// A few grains of the material, in the colours that it is drawn in, at the left of the last item.
+void draw_swatch(const sand::Palette& palette, sand::MaterialId id) {
   constexpr int grains = 4;
+  const float side = grains * std::round(scaled(4));
+  const ImVec2 corner(
+      std::round(ImGui::GetItemRectMin().x + scaled(5)),
+      std::round(ImGui::GetItemRectMin().y + ((ImGui::GetItemRectSize().y - side) / 2)));
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const auto at = [&](int x, int y) {
-    return ImVec2(corner.x + (side * static_cast<float>(x) / grains),
-                  corner.y + (side * static_cast<float>(y) / grains));
+    return point(corner.x + (side * static_cast<float>(x) / grains),
+                 corner.y + (side * static_cast<float>(y) / grains));
   };
   for (int y = 0; y < grains; ++y) {
     for (int x = 0; x < grains; ++x) {
@@ -28,91 +28,88 @@ void draw_swatch(const sand::Palette& palette, sand::MaterialId id, ImVec2 corne
       list.AddRectFilled(at(x, y), at(x + 1, y + 1), packed(palette.colour({id, shade})));
     }
   }
-  list.AddRect(corner, at(grains, grains), IM_COL32(255, 255, 255, 50));
+  list.AddRect(corner, at(grains, grains), IM_COL32(255, 255, 255, 40));
 }
 
-/// Returns what the control under the pointer does, or else the chosen material.
-std::string show_materials(Controls& controls, const PanelView& view) {
-  sand::MaterialId described = controls.material;
-  const ImVec2 size(share_of_row(2), scaled(32));
-  for (int index = 0; index < view.materials.size(); ++index) {
-    const auto id = static_cast<sand::MaterialId>(index);
-    if (index % 2 == 1) ImGui::SameLine();
-    ImGui::PushID(index);
-    if (ImGui::Button("", size)) controls.material = id;
-    ImGui::PopID();
-    if (ImGui::IsItemHovered()) described = id;
+std::int64_t cells_of(const studio::SandEditor& editor, int id) {
+  const std::vector<std::int64_t>& counts = editor.status().counts;
+  return id < std::ssize(counts) ? counts[id] : 0;
+}
 
-    const ImVec2 corner = ImGui::GetItemRectMin();
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    draw_swatch(view.palette, id, {corner.x + scaled(8), corner.y + scaled(8)}, scaled(16));
-    const bool chosen = id == controls.material;
-    list.AddText({corner.x + scaled(31), corner.y + ((size.y - ImGui::GetFontSize()) / 2)},
-                 chosen ? packed(accent) : ImGui::GetColorU32(ImGuiCol_Text),
-                 id == sand::empty_id ? "eraser" : view.materials[id].name.c_str());
-    if (chosen)
-      list.AddRect(corner, ImGui::GetItemRectMax(), packed(accent), ImGui::GetStyle().FrameRounding,
-                   scaled(1.5F));
+void show_material(studio::SandEditor& editor, sand::MaterialId id, ImVec2 size) {
+  const std::string& name = editor.materials()[id].name;
+  const bool chosen = id == editor.material();
+  if (press_area(name, size, chosen)) editor.choose_material(id);
+  draw_swatch(editor.palette(), id);
+  draw_label(name, chosen ? theme::accent : theme::text, 0, scaled(26));
+  const float room = size.x - scaled(32) - width_of(name);
+  const TextSize small(13);
+  const std::string count = studio::short_count(cells_of(editor, id));
+  if (cells_of(editor, id) > 0 && width_of(count) < room)
+    draw_label(count, theme::dim_text, 1, scaled(5));
+}
+
+void show_counts(const studio::SandEditor& editor) {
+  ImGui::Spacing();
+  caption("Cells");
+  for (int id = 1; id < editor.materials().size(); ++id) {
+    if (cells_of(editor, id) == 0) continue;
+    ImGui::Dummy({share_of_row(1), scaled(19)});
+    draw_swatch(editor.palette(), static_cast<sand::MaterialId>(id));
+    draw_label(editor.materials()[id].name, theme::text, 0, scaled(28));
+    draw_label(concat(cells_of(editor, id)), theme::dim_text, 1, scaled(8));
   }
-  return view.materials[described].about;
-}
-
-void show_slider(const studio::Setting& setting, int& value) {
-  ImGui::Text("%s: %d %s", setting.name, value, setting.unit);
-  ImGui::SetNextItemWidth(share_of_row(1));
-  ImGui::SliderInt(
-      concat("##", setting.name).c_str(), &value, setting.min, setting.max, "",
-      ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoInput);
-  ImGui::SetItemTooltip("%s", setting.help);
-}
-
-void show_buttons(Controls& controls, Commands& commands) {
-  const ImVec2 third(share_of_row(3), 0);
-  if (ImGui::Button(controls.paused ? "Play###pause" : "Pause###pause", third)) {
-    controls.paused = !controls.paused;
-    commands.emplace_back(studio::SetPaused{controls.paused});
-  }
-  ImGui::SameLine();
-  if (ImGui::Button("Restart", third)) commands.emplace_back(studio::Restart{});
-  ImGui::SameLine();
-  if (ImGui::Button("Clear", third)) commands.emplace_back(studio::Clear{});
-}
-
-void show_status(const PanelView& view) {
-  const float height = 2 * ImGui::GetTextLineHeightWithSpacing();
-  ImGui::Dummy(
-      {0, std::max(ImGui::GetContentRegionAvail().y - height - ImGui::GetStyle().ItemSpacing.y,
-                   0.0F)});
-  if (view.status.paused) {
-    ImGui::TextColored(ImColor(packed(accent)), "Paused");
-  } else if (view.status.at_rest) {
-    ImGui::TextUnformatted("At rest");
-  } else if (view.fps > 0) {
-    ImGui::Text("%.0f FPS    %.2f ms a tick", view.fps, view.status.ms_per_tick);
-  } else {
-    ImGui::TextUnformatted("Running");
-  }
-  ImGui::TextDisabled("%s",
-                      view.adapter.software ? "Drawing without a GPU" : view.adapter.name.c_str());
 }
 
 }  // namespace
 
-Commands show_sand_panel(Shell& shell, Controls& controls, const PanelView& view) {
-  Commands commands;
-  begin_panel();
-  const std::string about = show_materials(controls, view);
+void SandPanel::show(studio::SandEditor& editor, const studio::Controls& controls) {
+  // Room for the most options that a tool has, so that the materials stay where they are.
+  ImGui::SetCursorPosY(scaled(84) + (3 * ImGui::GetFrameHeightWithSpacing()));
+  tab_ = show_tabs({"Materials", "World"}, tab_, {share_of_row(1), ImGui::GetFrameHeight()});
+  if (tab_ == 0) {
+    show_materials(editor);
+    return;
+  }
+  ImGui::BeginChild("world");
+  std::ranges::for_each(controls.sections, show_rows);
+  show_counts(editor);
+  ImGui::EndChild();
+}
 
-  // A fixed height, so that the controls below stay put as the pointer moves.
-  const float below_note = ImGui::GetCursorPosY() + (2.5F * ImGui::GetTextLineHeight());
-  note(about);
-  ImGui::SetCursorPosY(std::max(below_note, ImGui::GetCursorPosY()));
-  show_slider(studio::brush_size, controls.brush_size);
-  show_buttons(controls, commands);
-  show_overlay_buttons(shell);
-  show_status(view);
-  ImGui::End();
-  return commands;
+void SandPanel::show_materials(studio::SandEditor& editor) {
+  if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(share_of_row(1));
+  if (ImGui::InputTextWithHint(
+          "##search", "Press / to search", search_.data(), search_.size(),
+          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
+    if (const auto match = studio::best_match(editor.materials(), search_.data());
+        match && search_[0] != 0)
+      editor.choose_material(*match);
+    search_ = {};
+  }
+
+  sand::MaterialId described = editor.material();
+  ImGui::BeginChild("materials",
+                    {0, -scaled(2 * theme::small_text_size) - ImGui::GetStyle().ItemSpacing.y});
+  const ImVec2 size(share_of_row(2), ImGui::GetFrameHeight());
+  const auto groups = studio::list_materials(editor.materials(), search_.data());
+  if (groups.empty()) note("No material has that in its name or its note.");
+  for (const studio::MaterialGroup& group : groups) {
+    caption(group.title);
+    for (std::size_t i = 0; i < group.members.size(); ++i) {
+      const sand::MaterialId id = group.members[i];
+      if (i % 2 == 1) ImGui::SameLine();
+      show_material(editor, id, size);
+      if (ImGui::IsItemHovered()) described = id;
+      if (id == editor.material() && std::exchange(scrolled_to_, id) != id &&
+          !ImGui::IsItemVisible())
+        ImGui::SetScrollHereY();
+    }
+  }
+  ImGui::EndChild();
+  note(concat(as_title(editor.materials()[described].name), ": ",
+              editor.materials()[described].about));
 }
 
 }  // namespace alluvium::desktop

@@ -1,30 +1,27 @@
 #pragma once
 
-#include <vector>
+#include <array>
 
-#include "desktop/mode.hpp"
-#include "studio/sandbox.hpp"
-#include "studio/setting.hpp"
+#include "studio/sand_editor.hpp"
 
 namespace alluvium::desktop {
 
-/// What the user has chosen. The panel and the keys both change it.
-struct Controls {
-  sand::MaterialId material = sand::empty_id;
-  int brush_size = studio::brush_size.initial;
-  bool paused = false;
-};
+/// The materials, or the world's settings and counts.
+class SandPanel {
+ public:
+  void show(studio::SandEditor& editor, const studio::Controls& controls);
+  void start_search() {
+    tab_ = 0;
+    wants_focus_ = true;
+  }
 
-struct PanelView {
-  const sand::Materials& materials;
-  const sand::Palette& palette;
-  const gpu::AdapterInfo& adapter;
-  studio::Status status;
-  double fps = 0;  ///< 0 until it has been measured.
-};
+ private:
+  void show_materials(studio::SandEditor& editor);
 
-/// Lays out the side panel, and returns the commands that the user gave there.
-[[nodiscard]] std::vector<studio::Command> show_sand_panel(Shell& shell, Controls& controls,
-                                                           const PanelView& view);
+  int tab_ = 0;
+  std::array<char, 64> search_{};
+  bool wants_focus_ = false;
+  sand::MaterialId scrolled_to_ = sand::empty_id;
+};
 
 }  // namespace alluvium::desktop

@@ -1,11 +1,15 @@
 #include "desktop/ui_context.hpp"
 
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
+#include <array>
 #include <cfloat>
+#include <utility>
 
 #include "core/embedded.hpp"
+#include "desktop/theme.hpp"
 
 namespace alluvium {
 EmbeddedFiles embedded_ui_font();
@@ -14,34 +18,31 @@ EmbeddedFiles embedded_ui_font();
 namespace alluvium::desktop {
 namespace {
 
-ImGuiStyle make_style(float scale) {
-  ImGuiStyle style;
-  style.WindowPadding = {14, 12};
-  style.FramePadding = {8, 5};
-  style.ItemSpacing = {6, 6};
-  style.FrameRounding = style.GrabRounding = style.PopupRounding = 5;
-  style.WindowBorderSize = 0;
-  style.ScrollbarSize = 10;
-  style.HoverFlagsForTooltipMouse = ImGuiHoveredFlags_DelayNone;  // An idle window draws no frames.
-  style.ScaleAllSizes(scale);
-  style.FontSizeBase = 18;
-  style.FontScaleDpi = scale;
+/// Those that a text field uses. The shortcuts are the app's own.
+constexpr auto editing_keys =
+    std::to_array<std::pair<SDL_Keycode, ImGuiKey>>({{SDLK_LEFT, ImGuiKey_LeftArrow},
+                                                     {SDLK_RIGHT, ImGuiKey_RightArrow},
+                                                     {SDLK_HOME, ImGuiKey_Home},
+                                                     {SDLK_END, ImGuiKey_End},
+                                                     {SDLK_DELETE, ImGuiKey_Delete},
+                                                     {SDLK_BACKSPACE, ImGuiKey_Backspace},
+                                                     {SDLK_RETURN, ImGuiKey_Enter},
+                                                     {SDLK_KP_ENTER, ImGuiKey_KeypadEnter},
+                                                     {SDLK_ESCAPE, ImGuiKey_Escape},
+                                                     {SDLK_A, ImGuiKey_A},
+                                                     {SDLK_C, ImGuiKey_C},
+                                                     {SDLK_V, ImGuiKey_V},
+                                                     {SDLK_X, ImGuiKey_X},
+                                                     {SDLK_Y, ImGuiKey_Y},
+                                                     {SDLK_Z, ImGuiKey_Z}});
 
-  const auto paint = [&](std::initializer_list<ImGuiCol> parts, Colour colour) {
-    for (const ImGuiCol part : parts)
-      style.Colors[part] = ImColor(colour.r, colour.g, colour.b, colour.a);
-  };
-  paint({ImGuiCol_Text}, {228, 229, 234});
-  paint({ImGuiCol_TextDisabled}, {146, 150, 163});
-  paint({ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg}, {26, 28, 35});
-  paint({ImGuiCol_PopupBg}, {33, 36, 45});
-  paint({ImGuiCol_Button, ImGuiCol_FrameBg}, {42, 45, 56});
-  paint({ImGuiCol_ButtonHovered, ImGuiCol_FrameBgHovered, ImGuiCol_HeaderHovered, ImGuiCol_Header,
-         ImGuiCol_Border, ImGuiCol_Separator},
-        {57, 61, 76});
-  paint({ImGuiCol_ButtonActive, ImGuiCol_FrameBgActive, ImGuiCol_HeaderActive}, {72, 77, 95});
-  paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, accent);
-  return style;
+void add_key(ImGuiIO& io, const SDL_KeyboardEvent& key) {
+  io.AddKeyEvent(ImGuiMod_Ctrl, (key.mod & SDL_KMOD_CTRL) != 0);
+  io.AddKeyEvent(ImGuiMod_Shift, (key.mod & SDL_KMOD_SHIFT) != 0);
+  io.AddKeyEvent(ImGuiMod_Super, (key.mod & SDL_KMOD_GUI) != 0);
+  for (const auto& [code, own] : editing_keys) {
+    if (code == key.key) io.AddKeyEvent(own, key.down && io.WantTextInput);
+  }
 }
 
 }  // namespace
@@ -50,17 +51,26 @@ UiContext::UiContext(const Window& window) : window_(window) {
   ImGui::CreateContext();
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
+  io.ConfigInputTextCursorBlink = false;
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
   const std::string_view font = embedded_ui_font().front().bytes;
   io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(font.data()), static_cast<int>(font.size()), 0,
                                  &config);
+
+  ImGuiPlatformIO& platform = ImGui::GetPlatformIO();
+  platform.Platform_SetClipboardTextFn = [](ImGuiContext*, const char* text) {
+    SDL_SetClipboardText(text);
+  };
+  platform.Platform_GetClipboardTextFn = [](ImGuiContext*) -> const char* {
+    static std::unique_ptr<char, decltype(&SDL_free)> text(nullptr, SDL_free);
+    text.reset(SDL_GetClipboardText());
+    return text.get();
+  };
 }
 
 UiContext::~UiContext() { ImGui::DestroyContext(); }
 
-// No control takes text, and the shortcuts are the app's own, so the pointer is all that ImGui
-// needs.
 void UiContext::handle(const SDL_Event& event) const {
   ImGuiIO& io = ImGui::GetIO();
   const float density = window_.pixel_density();
@@ -73,25 +83,40 @@ void UiContext::handle(const SDL_Event& event) const {
       io.AddMousePosEvent(event.button.x * density, event.button.y * density);
       if (event.button.button == SDL_BUTTON_LEFT)
         io.AddMouseButtonEvent(ImGuiMouseButton_Left, event.button.down);
+      if (event.button.button == SDL_BUTTON_RIGHT)
+        io.AddMouseButtonEvent(ImGuiMouseButton_Right, event.button.down);
       break;
     case SDL_EVENT_MOUSE_WHEEL: io.AddMouseWheelEvent(-event.wheel.x, event.wheel.y); break;
     case SDL_EVENT_WINDOW_MOUSE_LEAVE:
       if (!io.MouseDown[ImGuiMouseButton_Left]) io.AddMousePosEvent(-FLT_MAX, -FLT_MAX);
       break;
+    case SDL_EVENT_KEY_DOWN:
+    case SDL_EVENT_KEY_UP: add_key(io, event.key); break;
+    case SDL_EVENT_TEXT_INPUT: io.AddInputCharactersUTF8(event.text.text); break;
     default: break;
   }
 }
 
-void UiContext::begin_frame(float seconds_since_last) {
-  if (window_.scale() != scale_) {
-    scale_ = window_.scale();
-    ImGui::GetStyle() = make_style(scale_);
-  }
+void UiContext::begin_frame(float seconds_since_last, float scale) {
+  if (std::exchange(scale_, scale) != scale) ImGui::GetStyle() = theme::make_style(scale);
   ImGuiIO& io = ImGui::GetIO();
   const gpu::Region pixels = window_.pixels();
   io.DisplaySize = {static_cast<float>(pixels.width), static_cast<float>(pixels.height)};
   io.DeltaTime = std::max(seconds_since_last, 1e-4F);
   ImGui::NewFrame();
+}
+
+void UiContext::end_frame() const {
+  ImGui::Render();
+  // Only while it is wanted: an input method would otherwise swallow the shortcuts.
+  if (typing() != SDL_TextInputActive(window_.handle()))
+    (typing() ? SDL_StartTextInput : SDL_StopTextInput)(window_.handle());
+}
+
+bool UiContext::typing() const { return ImGui::GetIO().WantTextInput; }
+
+bool UiContext::has_input_left() const {
+  return !ImGui::GetCurrentContext()->InputEventsQueue.empty();
 }
 
 }  // namespace alluvium::desktop

@@ -2,16 +2,11 @@
 
 #include <SDL3/SDL.h>
 
-#include "core/picture.hpp"
 #include "desktop/window.hpp"
 
 namespace alluvium::desktop {
 
-/// Around the world, where it does not fill its part of the window.
-inline constexpr Colour backdrop{14, 15, 19};
-inline constexpr Colour accent{232, 190, 104};
-
-/// Dear ImGui's state, font and theme, and its input from SDL.
+/// Dear ImGui's state and font, and its input from SDL.
 class UiContext {
  public:
   explicit UiContext(const Window& window);
@@ -20,7 +15,13 @@ class UiContext {
   UiContext& operator=(const UiContext&) = delete;
 
   void handle(const SDL_Event& event) const;
-  void begin_frame(float seconds_since_last);
+  void begin_frame(float seconds_since_last, float scale);
+  void end_frame() const;
+
+  /// Whether a text field has the keyboard.
+  [[nodiscard]] bool typing() const;
+  /// ImGui takes one change of a button or key in each frame.
+  [[nodiscard]] bool has_input_left() const;
 
  private:
   const Window& window_;

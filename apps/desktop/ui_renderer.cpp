@@ -29,13 +29,15 @@ UiRenderer::UiRenderer(gpu::Device& device)
       ImGuiBackendFlags_RendererHasTextures | ImGuiBackendFlags_RendererHasVtxOffset;
 }
 
+ImTextureID UiRenderer::adopt(const gpu::Texture& texture) {
+  atlases_[++last_id_] = {
+      texture, device_.bind(pipeline_, {{0, target_size_}, {1, texture}, {2, sampler_}})};
+  return last_id_;
+}
+
 void UiRenderer::update_atlas(ImTextureData& data) {
-  if (data.Status == ImTextureStatus_WantCreate) {
-    const gpu::Texture texture = device_.make_texture({data.Width, data.Height});
-    atlases_[++last_id_] = {
-        texture, device_.bind(pipeline_, {{0, target_size_}, {1, texture}, {2, sampler_}})};
-    data.SetTexID(last_id_);
-  }
+  if (data.Status == ImTextureStatus_WantCreate)
+    data.SetTexID(adopt(device_.make_texture({data.Width, data.Height})));
   if (data.Status == ImTextureStatus_WantCreate || data.Status == ImTextureStatus_WantUpdates) {
     const std::span pixels(static_cast<const std::byte*>(data.GetPixels()), data.GetSizeInBytes());
     device_.write(atlases_.at(data.TexID).texture, {0, 0, data.Width, data.Height}, 0, pixels,

@@ -13,6 +13,10 @@ class UiRenderer {
  public:
   explicit UiRenderer(gpu::Device& device);
 
+  /// Makes a texture into a picture that ImGui can show, until it is forgotten.
+  [[nodiscard]] ImTextureID adopt(const gpu::Texture& texture);
+  void forget(ImTextureID id) { atlases_.erase(id); }
+
   void draw(gpu::Pass& pass, const ImDrawData& data);
 
  private:

@@ -1,32 +1,25 @@
 #pragma once
 
-#include <imgui.h>
+#include "desktop/drawing.hpp"
+#include "studio/controls.hpp"
 
-#include <string>
-
-#include "desktop/mode.hpp"
-
-// What the panels and overlays are made of.
+// The controls that the studio describes, as widgets.
 
 namespace alluvium::desktop {
 
-inline constexpr ImGuiWindowFlags fixed_window =
-    ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-    ImGuiWindowFlags_NoSavedSettings;
-
-[[nodiscard]] inline float scaled(float length) { return length * ImGui::GetStyle().FontScaleDpi; }
-[[nodiscard]] inline ImU32 packed(Colour colour) {
-  return IM_COL32(colour.r, colour.g, colour.b, 255);
-}
-
-/// The width of each of `count` controls that share a row.
+/// The width of each of `count` controls that share what is left of a row.
 [[nodiscard]] float share_of_row(int count);
 
-void heading(const char* text);
-void note(const std::string& text);
+/// The background of a button. Returns whether it was clicked.
+bool press_area(const std::string& id, ImVec2 size, bool chosen, bool flat = false);
 
-/// `ImGui::End` closes it.
-void begin_panel();
-void show_overlay_buttons(Shell& shell);
+/// Its icon or, if it has none, its name.
+void show_action(const studio::Action& action, ImVec2 size, bool flat = false);
+/// Icons side by side, of the size that the bars use.
+void show_icons(const studio::Actions& actions);
+/// A row of buttons of which one is chosen. Returns the one that is now.
+[[nodiscard]] int show_tabs(const std::vector<std::string>& names, int chosen, ImVec2 size);
+void show_control(const studio::Control& control, float width);
+void show_rows(const studio::Section& section);
 
 }  // namespace alluvium::desktop

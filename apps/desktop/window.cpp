@@ -31,24 +31,35 @@ Window::Library::Library() {
   if (!SDL_Init(SDL_INIT_VIDEO)) no_window(SDL_GetError());
 }
 
-Window::Window(int world_width, int world_height, int panel_width, int min_height) {
+Window::Window(int width, int height) {
   const SDL_DisplayID display = SDL_GetPrimaryDisplay();
   SDL_Rect screen{0, 0, 1280, 720};
   SDL_GetDisplayUsableBounds(display, &screen);
   const double scale = std::max(SDL_GetDisplayContentScale(display), 1.0F);
-  const double panel = panel_width * scale;
-
-  const double room_across = std::min((0.96 * screen.w) - panel, 1500 * scale);
-  const double room_down = std::min(0.92 * screen.h, 1000 * scale);
-  double zoom = std::min(room_across / world_width, room_down / world_height);
-  if (zoom > 1) zoom = std::floor(zoom);
-  const double width = panel + std::max(world_width * zoom, std::min(400 * scale, room_across));
-  const double height = std::max(world_height * zoom, std::min(min_height * scale, room_down));
-
-  window_.reset(SDL_CreateWindow("Alluvium", static_cast<int>(width), static_cast<int>(height),
+  const auto side = [&](int wanted, int usual, int most) {
+    return std::min(
+        static_cast<int>(std::lround((wanted > 0 ? std::max(wanted, 400) : usual) * scale)), most);
+  };
+  // The usual size shows the usual world at three pixels a cell.
+  window_.reset(SDL_CreateWindow("Alluvium", side(width, 1760, screen.w),
+                                 side(height, 940, screen.h),
                                  SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY));
   if (!window_) no_window(SDL_GetError());
-  SDL_SetWindowMinimumSize(handle(), static_cast<int>(2 * panel), static_cast<int>(panel));
+  SDL_SetWindowMinimumSize(handle(), std::min(640, screen.w), std::min(400, screen.h));
+}
+
+void Window::note_size(int& width, int& height) const {
+  if ((SDL_GetWindowFlags(handle()) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) != 0) return;
+  width = static_cast<int>(std::lround(static_cast<float>(pixels().width) / scale()));
+  height = static_cast<int>(std::lround(static_cast<float>(pixels().height) / scale()));
+}
+
+void Window::set_title(const std::string& title) const {
+  if (title != SDL_GetWindowTitle(handle())) SDL_SetWindowTitle(handle(), title.c_str());
+}
+
+void Window::toggle_full_screen() const {
+  SDL_SetWindowFullscreen(handle(), (SDL_GetWindowFlags(handle()) & SDL_WINDOW_FULLSCREEN) == 0);
 }
 
 gpu::NativeWindow Window::native() const {

@@ -3,6 +3,7 @@
 #include <SDL3/SDL.h>
 
 #include <memory>
+#include <string>
 
 #include "gpu/gpu.hpp"
 
@@ -11,9 +12,13 @@ namespace alluvium::desktop {
 /// SDL, and its one window. All sizes and positions outside this class are in real pixels.
 class Window {
  public:
-  /// Sized to show a world of that many cells at a whole number of pixels each, if the screen
-  /// allows, beside a panel. `panel_width` and `min_height` are before any scaling.
-  Window(int world_width, int world_height, int panel_width, int min_height);
+  /// The size is before the screen's scale. With none, it is large, but within the screen.
+  Window(int width, int height);
+
+  /// Gives the size, in the same terms, unless the window fills the screen.
+  void note_size(int& width, int& height) const;
+  void set_title(const std::string& title) const;
+  void toggle_full_screen() const;
 
   [[nodiscard]] SDL_Window* handle() const { return window_.get(); }
   [[nodiscard]] gpu::NativeWindow native() const;

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace alluvium {
@@ -14,6 +17,17 @@ struct Colour {
 
   bool operator==(const Colour&) const = default;
 };
+
+/// The colour at a share of the way along evenly spaced stops, of which there are at least two.
+[[nodiscard]] inline Colour along(std::span<const Colour> stops, double share) {
+  const double place = std::clamp(share, 0.0, 1.0) * static_cast<double>(stops.size() - 1);
+  const std::size_t before = std::min(static_cast<std::size_t>(place), stops.size() - 2);
+  const auto channel = [&](std::uint8_t Colour::* part) {
+    return static_cast<std::uint8_t>(std::lround(std::lerp(
+        stops[before].*part, stops[before + 1].*part, place - static_cast<double>(before))));
+  };
+  return {channel(&Colour::r), channel(&Colour::g), channel(&Colour::b)};
+}
 
 /// Rows of pixels from the top down.
 template <class Pixel>
@@ -32,6 +46,10 @@ struct Raster {
   [[nodiscard]] const Pixel& at(int x, int y) const {
     return pixels[(static_cast<std::size_t>(y) * width) + x];
   }
+  [[nodiscard]] std::span<Pixel> row(int y) { return std::span(&at(0, y), width); }
+  [[nodiscard]] std::span<const Pixel> row(int y) const { return std::span(&at(0, y), width); }
+
+  bool operator==(const Raster&) const = default;
 };
 
 using Picture = Raster<Colour>;

@@ -16,6 +16,32 @@
 #endif
 
 namespace alluvium::platform {
+namespace {
+
+/// The folder that an environment variable names, and a path below it. A relative one is ignored.
+std::optional<std::filesystem::path> folder_in(const std::filesystem::path& variable,
+                                               const char* below) {
+#ifdef _WIN32
+  const wchar_t* const value = _wgetenv(variable.c_str());
+#else
+  const char* const value = std::getenv(variable.c_str());
+#endif
+  if (value == nullptr || !std::filesystem::path(value).is_absolute()) return std::nullopt;
+  return std::filesystem::path(value) / below;
+}
+
+}  // namespace
+
+std::optional<std::filesystem::path> settings_folder() {
+#ifdef _WIN32
+  return folder_in("APPDATA", "Alluvium");
+#elif defined(__APPLE__)
+  return folder_in("HOME", "Library/Application Support/Alluvium");
+#else
+  const auto chosen = folder_in("XDG_CONFIG_HOME", "alluvium");
+  return chosen ? chosen : folder_in("HOME", ".config/alluvium");
+#endif
+}
 
 std::optional<int> allowed_cores() {
 #ifdef __linux__

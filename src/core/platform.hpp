@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <optional>
 
 /// Every call that is particular to an operating system.
@@ -16,6 +17,9 @@ namespace alluvium::platform {
 void prefer_large_pages(void* memory, std::size_t bytes);
 
 [[nodiscard]] bool standard_error_is_terminal();
+
+/// Where this user's settings for Alluvium belong, if the user has a home. It may not exist yet.
+[[nodiscard]] std::optional<std::filesystem::path> settings_folder();
 
 /// Not safe while another thread reads the environment.
 void set_environment(const char* name, const char* value);

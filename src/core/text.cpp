@@ -66,6 +66,12 @@ std::string lower_case(std::string_view text) {
   return out;
 }
 
+std::string as_title(std::string_view name) {
+  std::string title = replace_all(replace_all(name, "_", " "), "-", " ");
+  if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') title[0] -= 'a' - 'A';
+  return title;
+}
+
 std::string join(std::span<const std::string> parts, std::string_view separator) {
   std::string out;
   for (std::size_t i = 0; i < parts.size(); ++i) {

@@ -18,6 +18,9 @@ template <class... Parts>
 /// Lowers ASCII letters and leaves all other bytes alone.
 [[nodiscard]] std::string lower_case(std::string_view text);
 
+/// "oil-fire" and "oil_fire" give "Oil fire".
+[[nodiscard]] std::string as_title(std::string_view name);
+
 [[nodiscard]] std::string join(std::span<const std::string> parts, std::string_view separator);
 
 [[nodiscard]] std::string replace_all(std::string_view text, std::string_view from,

@@ -43,6 +43,10 @@ struct Region {
   int y = 0;
   int width = 0;
   int height = 0;
+
+  [[nodiscard]] bool contains(double at_x, double at_y) const {
+    return at_x >= x && at_x < x + width && at_y >= y && at_y < y + height;
+  }
 };
 
 enum class BufferUse : std::uint8_t { uniform, vertex, index, storage };
@@ -136,6 +140,7 @@ class Pass {
   struct Native;
   Pass(Native& native, const TextureDef& target) : native_(native), target_(target) {}
 
+  [[nodiscard]] const TextureDef& target() const { return target_; }
   void use(const Pipeline& pipeline, const Bindings& bindings);
   void use(const Stage& stage) { use(stage.pipeline, stage.bindings); }
   /// Indices are 16 bits.
@@ -208,6 +213,10 @@ class Device {
   void read(const Buffer& buffer, std::span<std::byte> bytes);
   void write(const Texture& texture, Region region, int layer, std::span<const std::byte> bytes,
              std::size_t bytes_per_row);
+  void write(const Texture& texture, const Picture& picture) {
+    write(texture, {0, 0, picture.width, picture.height}, 0,
+          std::as_bytes(std::span(picture.pixels)), sizeof(Colour) * picture.width);
+  }
   /// Waits for the GPU. The texture must be an `rgba8` target.
   [[nodiscard]] Picture read(const Texture& texture);
 

@@ -1,66 +1,162 @@
 // Draws a sand world: each pixel finds its cell, and the cell's look finds its colour. What glows is
-// also gathered into a small picture, blurred there, and laid over its surroundings.
+// also gathered into a small picture, blurred there across and then down, and added on top.
+
+const layer_side = 2048u;  // Cells.
+const glow_side = 256.0;   // Texels.
+const glow_spread = 7.0;   // Cells: the standard deviation of the blur.
+const chunk_size = 16u;
 
 struct View {
-  origin: vec2f,          // The pixel of the world's top left corner.
-  cells_per_pixel: vec2f,
-  size: vec2u,            // Cells.
-  layers_across: u32,
-  layer_side: u32,        // Cells; a power of two.
-  glow_size: vec2f,       // Texels.
+  origin: vec2f,       // The pixel of the world's top left corner.
+  target_size: vec2f,  // Pixels.
+  size: vec2u,         // Cells.
+  glow_origin: vec2f,  // Cells.
+  glow_texel: f32,     // Cells.
+  glow_strength: f32,
+  scale: f32,          // Pixels for each cell.
+  phase: f32,
+  heat_lens: u32,
+  glides: u32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
-@group(0) @binding(1) var looks: texture_2d_array<u32>;  // Material, shade.
+@group(0) @binding(1) var looks: texture_2d_array<u32>;  // Material; shade or heat.
 @group(0) @binding(2) var palette: texture_2d<f32>;      // Across by shade, down by material.
-@group(0) @binding(3) var glow: texture_2d<f32>;
-@group(0) @binding(4) var filtering: sampler;
+@group(0) @binding(3) var heat_colours: texture_2d<f32>;
+@group(0) @binding(4) var glow: texture_2d<f32>;
+@group(0) @binding(5) var half_blurred: texture_2d<f32>;
+@group(0) @binding(6) var filtering: sampler;
+@group(0) @binding(7) var<storage> glides: array<vec2i>;  // As sand::Glide.
+@group(0) @binding(8) var<storage> awake: array<u32>;     // A bit for each chunk, row by row.
 
 // Colour, and glow as alpha.
 fn colour_at(position: vec2f) -> vec4f {
-  let cell = min(vec2u(position), view.size - 1u);
-  let layer = cell >> vec2u(firstTrailingBit(view.layer_side));
-  let within = cell & vec2u(view.layer_side - 1u);
-  let look = textureLoad(looks, within, layer.y * view.layers_across + layer.x, 0).xy;
-  return textureLoad(palette, look.yx, 0);
+  let cell = min(vec2u(max(position, vec2f(0.0))), view.size - 1u);
+  let layer = cell / layer_side;
+  let layers_across = (view.size.x + layer_side - 1u) / layer_side;
+  let look = textureLoad(looks, cell % layer_side, layer.y * layers_across + layer.x, 0).xy;
+  if (view.heat_lens == 0u) {
+    return textureLoad(palette, look.yx, 0);
+  }
+  // Materials show in grey, and less of them where the heat has a colour.
+  let heat = textureLoad(heat_colours, vec2u(look.y, 0u), 0).rgb;
+  let own = textureLoad(palette, vec2u(8u, look.x), 0).rgb;
+  let grey = select(0.1 + 0.2 * dot(own, vec3f(0.3, 0.6, 0.1)), 0.0, look.x == 0u);
+  return vec4f(heat + (1.0 - heat) * grey * (1.0 - 0.6 * max(heat.r, heat.b)), 0.0);
+}
+
+// The mean of a square of cells, from so many samples along each side.
+fn mean_colour(corner: vec2f, side: f32, samples: u32, only_glow: bool) -> vec4f {
+  var sum = vec4f(0.0);
+  for (var y = 0u; y < samples; y++) {
+    for (var x = 0u; x < samples; x++) {
+      let colour = colour_at(corner + (vec2f(f32(x), f32(y)) + 0.5) * side / f32(samples));
+      sum += colour * select(1.0, colour.a, only_glow);
+    }
+  }
+  return sum / f32(samples * samples);
+}
+
+// Added as on a screen, so that it never clips; what glows itself takes less of it.
+fn lit(colour: vec4f, position: vec2f) -> vec4f {
+  let at = (position - view.glow_origin) / (view.glow_texel * glow_side);
+  let light = textureSampleLevel(glow, filtering, at, 0.0).rgb * view.glow_strength;
+  return vec4f(colour.rgb + (1.0 - colour.rgb) * light * (1.0 - 0.6 * colour.a), 1.0);
+}
+
+fn position_of(pixel: vec4f) -> vec2f {
+  return (pixel.xy - view.origin) / view.scale;
 }
 
 // One triangle that covers the whole target.
 @vertex
-fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+fn cover(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
   return vec4f(vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
 }
 
 @fragment
 fn gather_glow(@builtin(position) texel: vec4f) -> @location(0) vec4f {
-  let cells_per_texel = vec2f(view.size) / view.glow_size;
-  var light = vec3f(0.0);
-  for (var i = 0u; i < 16u; i++) {
-    let offset = (vec2f(f32(i & 3u), f32(i >> 2u)) + 0.5) / 4.0;
-    let colour = colour_at((floor(texel.xy) + offset) * cells_per_texel);
-    light += colour.rgb * colour.a;
-  }
-  return vec4f(light / 16.0, 1.0);
+  let corner = view.glow_origin + floor(texel.xy) * view.glow_texel;
+  return mean_colour(corner, view.glow_texel, min(u32(view.glow_texel), 4u), true);
 }
 
-@fragment
-fn blur_glow(@builtin(position) texel: vec4f) -> @location(0) vec4f {
-  var sum = vec4f(0.0);
-  for (var y = -2; y <= 2; y++) {
-    for (var x = -2; x <= 2; x++) {
-      let offset = 1.5 * vec2f(f32(x), f32(y));
-      let light = textureSampleLevel(glow, filtering, (texel.xy + offset) / view.glow_size, 0.0).rgb;
-      sum += exp(-dot(offset, offset) / 6.0) * vec4f(light, 1.0);
-    }
+// Each sample lies between two texels, and so stands for both.
+fn blur(source: texture_2d<f32>, texel: vec2f, way: vec2f) -> vec4f {
+  let spread = max(glow_spread / view.glow_texel, 1.2);
+  var sum = vec4f(textureSampleLevel(source, filtering, texel / glow_side, 0.0).rgb, 1.0);
+  for (var offset = 1.5; offset < 10.0; offset += 2.0) {
+    let before = textureSampleLevel(source, filtering, (texel - offset * way) / glow_side, 0.0);
+    let after = textureSampleLevel(source, filtering, (texel + offset * way) / glow_side, 0.0);
+    sum += 2.0 * exp(-offset * offset / (2.0 * spread * spread)) * vec4f(before.rgb + after.rgb, 2.0);
   }
   return sum / sum.a;
 }
 
 @fragment
-fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-  let position = (pixel.xy - view.origin) * view.cells_per_pixel;
-  let colour = colour_at(position);
-  let light = textureSampleLevel(glow, filtering, position / vec2f(view.size), 0.0).rgb;
-  // Added as on a screen, so that it never clips; what glows itself takes less of it.
-  return vec4f(colour.rgb + (1.0 - colour.rgb) * light * (1.0 - 0.6 * colour.a), 1.0);
+fn blur_across(@builtin(position) texel: vec4f) -> @location(0) vec4f {
+  return blur(glow, texel.xy, vec2f(1.0, 0.0));
+}
+
+@fragment
+fn blur_down(@builtin(position) texel: vec4f) -> @location(0) vec4f {
+  return blur(half_blurred, texel.xy, vec2f(0.0, 1.0));
+}
+
+// For a whole number of pixels a cell.
+@fragment
+fn whole_cells(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+  let position = position_of(pixel);
+  return lit(colour_at(position), position);
+}
+
+// For any other scale. A pixel is the mean of what it covers: edges stay one pixel sharp, and all
+// cells look the same size.
+@fragment
+fn blended_cells(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+  let position = position_of(pixel);
+  let side = 1.0 / view.scale;
+  let first = position - side / 2.0;
+  if (side > 1.0) {
+    return lit(mean_colour(first, side, min(u32(ceil(side)), 3u), false), position);
+  }
+  let last = first + side;
+  let share = min(fract(last) / side, vec2f(1.0));
+  let top = mix(colour_at(first), colour_at(vec2f(last.x, first.y)), share.x);
+  let bottom = mix(colour_at(vec2f(first.x, last.y)), colour_at(last), share.x);
+  return lit(mix(top, bottom, share.y), position);
+}
+
+struct Glider {
+  @builtin(position) pixel: vec4f,
+  @location(0) colour: vec4f,
+}
+
+// Two squares for each glide: first all those that blank the cells being left, then the cells.
+@vertex
+fn place_glider(@builtin(vertex_index) index: u32) -> Glider {
+  let moving = index / 6u >= view.glides;
+  let glide = glides[(index / 6u) % view.glides];
+  let cell = vec2f(f32(extractBits(glide.x, 0u, 16u)), f32(extractBits(glide.x, 16u, 16u)));
+  let way = vec2f(f32(extractBits(glide.y, 0u, 8u)), f32(extractBits(glide.y, 8u, 8u)));
+  let look = vec2i(glide.y >> 24u, glide.y >> 16u) & vec2i(255);
+  let corner = vec2f((vec2u(0x32u, 0x2Cu) >> vec2u(index % 6u)) & vec2u(1u));
+  let pixel = view.origin + (cell + corner + select(0.0, view.phase, moving) * way) * view.scale;
+  return Glider(vec4f(pixel / view.target_size * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0),
+                textureLoad(palette, select(vec2i(0), look, moving), 0));
+}
+
+@fragment
+fn shade_glider(glider: Glider) -> @location(0) vec4f {
+  return lit(glider.colour, position_of(glider.pixel));
+}
+
+@fragment
+fn mark_chunks(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+  let position = position_of(pixel);
+  let chunk = min(vec2u(position), view.size - 1u) / chunk_size;
+  let index = chunk.y * ((view.size.x + chunk_size - 1u) / chunk_size) + chunk.x;
+  let within = (position - vec2f(chunk * chunk_size)) * view.scale;
+  let on_border = min(within.x, within.y) < 1.0 && view.scale >= 0.5;
+  let is_awake = f32((awake[index / 32u] >> (index % 32u)) & 1u);
+  return vec4f(0.3, 1.0, 0.55, is_awake * select(0.16, 0.55, on_border));
 }

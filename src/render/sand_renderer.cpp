@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include "core/embedded.hpp"
@@ -15,103 +16,217 @@ namespace {
 
 /// A world may be wider than the 8192 texels that WebGPU promises, so it is cut into square layers.
 constexpr int layer_side = 2048;
+/// Texels. These two are also in sand.wgsl.
+constexpr int glow_side = 256;
+/// Cells beyond the canvas whose glow reaches into it.
+constexpr int glow_reach = 24;
 
 /// As in sand.wgsl.
-struct View {
+struct SandUniforms {
   std::array<float, 2> origin;
-  std::array<float, 2> cells_per_pixel;
+  std::array<float, 2> target_size;
   std::array<std::int32_t, 2> size;
-  std::int32_t layers_across;
-  std::int32_t side;
-  std::array<float, 2> glow_size;
+  std::array<float, 2> glow_origin;
+  float glow_texel;
+  float glow_strength;
+  float scale;
+  float phase;
+  std::int32_t heat_lens;
+  std::int32_t glides;
+  std::array<float, 2> padding;
 };
 
-/// A texel for every 4 by 4 cells, and for more in a large world, so that its cost is bounded.
-gpu::TextureDef glow_texture(const sand::WorldDef& world) {
-  const int cells = std::max(4, divide_up(std::max(world.width, world.height), 256));
-  return {.width = divide_up(world.width, cells),
-          .height = divide_up(world.height, cells),
-          .target = true};
+gpu::Texture texture_of(gpu::Device& device, const Picture& picture) {
+  gpu::Texture texture = device.make_texture({picture.width, picture.height});
+  device.write(texture, picture);
+  return texture;
 }
 
 }  // namespace
 
+SandView fitted_view(const sand::WorldDef& world, gpu::Region canvas) {
+  const double scale = std::min(canvas.width / static_cast<double>(world.width),
+                                canvas.height / static_cast<double>(world.height));
+  return {canvas, canvas.x + std::round((canvas.width - (scale * world.width)) / 2),
+          canvas.y + std::round((canvas.height - (scale * world.height)) / 2), scale};
+}
+
+Colour heat_colour(int heat) {
+  // Most of what matters happens below 60, so the colours change fastest there.
+  constexpr auto stops = std::to_array<std::pair<int, Colour>>({{0, {120, 215, 255}},
+                                                                {10, {24, 84, 190}},
+                                                                {sand::ambient_heat, {0, 0, 0}},
+                                                                {30, {62, 16, 110}},
+                                                                {60, {160, 36, 112}},
+                                                                {120, {232, 84, 48}},
+                                                                {190, {252, 178, 36}},
+                                                                {sand::max_heat, {255, 250, 205}}});
+  heat = std::clamp(heat, 0, sand::max_heat);
+  std::size_t i = 1;
+  while (stops[i].first < heat) ++i;
+  const auto [low, from] = stops[i - 1];
+  const auto [high, to] = stops[i];
+  return along(std::array{from, to}, static_cast<double>(heat - low) / (high - low));
+}
+
 SandRenderer::SandRenderer(gpu::Device& device, gpu::Format target, const sand::WorldDef& world)
     : device_(device),
-      width_(world.width),
-      height_(world.height),
-      layers_across_(divide_up(width_, layer_side)),
-      looks_(device.make_texture({.width = std::min(width_, layer_side),
-                                  .height = std::min(height_, layer_side),
-                                  .format = gpu::Format::rg8_uint,
-                                  .layers = layers_across_ * divide_up(height_, layer_side)})),
-      sharp_glow_(device.make_texture(glow_texture(world))),
-      soft_glow_(device.make_texture(glow_texture(world))),
-      view_(device.make_buffer(gpu::BufferUse::uniform, sizeof(View))) {
-  const sand::Palette palette(*world.materials);
-  const Picture& table = palette.table();
-  const gpu::Texture colours = device.make_texture({table.width, table.height});
-  device.write(colours, {0, 0, table.width, table.height}, 0,
-               std::as_bytes(std::span(table.pixels)), sizeof(Colour) * table.width);
+      view_(device.make_buffer(gpu::BufferUse::uniform, sizeof(SandUniforms))),
+      map_view_(device.make_buffer(gpu::BufferUse::uniform, sizeof(SandUniforms))) {
+  const std::string_view wgsl = embedded_sand_shader().front().bytes;
+  gather_ = device.make_pipeline({wgsl, "cover", "gather_glow"});
+  blur_across_ = device.make_pipeline({wgsl, "cover", "blur_across"});
+  blur_down_ = device.make_pipeline({wgsl, "cover", "blur_down"});
+  whole_cells_ = device.make_pipeline({wgsl, "cover", "whole_cells", target});
+  blended_cells_ = device.make_pipeline({wgsl, "cover", "blended_cells", target});
+  gliders_ = device.make_pipeline({wgsl, "place_glider", "shade_glider", target});
+  chunks_ = device.make_pipeline({wgsl, "cover", "mark_chunks", target, gpu::Blend::alpha});
 
-  const auto stage = [&](std::string_view fragment, gpu::Format format,
-                         const std::map<std::uint32_t, gpu::Resource>& resources) {
-    const gpu::Pipeline pipeline =
-        device.make_pipeline({embedded_sand_shader().front().bytes, "vertex", fragment, format});
-    return gpu::Stage{pipeline, device.bind(pipeline, resources)};
-  };
-  const gpu::Sampler sampler = device.make_sampler();
-  gather_ = stage("gather_glow", gpu::Format::rgba8, {{0, view_}, {1, looks_}, {2, colours}});
-  blur_ = stage("blur_glow", gpu::Format::rgba8, {{0, view_}, {3, sharp_glow_}, {4, sampler}});
-  cells_ = stage("fragment", target,
-                 {{0, view_}, {1, looks_}, {2, colours}, {3, soft_glow_}, {4, sampler}});
+  Picture ramp(256, 1);
+  for (int heat = 0; heat <= sand::max_heat; ++heat)
+    ramp.at((heat - sand::ambient_heat) & 255, 0) = heat_colour(heat);
+  const gpu::TextureDef glow{.width = glow_side, .height = glow_side, .target = true};
+  resources_ = {{"view", view_},
+                {"heat_colours", texture_of(device, ramp)},
+                {"glow", device.make_texture(glow)},
+                {"half_blurred", device.make_texture(glow)},
+                {"filtering", device.make_sampler()},
+                {"glides", gpu::Buffer()},
+                {"awake", gpu::Buffer()}};
+  reset(world);
 }
 
-void SandRenderer::render_glow() {
-  const auto fill = [&](const gpu::Texture& target, const gpu::Stage& stage) {
-    device_.render(target, {}, [&](gpu::Pass& pass) {
-      pass.use(stage.pipeline, stage.bindings);
-      pass.draw(3);
-    });
-  };
-  fill(sharp_glow_, gather_);
-  fill(soft_glow_, blur_);
+void SandRenderer::reset(const sand::WorldDef& world) {
+  resources_["looks"] = device_.make_texture(
+      {.width = std::min(world.width, layer_side),
+       .height = std::min(world.height, layer_side),
+       .format = gpu::Format::rg8_uint,
+       .layers = divide_up(world.width, layer_side) * divide_up(world.height, layer_side)});
+  resources_["palette"] = texture_of(device_, sand::Palette(*world.materials).table());
+  width_ = world.width;
+  height_ = world.height;
+  glides_ = 0;
+  awake_ = {};
+  glow_stale_ = true;
 }
 
-void SandRenderer::upload(std::span<const sand::Patch> patches) {
+void SandRenderer::upload(std::span<const sand::Patch> patches, sand::Lens lens) {
   static_assert(layer_side % sand::chunk_size == 0,
                 "a patch is one band high, so it lies in one row of layers");
+  lens_ = lens;
   glow_stale_ |= !patches.empty();
   for (const sand::Patch& patch : patches) {
+    const auto looks = std::span(patch.looks.pixels);
+    uploaded_bytes_ += looks.size_bytes();
     const int end = patch.x + patch.looks.width;
     for (int x = patch.x; x < end;) {
       const int width = std::min(end - x, layer_side - (x % layer_side));
-      device_.write(looks_, {x % layer_side, patch.y % layer_side, width, patch.looks.height},
-                    ((patch.y / layer_side) * layers_across_) + (x / layer_side),
-                    std::as_bytes(std::span(patch.looks.pixels).subspan(x - patch.x)),
-                    sizeof(sand::Look) * patch.looks.width);
+      device_.write(
+          texture("looks"), {x % layer_side, patch.y % layer_side, width, patch.looks.height},
+          ((patch.y / layer_side) * divide_up(width_, layer_side)) + (x / layer_side),
+          std::as_bytes(looks.subspan(x - patch.x)), sizeof(sand::Look) * patch.looks.width);
       x += width;
     }
   }
 }
 
-void SandRenderer::draw(gpu::Pass& pass, gpu::Region region) {
-  const auto ratio = [](int cells, int pixels) {
-    return static_cast<float>(cells) / static_cast<float>(std::max(pixels, 1));
+void SandRenderer::fill_storage(const char* name, std::span<const std::byte> bytes) {
+  auto& buffer = std::get<gpu::Buffer>(resources_.at(name));
+  if (buffer.size < bytes.size())
+    buffer = device_.make_buffer(gpu::BufferUse::storage, 2 * bytes.size());
+  device_.write(buffer, bytes);
+  uploaded_bytes_ += bytes.size();
+}
+
+void SandRenderer::set_glides(std::span<const sand::Glide> glides) {
+  static_assert(sizeof(sand::Glide) == 8);
+  glides_ = static_cast<int>(glides.size());
+  fill_storage("glides", std::as_bytes(glides));
+}
+
+void SandRenderer::set_awake(const Raster<std::uint8_t>& chunks) {
+  if (chunks == awake_) return;
+  awake_ = chunks;
+  std::vector<std::uint32_t> bits((chunks.pixels.size() + 31) / 32);
+  for (std::size_t i = 0; i < chunks.pixels.size(); ++i)
+    bits[i / 32] |= std::uint32_t{chunks.pixels[i]} << (i % 32);
+  fill_storage("awake", std::as_bytes(std::span(bits)));
+}
+
+SandRenderer::GlowArea SandRenderer::glow_area(const SandView& view) const {
+  const auto cells = [&](double pixels) { return static_cast<int>(pixels / view.scale); };
+  const sand::Rect seen = sand::intersection(
+      {cells(view.canvas.x - view.x) - glow_reach, cells(view.canvas.y - view.y) - glow_reach,
+       cells(view.canvas.width) + (2 * glow_reach), cells(view.canvas.height) + (2 * glow_reach)},
+      {0, 0, width_, height_});
+  int texel = 2;
+  while (std::max(seen.width, seen.height) > (glow_side - 2) * texel) texel *= 2;
+  // Texels keep their places in the world, so that the glow does not shimmer in a pan.
+  const int x = seen.x / texel * texel;
+  const int y = seen.y / texel * texel;
+  return {{x, y, seen.x + seen.width - x, seen.y + seen.height - y}, texel};
+}
+
+void SandRenderer::render_glow() {
+  const auto fill = [&](const char* target, const gpu::Pipeline& pipeline) {
+    const gpu::Stage stage = device_.stage(pipeline, resources_);
+    device_.render(texture(target), {}, [&](gpu::Pass& pass) {
+      pass.use(stage);
+      pass.clip(
+          {0, 0, (glow_.cells.width / glow_.texel) + 2, (glow_.cells.height / glow_.texel) + 2});
+      pass.draw(3);
+    });
   };
-  const View view{
-      {static_cast<float>(region.x), static_cast<float>(region.y)},
-      {ratio(width_, region.width), ratio(height_, region.height)},
-      {width_, height_},
-      layers_across_,
-      layer_side,
-      {static_cast<float>(soft_glow_.def.width), static_cast<float>(soft_glow_.def.height)}};
-  device_.write(view_, std::as_bytes(std::span(&view, 1)));
+  fill("glow", gather_);
+  fill("half_blurred", blur_across_);
+  fill("glow", blur_down_);
+}
+
+void SandRenderer::draw_cells(gpu::Pass& pass, const SandView& view, const gpu::Buffer& buffer) {
+  const auto real = [](auto value) { return static_cast<float>(value); };
+  const bool heat = lens_ == sand::Lens::heat;
+  device_.write_value(buffer, SandUniforms{{real(view.x), real(view.y)},
+                                           {real(pass.target().width), real(pass.target().height)},
+                                           {width_, height_},
+                                           {real(glow_.cells.x), real(glow_.cells.y)},
+                                           real(glow_.texel),
+                                           view.glow && !heat ? 1.0F : 0.0F,
+                                           real(view.scale),
+                                           real(view.phase),
+                                           heat ? 1 : 0,
+                                           glides_});
+  resources_["view"] = buffer;
   // These passes are submitted now, and so run before the one that is still being recorded.
-  if (std::exchange(glow_stale_, false)) render_glow();
-  pass.use(cells_.pipeline, cells_.bindings);
-  pass.clip(region);
+  if (view.glow && !heat && std::exchange(glow_stale_, false)) render_glow();
+
+  const auto pixel = [](double value) { return static_cast<int>(std::lround(value)); };
+  const sand::Rect shown =
+      sand::intersection({pixel(view.x), pixel(view.y), std::max(pixel(width_ * view.scale), 1),
+                          std::max(pixel(height_ * view.scale), 1)},
+                         {view.canvas.x, view.canvas.y, view.canvas.width, view.canvas.height});
+  pass.use(device_.stage(view.scale == std::floor(view.scale) ? whole_cells_ : blended_cells_,
+                         resources_));
+  pass.clip({shown.x, shown.y, shown.width, shown.height});
   pass.draw(3);
+}
+
+void SandRenderer::draw(gpu::Pass& pass, const SandView& view) {
+  const GlowArea area = glow_area(view);
+  glow_stale_ |= std::exchange(glow_, area) != area;
+  draw_cells(pass, view, view_);
+  if (view.phase > 0 && glides_ > 0) {
+    pass.use(device_.stage(gliders_, resources_));
+    pass.draw(12 * glides_);
+  }
+  if (!awake_.pixels.empty()) {
+    pass.use(device_.stage(chunks_, resources_));
+    pass.draw(3);
+  }
+  if (view.map) {
+    SandView map = fitted_view({.width = width_, .height = height_}, *view.map);
+    map.glow = false;
+    draw_cells(pass, map, map_view_);
+  }
 }
 
 }  // namespace alluvium::render

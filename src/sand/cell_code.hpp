@@ -73,6 +73,9 @@ constexpr std::uint8_t encode(int top_falling_speed, int gravity_quarters, int p
                                    (period - 1));
 }
 constexpr int gravity_quarters(int code) { return ((code >> 2) & 3) + 1; }
+/// A falling cell gains speed when its noise is below this, which at full gravity is three ticks in
+/// four. The misses spread a stream out, where it would otherwise fall as a solid bar.
+constexpr int gain_limit(int code) { return 48 * gravity_quarters(code); }
 constexpr int period(int code) { return (code & 3) + 1; }
 
 }  // namespace pace

@@ -4,19 +4,10 @@
 #include <limits>
 
 #include "sand/materials.hpp"
+#include "sand/rect.hpp"
 #include "sand/rules.hpp"
 
 namespace alluvium::sand {
-
-/// In cells, from the top left. It may reach outside the world.
-struct Rect {
-  int x = 0;
-  int y = 0;
-  int width = 0;
-  int height = 0;
-
-  bool operator==(const Rect&) const = default;
-};
 
 /// Fills the empty cells of a rectangle, by chance, at the start of each tick.
 struct Emitter {

@@ -56,7 +56,7 @@ struct Site {
   void set_vx(int eighths) const { cold[cold::vx] = static_cast<std::uint8_t>(eighths); }
 
   [[nodiscard]] bool thrown_up() const {
-    return body::is_loose(body()) && (pace() & pace::top_speed) == 0;
+    return int{body::is_loose(body())} + int{(pace() & pace::top_speed) == 0} == 2;  // No branch.
   }
   /// Cells a tick; positive is down.
   [[nodiscard]] int vy() const {

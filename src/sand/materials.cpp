@@ -115,6 +115,8 @@ void read_chemistry(const Value& table, Material& material, Names names) {
     material.longest_life = range[1].integer(material.shortest_life, 1000000);
   }
   if (const Value* v = table.find("leaves")) material.leaves = read_outcome(*v, names);
+  if (const Value* v = table.find("torched")) material.torched = read_id(*v, names);
+  if (const Value* v = table.find("chilled")) material.chilled = read_id(*v, names);
   material.clings_to = read_ids(table.sections("clings_to"), names);
   if (!material.clings_to.empty() && !material.rises()) {
     table.require("clings_to").fail(ErrorCode::bad_value, "only a gas or a fire can cling");
@@ -125,10 +127,11 @@ void read_chemistry(const Value& table, Material& material, Names names) {
 }
 
 Material read_material(const Value& table, int id, Names names) {
-  table.allow_keys({"name",        "about", "kind",     "colour",    "variation",    "shades",
-                    "fades",       "glow",  "density",  "gravity",   "top_speed",    "period",
-                    "spread",      "slide", "air_drag", "friction",  "slipperiness", "heat",
-                    "blast_proof", "life",  "leaves",   "clings_to", "reactions"});
+  table.allow_keys({"name",      "about",        "kind",      "colour",      "variation",
+                    "shades",    "fades",        "glow",      "density",     "gravity",
+                    "top_speed", "period",       "spread",    "slide",       "air_drag",
+                    "friction",  "slipperiness", "heat",      "blast_proof", "life",
+                    "leaves",    "clings_to",    "reactions", "torched",     "chilled"});
   Material material;
   material.name = names[id];
   material.kind = static_cast<Kind>(table.require("kind").choice("kind", kind_names()));
@@ -187,12 +190,15 @@ std::shared_ptr<const Materials> Materials::built_in() {
   return materials;
 }
 
-MaterialId Materials::id(std::string_view name) const {
+std::optional<MaterialId> Materials::find(std::string_view name) const {
   const auto found = std::ranges::find(names_, lower_case(name));
-  if (found == names_.end()) {
-    throw Error(ErrorCode::unknown_name, unknown_name_message("material", name, names_));
-  }
+  if (found == names_.end()) return std::nullopt;
   return static_cast<MaterialId>(found - names_.begin());
+}
+
+MaterialId Materials::id(std::string_view name) const {
+  if (const auto found = find(name)) return *found;
+  throw Error(ErrorCode::unknown_name, unknown_name_message("material", name, names_));
 }
 
 std::vector<double> Materials::liquid_densities() const {

@@ -76,6 +76,8 @@ struct Material {
   Outcome leaves;         ///< What it becomes when its life ends.
   std::vector<MaterialId> clings_to;
   std::vector<Reaction> reactions;
+  std::optional<MaterialId> torched;  ///< What the heat tool turns it into.
+  std::optional<MaterialId> chilled;  ///< And the cool tool.
 
   [[nodiscard]] bool falls() const { return kind == Kind::powder || kind == Kind::liquid; }
   [[nodiscard]] bool rises() const { return kind == Kind::gas || kind == Kind::fire; }
@@ -95,6 +97,7 @@ class Materials {
   [[nodiscard]] const Material& operator[](int id) const { return all_[id]; }
   [[nodiscard]] std::span<const Material> all() const { return all_; }
   [[nodiscard]] std::span<const std::string> names() const { return names_; }
+  [[nodiscard]] std::optional<MaterialId> find(std::string_view name) const;
   /// Throws, with the nearest name, if there is no such material.
   [[nodiscard]] MaterialId id(std::string_view name) const;
 

@@ -9,6 +9,9 @@
 
 namespace alluvium::sand {
 
+/// Through `heat`, a look's shade is the degrees above the ambient, modulo 256.
+enum class Lens : std::uint8_t { colour, heat };
+
 /// All that drawing needs to know about a cell: where its colour stands in the palette.
 struct Look {
   MaterialId material = empty_id;

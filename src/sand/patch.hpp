@@ -14,13 +14,12 @@ struct Patch {
 };
 
 /// All that may look different since the last call, or since the world was empty.
-[[nodiscard]] inline std::vector<Patch> take_patches(World& world) {
+[[nodiscard]] inline std::vector<Patch> take_patches(World& world, Lens lens = Lens::colour) {
   std::vector<Patch> patches;
-  for (const Rect rect : world.take_changes()) {
+  for (const Rect rect : world.take_changes(lens)) {
     Patch& patch = patches.emplace_back(Patch{rect.x, rect.y, {rect.width, rect.height}});
-    for (int row = 0; row < rect.height; ++row) {
-      world.read_looks(rect.x, rect.y + row, std::span(&patch.looks.at(0, row), rect.width));
-    }
+    for (int row = 0; row < rect.height; ++row)
+      world.read_looks(rect.x, rect.y + row, patch.looks.row(row), lens);
   }
   return patches;
 }

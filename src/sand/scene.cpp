@@ -29,8 +29,8 @@ void paint_stamp(World& world, const Stamp& stamp, Paint paint) {
 
 }  // namespace
 
-World build_world(const Scene& scene, const Execution& execution) {
-  World world(scene.def, execution);
+void start_scene(World& world, const Scene& scene) {
+  world.restore(Snapshot(scene.def));
   std::uint64_t layer = 0;
   for (const Coat& coat : scene.coats) {
     const Paint paint{.material = coat.material, .fill = coat.fill, .layer = ++layer};
@@ -41,6 +41,11 @@ World build_world(const Scene& scene, const Execution& execution) {
     }
   }
   for (const Emitter& emitter : scene.emitters) world.add_emitter(emitter);
+}
+
+World build_world(const Scene& scene, const Execution& execution) {
+  World world(scene.def, execution);
+  start_scene(world, scene);
   return world;
 }
 

@@ -32,6 +32,9 @@ struct Scene {
   std::vector<Emitter> emitters;
 };
 
+/// Makes a world start again as the scene says.
+void start_scene(World& world, const Scene& scene);
+
 [[nodiscard]] World build_world(const Scene& scene, const Execution& execution = {});
 
 }  // namespace alluvium::sand

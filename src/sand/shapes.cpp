@@ -64,8 +64,8 @@ std::vector<Rect> cover_line(Line line, int height) {
   std::vector<int> half_widths(line.width);
   for (int row = 0; row < line.width; ++row) {
     const std::int64_t offset = (2 * row) - (line.width - 1);
-    half_widths[row] =
-        (whole_root((std::int64_t{line.width} * line.width) - (offset * offset)) - even) / 2;
+    const int chord = whole_root((std::int64_t{line.width} * line.width) - (offset * offset));
+    half_widths[row] = line.square ? before : (chord - even) / 2;
   }
 
   const std::vector<Span> thin = bresenham(line);

@@ -3,7 +3,7 @@
 #include <variant>
 #include <vector>
 
-#include "sand/emitter.hpp"
+#include "sand/rect.hpp"
 
 namespace alluvium::sand {
 
@@ -25,6 +25,7 @@ struct Line {
   int x1 = 0;
   int y1 = 0;
   int width = 1;
+  bool square = false;  ///< The pen is square.
 };
 
 using Shape = std::variant<Rect, Circle, Line>;

@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "sand/palette.hpp"
+#include "sand/snapshot.hpp"
 #include "sand/tick.hpp"
 #include "sand/world_def.hpp"
 
@@ -24,6 +26,21 @@ struct State {
     return stirred.empty() && reacting.empty() && warm.empty() && was_warm.empty();
   }
 
+  /// Adds the tick that has just ended to the records of what has changed.
+  void note_tick() {
+    changed.add(stirred);
+    for (const ChunkSet* heat_changes : {&warm, &was_warm}) reheated.add(*heat_changes);
+    for (const ChunkSet* any_changes : {&stirred, &reacting, &warm, &was_warm})
+      active.add(*any_changes);
+  }
+  void note_new_cells(int strip, int y, Lanes lanes) {
+    for (ChunkSet* record : {&stirred, &changed, &active})
+      record->mark(strip, y / chunk_size, lanes);
+  }
+  void note_new_heat(int strip, int y, Lanes lanes) {
+    for (ChunkSet* record : {&warm, &reheated, &active}) record->mark(strip, y / chunk_size, lanes);
+  }
+
   WorldDef def;
   Rules rules;
   GridStorage storage;
@@ -39,7 +56,11 @@ struct State {
   ChunkSet warm{def.width, def.height};      ///< In the present heat plane.
   ChunkSet was_warm{def.width, def.height};  ///< In the other one.
   ChunkSet changed{def.width, def.height};   ///< Stirred since the last picture was taken.
-  ChunkSet used{def.width, def.height};      ///< Stirred before that. All others are still empty.
+  ChunkSet reheated{def.width, def.height};  ///< Warm since then.
+  ChunkSet used{def.width, def.height};      ///< Either, before that. All others are still empty.
+  Lens lens = Lens::colour;                  ///< Of that picture.
+  Snapshot last_snapshot{def};               ///< That was taken or restored.
+  ChunkSet active{def.width, def.height};    ///< In any way, since that snapshot.
 };
 
 }  // namespace alluvium::sand

@@ -7,16 +7,14 @@
 namespace alluvium::sand {
 namespace {
 
-/// Zero for an empty cell at ambient heat. What `body` and `pace` merely cache is left out.
-std::uint64_t pack(Site site, std::int16_t heat) {
-  std::uint64_t packed = static_cast<std::uint16_t>(heat);
-  if (site.material() == empty_id) return packed;
-  const int flags = (site.body() & body::leaning) | static_cast<int>(site.thrown_up());
-  for (const int byte :
-       {int{site.material()}, int{site.state()}, int{site.life()}, site.vx(), flags}) {
-    packed = (packed << 8) | static_cast<std::uint8_t>(byte);
-  }
-  return packed | bit(63);
+/// Zero for an empty cell at ambient heat.
+std::uint64_t as_word(const PackedCell& cell) {
+  std::uint64_t word = static_cast<std::uint16_t>(cell.heat);
+  if (cell.material == empty_id) return word;
+  for (const std::uint8_t byte :
+       {cell.material, cell.state, cell.life, static_cast<std::uint8_t>(cell.vx), cell.flags})
+    word = (word << 8) | byte;
+  return word | bit(63);
 }
 
 template <class... Values>
@@ -49,7 +47,7 @@ std::uint64_t hash_state(const State& state) {
     for (int y = 0; y < grid.height; ++y) {
       if (!used.has_tile(strip, y / chunk_size)) continue;
       for (int x = strip * strip_width; x < end; ++x) {
-        const std::uint64_t packed = pack(grid.site(x, y), *state.heat.at(x, y));
+        const std::uint64_t packed = as_word(pack(grid.site(x, y), *state.heat.at(x, y)));
         if (packed != 0) sum += mix(places.at(x, y) ^ packed);
       }
     }

@@ -70,7 +70,6 @@ void Stepper::step(State& state) {
   ++state.tick;
   reset_awake();
   awake_.add_with_neighbours(state.stirred);
-  state.changed.add(state.stirred);
   state.stirred.clear();
 
   const Tick tick = begin_tick(state);
@@ -78,6 +77,7 @@ void Stepper::step(State& state) {
   react(tick, state);
   diffuse(tick, state);
   apply_events(tick, workers_);
+  state.note_tick();
 }
 
 void Stepper::move(const Tick& tick) {

@@ -16,6 +16,7 @@ class Stepper {
   void step(State& state);
 
   [[nodiscard]] const Kernels& kernels() const { return kernels_; }
+  [[nodiscard]] const Execution& execution() const { return execution_; }
   [[nodiscard]] int threads() const { return pool_.size(); }
   [[nodiscard]] bool sleeps() const { return execution_.sleep; }
   [[nodiscard]] std::span<const Worker> workers() const { return workers_; }

@@ -3,58 +3,22 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "sand/checks.hpp"
 #include "sand/state_hash.hpp"
 #include "sand/stepper.hpp"
 
 namespace alluvium::sand {
 namespace {
 
-void require(bool holds, std::string_view what) {
-  if (!holds) throw Error(ErrorCode::bad_value, std::string(what));
-}
-
-void check_chance(double chance, std::string_view name) {
-  const bool in_range = chance >= 0 && chance <= 1;  // False for NaN.
-  if (!in_range) throw Error(ErrorCode::bad_value, concat(name, " must be from 0 to 1"));
-}
-
 void check_cell(const WorldDef& def, MaterialId material, Velocity velocity) {
-  require(material < def.materials->size(), "there is no material with that id");
+  check_material(def, material);
   require(std::isfinite(velocity.x) && std::isfinite(velocity.y), "a velocity must be finite");
 }
 
 WorldDef checked(const WorldDef& def, const Execution& execution) {
-  if (std::min(def.width, def.height) < 1 || std::max(def.width, def.height) > max_world_side) {
-    throw Error(ErrorCode::bad_value, concat("a world's sides must be from 1 to ", max_world_side,
-                                             " cells, not ", def.width, " by ", def.height));
-  }
-  check_chance(def.flutter, "flutter");
-  require(def.materials != nullptr, "a world needs materials");
-  require(execution.threads >= 0 && execution.threads <= ThreadPool::max_threads,
-          "the thread count is out of range");
+  check(def);
+  check_range("threads", execution.threads, 0, ThreadPool::max_threads);
   return def;
-}
-
-Rect clip(Rect rect, const Grid& grid) {
-  const auto within = [](std::int64_t value, int low, int high) {
-    return static_cast<int>(std::clamp<std::int64_t>(value, low, high));
-  };
-  const int x = within(rect.x, 0, grid.width);
-  const int y = within(rect.y, 0, grid.height);
-  return {x, y, within(std::int64_t{rect.x} + rect.width, x, grid.width) - x,
-          within(std::int64_t{rect.y} + rect.height, y, grid.height) - y};
-}
-
-/// Calls `visit(strip, y, lanes)` for each block of a rectangle that lies inside the grid.
-template <class Visit>
-void for_each_block(Rect rect, const Visit& visit) {
-  for (int strip = rect.x / strip_width; strip * strip_width < rect.x + rect.width; ++strip) {
-    const int first = rect.x - (strip * strip_width);
-    for (int y = rect.y; y < rect.y + rect.height; ++y)
-      visit(strip, y, bit_range(first, first + rect.width));
-  }
 }
 
 }  // namespace
@@ -74,27 +38,28 @@ void World::advance(std::int64_t ticks) {
 
 void World::paint(Rect rect, const Paint& paint) {
   check_cell(def(), paint.material, paint.velocity);
-  check_chance(paint.fill, "fill");
+  check_range("fill", paint.fill, 0, 1);
   State& state = *state_;
   const Grid grid = state.grid();
   const Dice dice = state.dice().fork(Purpose::paint).fork(paint.layer);
   const Chance fill(paint.fill);
   const Speed speed(paint.velocity);
 
-  for_each_block(clip(rect, grid), [&](int strip, int y, Lanes lanes) {
+  for_each_block(intersection(rect, bounds()), [&](int strip, int y, Lanes lanes) {
     Lanes painted = 0;
     for (const int lane : SetBits(lanes)) {
       const Site site = grid.block(strip, y).right(lane);
       const std::uint64_t roll = dice.at((strip * strip_width) + lane, y);
-      const bool occupied = site.material() != empty_id;
-      if (!fill.hit(roll) || (occupied ? paint.only_empty : paint.material == empty_id)) continue;
+      if (!fill.hit(roll) || paint.spares[site.material()] ||
+          (site.material() | paint.material) == empty_id)
+        continue;
       --state.ledger[site.material()];
       state.rules.give_birth(site, paint.material, roll);
       if (speed.vx != 0 || speed.vy != 0) state.rules.set_speed(site, speed.vx, speed.vy);
       painted |= bit(lane);
     }
     state.ledger[paint.material] += std::popcount(painted);
-    state.stirred.mark(strip, y / chunk_size, painted);
+    state.note_new_cells(strip, y, painted);
   });
 }
 
@@ -106,14 +71,31 @@ void World::set_heat(int x, int y, int heat) {
   require(heat >= 0 && heat <= max_heat, "heat must be from 0 to 255");
   if (!state_->grid().contains(x, y)) return;
   *state_->heat.at(x, y) = to_excess(heat);
-  state_->warm.mark_cell(x, y);
+  state_->note_new_heat(x / strip_width, y, bit(x % strip_width));
+}
+
+void World::add_heat(Rect rect, int degrees) {
+  check_range("a change of heat", degrees, -max_heat, max_heat);
+  for_each_block(intersection(rect, bounds()), [&](int strip, int y, Lanes lanes) {
+    std::int16_t* const heat = state_->heat.at(strip * strip_width, y);
+    for (const int lane : SetBits(lanes)) {
+      heat[lane] = static_cast<std::int16_t>(
+          std::clamp<int>(heat[lane] + (degrees * heat_scale), to_excess(0), to_excess(max_heat)));
+    }
+    state_->note_new_heat(strip, y, lanes);
+  });
+}
+
+void World::remove_emitters(Rect rect) {
+  std::erase_if(state_->emitters,
+                [&](const Emitter& emitter) { return overlap(rect, emitter.rect); });
 }
 
 void World::add_emitter(Emitter emitter) {
   check_cell(def(), emitter.material, emitter.velocity);
-  check_chance(emitter.rate, "rate");
+  check_range("rate", emitter.rate, 0, 1);
   require(emitter.material != empty_id, "an emitter needs a material other than empty");
-  emitter.rect = clip(emitter.rect, state_->grid());
+  emitter.rect = intersection(emitter.rect, bounds());
   state_->emitters.push_back(emitter);
   for_each_block(emitter.rect, [&](int strip, int y, Lanes lanes) {
     state_->stirred.mark(strip, y / chunk_size, lanes);
@@ -121,6 +103,7 @@ void World::add_emitter(Emitter emitter) {
 }
 
 const WorldDef& World::def() const { return state_->def; }
+std::span<const Emitter> World::emitters() const { return state_->emitters; }
 std::int64_t World::ticks() const { return state_->tick; }
 std::uint64_t World::hash() const { return hash_state(*state_); }
 bool World::at_rest() const { return state_->asleep(); }
@@ -153,53 +136,22 @@ std::vector<std::int64_t> World::counts() const {
   return counts;
 }
 
-void World::read_looks(int x, int y, std::span<Look> looks) const {
+std::vector<Lanes> World::find_in_row(int y, MaterialId material) const {
   const Grid grid = state_->grid();
-  require(grid.contains(x, y) && std::ssize(looks) <= grid.width - x,
-          "those cells are not all inside the world");
-  for (Look& look : looks) {
-    const Site site = grid.site(x++, y);
-    look = {site.material(), static_cast<std::uint8_t>(site.state() >> 4)};
-    if ((site.body() & body::lively) == 0) continue;
-    const Traits& traits = state_->rules[look.material];
-    if (traits.fades)
-      look.shade = static_cast<std::uint8_t>(site.life() * shade_count / (traits.longest_life + 1));
+  require(y >= 0 && y < grid.height, "that row is not inside the world");
+  std::vector<Lanes> row(grid.strips);
+  for (int strip = 0; strip < grid.strips; ++strip) {
+    const Site block = grid.block(strip, y);
+    Lanes lanes = 0;
+    for (int lane = 0; lane < strip_width; ++lane)
+      lanes |= Lanes{block.right(lane).material() == material} << lane;
+    row[strip] = lanes & grid.lanes_inside(strip);
   }
-}
-
-std::vector<Rect> World::take_changes() {
-  ChunkSet& changed = state_->changed;
-  changed.add(state_->stirred);
-  std::vector<int> bands;
-  changed.list_bands(bands);
-  std::vector<Rect> rects;
-  for (const int band : bands) {
-    for (int column = 0; column < changed.columns(); ++column) {
-      const int first = column;
-      while (column < changed.columns() && changed.has_chunk(column, band)) ++column;
-      if (column == first) continue;
-      rects.push_back(
-          clip({first * chunk_size, band * chunk_size, (column - first) * chunk_size, chunk_size},
-               state_->grid()));
-    }
-  }
-  state_->used.add(changed);
-  changed.clear();
-  return rects;
-}
-
-int World::awake_chunks() const {
-  ChunkSet awake(width(), height());
-  if (!stepper_->sleeps()) awake.fill();
-  awake.add_with_neighbours(state_->stirred);
-  awake.add_with_neighbours(state_->warm);
-  awake.add(state_->was_warm);
-  awake.add(state_->reacting);
-  return awake.count();
+  return row;
 }
 
 std::size_t World::memory_bytes() const {
-  constexpr std::size_t chunk_sets = 7;
+  constexpr std::size_t chunk_sets = 9;
   return state_->storage.bytes() + state_->heat.bytes() + state_->notes.bytes() +
          (chunk_sets * state_->stirred.bytes());
 }

@@ -15,6 +15,10 @@ enum class Backend : std::uint8_t { automatic, cpu, gpu };
 /// In the order of `Backend`.
 [[nodiscard]] const std::vector<std::string>& backend_names();
 
+[[nodiscard]] inline bool solves_on_gpu(Backend backend, const std::function<bool()>& gpu_is_real) {
+  return backend == Backend::gpu || (backend == Backend::automatic && gpu_is_real());
+}
+
 /// Within the memory that the machine has. With a device, the fluid is solved there.
 [[nodiscard]] fluid::Execution fluid_execution(int threads, const std::string& simd,
                                                gpu::Device* device);

@@ -52,7 +52,7 @@ void Camera::fly(const Point& way, double seconds) {
 }
 
 void Camera::set_field_of_view(double degrees) {
-  degrees_ = std::clamp<double>(degrees, field_of_view.min, field_of_view.max);
+  degrees_ = std::clamp<double>(degrees, narrowest, widest);
 }
 
 render::Eye Camera::eye() const {

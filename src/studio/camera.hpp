@@ -1,12 +1,8 @@
 #pragma once
 
 #include "render/fluid_renderer.hpp"
-#include "studio/setting.hpp"
 
 namespace alluvium::studio {
-
-inline constexpr Setting field_of_view{
-    "Field of view", "°", 20, 120, 90, "Across the longer side of the picture."};
 
 struct Ray {
   fluid::Point origin{0};
@@ -16,8 +12,13 @@ struct Ray {
 /// An eye that orbits a point. Drags are in heights of the picture, with y pointing down.
 class Camera {
  public:
+  /// Degrees of its field of view.
+  static constexpr double narrowest = 20;
+  static constexpr double widest = 120;
+
   /// From a little above and to the right, as near as shows all of the tank in such a picture.
-  Camera(const fluid::Tank& tank, int width, int height, double degrees = field_of_view.initial);
+  Camera(const fluid::Tank& tank, int width, int height,
+         double degrees = render::Eye().field_of_view);
 
   void orbit(double dx, double dy);
   /// What is at the distance of the orbit's centre follows the pointer.

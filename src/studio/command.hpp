@@ -1,18 +1,35 @@
 #pragma once
 
+#include <optional>
 #include <variant>
 
-#include "sand/materials.hpp"
+#include "studio/edit.hpp"
 
 namespace alluvium::studio {
 
-/// Puts the round brush down at a cell or, if it is down already, drags it there. It keeps pouring
-/// until it is lifted.
+inline constexpr int max_brush_size = 4096;
+/// Ticks a step.
+inline constexpr double slowest_speed = 1.0 / 16;
+inline constexpr double usual_speed = 4;
+inline constexpr double top_speed = 16;
+
+/// A cell of a sand world. It may lie outside.
+struct Spot {
+  int x = 0;
+  int y = 0;
+
+  bool operator==(const Spot&) const = default;
+};
+
+/// Puts the brush down at a cell or, if it is down already, drags it there. It keeps pouring until
+/// it is lifted. `replace` acts on the material that the brush was put down on.
 struct MoveBrush {
   int x = 0;
   int y = 0;
   int size = 1;  ///< Cells across.
   sand::MaterialId material = sand::empty_id;
+  Effect effect = Effect::paint;
+  bool square = false;
 };
 
 struct LiftBrush {};
@@ -21,13 +38,45 @@ struct SetPaused {
   bool paused = true;
 };
 
-/// Empties the world, and removes its emitters.
-struct Clear {};
+struct SetSpeed {
+  double ticks_a_step = usual_speed;
+};
+
+/// Pauses, and goes on by one tick of sand or one frame of fluid.
+struct StepOnce {};
 
 /// Goes back to how the scene started.
 struct Restart {};
 
-/// Everything that a user can do to a world, as plain data.
-using Command = std::variant<MoveBrush, LiftBrush, SetPaused, Clear, Restart>;
+struct Undo {};
+struct Redo {};
+
+/// Pauses, and shows a moment of the timeline. What follows it is kept until the world runs on.
+struct Seek {
+  std::int64_t time = 0;
+};
+
+/// The next update answers these two.
+struct Pick {
+  Spot spot;
+};
+struct Copy {
+  sand::Rect rect;
+};
+
+/// What updates are to hold from now on.
+struct Watch {
+  std::optional<Spot> pointer;
+  bool flood = false;  ///< What a fill at the pointer would change.
+  sand::Lens lens = sand::Lens::colour;
+  bool awake = false;
+  sand::Rect glides;  ///< Where to foresee the next tick.
+
+  bool operator==(const Watch&) const = default;
+};
+
+/// Everything that a user can do to a sand world, as plain data.
+using Command = std::variant<Edit, MoveBrush, LiftBrush, SetPaused, SetSpeed, StepOnce, Restart,
+                             Undo, Redo, Seek, Pick, Copy, Watch>;
 
 }  // namespace alluvium::studio

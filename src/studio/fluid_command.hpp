@@ -30,9 +30,6 @@ struct MoveHand {
 
 struct LiftHand {};
 
-/// Pauses, and goes on by one frame.
-struct StepOnce {};
-
 /// Starts again with another solver, or another number of particles; 0 keeps the number.
 struct Rebuild {
   fluid::SolverKind solver = fluid::SolverKind::relaxed;

@@ -45,6 +45,12 @@ class Runner {
     wake_.notify_one();
   }
 
+  /// While it is suspended it takes commands, but no steps.
+  void suspend(bool suspended) {
+    const std::scoped_lock lock(mutex_);
+    if (std::exchange(suspended_, suspended) != suspended) wake_.notify_one();
+  }
+
   /// Throws whatever stopped the runner's thread, if something did.
   [[nodiscard]] std::optional<Update> take_update() {
     const std::scoped_lock lock(mutex_);
@@ -74,15 +80,17 @@ class Runner {
     StepClock clock(Clock::now());
     int steps_owed = 0;
     bool unpublished = true;
+    bool suspended = false;
     while (true) {
       std::vector<Command> commands;
       bool may_publish = false;
       {
         std::unique_lock lock(mutex_);
         const auto has_work = [&] {
-          return stopping_ || !commands_.empty() || (unpublished && !update_);
+          return stopping_ || suspended != suspended_ || !commands_.empty() ||
+                 (unpublished && !update_);
         };
-        if (sandbox_.idle()) {
+        if (suspended || sandbox_.idle()) {
           wake_.wait(lock, has_work);
           clock = StepClock(Clock::now());
           steps_owed = 0;
@@ -90,6 +98,7 @@ class Runner {
           wake_.wait_until(lock, clock.next_step(), has_work);
         }
         if (stopping_) return;
+        suspended = suspended_;
         commands.swap(commands_);
         may_publish = !update_;
       }
@@ -97,7 +106,7 @@ class Runner {
       for (const Command& command : commands) sandbox_.apply(command);
       unpublished |= !commands.empty();
       steps_owed = std::min(steps_owed + clock.take_steps(Clock::now()), StepClock::max_catch_up);
-      if (steps_owed > 0 && !sandbox_.idle()) {
+      if (steps_owed > 0 && !suspended && !sandbox_.idle()) {
         sandbox_.step();
         --steps_owed;
         unpublished = true;
@@ -127,6 +136,7 @@ class Runner {
   std::vector<Command> commands_;
   std::optional<Update> update_;
   std::exception_ptr failure_;
+  bool suspended_ = false;
   bool stopping_ = false;
   std::thread thread_;
 };

@@ -1,25 +1,46 @@
 #pragma once
 
-#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
 
 namespace alluvium::studio {
 
 /// Describes a number that the user can set. Front ends build their controls from it.
 struct Setting {
-  const char* name;
-  const char* unit;
-  int min;
-  int max;
-  int initial;
-  const char* help;
+  enum class Kind : std::uint8_t {
+    linear,
+    logarithmic,
+    stops,   ///< A slider that has only the values in `stops`.
+    choice,  ///< An index into `choices`.
+    toggle   ///< 0 or 1.
+  };
 
-  /// Moves by some notches of a wheel or key. The steps grow with the value.
-  [[nodiscard]] constexpr int nudge(int value, int notches) const {
-    return std::clamp(value + (notches * std::max(value / 6, 1)), min, max);
-  }
+  std::string name;
+  std::string help;
+  Kind kind = Kind::linear;
+  double min = 0;
+  double max = 1;
+  double initial = 0;
+  std::string unit;
+  bool whole = false;
+  bool on_release = false;  ///< It is costly to change, so a slider waits until it is let go.
+  std::vector<double> stops;
+  std::vector<std::string> choices;
+
+  [[nodiscard]] static Setting one_of(std::string name, std::string help,
+                                      std::vector<std::string> choices);
+
+  /// The nearest value that is allowed.
+  [[nodiscard]] double allowed(double value) const;
+  /// Along a slider, from 0 to 1.
+  [[nodiscard]] double position_of(double value) const;
+  /// A round number near that position.
+  [[nodiscard]] double value_at(double position) const;
+  /// Moves a whole number or a stop by notches of a wheel or key. The steps grow with the value.
+  [[nodiscard]] double nudge(double value, int notches) const;
+  /// With the unit.
+  [[nodiscard]] std::string text_of(double value) const;
 };
-
-inline constexpr Setting brush_size{
-    "Brush", "cells", 1, 256, 13, "How wide the brush is. The wheel, [ and ] change it too."};
 
 }  // namespace alluvium::studio

@@ -1,41 +1,52 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
+#include <optional>
 
-#include "sand/shapes.hpp"
+#include "studio/command.hpp"
+#include "studio/editor.hpp"
 
 namespace alluvium::studio {
 
-/// Where a world stands on the screen: as large as fits in an area without distortion, and centred.
+/// Where a sand world stands on the screen. Until it is zoomed, it is as large as fits in the area,
+/// and centred.
 class Viewport {
  public:
-  Viewport(sand::Rect area, int world_width, int world_height)
-      : scale_(std::min(std::max(area.width, 1) / static_cast<double>(world_width),
-                        std::max(area.height, 1) / static_cast<double>(world_height))) {
-    // Cells of equal size are worth a small margin.
-    if (std::floor(scale_) >= 0.9 * scale_) scale_ = std::floor(scale_);
-    pixels_.width = std::max(static_cast<int>(std::lround(world_width * scale_)), 1);
-    pixels_.height = std::max(static_cast<int>(std::lround(world_height * scale_)), 1);
-    pixels_.x = area.x + ((area.width - pixels_.width) / 2);
-    pixels_.y = area.y + ((area.height - pixels_.height) / 2);
-  }
+  static constexpr double max_scale = 64;
 
-  [[nodiscard]] sand::Rect pixels() const { return pixels_; }
-  [[nodiscard]] double pixels_per_cell() const { return scale_; }
+  /// A world of another size is fitted afresh.
+  void set_world(int width, int height);
+  void set_area(gpu::Region area);
 
-  /// The cell under a pixel; it may lie outside the world.
-  [[nodiscard]] int cell_x(double pixel_x) const { return to_cell(pixel_x - pixels_.x); }
-  [[nodiscard]] int cell_y(double pixel_y) const { return to_cell(pixel_y - pixels_.y); }
+  void fit() { zoomed_ = false; }
+  /// What is at that pixel stays there. Zooming out ends at the fit.
+  void zoom(int notches, Pixel about);
+  /// The middle of the area stays over the world.
+  void pan(double dx, double dy);
+  void centre_on(double x, double y);
+
+  [[nodiscard]] bool fitted() const { return !zoomed_; }
+  [[nodiscard]] gpu::Region area() const { return area_; }
+  [[nodiscard]] Pixel middle() const;
+  /// Pixels for each cell.
+  [[nodiscard]] double scale() const { return zoomed_ ? scale_ : fitting_scale(); }
+  /// Of the top left corner of a cell. That of cell (0, 0) is a whole pixel.
+  [[nodiscard]] Pixel pixel_of(int x, int y) const;
+  [[nodiscard]] Spot cell_at(Pixel pixel) const;
+  /// The cells that the area covers, and a margin. They may lie outside the world.
+  [[nodiscard]] sand::Rect visible(int margin = 0) const;
+  /// Where a small picture of the whole world goes, if some of the world is out of sight.
+  [[nodiscard]] std::optional<gpu::Region> map(double interface_scale) const;
 
  private:
-  [[nodiscard]] int to_cell(double offset) const {
-    return static_cast<int>(std::clamp<double>(std::floor(offset / scale_), -sand::max_coordinate,
-                                               sand::max_coordinate));
-  }
+  [[nodiscard]] double fitting_scale() const;
+  [[nodiscard]] Pixel origin() const;
 
-  double scale_;
-  sand::Rect pixels_;
+  gpu::Region area_{0, 0, 1, 1};
+  int width_ = 1;
+  int height_ = 1;
+  bool zoomed_ = false;
+  double scale_ = 1;
+  Pixel centre_;  ///< In cells.
 };
 
 }  // namespace alluvium::studio

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "render/sand_renderer.hpp"
 #include "support/errors.hpp"
 #include "support/worlds.hpp"
@@ -10,11 +12,15 @@ namespace {
 class Rendering : public testing::Test {
  protected:
   Picture draw(render::SandRenderer& renderer, World& world, int width, int height) {
-    renderer.upload(sand::take_patches(world));
-    const gpu::Texture target =
-        device.make_texture({.width = width, .height = height, .target = true});
-    device.render(target, {1, 2, 3},
-                  [&](gpu::Pass& pass) { renderer.draw(pass, {0, 0, width, height}); });
+    return draw(renderer, world, render::fitted_view(world.def(), {0, 0, width, height}));
+  }
+
+  Picture draw(render::SandRenderer& renderer, World& world, const render::SandView& view,
+               sand::Lens lens = sand::Lens::colour) {
+    renderer.upload(sand::take_patches(world, lens), lens);
+    const gpu::Texture target = device.make_texture(
+        {.width = view.canvas.width, .height = view.canvas.height, .target = true});
+    device.render(target, {1, 2, 3}, [&](gpu::Pass& pass) { renderer.draw(pass, view); });
     return device.read(target);
   }
 
@@ -54,13 +60,59 @@ TEST_F(Rendering, ShowsAWorldLongerThanAnyTexture) {
     paint(world, "stone", whole(world), 0.5);
     const sand::Palette palette(world.materials());
     render::SandRenderer renderer(device, gpu::Format::rgba8, world.def());
-    const Picture picture = draw(renderer, world, width / 3, height / 3);
+    // Across a seam between layers, at the far end.
+    const int left = std::max(width - 2100, 0);
+    const int top = std::max(height - 2100, 0);
+    const Picture picture =
+        draw(renderer, world, {{0, 0, width - left, height - top}, -1.0 * left, -1.0 * top});
     for (int y = 0; y < picture.height; ++y) {
       for (int x = 0; x < picture.width; ++x)
-        ASSERT_EQ(picture.at(x, y), colour_of(palette, world, (3 * x) + 1, (3 * y) + 1))
-            << x << ',' << y;
+        ASSERT_EQ(picture.at(x, y), colour_of(palette, world, left + x, top + y)) << x << ',' << y;
     }
   }
+}
+
+TEST_F(Rendering, APixelIsTheMeanOfWhatItCovers) {
+  World world = make_world({.width = 12, .height = 12});
+  paint(world, "ice", Rect{3, 0, 1, 12});
+  render::SandRenderer renderer(device, gpu::Format::rgba8, world.def());
+  const int blue = colour_of(sand::Palette(world.materials()), world, 3, 0).b;
+  const Picture large = draw(renderer, world, 30, 30);
+  EXPECT_EQ(large.at(6, 0).b, 0);
+  EXPECT_NEAR(large.at(7, 0).b, blue / 2.0, 1);
+  EXPECT_EQ(large.at(8, 0).b, blue);
+  EXPECT_EQ(large.at(10, 0).b, 0);
+  EXPECT_NEAR(draw(renderer, world, 4, 4).at(1, 1).b, blue / 3.0, 5);
+}
+
+TEST_F(Rendering, AGrainGlidesToWhereItIsFalling) {
+  World world = make_world({.width = 5, .height = 20});
+  world.place(2, 1, id("sand"), {0, 6});
+  const Colour grain = colour_of(sand::Palette(world.materials()), world, 2, 1);
+  render::SandRenderer renderer(device, gpu::Format::rgba8, world.def());
+  const std::vector<sand::Glide> glides = world.foresee(whole(world));
+  ASSERT_EQ(glides.size(), 1U);
+  renderer.set_glides(glides);
+  for (const double phase : {0.0, 0.25, 0.75, 1.0}) {
+    const Picture picture = draw(renderer, world, {{0, 0, 40, 160}, 0, 0, 8, phase});
+    const auto first = std::ranges::find(picture.pixels, grain) - picture.pixels.begin();
+    EXPECT_EQ(first / 40, 8 + (8 * phase * glides[0].dy));
+    EXPECT_EQ(std::ranges::count(picture.pixels, grain), 64);
+  }
+}
+
+TEST_F(Rendering, TheHeatViewMatchesItsLegendAndAwakeChunksAreMarked) {
+  World world = make_world({.width = 256, .height = 40});
+  for (int x = 0; x < 256; ++x) world.set_heat(x, 0, x);
+  render::SandRenderer renderer(device, gpu::Format::rgba8, world.def());
+  const render::SandView view{{0, 0, 256, 40}};
+  const Picture hot = draw(renderer, world, view, sand::Lens::heat);
+  for (int x = 0; x < 256; ++x) ASSERT_EQ(hot.at(x, 0), render::heat_colour(x)) << x;
+
+  renderer.set_awake(world.awake_map());
+  const Picture marked = draw(renderer, world, view);
+  EXPECT_GT(marked.at(100, 20).g, 20);
+  EXPECT_EQ(marked.at(100, 36), Colour{});
 }
 
 TEST_F(Rendering, LavaLightsWhatIsNearUntilItIsGone) {

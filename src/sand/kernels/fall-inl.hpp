@@ -16,12 +16,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace alluvium::sand::HWY_NAMESPACE {
 
-/// By `pace::gait`: a cell gains speed when its noise is below this, which at full gravity is three
-/// ticks in four. The misses spread a stream out, where it would otherwise fall as a solid bar.
+/// By `pace::gait`.
 alignas(16) inline constexpr auto gain_limits = [] {
   std::array<std::uint8_t, 16> limits{};
   for (int gait = 0; gait < 16; ++gait)
-    limits[gait] = static_cast<std::uint8_t>(48 * pace::gravity_quarters(gait));
+    limits[gait] = static_cast<std::uint8_t>(pace::gain_limit(gait));
   return limits;
 }();
 

@@ -93,10 +93,10 @@ HWY_INLINE void swap_planes(Mask mask, std::uint8_t* first, std::uint8_t* second
 /// A random byte for each lane of one block: see noise.hpp.
 class Noise {
  public:
-  HWY_INLINE Noise(Dice dice, int strip, int y) : Noise(dice.at(~strip, y)) {}
+  HWY_INLINE Noise(Dice dice, int strip, int y) : window_(dice, strip, y) {}
 
   [[nodiscard]] HWY_INLINE Bytes at(int first_lane) const {
-    return hn::Add(load(window_ + first_lane), all(shift_));
+    return hn::Add(load(window_.bytes + first_lane), all(window_.shift));
   }
   [[nodiscard]] HWY_INLINE Lanes below(int limit) const {
     return where([&](int i) HWY_ATTR { return hn::Lt(at(i), all(limit)); });
@@ -106,11 +106,7 @@ class Noise {
   }
 
  private:
-  HWY_INLINE explicit Noise(std::uint64_t roll)
-      : window_(&noise_table[roll % noise_windows]), shift_(static_cast<int>(roll >> 56)) {}
-
-  const std::uint8_t* window_;
-  int shift_;
+  NoiseWindow window_;
 };
 
 /// Those of `lanes` whose dice come up. A byte of noise settles all but one lane in 256; that one

@@ -22,4 +22,17 @@ inline constexpr auto noise_table = [] {
   return table;
 }();
 
+struct NoiseWindow {
+  NoiseWindow(Dice dice, int strip, int y) {
+    const std::uint64_t roll = dice.at(~strip, y);
+    bytes = &noise_table[roll % noise_windows];
+    shift = static_cast<int>(roll >> 56);
+  }
+
+  [[nodiscard]] int at(int lane) const { return (bytes[lane] + shift) & 0xFF; }
+
+  const std::uint8_t* bytes;
+  int shift;
+};
+
 }  // namespace alluvium::sand

@@ -6,25 +6,14 @@
 
 #include "studio/frame_pacer.hpp"
 #include "studio/runner.hpp"
-#include "studio/sandbox.hpp"
-#include "studio/viewport.hpp"
+#include "studio/sandboxes.hpp"
 #include "support/errors.hpp"
 #include "support/eventually.hpp"
-#include "support/worlds.hpp"
 
 namespace alluvium::test {
 namespace {
 
 using namespace std::chrono_literals;
-using studio::LiftBrush;
-using studio::MoveBrush;
-using studio::SetPaused;
-
-sand::Scene shelf() {
-  return {.def = {.width = 100, .height = 60}, .coats = {{Rect{0, 30, 100, 2}, sand::wall_id}}};
-}
-
-studio::Sandbox make_sandbox() { return {shelf(), {.threads = 2}}; }
 
 /// Does what it is sent, and counts.
 struct Errands {
@@ -42,50 +31,6 @@ struct Errands {
   int done = 0;
 };
 
-TEST(Brush, IsRoundAndDrawsEveryMaterial) {
-  for (const std::string& name : sand::Materials::built_in()->names().subspan(1)) {
-    studio::Sandbox sandbox = make_sandbox();
-    sandbox.apply(SetPaused{});
-    sandbox.apply(MoveBrush{50, 12, 21, id(name)});
-    EXPECT_NEAR(count(sandbox.world(), name, {0, 0, 100, 30}), 3.1416 * 10.5 * 10.5, 6) << name;
-    EXPECT_EQ(sandbox.world().cell(41, 3).material, sand::empty_id);
-  }
-}
-
-TEST(Brush, ADragLeavesNoGapAndALiftEndsIt) {
-  studio::Sandbox sandbox = make_sandbox();
-  for (const studio::Command& command : std::vector<studio::Command>{
-           MoveBrush{-500, 5, 1, id("wood")}, MoveBrush{59, 5, 1, id("wood")}, LiftBrush{},
-           MoveBrush{90, 5, 1, id("wood")}}) {
-    sandbox.apply(command);
-  }
-  EXPECT_EQ(count(sandbox.world(), "wood"), 61);
-}
-
-TEST(Brush, PoursWhileHeldAroundWhatIsThere) {
-  studio::Sandbox sandbox = make_sandbox();
-  sandbox.apply(MoveBrush{50, 34, 9, id("sand")});
-  for (int step = 0; step < 10; ++step) sandbox.step();
-  EXPECT_GT(count(sandbox.world(), "sand"), 150);
-  EXPECT_EQ(count(sandbox.world(), "wall"), 200);
-  EXPECT_EQ(sandbox.world().ticks(), 40);
-
-  sandbox.apply(MoveBrush{50, 34, 256, sand::empty_id});
-  EXPECT_EQ(count(sandbox.world(), "empty"), 6000);
-}
-
-TEST(Sandbox, PausesClearsAndRestarts) {
-  studio::Sandbox sandbox = make_sandbox();
-  const std::uint64_t start = sandbox.world().hash();
-  sandbox.apply(SetPaused{});
-  sandbox.step();
-  EXPECT_EQ(sandbox.world().hash(), start);
-  sandbox.apply(studio::Clear{});
-  EXPECT_EQ(count(sandbox.world(), "wall"), 0);
-  sandbox.apply(studio::Restart{});
-  EXPECT_EQ(sandbox.world().hash(), start);
-}
-
 TEST(Runner, DeliversTheWorldAndFallsSilentAtRest) {
   std::atomic<int> updates = 0;
   studio::Runner runner(make_sandbox(), [&] { ++updates; });
@@ -94,8 +39,8 @@ TEST(Runner, DeliversTheWorldAndFallsSilentAtRest) {
   Raster<sand::Look> copy(100, 60);
   ASSERT_TRUE(eventually([&] {
     const auto update = runner.take_update();
-    if (!update) return false;
-    for (const sand::Patch& patch : update->patches) {
+    if (!update || !update->picture) return false;
+    for (const sand::Patch& patch : update->picture->patches) {
       for (int y = 0; y < patch.looks.height; ++y)
         std::copy_n(&patch.looks.at(0, y), patch.looks.width, &copy.at(patch.x, patch.y + y));
     }
@@ -104,6 +49,45 @@ TEST(Runner, DeliversTheWorldAndFallsSilentAtRest) {
   std::this_thread::sleep_for(200ms);
   EXPECT_FALSE(runner.take_update());
   EXPECT_GT(updates, 0);
+}
+
+TEST(Runner, TakesCommandsButNoStepsWhileItIsSuspended) {
+  studio::Runner runner(make_sandbox(), [] {});
+  runner.suspend(true);
+  runner.send(MoveBrush{70, 0, 1, id("sand")});
+  studio::Status status;
+  const auto until = [&](const auto& holds) {
+    return eventually([&] {
+      if (auto update = runner.take_update()) status = update->status;
+      return holds();
+    });
+  };
+  ASSERT_TRUE(until([&] { return status.can_undo; }));
+  const std::int64_t ticks = status.ticks;
+  std::this_thread::sleep_for(100ms);
+  EXPECT_FALSE(runner.take_update());
+  runner.suspend(false);
+  EXPECT_TRUE(until([&] { return status.ticks > ticks; }));
+}
+
+TEST(Clock, GivesTheSameWorldAtAnyFrameRateAndLosesOnlyWhatAStallTook) {
+  const auto play = [](int hertz, int seconds, std::chrono::milliseconds stall) {
+    Sandbox sandbox = make_sandbox();
+    sandbox.apply(MoveBrush{50, 5, 3, id("water")});
+    const StepClock::Time start;
+    StepClock clock(start);
+    for (int frame = 1; frame <= seconds * hertz; ++frame) {
+      const auto now = start + (frame * 1000000000ns / hertz) + (frame > hertz ? stall : 0ms);
+      for (int steps = clock.take_steps(now); steps > 0; --steps) sandbox.step();
+    }
+    return std::pair(sandbox.world().ticks(), sandbox.world().hash());
+  };
+  EXPECT_EQ(play(60, 3, 0ms).first, 3 * 240);
+  for (const int hertz : {30, 60, 144}) {
+    EXPECT_EQ(play(hertz, 3, 0ms), play(60, 3, 0ms)) << hertz;
+    EXPECT_EQ(play(hertz, 3, 100ms).first, (3 * 240) + 24) << hertz;
+    EXPECT_NEAR(play(hertz, 3, 5000ms).first, (3 * 240) + 48, 8) << hertz;
+  }
 }
 
 TEST(Runner, NeverMakesItsCallerWaitForSlowWork) {
@@ -144,15 +128,6 @@ TEST(FramePacer, DrawsOnlyOnRequestAndNoFasterThanTheScreen) {
   }
   EXPECT_NEAR(frames, 120, 1);
   EXPECT_NEAR(pacer.fps(), 60, 1);
-}
-
-TEST(Viewport, CentresTheWorldAndFindsTheCellUnderAPixel) {
-  const studio::Viewport view({200, 0, 1000, 800}, 480, 270);
-  EXPECT_EQ(view.pixels(), (Rect{220, 130, 960, 540}));
-  EXPECT_EQ(view.cell_x(219.5), -1);
-  EXPECT_EQ(view.cell_x(223), 1);
-  EXPECT_EQ(view.cell_y(669), 269);
-  EXPECT_EQ(studio::Viewport({0, 0, 800, 400}, 16384, 16384).pixels(), (Rect{200, 0, 400, 400}));
 }
 
 }  // namespace

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "sand/rules.hpp"
+
+namespace alluvium::sand {
+
+/// All that there is to one place in a world, without what the planes merely cache. Empty and
+/// ambient is all zeros.
+struct PackedCell {
+  static constexpr std::uint8_t thrown_up = 1;  ///< The speed in `state` points up.
+  static constexpr std::uint8_t leaning = body::leaning;
+
+  MaterialId material = empty_id;
+  std::uint8_t state = 0;  ///< This and the next two are as in cell_code.hpp.
+  std::uint8_t life = 0;
+  std::int8_t vx = 0;
+  std::uint8_t flags = 0;
+  std::int16_t heat = 0;  ///< As in heat_grid.hpp.
+
+  bool operator==(const PackedCell&) const = default;
+};
+
+[[nodiscard]] inline PackedCell pack(Site site, std::int16_t heat) {
+  return {site.material(),
+          site.state(),
+          site.life(),
+          static_cast<std::int8_t>(site.vx()),
+          static_cast<std::uint8_t>((site.body() & PackedCell::leaning) | int{site.thrown_up()}),
+          heat};
+}
+
+/// Sets all but the heat. What the material cannot have, such as a solid's speed, is dropped, so
+/// that no bytes can break the engine's assumptions.
+inline void unpack(const Rules& rules, const PackedCell& cell, Site site) {
+  site.clear();
+  if (cell.material == empty_id) return;
+  const Traits& traits = rules[cell.material];
+  site.material() = cell.material;
+  site.body() = traits.body;
+  site.pace() = traits.pace;
+  site.state() = cell.state & state::shade;
+  if (traits.spread > 0 || !traits.clings_to.empty()) {
+    site.body() = static_cast<std::uint8_t>((traits.body & ~body::leaning) |
+                                            (cell.flags & PackedCell::leaning));
+  }
+  if (traits.life_unit > 0)
+    site.life() = static_cast<std::uint8_t>(std::min<int>(cell.life, traits.longest_life));
+  const int speed = cell.state & state::speed;
+  if (speed != 0 || cell.vx != 0)
+    rules.set_speed(site, cell.vx, (cell.flags & PackedCell::thrown_up) != 0 ? -speed : speed);
+}
+
+}  // namespace alluvium::sand

@@ -1,0 +1,96 @@
+#include "sand/snapshot.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace alluvium::sand {
+namespace {
+
+using Code = std::vector<std::uint8_t>;
+
+/// What the allocator and a shared pointer add to an object, about.
+constexpr std::size_t overhead = 48;
+
+/// A bit for each plane that varies, then each plane in full or as its one value. Nothing at all if
+/// every byte is zero.
+Code encode(const TilePlanes& tile) {
+  std::uint8_t varied = 0;
+  bool blank = true;
+  for (int i = 0; i < TilePlanes::count; ++i) {
+    const auto& plane = tile.planes[i];
+    if (std::memcmp(plane.data(), plane.data() + 1, tile_cells - 1) != 0) varied |= 1 << i;
+    blank &= varied == 0 && plane[0] == 0;
+  }
+  if (blank) return {};
+  Code code;
+  code.reserve(1 + TilePlanes::count + (std::popcount(varied) * (tile_cells - 1)));
+  code.push_back(varied);
+  for (int i = 0; i < TilePlanes::count; ++i) {
+    const auto& plane = tile.planes[i];
+    code.insert(code.end(), plane.begin(),
+                (varied & bit(i)) != 0 ? plane.end() : plane.begin() + 1);
+  }
+  return code;
+}
+
+}  // namespace
+
+struct Snapshot::Tile {
+  Tile(Code bytes, const Weight::Meter& meter)
+      : code(std::move(bytes)), weight(meter, code.size() + sizeof(Tile) + overhead) {}
+
+  Code code;
+  Weight weight;
+};
+
+Snapshot::Band::Band(std::vector<std::shared_ptr<const Tile>> row, const Weight::Meter& meter)
+    : tiles(std::move(row)),
+      weight(meter, std::span(tiles).size_bytes() + sizeof(Band) + overhead),
+      bytes(weight.bytes()) {
+  for (const auto& tile : tiles) bytes += tile ? tile->weight.bytes() : 0;
+}
+
+Snapshot::Snapshot(WorldDef definition)
+    : def(std::move(definition)), bands_(divide_up(def.height, chunk_size)) {}
+
+void Snapshot::read(int strip, int band, TilePlanes& planes) const {
+  const Tile* const source = tile(strip, band);
+  if (source == nullptr) {
+    planes = {};
+    return;
+  }
+  const std::uint8_t* from = source->code.data();
+  const std::uint8_t varied = *from++;
+  for (int i = 0; i < TilePlanes::count; ++i) {
+    if ((varied & bit(i)) != 0) {
+      std::memcpy(planes.planes[i].data(), from, tile_cells);
+      from += tile_cells;
+    } else {
+      planes.planes[i].fill(*from++);
+    }
+  }
+}
+
+std::size_t Snapshot::bytes() const {
+  std::size_t total = 0;
+  for (const auto& band : bands_) total += band ? band->bytes : 0;
+  return total;
+}
+
+void Snapshot::rewrite(int band, std::span<const int> changed_strips, const Weight::Meter& meter,
+                       const std::function<void(int, TilePlanes&)>& fill) {
+  auto tiles = bands_[band] ? bands_[band]->tiles : decltype(Band::tiles)(strips());
+  bool differs = false;
+  for (const int strip : changed_strips) {
+    TilePlanes planes;
+    fill(strip, planes);
+    Code code = encode(planes);
+    std::shared_ptr<const Tile>& slot = tiles[strip];
+    if (slot ? slot->code == code : code.empty()) continue;
+    slot = code.empty() ? nullptr : std::make_shared<const Tile>(std::move(code), meter);
+    differs = true;
+  }
+  if (differs) bands_[band] = std::make_shared<const Band>(std::move(tiles), meter);
+}
+
+}  // namespace alluvium::sand

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <variant>
+
+#include "sand/clip.hpp"
+#include "sand/scene.hpp"
+
+// The changes that can be made to a sand world. What one does depends on nothing but the world and
+// the edit, so a log of them replays exactly.
+
+namespace alluvium::studio {
+
+enum class Effect : std::uint8_t {
+  /// Solids cover whatever is there, and all else fills only the gaps. Empty erases, emitters too.
+  paint,
+  /// Changes only the `target` or, if that is empty, everything else.
+  replace,
+  heat,
+  cool
+};
+
+struct Ink {
+  sand::MaterialId material = sand::empty_id;
+  Effect effect = Effect::paint;
+  sand::MaterialId target = sand::empty_id;
+  double fill = 1;
+};
+
+struct DrawLine {
+  sand::Line line;
+  Ink ink;
+};
+
+struct DrawRectangle {
+  sand::Rect rect;
+  sand::MaterialId material = sand::empty_id;
+  int border = 0;  ///< Cells; 0 fills it.
+};
+
+/// Changes all the cells of one material that are joined to a cell.
+struct Fill {
+  int x = 0;
+  int y = 0;
+  sand::MaterialId material = sand::empty_id;
+};
+
+struct PlaceEmitter {
+  sand::Emitter emitter;
+};
+
+struct Paste {
+  std::shared_ptr<const sand::Clip> clip;
+  int x = 0;
+  int y = 0;
+};
+
+struct Flip {
+  sand::Rect rect;
+  sand::Axis axis = sand::Axis::across;
+};
+
+struct Shift {
+  sand::Rect rect;
+  int dx = 0;
+  int dy = 0;
+};
+
+struct Reshape {
+  int width = 0;
+  int height = 0;
+  sand::Edges edges = sand::Edges::wall;
+  double flutter = 0;
+};
+
+/// Empties the world, and removes its emitters.
+struct Clear {};
+
+/// What a world was started from.
+struct Source {
+  std::string name;
+  sand::Scene scene;
+};
+
+struct Load {
+  std::shared_ptr<const Source> source;
+};
+
+/// Changes nothing. It makes a place that undo goes back to.
+struct Mark {};
+
+using Edit = std::variant<Mark, DrawLine, DrawRectangle, Fill, PlaceEmitter, Paste, Flip, Shift,
+                          Reshape, Clear, Load>;
+
+/// Edits with different salts roll different dice. If this throws, nothing has changed.
+void apply_edit(sand::World& world, const Edit& edit, std::uint64_t salt);
+
+/// The cells that it paints, in rectangles that do not overlap.
+[[nodiscard]] std::vector<sand::Rect> cells_of(const DrawRectangle& rectangle);
+
+}  // namespace alluvium::studio

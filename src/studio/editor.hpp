@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gpu/gpu.hpp"
+#include "studio/controls.hpp"
+
+namespace alluvium::studio {
+
+/// In real pixels, from the top left of the window.
+struct Pixel {
+  double x = 0;
+  double y = 0;
+};
+
+enum class Button : std::uint8_t { left, middle, right };
+
+struct Modifiers {
+  bool shift = false;
+  bool control = false;
+  bool alt = false;
+};
+
+/// A use of the pointer, and what it does.
+using Gesture = std::pair<std::string, std::string>;
+
+/// Turns the pointer and the controls into commands for a sandbox, and holds what the user has
+/// chosen. It lives on the front end's thread.
+class Editor {
+ public:
+  Editor() = default;
+  virtual ~Editor() = default;
+  Editor(const Editor&) = delete;
+  Editor& operator=(const Editor&) = delete;
+
+  /// Where the world is drawn, and how much larger than usual the interface is.
+  virtual void set_canvas(gpu::Region canvas, double scale) = 0;
+
+  /// The pointer is over the canvas, or is dragging from it.
+  virtual void move(Pixel pixel, Modifiers modifiers) = 0;
+  virtual void leave() {}
+  /// At the last move. One button is down at a time.
+  virtual void press(Button button) = 0;
+  virtual void release() = 0;
+  virtual void wheel(double notches) = 0;
+  /// Drops what is under way, and says whether anything was.
+  virtual bool cancel() { return false; }
+
+  [[nodiscard]] virtual Controls controls() = 0;
+  [[nodiscard]] virtual std::vector<Gesture> gestures() const = 0;
+  /// What the tool in hand does.
+  [[nodiscard]] virtual std::string hint() const = 0;
+  /// How the simulation is doing.
+  [[nodiscard]] virtual std::string pace(double frames_per_second) const = 0;
+};
+
+}  // namespace alluvium::studio

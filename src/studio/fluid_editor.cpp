@@ -1,0 +1,110 @@
+// How the pointer drives a fluid and its camera.
+
+#include "studio/fluid_editor.hpp"
+
+#include <iomanip>
+
+#include "core/text.hpp"
+
+namespace alluvium::studio {
+
+FluidEditor::FluidEditor(const fluid::Scene& scene, const gpu::Device* solver, gpu::Region canvas,
+                         Preferences& preferences, Send send)
+    : preferences_(preferences),
+      send_(std::move(send)),
+      solver_(solver),
+      first_size_(scene.tank.size),
+      tank_(scene.tank),
+      canvas_(canvas),
+      camera_(tank_, canvas.width, canvas.height, preferences.field_of_view),
+      controls_{scene.settings, scene.tank.size, scene.tank.rotation} {}
+
+void FluidEditor::receive(const FluidSandbox::Update& update) {
+  if (update.status.generation != status_.generation) controls_ = update.status.controls;
+  status_ = update.status;
+  if (update.frame) tank_ = update.frame->tank;
+}
+
+void FluidEditor::set_canvas(gpu::Region canvas, double scale) {
+  canvas_ = canvas;
+  interface_scale_ = scale;
+  camera_.set_field_of_view(preferences_.field_of_view);
+}
+
+void FluidEditor::frame_tank() {
+  camera_ = {tank_, canvas_.width, canvas_.height, preferences_.field_of_view};
+}
+
+FluidEditor::Use FluidEditor::use_of(Button button) const {
+  if (button == Button::right) return modifiers_.shift ? Use::pan : Use::orbit;
+  if (button == Button::middle) return Use::pan;
+  if (modifiers_.control) return Use::tilt;
+  if (modifiers_.shift && tool_ == Use::pull) return Use::push;
+  if (modifiers_.shift && tool_ == Use::orbit) return Use::pan;
+  return tool_;
+}
+
+void FluidEditor::press(Button button) {
+  drag_ = use_of(button);
+  move(pointer_, modifiers_);
+}
+
+void FluidEditor::release() {
+  if (drag_ == Use::pull || drag_ == Use::push) send_(LiftHand{});
+  drag_ = Use::none;
+}
+
+void FluidEditor::move(Pixel pixel, Modifiers modifiers) {
+  const double dx = (pixel.x - pointer_.x) / canvas_.height;
+  const double dy = (pixel.y - pointer_.y) / canvas_.height;
+  pointer_ = pixel;
+  modifiers_ = modifiers;
+  switch (drag_) {
+    case Use::pull:
+    case Use::push:
+      send_(MoveHand{camera_.ray_through(pixel.x - canvas_.x, pixel.y - canvas_.y, canvas_.width,
+                                         canvas_.height),
+                     drag_ == Use::pull});
+      break;
+    case Use::tilt:
+      controls_.tank_rotation = camera_.tilted(controls_.tank_rotation, dx, dy);
+      send_(SetControls{controls_});
+      break;
+    case Use::orbit: camera_.orbit(dx, dy); break;
+    case Use::pan: camera_.pan(dx, dy, canvas_.width, canvas_.height); break;
+    case Use::none: break;
+  }
+}
+
+render::FluidView FluidEditor::view(bool software) const {
+  const bool hurried = software && (!status_.paused || drag_ != Use::none);
+  const double resolution =
+      hurried ? std::min(std::sqrt(1.5e5 / canvas_.width / canvas_.height), 1.0) : 1;
+  return {camera_.eye(), look_, canvas_, resolution, interface_scale_};
+}
+
+std::optional<FluidEditor::Ring> FluidEditor::hand() const {
+  if (!status_.hand) return std::nullopt;
+  const render::Eye eye = camera_.eye();
+  const fluid::Point seen =
+      glm::conjugate(eye.orientation) * (status_.hand->position - eye.position);
+  if (seen.z >= 0) return std::nullopt;
+  const double scale = eye.focal_length(canvas_.width, canvas_.height) / -seen.z;
+  return Ring{{canvas_.x + (canvas_.width / 2.0) + (seen.x * scale),
+               canvas_.y + (canvas_.height / 2.0) - (seen.y * scale)},
+              status_.hand->radius * scale};
+}
+
+std::string FluidEditor::pace(double frames_per_second) const {
+  if (status_.generation == 0) return "Starting";
+  if (status_.paused)
+    return concat("Paused at ", std::fixed, std::setprecision(2), status_.seconds, " s");
+  std::string place = "the CPU";
+  if (solver_ != nullptr)
+    place = solver_->adapter().software ? "a software GPU" : solver_->adapter().name;
+  return concat(std::lround(frames_per_second), " FPS, ", std::fixed, std::setprecision(2),
+                std::min(1000 / (60 * status_.ms_per_frame), status_.controls.speed),
+                "× real time on ", place);
+}
+
+}  // namespace alluvium::studio

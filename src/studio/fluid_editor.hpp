@@ -1,0 +1,75 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "studio/editor.hpp"
+#include "studio/fluid_sandbox.hpp"
+#include "studio/preferences.hpp"
+
+namespace alluvium::studio {
+
+class FluidEditor final : public Editor {
+ public:
+  using Send = std::function<void(FluidCommand)>;
+  struct Ring {
+    Pixel centre;
+    double radius = 0;
+  };
+
+  /// With a device, the fluid is solved there.
+  FluidEditor(const fluid::Scene& scene, const gpu::Device* solver, gpu::Region canvas,
+              Preferences& preferences, Send send);
+
+  void receive(const FluidSandbox::Update& update);
+
+  void set_canvas(gpu::Region canvas, double scale) override;
+  void move(Pixel pixel, Modifiers modifiers) override;
+  void press(Button button) override;
+  void release() override;
+  void wheel(double notches) override { camera_.zoom(notches); }
+  /// `way` is right, up and forward.
+  void fly(const fluid::Point& way, double seconds) { camera_.fly(way, std::min(seconds, 0.1)); }
+
+  [[nodiscard]] Controls controls() override;
+  [[nodiscard]] std::vector<Gesture> gestures() const override;
+  [[nodiscard]] std::string hint() const override;
+  [[nodiscard]] std::string pace(double frames_per_second) const override;
+
+  [[nodiscard]] const FluidStatus& status() const { return status_; }
+  /// A software GPU shares the cores with the solver, so it shades few pixels while that runs.
+  [[nodiscard]] render::FluidView view(bool software) const;
+  /// How far the hand reaches, on the screen.
+  [[nodiscard]] std::optional<Ring> hand() const;
+
+ private:
+  /// The first four can be the left button's.
+  enum class Use : std::uint8_t { pull, push, tilt, orbit, pan, none };
+
+  [[nodiscard]] Use use_of(Button button) const;
+  void frame_tank();
+
+  // In fluid_controls.cpp.
+  [[nodiscard]] Control sent(Setting setting, double& field);
+  [[nodiscard]] Section simulation_section();
+  [[nodiscard]] Section tank_section();
+  [[nodiscard]] Section liquid_section();
+
+  Preferences& preferences_;
+  Send send_;
+  const gpu::Device* solver_;
+  fluid::Point first_size_;
+  fluid::Tank tank_;
+  gpu::Region canvas_;
+  double interface_scale_ = 1;
+  Camera camera_;
+  FluidStatus status_;
+  FluidControls controls_;
+  render::FluidLook look_ = render::FluidLook::water;
+  Use tool_ = Use::pull;
+  Use drag_ = Use::none;
+  Pixel pointer_;
+  Modifiers modifiers_;
+};
+
+}  // namespace alluvium::studio

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "render/fluid_renderer.hpp"
+#include "render/sand_renderer.hpp"
+
+namespace alluvium::studio {
+
+/// The built-in scenes that each kind of world opens on.
+inline constexpr const char* opening_sand_scene = "valley";
+inline constexpr const char* opening_fluid_scene = "playground";
+
+/// Whether a scene of that name takes as many particles as the machine solves in real time.
+[[nodiscard]] bool fits_to_machine(std::string_view name);
+
+enum class Shelf : std::uint8_t { sand, fluid, measured };
+
+[[nodiscard]] const char* title_of(Shelf shelf);
+
+struct GalleryEntry {
+  std::string name;
+  std::string title;
+  std::string about;
+  Shelf shelf;
+};
+
+/// The built-in scenes, shelf by shelf.
+[[nodiscard]] std::vector<GalleryEntry> gallery();
+
+/// An early moment of a scene, ready to be drawn.
+struct Still {
+  struct Sand {
+    sand::WorldDef def;
+    std::vector<sand::Patch> patches;
+  };
+
+  std::string name;
+  std::variant<Sand, render::FluidFrame> content;
+};
+
+/// Runs scenes for their thumbnails, one a step, in a `Runner`. No picture is stored, so none can
+/// be out of date.
+class StillMaker {
+ public:
+  using Command = std::string;  ///< The name of a built-in scene.
+  using Update = std::vector<Still>;
+
+  void apply(const Command& name) { waiting_.push_back(name); }
+  void step();
+  [[nodiscard]] bool idle() const { return waiting_.empty(); }
+  [[nodiscard]] Update take_update() { return std::exchange(done_, {}); }
+
+ private:
+  std::vector<std::string> waiting_;
+  Update done_;
+};
+
+class ThumbnailPainter {
+ public:
+  static constexpr int width = 480;
+  static constexpr int height = 270;
+
+  explicit ThumbnailPainter(gpu::Device& device) : device_(device) {}
+
+  [[nodiscard]] gpu::Texture paint(Still still);
+
+ private:
+  gpu::Device& device_;
+  std::optional<render::SandRenderer> sand_;
+  std::optional<render::FluidRenderer> fluid_;
+};
+
+}  // namespace alluvium::studio

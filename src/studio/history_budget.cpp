@@ -1,0 +1,94 @@
+// The part of `History` that decides what to forget.
+
+#include <algorithm>
+#include <limits>
+#include <set>
+
+#include "studio/history.hpp"
+
+namespace alluvium::studio {
+
+std::size_t History::log_bytes() const {
+  std::size_t total = 0;
+  std::set<const sand::Clip*> clips;
+  const auto add = [&](const auto& log, const auto& keyframes) {
+    total += log.size() * sizeof(Entry);
+    for (const Entry& logged : log) {
+      const auto* paste = std::get_if<Paste>(&logged.edit);
+      if (paste != nullptr && paste->clip && clips.insert(paste->clip.get()).second)
+        total += std::span(paste->clip->cells.pixels).size_bytes();
+    }
+    for (const Keyframe& key : keyframes) total += sizeof key + key.snapshot.index_bytes();
+  };
+  add(log_, keyframes_);
+  for (const Piece& piece : undone_) add(piece.log, piece.keyframes);
+  return total;
+}
+
+std::size_t History::bytes() const {
+  return world_.snapshot_bytes() - present_bytes_ + log_bytes();
+}
+
+void History::trim() {
+  // Before the timeline's start, only undo needs keyframes.
+  const std::int64_t start = std::min(end_.time - span, cursor_.time);
+  for (std::size_t i = 1; i + 1 < keyframes_.size() && keyframes_[i + 1].at.time <= start;) {
+    if (keyframes_[i].undo_point) {
+      ++i;
+    } else {
+      keyframes_.erase(keyframes_.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+  }
+  while (bytes() > budget_ && drop_a_keyframe()) {
+  }
+}
+
+/// The cheapest loss first: the speed of scrubbing through what was undone; undo beyond the
+/// timeline; the speed of scrubbing; the speed of redo; and only then the timeline's own start.
+bool History::drop_a_keyframe() {
+  const auto drop_undone = [&](std::size_t spare) {
+    const auto piece = std::ranges::find_if(
+        undone_, [&](const Piece& undone) { return undone.keyframes.size() > spare; });
+    if (piece != undone_.end()) piece->keyframes.erase(piece->keyframes.begin());
+    return piece != undone_.end();
+  };
+  if (drop_undone(1)) return true;
+
+  const bool oldest_can_go = keyframes_.size() > 1 && keyframes_[1].at <= cursor_;
+  if (oldest_can_go && keyframes_[1].at.time <= end_.time - span) {
+    drop_oldest();
+    return true;
+  }
+
+  // Gaps grow with age, but not without bound: the oldest part must stay within reach too.
+  std::ptrdiff_t cheapest = 0;
+  double least = std::numeric_limits<double>::infinity();
+  for (std::ptrdiff_t i = 1; i + 1 < std::ssize(keyframes_); ++i) {
+    const auto gap = static_cast<double>(keyframes_[i + 1].at.time - keyframes_[i - 1].at.time + 1);
+    const auto age = static_cast<double>(end_.time - keyframes_[i].at.time + (span / 4));
+    const double cost = gap / age * (keyframes_[i].undo_point ? 4 : 1);
+    if (cost < least) {
+      least = cost;
+      cheapest = i;
+    }
+  }
+  if (cheapest > 0) {
+    keyframes_.erase(keyframes_.begin() + cheapest);
+    return true;
+  }
+
+  if (drop_undone(0)) return true;
+  if (oldest_can_go) drop_oldest();
+  return oldest_can_go;
+}
+
+void History::drop_oldest() {
+  keyframes_.pop_front();
+  const Moment first = keyframes_.front().at;
+  log_.erase(log_.begin(), log_.begin() + (first.edits - first_edit_));
+  first_edit_ = first.edits;
+  if (shown_ < first) shown_.reset();
+  if (!undone_.empty() && undone_.back().from < first) undone_.clear();
+}
+
+}  // namespace alluvium::studio

@@ -1,0 +1,260 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "studio/fluid_editor.hpp"
+#include "studio/gallery.hpp"
+#include "studio/material_list.hpp"
+#include "studio/sand_editor.hpp"
+#include "studio/sandboxes.hpp"
+#include "support/fluids.hpp"
+#include "support/scratch.hpp"
+
+namespace alluvium::test {
+namespace {
+
+using studio::Button;
+using studio::Spot;
+using testing::HasSubstr;
+
+/// An editor that is wired straight to a paused sandbox, at ten pixels a cell.
+class Editing : public testing::Test {
+ protected:
+  Editing() {
+    editor.set_canvas({0, 0, 1000, 600}, 1);
+    key("Space");
+  }
+
+  void sync() { editor.receive(sandbox.take_update()); }
+  void key(std::string_view keys) {
+    ASSERT_TRUE(studio::press_keys(editor.controls().all_actions(), keys, false)) << keys;
+    sync();
+  }
+  void point_at(Spot spot, studio::Modifiers modifiers = {}) {
+    editor.move({(10.0 * spot.x) + 5, (10.0 * spot.y) + 5}, modifiers);
+    sync();
+  }
+  void begin_drag(Spot from, Spot to, studio::Modifiers modifiers = {},
+                  Button button = Button::left) {
+    point_at(from, modifiers);
+    editor.press(button);
+    point_at(to, modifiers);
+  }
+  void drag(Spot from, Spot to, studio::Modifiers modifiers = {}, Button button = Button::left) {
+    begin_drag(from, to, modifiers, button);
+    editor.release();
+    sync();
+  }
+
+  studio::Preferences preferences;
+  Sandbox sandbox = make_sandbox();
+  studio::SandEditor editor{shelf().def, preferences, [this](const studio::Command& command) {
+                              perform(sandbox, {command});
+                            }};
+};
+
+TEST_F(Editing, EachToolChangesJustTheCellsThatItsPreviewShowed) {
+  editor.choose_material(id("wood"));
+  for (const char* tool : {"B", "L", "R", "F"}) {
+    for (const bool shift : {false, true}) {
+      SCOPED_TRACE(tool);
+      key(tool);
+      const bool brush = tool[0] == 'B';
+      point_at({20, 12});
+      if (!brush) begin_drag({20, 12}, {61, 20}, {.shift = shift});
+      const studio::Preview preview = editor.preview();
+      EXPECT_EQ(count(sandbox.world(), "wood"), 0);
+      if (brush) editor.press(Button::left);
+      editor.release();
+
+      int previewed = 0;
+      for (Rect rect : preview.cells) {
+        rect = intersection(rect, sandbox.world().bounds());
+        previewed += rect.width * rect.height;
+        ASSERT_EQ(count(sandbox.world(), "wood", rect), rect.width * rect.height);
+      }
+      EXPECT_GT(previewed, 100);
+      EXPECT_EQ(count(sandbox.world(), "wood"), previewed);
+      sync();
+      key("Ctrl+Z");
+    }
+  }
+}
+
+TEST_F(Editing, TheRightButtonErasesAltPicksAndEscDropsADrag) {
+  drag({5, 30}, {5, 30}, {.alt = true});
+  EXPECT_EQ(editor.material(), sand::wall_id);
+  key("R");
+  drag({0, 25}, {9, 35}, {}, Button::right);
+  EXPECT_EQ(count(sandbox.world(), "wall"), 180);
+  begin_drag({0, 0}, {9, 9});
+  EXPECT_EQ(editor.preview().label, "10 × 10");
+  EXPECT_TRUE(editor.cancel());
+  editor.release();
+  EXPECT_EQ(count(sandbox.world(), "wall"), 180);
+  EXPECT_FALSE(editor.cancel());
+}
+
+TEST_F(Editing, ASelectionIsMovedCutAndPastedWhereItsPreviewIs) {
+  key("S");
+  drag({10, 28}, {19, 31});
+  drag({12, 30}, {12, 10});
+  EXPECT_EQ(count(sandbox.world(), "wall", {10, 10, 10, 2}), 20);
+  key("Ctrl+X");
+  EXPECT_EQ(count(sandbox.world(), "wall"), 180);
+  key("Ctrl+V");
+  key("Shift+V");
+  point_at({50, 50});
+  EXPECT_EQ(editor.preview().clip, (Rect{45, 48, 10, 4}));
+  drag({50, 50}, {50, 50});
+  EXPECT_EQ(count(sandbox.world(), "wall", {45, 48, 10, 2}), 20);
+}
+
+TEST_F(Editing, AnEmitterShowsWithTheToolsThatActOnIt) {
+  key("M");
+  drag({50, 2}, {50, 2});
+  EXPECT_EQ(editor.preview().emitters, (std::vector<Rect>{{44, 2, 13, 1}}));
+  key("B");
+  EXPECT_TRUE(editor.preview().emitters.empty());
+}
+
+TEST_F(Editing, GrainsGlideOnlyWhenLargeAndSlow) {
+  drag({50, 8}, {50, 8});
+  const auto glides = [&] {
+    return sandbox.take_update().picture.value_or(studio::PictureChanges{}).glides.size();
+  };
+  key("Space");
+  EXPECT_EQ(glides(), 0U);
+  editor.controls().speed.set(0.25);
+  sync();
+  EXPECT_GT(glides(), 100U);
+  sandbox.step();
+  sync();
+  EXPECT_NEAR(editor.view(editor.status().stepped + std::chrono::microseconds(8333)).phase, 0.375,
+              1e-3);
+  editor.set_canvas({0, 0, 200, 120}, 1);
+  EXPECT_EQ(glides(), 0U);
+}
+
+void expect_well_described(const studio::Controls& controls) {
+  std::set<std::string> keys{"F1", "H", "?", "G", "F2", "F11", "/"};  // The front end's.
+  for (const studio::Action& action : controls.all_actions()) {
+    for (const std::string& key : action.keys) EXPECT_TRUE(keys.insert(key).second) << key;
+  }
+  std::vector<studio::Section> sections = controls.sections;
+  sections.insert(sections.end(), {controls.tool_options, {"", {controls.speed}}});
+  for (const studio::Section& section : sections) {
+    for (const auto& row : section.rows) {
+      const auto* control = std::get_if<studio::Control>(&row);
+      if (control == nullptr) continue;
+      const studio::Setting& setting = control->setting;
+      SCOPED_TRACE(setting.name);
+      EXPECT_FALSE(setting.help.empty());
+      EXPECT_EQ(setting.allowed(setting.initial), setting.initial);
+      for (int i = 0; i < 50; ++i) {
+        const double value = setting.value_at(i / 50.0);
+        EXPECT_LE(value, setting.value_at((i + 1) / 50.0));
+        EXPECT_NEAR(setting.value_at(setting.position_of(value)), value,
+                    0.011 * (setting.max - setting.min));
+      }
+    }
+  }
+}
+
+TEST_F(Editing, NoKeyHasTwoMeaningsAndEverySliderRunsOneWay) {
+  for (int tool = 0; tool <= static_cast<int>(studio::Tool::paste); ++tool) {
+    editor.choose_tool(static_cast<studio::Tool>(tool));
+    expect_well_described(editor.controls());
+  }
+  studio::FluidEditor fluid(tank_of(SolverKind::relaxed, 0.05, {1, 1, 1}, {1, 0.2, 1}), nullptr,
+                            {0, 0, 800, 600}, preferences, [](const studio::FluidCommand&) {});
+  expect_well_described(fluid.controls());
+}
+
+TEST(Viewport, CentresTheWorldAndFindsTheCellUnderAPixel) {
+  studio::Viewport view;
+  view.set_area({200, 0, 1000, 800});
+  view.set_world(480, 270);
+  EXPECT_EQ(view.scale(), 2);
+  EXPECT_EQ(view.cell_at({219.5, 130}), (Spot{-1, 0}));
+  EXPECT_EQ(view.cell_at({223, 669}), (Spot{1, 269}));
+  EXPECT_FALSE(view.map(1));
+}
+
+TEST(Viewport, ZoomsAboutThePointerAndNeverLosesTheWorld) {
+  studio::Viewport view;
+  view.set_area({288, 44, 992, 608});
+  view.set_world(4096, 4096);
+  const studio::Pixel pointer{1000, 100};
+  const Spot under = view.cell_at(pointer);
+  int notches = 0;
+  for (; view.scale() < studio::Viewport::max_scale; ++notches) {
+    view.zoom(1, pointer);
+    EXPECT_NEAR(view.cell_at(pointer).x, under.x, 4);
+    EXPECT_NEAR(view.cell_at(pointer).y, under.y, 4);
+  }
+  EXPECT_LT(notches, 20);
+  EXPECT_TRUE(view.map(1));
+  const Spot before = view.cell_at(pointer);
+  view.pan(-128, 64);
+  EXPECT_EQ(view.cell_at({pointer.x - 128, pointer.y + 64}), before);
+  view.pan(1e9, -1e9);
+  EXPECT_TRUE(overlap(view.visible(), {0, 0, 4096, 4096}));
+  view.zoom(-50, pointer);
+  EXPECT_TRUE(view.fitted());
+}
+
+TEST(MaterialList, HoldsEachOnceAndFindsByNameKindOrNote) {
+  const sand::Materials& materials = *sand::Materials::built_in();
+  std::set<MaterialId> seen;
+  MaterialId material = id("sand");
+  for (int i = 1; i < materials.size(); ++i)
+    seen.insert(material = studio::next_material(materials, material, -1));
+  EXPECT_EQ(std::ssize(seen), materials.size() - 1);
+  EXPECT_EQ(studio::best_match(materials, "WAT"), id("water"));
+  EXPECT_EQ(studio::best_match(materials, "liquid floats"), id("oil"));
+  EXPECT_FALSE(studio::best_match(materials, "cheese"));
+  EXPECT_EQ(studio::short_count(9999), "9.9k");
+  EXPECT_EQ(studio::short_count(16777216), "16M");
+}
+
+TEST(Preferences, AreKeptFromOneRunToTheNext) {
+  Scratch scratch;
+  const std::string path = scratch.path("new/settings.toml");
+  studio::PreferencesFile file(path);
+  file.values = {150, true, false, false, 77, true, 45, 900, 700};
+  file.save();
+  studio::PreferencesFile again(path);
+  EXPECT_EQ(again.values, file.values);
+  EXPECT_EQ(again.take_problem(), "");
+}
+
+TEST(Preferences, AMistakeIsNamedTheRestIsUsedAndTheFileIsLeftAlone) {
+  Scratch scratch;
+  const std::string text =
+      "\xEF\xBB\xBFGlow = false\r\ninterface_scale = 9000\r\nbrush_size = 5.0\r\n";
+  studio::PreferencesFile file(scratch.write("settings.toml", text));
+  EXPECT_THAT(file.take_problem(), HasSubstr("settings.toml:2:"));
+  EXPECT_EQ(file.values, (studio::Preferences{.glow = false, .brush_size = 5}));
+  file.values.glide = false;
+  file.save();
+  EXPECT_EQ(scratch.read("settings.toml"), text);
+}
+
+TEST(Gallery, HasEightSandScenesBesideTheBenchmarksAndEachHasSomethingToShow) {
+  int sand_scenes = 0;
+  for (const studio::GalleryEntry& entry : studio::gallery()) {
+    if (entry.shelf != studio::Shelf::sand) continue;
+    ++sand_scenes;
+    studio::StillMaker maker;
+    maker.apply(entry.name);
+    maker.step();
+    EXPECT_GT(std::get<studio::Still::Sand>(maker.take_update().at(0).content).patches.size(), 10U)
+        << entry.name;
+  }
+  EXPECT_GE(sand_scenes, 8);
+}
+
+}  // namespace
+}  // namespace alluvium::test

@@ -17,6 +17,11 @@ dependencies:
   - glm=1.0.3
   - tomlplusplus=3.3.0
   - libpng=1.6.59
+  - libjpeg-turbo=3.2.0
+  - libexif=0.6.26
+  - libwebp=1.6.0
+  - giflib=6.1.3
+  - assimp=6.0.5
   - zlib=1.3.2
   # Command line
   - cli11=2.7.2
@@ -34,3 +39,4 @@ dependencies:
   # Tests
   - gtest=1.18.0
   - meshio=5.3.5
+  - pillow=12.3.0

@@ -18,13 +18,13 @@ void show_tools(const studio::Actions& tools) {
 }
 
 /// What does not fit is left out, from the left.
-void show_status_line(Mode& mode, double frames_per_second) {
+void show_status_line(Mode& mode, const std::string& tool, double frames_per_second) {
   const TextSize size(theme::small_text_size);
   const float width = ImGui::GetContentRegionAvail().x;
   ImGui::Dummy({width, ImGui::GetFontSize() + scaled(4)});
   const std::string pace = mode.editor().pace(frames_per_second);
   const std::string reading = mode.reading();
-  const std::string hint = mode.editor().hint();
+  const std::string hint = tool + ": " + mode.editor().hint();
   draw_label(pace, theme::dim_text, 1, 0);
   const float beside_pace = std::max(width_of(pace) + scaled(20), scaled(170));
   draw_label(reading, theme::text, 1, beside_pace);
@@ -69,6 +69,10 @@ void show_side_panel(const Shell& shell, Mode& mode, const studio::Controls& con
   ImGui::SetCursorPosY(scaled(2));
   show_tools(controls.tools);
   show_rows(controls.tool_options);
+  if (controls.tool_options.rows.empty()) {
+    ImGui::TextUnformatted(controls.tool_options.title.c_str());
+    note(mode.editor().hint());
+  }
   mode.show_panel(controls);
   ImGui::End();
 }
@@ -83,7 +87,7 @@ void show_bottom_bar(const Shell& shell, Mode& mode, const studio::Controls& con
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() + scaled(1));
   show_control(controls.speed, speed_width);
   ImGui::SetCursorPosX(scaled(6));
-  show_status_line(mode, shell.pacer.fps());
+  show_status_line(mode, controls.tool_options.title, shell.pacer.fps());
   ImGui::End();
 }
 

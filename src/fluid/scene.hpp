@@ -56,6 +56,8 @@ struct Probe {
   int direction = 1;  ///< Of a front: 1 or -1.
 };
 
+struct Moment;
+
 /// How a world starts.
 struct Scene {
   std::string about;
@@ -71,6 +73,7 @@ struct Scene {
   std::vector<Emitter> emitters;
   std::vector<Shape> drains;
   std::vector<Probe> probes;
+  std::shared_ptr<const Moment> saved;  ///< The world goes on from here, and is not filled afresh.
 };
 
 struct Body;

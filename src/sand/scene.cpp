@@ -30,7 +30,9 @@ void paint_stamp(World& world, const Stamp& stamp, Paint paint) {
 }  // namespace
 
 void start_scene(World& world, const Scene& scene) {
-  world.restore(Snapshot(scene.def));
+  Snapshot start = scene.saved ? *scene.saved : Snapshot(scene.def);
+  start.def.seed = scene.def.seed;
+  world.restore(start);
   std::uint64_t layer = 0;
   for (const Coat& coat : scene.coats) {
     const Paint paint{.material = coat.material, .fill = coat.fill, .layer = ++layer};

@@ -30,6 +30,7 @@ struct Scene {
   WorldDef def;
   std::vector<Coat> coats;
   std::vector<Emitter> emitters;
+  std::shared_ptr<const Snapshot> saved;  ///< What the coats go over, in place of an empty world.
 };
 
 /// Makes a world start again as the scene says.

@@ -23,7 +23,7 @@ bool press_keys(const Actions& actions, std::string_view keys, bool repeated) {
   const auto found = std::ranges::find_if(
       actions, [&](const Action& action) { return std::ranges::count(action.keys, keys) > 0; });
   if (found == actions.end()) return false;
-  if (found->enabled && (found->repeats || !repeated)) found->perform();
+  if ((found->enabled || found->eager) && (found->repeats || !repeated)) found->perform();
   return true;
 }
 

@@ -40,6 +40,8 @@ struct Action {
   bool enabled = true;
   bool active = false;   ///< It is switched on, or it is the chosen one.
   bool repeats = false;  ///< While its key is held.
+  /// Its keys work even while it seems disabled, since the sandbox may be ahead of its last update.
+  bool eager = false;
 };
 
 using Actions = std::vector<Action>;

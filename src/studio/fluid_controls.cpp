@@ -39,7 +39,7 @@ Controls FluidEditor::controls() {
                                            render::look_names().size());
   };
   Controls controls{
-      .tool_options = {"Hand",
+      .tool_options = {fluid_tools.at(static_cast<std::size_t>(tool_)).name,
                        {sent({"Radius",
                               "How far the hand reaches, in halves of the tank's diagonal.",
                               Scale::linear, 0.05, 1, usual.hand_radius},

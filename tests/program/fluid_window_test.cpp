@@ -5,8 +5,7 @@ namespace {
 
 class FluidWindow : public X11Window, public testing::WithParamInterface<const char*> {
  protected:
-  static constexpr Rect canvas{panel, 0, screen_width - panel, 620};
-  static constexpr Rect high{panel, 150, screen_width - panel, 90};
+  static constexpr Rect high{canvas.x, 190, canvas.width, 90};
 
   template <class Test>
   [[nodiscard]] int count(Rect rect, const Test& test) const {
@@ -51,9 +50,9 @@ TEST_P(FluidWindow, ShowsWaterThatTheHandLiftsAndTheKeysPauseAndRecolour) {
   EXPECT_EQ(slow_spheres(high), 0);
 
   // Frame by frame, so that the hand is slow in the water's time however slow the machine is.
-  xdotool({"key", "space", "mousemove", "500", "360", "mousedown", "1"});
-  for (int y = 360; y >= 200; y -= 20)
-    xdotool({"mousemove", "500", concat(y), "key", "--repeat", "8", "period"});
+  xdotool({"key", "space", "mousemove", "784", "400", "mousedown", "1"});
+  for (int y = 400; y >= 240; y -= 20)
+    xdotool({"mousemove", "784", concat(y), "key", "--repeat", "8", "period"});
   xdotool({"key", "--repeat", "20", "period"});
   EXPECT_TRUE(eventually([&] { return slow_spheres(high) > 200; }));
   xdotool({"mouseup", "1", "key", "space"});

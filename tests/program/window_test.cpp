@@ -5,18 +5,16 @@ namespace {
 
 TEST_F(X11Window, OpensOnTheValleyAndEscQuits) {
   ASSERT_NO_FATAL_FAILURE(open({}));
-  EXPECT_TRUE(eventually([&] {
-    return pixels_of("water", {panel, 0, 700, 700}) > 1000 &&
-           pixels_of("wood", {panel, 0, 700, 700}) > 500;
-  }));
+  EXPECT_TRUE(eventually(
+      [&] { return pixels_of("water", canvas) > 1000 && pixels_of("wood", canvas) > 500; }));
   xdotool({"key", "Escape"});
   expect_clean_exit();
 }
 
 TEST_F(X11Window, SandIsInHandAndFallsUnlessPausedAndThenAllGoesIdle) {
   ASSERT_NO_FATAL_FAILURE(open_empty());
-  constexpr Rect high{panel, 0, 640, 200};
-  constexpr Rect low{panel, 550, 640, 60};
+  constexpr Rect high{288, 44, 992, 200};
+  constexpr Rect low{288, 590, 992, 60};
   xdotool({"key", "space"});
   click({600, 100});
   ASSERT_TRUE(eventually([&] { return pixels_of("sand", high) > 1500; }));
@@ -37,12 +35,13 @@ TEST_F(X11Window, EveryMaterialInThePaletteDrawsAndTheRightButtonErases) {
   ASSERT_NO_FATAL_FAILURE(open_empty());
   xdotool({"key", "space"});
   const auto materials = sand::Materials::built_in();
-  constexpr Place spot{600, 300};  // The pointer hides the pixels there, so look just beside it.
+  constexpr Place spot{600, 300};
   for (int material = 1; material < materials->size(); ++material) {
     SCOPED_TRACE((*materials)[material].name);
-    click(button(material));
-    ASSERT_TRUE(eventually([&] { return outlined(button(material)); }));
+    click(button((*materials)[material].name));
+    ASSERT_TRUE(eventually([&] { return chosen(button((*materials)[material].name)); }));
     click(spot);
+    xdotool({"mousemove", "900", "300"});
     // Glow only ever brightens, and not by much where it starts.
     const int slack = (*materials)[material].glow > 0 ? 60 : 0;
     ASSERT_TRUE(eventually([&] {
@@ -56,8 +55,56 @@ TEST_F(X11Window, EveryMaterialInThePaletteDrawsAndTheRightButtonErases) {
       return false;
     }));
     click(spot, "3");
+    xdotool({"mousemove", "900", "300"});
     ASSERT_TRUE(eventually([&] { return screenshot().at(spot.x - 12, spot.y - 12) == Colour{}; }));
   }
+}
+
+TEST_F(X11Window, DrawsUndoesRedoesZoomsAndSwitchesToTheFluidAndBack) {
+  ASSERT_NO_FATAL_FAILURE(open_empty());
+  // 25 by 10 cells, with the pointer then out of the way.
+  const auto shows = [&](int pixels) {
+    xdotool({"mousemove", "700", "20"});
+    return eventually([&] { return pixels_of("wood", {288, 200, 992, 452}) == pixels; });
+  };
+  click(button("wood"));
+  ASSERT_TRUE(eventually([&] { return chosen(button("wood")); }));
+  xdotool({"key", "r"});
+  drag({730, 330}, {826, 366});
+  ASSERT_TRUE(shows(250 * 16));
+  xdotool({"key", "ctrl+z"});
+  ASSERT_TRUE(shows(0));
+  click({440, 22});
+  ASSERT_TRUE(shows(250 * 16));
+  xdotool({"mousemove", "780", "350", "click", "--repeat", "2", "4"});
+  ASSERT_TRUE(shows(250 * 64));
+
+  click({242, 22});
+  EXPECT_TRUE(eventually([&] { return screenshot().at(300, 60).b > 150; })) << "no sky";
+  EXPECT_THAT(app->err(), HasSubstr("solving on"));
+  click({174, 22});
+  EXPECT_TRUE(shows(250 * 64));
+}
+
+TEST_F(X11Window, AFillOfAHugeWorldLeavesTheWindowAnswering) {
+  ASSERT_NO_FATAL_FAILURE(open({scratch.write("huge.toml", "kind='sand'\nsize=[4096,4096]")}));
+  ASSERT_TRUE(eventually([&] { return chosen(button("sand")); }));
+  xdotool({"key", "space", "f"});
+  click({780, 300});
+  click(button("ice"));
+  EXPECT_TRUE(eventually([&] { return chosen(button("ice")); }));
+  EXPECT_TRUE(eventually([&] { return screenshot().at(500, 640).r > 190; }));
+}
+
+TEST_F(X11Window, SettingsOutliveTheProgram) {
+  ASSERT_NO_FATAL_FAILURE(open_empty());
+  xdotool({"key", "bracketright", "Escape"});
+  expect_clean_exit();
+  EXPECT_THAT(scratch.read("home/.config/alluvium/settings.toml"), HasSubstr("brush_size = 15"));
+  ASSERT_NO_FATAL_FAILURE(open_empty());
+  xdotool({"key", "bracketright", "Escape"});
+  expect_clean_exit();
+  EXPECT_THAT(scratch.read("home/.config/alluvium/settings.toml"), HasSubstr("brush_size = 17"));
 }
 
 TEST_F(X11Window, EscClosesTheHelpBeforeItQuits) {

@@ -8,6 +8,7 @@
 
 #include "core/text.hpp"
 #include "program/process.hpp"
+#include "studio/material_list.hpp"
 #include "support/eventually.hpp"
 #include "support/worlds.hpp"
 
@@ -32,9 +33,9 @@ inline void need(std::initializer_list<const char*> programs) {
 /// The real program on an X server of its own, whose screen is a file.
 class X11Window : public testing::Test {
  protected:
-  static constexpr int screen_width = 1000;
-  static constexpr int screen_height = 700;
-  static constexpr int panel = 256;
+  static constexpr int screen_width = 1280;
+  static constexpr int screen_height = 720;
+  static constexpr Rect canvas{288, 44, 992, 608};
 
   void SetUp() override {
     need({"Xvfb", "xdotool"});
@@ -48,7 +49,11 @@ class X11Window : public testing::Test {
 
   /// Leaves the window at the top left of the screen.
   void open(const Arguments& arguments) {
-    Arguments command{"env", "-i", display_, "ASAN_OPTIONS=detect_leaks=0",
+    Arguments command{"env",
+                      "-i",
+                      display_,
+                      "HOME=" + scratch.path("home"),
+                      "ASAN_OPTIONS=detect_leaks=0",
                       ALLUVIUM_PROGRAM};  // X11's libraries leak.
     command.insert(command.end(), arguments.begin(), arguments.end());
     app = std::make_unique<Process>(command);
@@ -59,9 +64,10 @@ class X11Window : public testing::Test {
              "windowfocus", "--sync"});
   }
 
+  /// At four pixels a cell, it fills the canvas.
   void open_empty() {
-    open({scratch.write("empty.toml", "kind='sand'\nsize=[160,150]")});
-    ASSERT_TRUE(eventually([&] { return outlined(button(id("sand"))); }));
+    open({scratch.write("empty.toml", "kind='sand'\nsize=[248,152]")});
+    ASSERT_TRUE(eventually([&] { return chosen(button("sand")); }));
   }
 
   void xdotool(Arguments arguments) {
@@ -73,8 +79,23 @@ class X11Window : public testing::Test {
     xdotool({"mousemove", concat(at.x), concat(at.y), "click", mouse_button});
   }
 
-  static Place button(int material) {
-    return {70 + (117 * (material % 2)), 60 + (38 * (material / 2))};
+  void drag(Place from, Place to) {
+    xdotool({"mousemove", concat(from.x), concat(from.y), "mousedown", "1", "mousemove",
+             concat(to.x), concat(to.y), "mouseup", "1"});
+  }
+
+  /// Near the top edge of a material's button.
+  static Place button(std::string_view name) {
+    int y = 296;
+    for (const studio::MaterialGroup& group :
+         studio::list_materials(*sand::Materials::built_in())) {
+      const auto count = static_cast<int>(group.members.size());
+      const auto index =
+          static_cast<int>(std::ranges::find(group.members, id(name)) - group.members.begin());
+      if (index < count) return {90 + (134 * (index % 2)), y + (29 * (index / 2))};
+      y += 19 + (29 * divide_up(count, 2));
+    }
+    return {};
   }
 
   /// Xvfb keeps its screen in XWD format, which ends with the pixels as blue, green, red, unused.
@@ -90,13 +111,8 @@ class X11Window : public testing::Test {
     return picture;
   }
 
-  /// Whether the top edge of the button at that point has the accent colour.
-  [[nodiscard]] bool outlined(Place at) const {
-    const Picture picture = screenshot();
-    for (int y = at.y - 18; y < at.y - 12; ++y) {
-      if (picture.at(at.x, y).r > 150) return true;
-    }
-    return false;
+  [[nodiscard]] bool chosen(Place at) const {
+    return screenshot().at(at.x, at.y) == Colour{80, 70, 52};
   }
 
   /// Pixels in a part of the screen that are in one of the material's own shades.
@@ -114,7 +130,8 @@ class X11Window : public testing::Test {
     return total;
   }
 
-  [[nodiscard]] bool overlay_shown() const { return screenshot().at(panel + 320, 305) != Colour{}; }
+  /// The panel is then dimmed.
+  [[nodiscard]] bool overlay_shown() const { return screenshot().at(4, 400).b < 33; }
 
   /// How often the program's threads have gone to sleep, which each does once for every wake-up.
   [[nodiscard]] long wake_ups() const {

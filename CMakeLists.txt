@@ -14,7 +14,6 @@ set(ALLUVIUM_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize t
 if(ALLUVIUM_SANITIZE)
   add_compile_options(-O1 -g1 -fno-omit-frame-pointer -fsanitize=${ALLUVIUM_SANITIZE}
                       -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
-  set(CMAKE_UNITY_BUILD ON)  # Most of a build is parsing the same headers.
   add_link_options(-fsanitize=${ALLUVIUM_SANITIZE})
 endif()
 
@@ -65,7 +64,8 @@ file(GLOB shaders CONFIGURE_DEPENDS src/fluid_gpu/*.wgsl)
 alluvium_embed(alluvium_fluid_gpu embedded_fluid_shaders ${shaders})
 
 alluvium_layer(src/io USES core sand fluid
-               LINKS ZLIB::ZLIB PNG::PNG JPEG::JPEG GIF::GIF ${PICTURE_LIBRARIES} assimp::assimp)
+               LINKS ZLIB::ZLIB PNG::PNG JPEG::JPEG GIF::GIF ${PICTURE_LIBRARIES} assimp::assimp
+                     nlohmann_json::nlohmann_json)
 file(GLOB scenes CONFIGURE_DEPENDS scenes/*.toml)
 alluvium_embed(alluvium_io embedded_scenes ${scenes})
 
@@ -90,9 +90,6 @@ alluvium_embed(alluvium_desktop embedded_ui_font ${UI_FONT})
 
 alluvium_layer(apps/cli USES core sand fluid gpu fluid_gpu io render studio bench validation desktop
                LINKS nlohmann_json::nlohmann_json)
-
-# The files of these use the same private names.
-set_target_properties(alluvium_io alluvium_fluid_gpu alluvium_desktop PROPERTIES UNITY_BUILD OFF)
 
 add_executable(alluvium apps/cli/main.cpp)
 target_link_libraries(alluvium PRIVATE alluvium_cli CLI11::CLI11)

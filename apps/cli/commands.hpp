@@ -24,6 +24,12 @@ struct WorldOptions {
   sand::Execution execution;
   studio::Backend backend = studio::Backend::automatic;
   std::optional<int> particles;  ///< 0 means as many as run in real time.
+  /// Of the world that a picture is fitted to, or of a fluid's pictures.
+  std::optional<std::array<int, 2>> size;
+  // As in `sand::PictureStyle`.
+  std::optional<std::string> keep_colours;
+  std::vector<std::string> use;
+  bool dither = false;
 };
 
 struct RunOptions {
@@ -32,7 +38,8 @@ struct RunOptions {
   std::vector<std::string> outputs;
   double fps = 30;
   render::FluidLook look = render::FluidLook::water;
-  std::array<int, 2> size{1280, 720};
+  std::vector<std::string> surfaces;
+  int scale = 1;
 };
 
 struct ValidateOptions {
@@ -42,14 +49,15 @@ struct ValidateOptions {
 };
 
 [[nodiscard]] io::Scene load_scene(const WorldOptions& options);
-void refuse_to_overwrite(const std::string& output, const std::vector<std::string>& inputs);
 
 void play(WorldOptions options);
-void run(const WorldOptions& world_options, const RunOptions& options, bool json);
-void run_sand(const sand::Scene& scene, const WorldOptions& world_options,
-              const RunOptions& options, bool json);
-void run_fluid(const fluid::Scene& scene, const WorldOptions& world_options,
-               const RunOptions& options, bool json);
+// These return the signal that interrupted the run, or 0.
+[[nodiscard]] int run(const WorldOptions& world_options, const RunOptions& options, bool json);
+[[nodiscard]] int run_sand(const sand::Scene& scene, const WorldOptions& world_options,
+                           const RunOptions& options, bool json);
+[[nodiscard]] int run_fluid(const fluid::Scene& scene, const WorldOptions& world_options,
+                            const RunOptions& options, bool json);
+
 void info(const WorldOptions& options, bool json);
 void list_scenes(bool json);
 void list_materials(bool json);

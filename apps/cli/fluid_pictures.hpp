@@ -6,9 +6,10 @@
 
 namespace alluvium::cli {
 
-/// A .png of a fluid, or a sequence of them, as the window would first show it.
-[[nodiscard]] std::unique_ptr<io::FluidOutput> open_fluid_picture(const std::string& name,
-                                                                  gpu::Device& device,
-                                                                  const RunOptions& options);
+/// Takes pictures of a fluid as the window would first show it. It prints what their colours mean.
+[[nodiscard]] io::FilmOutput<fluid::World>::Photographer make_photographer(gpu::Device& device,
+                                                                           fluid::World& world,
+                                                                           render::FluidLook look,
+                                                                           int width, int height);
 
 }  // namespace alluvium::cli

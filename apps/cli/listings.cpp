@@ -20,22 +20,22 @@ void describe_scene(const sand::Scene& scene, const WorldOptions& options, bool 
                     {"seed", scene.def.seed},
                     {"edges", edges},
                     {"flutter", scene.def.flutter},
-                    {"emitters", scene.emitters.size()}});
+                    {"emitters", world.emitters().size()}});
     print(summary);
     return;
   }
   std::cout << options.input << ": a sand world of " << world.width() << 'x' << world.height()
-            << " cells\n";
+            << " cells" << (scene.saved ? concat(", saved at tick ", world.ticks()) : "") << '\n';
   if (!scene.about.empty()) std::cout << scene.about << '\n';
   std::cout << "seed " << scene.def.seed << ", edges " << edges << ", flutter " << scene.def.flutter
-            << ", emitters " << scene.emitters.size() << ", hash " << to_hex(world.hash()) << '\n'
+            << ", emitters " << world.emitters().size() << ", hash " << to_hex(world.hash()) << '\n'
             << count_lines(world);
 }
 
 void describe_scene(const fluid::Scene& scene, const WorldOptions& options, bool json) {
   const WorldOptions on_cpu{.backend = studio::Backend::cpu};
   const fluid::World world = FluidMachine(on_cpu, 0).build(scene);
-  const fluid::Point& size = scene.tank.size;
+  const fluid::Point& size = world.tank().size();
   std::vector<std::string> probes;
   probes.reserve(scene.probes.size());
   for (const fluid::Probe& probe : scene.probes) probes.push_back(probe.name);
@@ -53,7 +53,8 @@ void describe_scene(const fluid::Scene& scene, const WorldOptions& options, bool
   }
   std::cout << options.input << ": a fluid of " << count_of(world.size(), "particle") << ", "
             << scene.spacing << " m apart, in a tank of " << size.x << " x " << size.y << " x "
-            << size.z << " m\n";
+            << size.z << " m" << (scene.saved ? concat(", saved at ", world.time(), " s") : "")
+            << '\n';
   if (!scene.about.empty()) std::cout << scene.about << '\n';
   std::cout << "solver " << solver_name(scene) << ", obstacles " << scene.obstacles.size()
             << ", emitters " << scene.emitters.size() << ", drains " << scene.drains.size()

@@ -17,6 +17,7 @@ namespace {
 
 constexpr int exit_failed = 1;
 constexpr int exit_bad_input = 2;
+constexpr int exit_by_signal = 128;
 
 /// Decimal only, and with no wrapping round: left alone, CLI11 reads "010" as 8.
 CLI::Validator whole_number(std::uint64_t min, std::uint64_t max) {
@@ -50,37 +51,41 @@ class CommandLine {
     app_.set_version_flag("--version", "alluvium " ALLUVIUM_VERSION);
     app_.require_subcommand(1);
     app_.footer(
-        "With no command, the window opens. INPUT is a scene file, a built-in scene's name or a "
-        "PNG picture.");
+        "With no command, the window opens. INPUT is a scene file, a built-in scene's name, a "
+        "saved world (.alv), a picture or a mesh.");
 
     CLI::App* window =
         add_command("play", "Open the sandbox in a window", [this] { play(world_); });
     window->add_option("INPUT", world_.input, "What to open");
     add_world_options(*window);
 
-    CLI::App* headless =
-        add_command("run", "Run a world with no window", [this] { run(world_, run_, json_); });
+    CLI::App* headless = add_command("run", "Run a world with no window", [this] {
+      if (const int signal = run(world_, run_, json_)) status_ = exit_by_signal + signal;
+    });
     headless->add_option("INPUT", world_.input, "What to run")->required();
     headless->add_option("--ticks", run_.ticks, "How far to run sand (default 1000)")
         ->transform(whole_number(0, 1'000'000'000'000));
     headless->add_option("--seconds", run_.seconds, "How far to run a fluid (default 1)");
     headless
         ->add_option("-o,--output", run_.outputs,
-                     "A file to write: .png, .npy or .csv; for a fluid also .ply, .vtu or .pvd. "
-                     "{frame} in the name makes a sequence")
+                     "A file to write: .png, .npy, .csv, .alv, .gif, .webp or .mp4; for a fluid "
+                     "also .ply, .vtu or .pvd. {frame} in the name makes a sequence")
+        ->allow_extra_args(false);
+    headless
+        ->add_option("--surface", run_.surfaces,
+                     "A fluid's surface, as .obj or .ply; it takes {frame} too")
         ->allow_extra_args(false);
     headless->add_option(
         "--fps", run_.fps,
-        "Frames of a sequence for each simulated second, or 240 ticks (default 30)");
+        "Frames of a sequence or film for each simulated second, or 240 ticks (default 30)");
+    headless
+        ->add_option("--scale", run_.scale, "Pixels for each cell of sand, in pictures and films")
+        ->transform(whole_number(1, 64));
     headless
         ->add_option("--look", run_.look,
-                     "How a .png shows a fluid: water, speed, pressure or density")
+                     "How pictures show a fluid: water, speed, pressure or density")
         ->transform(one_of("look", render::look_names()))
         ->type_name("NAME");
-    headless->add_option("--size", run_.size, "The pixels of a fluid's .png (default 1280x720)")
-        ->delimiter('x')
-        ->transform(whole_number(16, 8192))
-        ->type_name("WxH");
     add_world_options(*headless);
 
     CLI::App* timing = add_command("bench", "Time the benchmark scenes", [this] {
@@ -112,8 +117,8 @@ class CommandLine {
         add_command("scenes", "List the built-in scenes", [this] { list_scenes(json_); });
     CLI::App* materials =
         add_command("materials", "List the materials", [this] { list_materials(json_); });
-    CLI::App* describe =
-        add_command("info", "Say what a scene or picture holds", [this] { info(world_, json_); });
+    CLI::App* describe = add_command("info", "Say what a scene, save, picture or mesh holds",
+                                     [this] { info(world_, json_); });
     describe->add_option("INPUT", world_.input, "What to look at")->required();
     for (CLI::App* command : {headless, timing, checking, scenes, materials, describe})
       command->add_flag("--json", json_, "Print one JSON object");
@@ -158,7 +163,31 @@ class CommandLine {
         ->type_name("NAME");
   }
 
+  void add_picture_options(CLI::App& command) {
+    command
+        .add_option("--size", world_.size,
+                    "The world that a picture is fitted to; or the pixels of a fluid's pictures "
+                    "(default 1280x720)")
+        ->delimiter('x')
+        ->transform(whole_number(1, sand::max_world_side))
+        ->type_name("WxH");
+    CLI::Option* const use =
+        command
+            .add_option("--use", world_.use,
+                        "The materials that a picture is made of (default: all)")
+            ->delimiter(',')
+            ->allow_extra_args(false)
+            ->type_name("NAME,...");
+    command
+        .add_option("--keep-colours", world_.keep_colours,
+                    "Makes a picture of this one material, in its own colours")
+        ->excludes(use)
+        ->type_name("NAME");
+    command.add_flag("--dither", world_.dither, "Mixes materials to match a picture's colours");
+  }
+
   void add_world_options(CLI::App& command) {
+    add_picture_options(command);
     command.add_option("--seed", world_.seed, "In place of the scene's seed")
         ->transform(whole_number(0, std::numeric_limits<std::uint64_t>::max()));
     add_execution_options(command);

@@ -2,13 +2,47 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "desktop/app.hpp"
+#include "io/sand_scene_file.hpp"
 #include "studio/gallery.hpp"
 #include "studio/particle_count.hpp"
 
 namespace alluvium::cli {
 
+namespace {
+
+io::Scene import_picture(const io::PictureInput& input, const WorldOptions& options) {
+  sand::WorldDef def = input.usual_world();
+  if (options.size) std::tie(def.width, def.height) = std::tuple_cat(*options.size);
+  sand::PictureStyle style{.dither = options.dither};
+  if (options.keep_colours) style.keep_colours = def.materials->id(*options.keep_colours);
+  for (const std::string& name : options.use) style.materials.push_back(def.materials->id(name));
+  return io::picture_scene(input.picture, def, style);
+}
+
+io::Scene open_scene(const WorldOptions& options) {
+  io::Input input = io::open_input(options.input);
+  if (const auto* picture = std::get_if<io::PictureInput>(&input))
+    return import_picture(*picture, options);
+  if (options.keep_colours || !options.use.empty() || options.dither) {
+    throw Error(ErrorCode::usage,
+                concat(options.input,
+                       " is not a picture, so it takes no --keep-colours, --use or --dither"));
+  }
+  io::Scene scene = std::get<io::Scene>(std::move(input));
+  if (options.size && std::holds_alternative<sand::Scene>(scene)) {
+    throw Error(ErrorCode::usage,
+                concat(options.input, " has its own size; --scale makes its pictures larger"));
+  }
+  if (options.particles && io::is_saved(scene))
+    throw Error(ErrorCode::usage,
+                concat(options.input, " is a saved world, so it takes no --particles"));
+  return scene;
+}
+
+}  // namespace
+
 io::Scene load_scene(const WorldOptions& options) {
-  io::Scene scene = io::load_input(options.input);
+  io::Scene scene = open_scene(options);
   if (auto* sand = std::get_if<sand::Scene>(&scene))
     sand->def.seed = options.seed.value_or(sand->def.seed);
   if (auto* fluid = std::get_if<fluid::Scene>(&scene)) {
@@ -21,15 +55,6 @@ io::Scene load_scene(const WorldOptions& options) {
   return scene;
 }
 
-void refuse_to_overwrite(const std::string& output, const std::vector<std::string>& inputs) {
-  for (const std::string& input : inputs) {
-    if (std::error_code ignored;
-        std::filesystem::equivalent(io::to_path(output), io::to_path(input), ignored))
-      throw Error(ErrorCode::usage,
-                  concat(output, ": that is an input of this run; give the output another name"));
-  }
-}
-
 void play(WorldOptions options) {
   if (options.input.empty()) options.input = studio::opening_sand_scene;
   const bool fit =
@@ -37,13 +62,11 @@ void play(WorldOptions options) {
   desktop::play(options.input, load_scene(options), {options.execution, options.backend, fit});
 }
 
-void run(const WorldOptions& world_options, const RunOptions& options, bool json) {
+int run(const WorldOptions& world_options, const RunOptions& options, bool json) {
   const io::Scene scene = load_scene(world_options);
-  if (const auto* sand = std::get_if<sand::Scene>(&scene)) {
-    run_sand(*sand, world_options, options, json);
-  } else {
-    run_fluid(std::get<fluid::Scene>(scene), world_options, options, json);
-  }
+  if (const auto* sand = std::get_if<sand::Scene>(&scene))
+    return run_sand(*sand, world_options, options, json);
+  return run_fluid(std::get<fluid::Scene>(scene), world_options, options, json);
 }
 
 }  // namespace alluvium::cli

@@ -6,10 +6,13 @@
 #include "core/platform.hpp"
 #include "core/text.hpp"
 #include "desktop/bars.hpp"
+#include "desktop/clipboard.hpp"
+#include "desktop/files.hpp"
 #include "desktop/fluid_mode.hpp"
 #include "desktop/gallery_view.hpp"
 #include "desktop/input.hpp"
 #include "desktop/overlays.hpp"
+#include "desktop/recording.hpp"
 #include "desktop/sand_mode.hpp"
 #include "desktop/screen.hpp"
 #include "desktop/theme.hpp"
@@ -20,9 +23,6 @@ namespace alluvium::desktop {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-/// ImGui lays a new window out over two frames, and gives a text field the keyboard over three.
-constexpr int frames_after_input = 5;
 
 std::optional<io::Path> settings_path() {
   const auto folder = platform::settings_folder();
@@ -40,29 +40,41 @@ class App {
         shell_{window_, screen_.device(), ui_renderer_, preferences_.values} {
     std::cerr << "drawing with " << studio::describe_backend(&shell_.device) << " on "
               << SDL_GetCurrentVideoDriver() << '\n';
-    open(name, scene, options_.fit_to_machine);
+    files_.documents().open(name, scene);
     save_preferences();
   }
 
   void run() {
-    while (running_) {
-      const auto due = window_.visible() ? shell_.pacer.next_frame() : std::nullopt;
-      const auto wait =
-          due ? std::max<std::int64_t>(
-                    std::chrono::ceil<std::chrono::milliseconds>(*due - Clock::now()).count(), 0)
-              : -1;
-      SDL_Event event;
-      for (bool got = SDL_WaitEventTimeout(&event, static_cast<Sint32>(wait)); got;
-           got = SDL_PollEvent(&event))
-        handle(event);
-      if (running_ && due && Clock::now() >= *due) draw_frame();
+    try {
+      while (running_) take_turn();
+    } catch (...) {
+      files_.documents().autosave_now();
+      throw;
     }
+    files_.documents().autosave_now();
     window_.note_size(shell_.preferences.window_width, shell_.preferences.window_height);
     save_preferences();
   }
 
  private:
-  void open(const std::string& name, const io::Scene& scene, bool fit_to_machine) {
+  void take_turn() {
+    const auto frame = window_.visible() ? shell_.pacer.next_frame() : std::nullopt;
+    const auto due = frame ? frame : files_.documents().next_autosave();
+    const auto wait =
+        due ? std::max<std::int64_t>(
+                  std::chrono::ceil<std::chrono::milliseconds>(*due - Clock::now()).count(), 0)
+            : -1;
+    SDL_Event event;
+    for (bool got = SDL_WaitEventTimeout(&event, static_cast<Sint32>(wait)); got;
+         got = SDL_PollEvent(&event))
+      handle(event);
+    catch_up();
+    if (running_ && frame && Clock::now() >= *frame) draw_frame();
+  }
+
+  void open(const std::string& name, const io::Scene& scene) {
+    const bool fit_to_machine =
+        mode_ == nullptr ? options_.fit_to_machine : studio::fits_to_machine(name);
     if (const auto* sand = std::get_if<sand::Scene>(&scene)) {
       if (sand_) {
         sand_->editor().open({name, *sand});
@@ -76,17 +88,27 @@ class App {
         studio::solves_on_gpu(options_.backend, [&] { return !shell_.device.adapter().software; });
     gpu::Device* const device = on_gpu ? &shell_.device : nullptr;
     std::cerr << "solving on " << studio::describe_backend(device) << '\n';
-    const auto old = std::exchange(
-        fluid_,
-        std::make_unique<FluidMode>(
-            shell_, name, std::get<fluid::Scene>(scene),
-            studio::fluid_execution(options_.execution.threads, options_.execution.simd, device),
-            fit_to_machine));
+    const fluid::Execution execution =
+        studio::fluid_execution(options_.execution.threads, options_.execution.simd, device);
+    fluid::check(std::get<fluid::Scene>(scene), execution.memory);
+    const auto old =
+        std::exchange(fluid_, std::make_unique<FluidMode>(shell_, std::get<fluid::Scene>(scene),
+                                                          execution, fit_to_machine));
     show(*fluid_);
   }
 
   void open_built_in(const std::string& name) {
-    open(name, io::built_in_scene(name), studio::fits_to_machine(name));
+    files_.documents().open(name, io::built_in_scene(name));
+  }
+
+  studio::SandEditor& turn_to_sand() {
+    if (!sand_) files_.documents().open("sand", sand::Scene());
+    show(*sand_);
+    return sand_->editor();
+  }
+
+  void close() {
+    files_.documents().close_all([this] { running_ = false; });
   }
 
   /// The other mode waits as it is.
@@ -122,6 +144,8 @@ class App {
     return {world("Sand", sand_.get(), studio::opening_sand_scene),
             world("Fluid", fluid_.get(), studio::opening_fluid_scene),
             overlay("Scenes", {"G"}, studio::icon::gallery, Overlay::gallery),
+            overlay("File", {"Ctrl+Shift+O"}, studio::icon::file, Overlay::file),
+            recording_.action(*mode_, files_.documents().name(mode_->kind())),
             overlay("Settings", {"Ctrl+,"}, studio::icon::settings, Overlay::settings),
             overlay("Help", {"F1", "H", "?"}, studio::icon::help, Overlay::help)};
   }
@@ -134,7 +158,9 @@ class App {
       std::ranges::move(mode_->panel_actions(), std::back_inserter(all));
     }
     const Navigation own = navigation();
-    all.insert(all.end(), {own.sand, own.fluid, own.gallery, own.settings, own.help});
+    std::ranges::move(files_.actions(mode_->kind()), std::back_inserter(all));
+    all.insert(all.end(),
+               {own.sand, own.fluid, own.gallery, own.file, own.record, own.settings, own.help});
     all.push_back({"Full screen", "", {"F11"}, {}, [this] { window_.toggle_full_screen(); }});
     return all;
   }
@@ -142,28 +168,40 @@ class App {
   void handle(const SDL_Event& event) {
     ui_.handle(event);
     shell_.pacer.request(event.type == SDL_EVENT_USER ? 1 : frames_after_input);
+    // A signal or the end of a login cannot wait for an answer; the work is offered back next time.
     if (event.type == SDL_EVENT_QUIT) running_ = false;
+    if (event.type == SDL_EVENT_WINDOW_CLOSE_REQUESTED) close();
+    files_.handle(event);
     if (event.type == SDL_EVENT_KEY_DOWN && !ui_.typing()) handle_key(event.key);
     pointer_.handle(event, shell_, mode_->editor());
   }
 
   void handle_key(const SDL_KeyboardEvent& key) {
-    if (key.key != SDLK_ESCAPE) {
-      studio::press_keys(actions(shell_.overlay == Overlay::none), name_of_keys(key), key.repeat);
-      catch_up();
-    } else if (!key.repeat) {  // A held Esc must not close the help and then the window.
-      const bool closed = std::exchange(shell_.overlay, Overlay::none) != Overlay::none ||
-                          !std::exchange(shell_.notice, {}).empty() || mode_->editor().cancel();
-      running_ &= closed;
+    const std::string keys = name_of_keys(key);
+    if (key.key == SDLK_ESCAPE) {
+      // A held Esc must not close the help and then the window.
+      if (!key.repeat && std::exchange(shell_.overlay, Overlay::none) == Overlay::none &&
+          std::exchange(shell_.notice, {}).empty() && !mode_->editor().cancel())
+        close();
+    } else if (const studio::Actions answers = files_.answers(); !answers.empty()) {
+      studio::press_keys(answers, keys, key.repeat);
+    } else if (keys == "Ctrl+V" && files_.picture_is_newer() && clipboard_has_picture()) {
+      files_.paste_picture();
+    } else {
+      studio::press_keys(actions(shell_.overlay == Overlay::none), keys, key.repeat);
     }
+    catch_up();
   }
 
   /// Does what had to wait until no description of the controls was in use.
   void catch_up() {
     if (later_) std::exchange(later_, {})();
+    files_.catch_up();
+    if (sand_) files_.note_copy(sand_->editor().clipboard());
     const Layout layout = shell_.layout();
     mode_->editor().set_canvas(layout.canvas, layout.scale);
-    mode_->suspend(shell_.overlay == Overlay::gallery);
+    mode_->suspend(shell_.overlay != Overlay::none && shell_.overlay != Overlay::help &&
+                   shell_.overlay != Overlay::settings);
     if (gallery_) gallery_->suspend(shell_.overlay != Overlay::gallery);
   }
 
@@ -185,12 +223,16 @@ class App {
         if (const auto picked = gallery_->show())
           later_ = [this, name = *picked] { open_built_in(name); };
         break;
+      default: {
+        studio::Actions menu = files_.actions(mode_->kind());
+        menu.push_back(navigation().record);
+        files_.show_overlay(menu);
+      }
     }
   }
 
   void draw_frame() {
     const double seconds = shell_.pacer.begin_frame(Clock::now(), window_.refresh_rate());
-    catch_up();
     ui_.begin_frame(static_cast<float>(seconds), shell_.layout().scale);
     mode_->begin_frame(seconds);
     const studio::Controls controls = mode_->editor().controls();
@@ -198,6 +240,7 @@ class App {
     show_side_panel(shell_, *mode_, controls);
     show_bottom_bar(shell_, *mode_, controls);
     mode_->end_frame();
+    recording_.end_frame(*mode_);
     show_notice(shell_);
     show_overlay();
     ui_.end_frame();
@@ -210,7 +253,7 @@ class App {
     if (!shown || later_ || ImGui::IsMouseDown(ImGuiMouseButton_Left)) shell_.pacer.request();
     if (ui_.has_input_left()) shell_.pacer.request(frames_after_input);
     if (!shell_.pacer.next_frame()) save_preferences();
-    if (!mode_->scene_name().empty()) window_.set_title(concat("Alluvium: ", mode_->scene_name()));
+    window_.set_title(concat("Alluvium: ", files_.documents().title(mode_->kind())));
   }
 
   PlayOptions options_;
@@ -229,6 +272,15 @@ class App {
   std::unique_ptr<FluidMode> fluid_;
   std::unique_ptr<GalleryView> gallery_;
   Mode* mode_ = nullptr;
+  // After the worlds, since what is still to be written needs them.
+  Recording recording_{shell_};
+  Files files_{shell_,
+               {[this](const std::string& name, const io::Scene& scene) { open(name, scene); },
+                [this](studio::WorldKind kind) -> Mode* {
+                  if (kind == studio::WorldKind::sand) return sand_.get();
+                  return fluid_.get();
+                },
+                [this]() -> studio::SandEditor& { return turn_to_sand(); }}};
 };
 
 }  // namespace

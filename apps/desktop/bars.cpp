@@ -52,6 +52,11 @@ void show_top_bar(const Shell& shell, const Mode& mode, const studio::Controls& 
   show_action(navigation.gallery, {scaled(92), height});
   ImGui::SameLine(0, scaled(10));
   show_icons(controls.history);
+  ImGui::Dummy({scaled(4), height});
+  ImGui::SameLine();
+  show_action(navigation.file, {scaled(68), height});
+  ImGui::SameLine();
+  show_icons({navigation.record});
 
   const float right = width_of_icons(controls.view.size() + 2) + scaled(22);
   ImGui::Dummy({std::max(ImGui::GetContentRegionAvail().x - right, 1.0F), height});

@@ -11,6 +11,8 @@ struct Navigation {
   studio::Action sand;
   studio::Action fluid;
   studio::Action gallery;
+  studio::Action file;
+  studio::Action record;
   studio::Action settings;
   studio::Action help;
 };

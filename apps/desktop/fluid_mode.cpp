@@ -30,15 +30,18 @@ void show_message(gpu::Region canvas, const std::string& message) {
 
 }  // namespace
 
-FluidMode::FluidMode(Shell& shell, std::string name, const fluid::Scene& scene,
-                     const fluid::Execution& execution, bool fit)
+FluidMode::FluidMode(Shell& shell, const fluid::Scene& scene, const fluid::Execution& execution,
+                     bool fit)
     : shell_(shell),
-      name_(std::move(name)),
       editor_(scene, execution.accelerator ? &shell.device : nullptr, shell.layout().canvas,
               shell.preferences,
-              [this](studio::FluidCommand command) { runner_.send(std::move(command)); }),
+              [this](const studio::FluidCommand& command) { runner_.send(command); }),
       renderer_(shell.device, shell.device.window_format()),
       runner_(studio::FluidSandbox(scene, execution, fit), wake_window) {}
+
+std::shared_future<io::Scene> FluidMode::capture() {
+  return runner_.ask([](studio::FluidSandbox& sandbox) -> io::Scene { return sandbox.save(); });
+}
 
 void FluidMode::begin_frame(double seconds_since_last) {
   if (auto update = runner_.take_update()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "desktop/shell.hpp"
+#include "studio/documents.hpp"
 #include "studio/editor.hpp"
 
 namespace alluvium::desktop {
@@ -14,7 +15,9 @@ class Mode {
   Mode& operator=(const Mode&) = delete;
 
   [[nodiscard]] virtual studio::Editor& editor() = 0;
-  [[nodiscard]] virtual std::string scene_name() const = 0;
+  [[nodiscard]] virtual studio::WorldKind kind() const = 0;
+  /// The world, to be saved.
+  [[nodiscard]] virtual std::shared_future<io::Scene> capture() = 0;
   /// While the other mode is shown.
   virtual void suspend(bool suspended) = 0;
 
@@ -30,6 +33,8 @@ class Mode {
   [[nodiscard]] virtual std::string zoom() const { return {}; }
   /// Lays out what goes over the canvas, and gets the picture ready.
   virtual void end_frame() = 0;
+  /// What the world covers of the canvas.
+  [[nodiscard]] virtual gpu::Region picture_region() const = 0;
   virtual void draw(gpu::Pass& pass) = 0;
 };
 

@@ -14,7 +14,24 @@ SandMode::SandMode(Shell& shell, const studio::Source& source, const sand::Execu
       editor_(source.scene.def, shell.preferences,
               [this](studio::Command command) { runner_.send(std::move(command)); }),
       renderer_(shell.device, shell.device.window_format(), source.scene.def),
+      shown_clip_(shell.ui_renderer),
       runner_({source, execution}, wake_window) {}
+
+std::shared_future<io::Scene> SandMode::capture() {
+  return runner_.ask([](studio::Sandbox& sandbox) -> io::Scene { return sandbox.save(); });
+}
+
+gpu::Region SandMode::picture_region() const {
+  const studio::Viewport& view = editor_.viewport();
+  const sand::WorldDef& def = editor_.status().def;
+  const studio::Pixel corner = view.pixel_of(0, 0);
+  const gpu::Region area = view.area();
+  const sand::Rect shown = sand::intersection(
+      {static_cast<int>(corner.x), static_cast<int>(corner.y),
+       static_cast<int>(def.width * view.scale()), static_cast<int>(def.height * view.scale())},
+      {area.x, area.y, area.width, area.height});
+  return shown.empty() ? area : gpu::Region{shown.x, shown.y, shown.width, shown.height};
+}
 
 void SandMode::begin_frame(double /*seconds_since_last*/) {
   if (const auto update = runner_.take_update()) {
@@ -23,11 +40,8 @@ void SandMode::begin_frame(double /*seconds_since_last*/) {
   }
   if (editor_.clipboard() != pictured_clip_) {
     pictured_clip_ = editor_.clipboard();
-    const Picture picture = studio::picture_of(*pictured_clip_, 1024);
-    const gpu::Texture texture = shell_.device.make_texture({picture.width, picture.height});
-    shell_.device.write(texture, picture);
-    shell_.ui_renderer.forget(clip_picture_);
-    clip_picture_ = shell_.ui_renderer.adopt(texture);
+    clip_picture_ = shown_clip_.texture_of(
+        std::make_shared<const Picture>(studio::picture_of(*pictured_clip_, 1024)));
   }
 }
 

@@ -11,7 +11,8 @@ class SandMode final : public Mode {
   SandMode(Shell& shell, const studio::Source& source, const sand::Execution& execution);
 
   [[nodiscard]] studio::SandEditor& editor() override { return editor_; }
-  [[nodiscard]] std::string scene_name() const override { return editor_.status().name; }
+  [[nodiscard]] studio::WorldKind kind() const override { return studio::WorldKind::sand; }
+  [[nodiscard]] std::shared_future<io::Scene> capture() override;
   void suspend(bool suspended) override { runner_.suspend(suspended); }
 
   void begin_frame(double seconds_since_last) override;
@@ -21,6 +22,7 @@ class SandMode final : public Mode {
   [[nodiscard]] std::string reading() const override { return editor_.reading(); }
   [[nodiscard]] std::string zoom() const override;
   void end_frame() override;
+  [[nodiscard]] gpu::Region picture_region() const override;
   void draw(gpu::Pass& pass) override;
 
  private:
@@ -29,6 +31,7 @@ class SandMode final : public Mode {
   render::SandRenderer renderer_;
   SandPanel panel_;
   std::shared_ptr<const sand::Clip> pictured_clip_;
+  ShownPicture shown_clip_;
   ImTextureID clip_picture_ = ImTextureID_Invalid;
   studio::Runner<studio::Sandbox> runner_;  ///< Last, so that its thread stops first.
 };

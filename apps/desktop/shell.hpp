@@ -13,7 +13,10 @@
 
 namespace alluvium::desktop {
 
-enum class Overlay : std::uint8_t { none, help, gallery, settings };
+enum class Overlay : std::uint8_t { none, help, gallery, settings, file, path, question, import };
+
+/// ImGui lays a new window out over two frames, and gives a text field the keyboard over three.
+inline constexpr int frames_after_input = 5;
 
 /// The parts of the window, in pixels.
 struct Layout {
@@ -25,7 +28,7 @@ struct Layout {
 
   /// The scale is less than is wanted if the controls would not fit.
   Layout(gpu::Region window, float wanted_scale)
-      : scale(std::clamp(std::min(static_cast<float>(window.width) / 800,
+      : scale(std::clamp(std::min(static_cast<float>(window.width) / 880,
                                   static_cast<float>(window.height) / 480),
                          0.5F, std::max(wanted_scale, 0.5F))) {
     const auto top = static_cast<int>(44 * scale);

@@ -35,6 +35,12 @@ ImTextureID UiRenderer::adopt(const gpu::Texture& texture) {
   return last_id_;
 }
 
+ImTextureID UiRenderer::adopt(const Picture& picture) {
+  const gpu::Texture texture = device_.make_texture({picture.width, picture.height});
+  device_.write(texture, picture);
+  return adopt(texture);
+}
+
 void UiRenderer::update_atlas(ImTextureData& data) {
   if (data.Status == ImTextureStatus_WantCreate)
     data.SetTexID(adopt(device_.make_texture({data.Width, data.Height})));

@@ -16,6 +16,9 @@ enum class ErrorCode : std::uint8_t {
   unknown_name,
   bad_value,
   bad_picture,
+  bad_mesh,
+  damaged_save,
+  newer_save,
   too_large,
   // The input was fine, and the run failed.
   write_failed,

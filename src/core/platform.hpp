@@ -1,11 +1,17 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
+#include <string>
+#include <string_view>
 
-/// Every call that is particular to an operating system.
+/// Every call that is particular to an operating system. What fails throws `std::system_error`.
 namespace alluvium::platform {
+
+using Path = std::filesystem::path;
 
 /// How many cores the process is confined to, where the system can say.
 [[nodiscard]] std::optional<int> allowed_cores();
@@ -19,9 +25,56 @@ void prefer_large_pages(void* memory, std::size_t bytes);
 [[nodiscard]] bool standard_error_is_terminal();
 
 /// Where this user's settings for Alluvium belong, if the user has a home. It may not exist yet.
-[[nodiscard]] std::optional<std::filesystem::path> settings_folder();
+[[nodiscard]] std::optional<Path> settings_folder();
+
+/// The same, for autosaves and the list of recent files.
+[[nodiscard]] std::optional<Path> state_folder();
 
 /// Not safe while another thread reads the environment.
 void set_environment(const char* name, const char* value);
+
+/// A file that is open for writing, with no buffer of its own.
+class File {
+ public:
+  /// Makes it, or empties it.
+  explicit File(const Path& path);
+  ~File();
+  File(const File&) = delete;
+  File& operator=(const File&) = delete;
+
+  void write(std::string_view bytes) const;
+  /// Returns once the bytes are on the disk.
+  void sync() const;
+  void close();
+  /// False if another `File`, of any process, has the lock. Closing or dying gives it up.
+  [[nodiscard]] bool try_lock() const;
+
+ private:
+  int descriptor_;
+};
+
+/// Gives a file the name of another in one step, which outlasts a power cut. It takes over the
+/// permissions of the one that it replaces.
+void replace_file(const Path& from, const Path& to);
+
+/// Another program, which is started without a shell and reads what is written to it. Ctrl-C at the
+/// terminal does not reach it, and its standard output is thrown away.
+class Program {
+ public:
+  /// The first argument is looked for on the PATH. All are UTF-8.
+  explicit Program(std::span<const std::string> arguments);
+  /// Kills it, unless it has finished.
+  ~Program();
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+
+  void write(std::string_view bytes) const;
+  /// Ends its input, waits for it, and says whether it succeeded.
+  [[nodiscard]] bool finish();
+
+ private:
+  std::intptr_t process_ = 0;
+  std::intptr_t input_ = 0;
+};
 
 }  // namespace alluvium::platform

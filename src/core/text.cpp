@@ -82,10 +82,12 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
-  std::string out(text);
-  for (auto at = out.find(from); at != std::string::npos; at = out.find(from, at + to.size()))
-    out.replace(at, from.size(), to);
-  return out;
+  std::string out;
+  for (auto at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+    out.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return out.append(text);
 }
 
 std::string xml_text(std::string_view text) {

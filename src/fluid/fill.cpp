@@ -19,6 +19,26 @@ bool overlap(const Box& a, const Box& b) {
                                      glm::min(a.corner + a.size, b.corner + b.size)));
 }
 
+/// Whether more than half a spacing of the shape is beyond the walls.
+bool reaches_outside(const Shape& shape, const Scene& scene) {
+  const Box whole = bounds(shape);
+  if (largest(whole.size - clipped(whole, scene.tank.size).size) <= scene.spacing / 2) return false;
+  if (!std::holds_alternative<Field>(shape)) return true;
+  // Its lattice is larger than it is.
+  const DistanceField& field = *std::get<Field>(shape);
+  for (int z = 0; z < field.dimensions.z; ++z) {
+    for (int y = 0; y < field.dimensions.y; ++y) {
+      for (int x = 0; x < field.dimensions.x; ++x) {
+        const Point node = field.origin + (field.pitch * Point(x, y, z));
+        if (field.distances[field.index(x, y, z)] < 0 &&
+            smallest(glm::min(node, scene.tank.size - node)) < -scene.spacing / 2)
+          return true;
+      }
+    }
+  }
+  return false;
+}
+
 LeftOut fill_one(const Scene& scene, const Liquid& liquid, Particles& particles) {
   const Box box = clipped(bounds(liquid.shape), scene.tank.size);
   std::vector<Shape> solids;
@@ -67,8 +87,7 @@ Particles fill(const Scene& scene, std::vector<std::string>& warnings) {
     };
     const int before = particles.size();
     const LeftOut left_out = fill_one(scene, liquid, particles);
-    const Box whole = bounds(liquid.shape);
-    if (largest(whole.size - clipped(whole, scene.tank.size).size) > scene.spacing / 2) {
+    if (reaches_outside(liquid.shape, scene)) {
       warn("this liquid reaches outside the tank; that part is left out");
     } else if (particles.size() == before && left_out.in_solids + left_out.in_liquid == 0) {
       warn("this liquid holds no particle at a spacing of ", scene.spacing);

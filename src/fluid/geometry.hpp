@@ -7,6 +7,8 @@
 #include <glm/vector_relational.hpp>
 #include <variant>
 
+#include "fluid/distance_field.hpp"
+
 namespace alluvium::fluid {
 
 /// Scenes are in double precision, so that a lattice point falls on the side that its author meant.
@@ -25,7 +27,7 @@ struct Sphere {
   double radius = 0;
 };
 
-using Shape = std::variant<Box, Sphere>;
+using Shape = std::variant<Box, Sphere, Field>;
 
 [[nodiscard]] inline double smallest(const Point& v) { return glm::min(v.x, glm::min(v.y, v.z)); }
 [[nodiscard]] inline double largest(const Point& v) { return glm::max(v.x, glm::max(v.y, v.z)); }
@@ -34,6 +36,7 @@ using Shape = std::variant<Box, Sphere>;
 [[nodiscard]] inline Box bounds(const Shape& shape) {
   if (const auto* sphere = std::get_if<Sphere>(&shape))
     return {sphere->centre - sphere->radius, Point(2 * sphere->radius)};
+  if (const auto* field = std::get_if<Field>(&shape)) return {(*field)->origin, (*field)->extent()};
   return std::get<Box>(shape);
 }
 
@@ -41,6 +44,7 @@ using Shape = std::variant<Box, Sphere>;
 [[nodiscard]] inline bool contains(const Shape& shape, const Point& point) {
   if (const auto* sphere = std::get_if<Sphere>(&shape))
     return glm::distance(point, sphere->centre) < sphere->radius;
+  if (const auto* field = std::get_if<Field>(&shape)) return surface_of(**field, point).w < 0;
   const Box& box = std::get<Box>(shape);
   return glm::all(glm::greaterThanEqual(point, box.corner)) &&
          glm::all(glm::lessThan(point, box.corner + box.size));

@@ -71,8 +71,9 @@ struct Scene {
   std::vector<Liquid> liquids;
   std::vector<Shape> obstacles;
   std::vector<Emitter> emitters;
-  std::vector<Shape> drains;
+  std::vector<Shape> drains;  ///< Boxes and spheres.
   std::vector<Probe> probes;
+  std::vector<std::string> meshes;      ///< The files that its fields were made from.
   std::shared_ptr<const Moment> saved;  ///< The world goes on from here, and is not filled afresh.
 };
 
@@ -93,8 +94,11 @@ struct Execution {
 };
 
 /// Throws if a value is out of range, or if the scene is too large for the limits or for `memory`.
-/// It allocates nothing, and takes no longer for a larger scene.
+/// It allocates nothing for the particles.
 void check(const Scene& scene, std::size_t memory);
+
+/// The volume of the liquids at the start. Overlaps and obstacles are not taken off.
+[[nodiscard]] double liquid_volume(const Scene& scene);
 
 /// About the most particles that the scene can come to have.
 [[nodiscard]] double most_particles(const Scene& scene);

@@ -1,6 +1,7 @@
 #include "fluid/solids.hpp"
 
 #include <optional>
+#include <tuple>
 
 namespace alluvium::fluid {
 namespace {
@@ -43,16 +44,40 @@ void rebound(Vec3& velocity, const Vec3& normal, float bounce) {
   velocity -= (1 + bounce) * std::min(glm::dot(velocity, normal), 0.0F) * normal;
 }
 
+/// The surface that a move must end outside of, as seen from its end: the tangent plane where it
+/// enters the obstacle, or else the nearest.
+Record surface_met(const Obstacle& obstacle, const Vec3& from, const Vec3& to) {
+  if (obstacle.field) {
+    const Vec3 last = last_before_entry(*obstacle.field, from, to).value_or(to);
+    const Record surface = obstacle.distance(last);
+    const float height = surface.w + glm::dot(to - last, Vec3(surface));
+    // A move that enters has touched, even if it ends above that plane.
+    return {Vec3(surface), last == to ? height : std::min(height, 0.0F)};
+  }
+  if (const auto face = obstacle.radius == 0 ? entry_face(obstacle, from, to) : std::nullopt)
+    return {*face,
+            glm::dot(to - obstacle.centre, *face) - glm::dot(obstacle.half, glm::abs(*face))};
+  return obstacle.distance(to);
+}
+
 }  // namespace
 
 Obstacle Obstacle::of(const Shape& shape) {
   if (const auto* sphere = std::get_if<Sphere>(&shape))
     return {sphere->centre, Vec3(0), static_cast<float>(sphere->radius)};
-  const Box& box = std::get<Box>(shape);
-  return {box.corner + (box.size / 2.0), box.size / 2.0};
+  const Box box = bounds(shape);
+  const auto* field = std::get_if<Field>(&shape);
+  return {box.corner + (box.size / 2.0), box.size / 2.0, 0, field != nullptr ? *field : nullptr};
+}
+
+bool Obstacle::field_is_within(const Vec3& low, const Vec3& high, float reach) const {
+  // From the lattice, where the distance is never too long by more than interpolation makes it.
+  const Vec3 middle = glm::clamp((low + high) / 2.0F, centre - half, centre + half);
+  return distance(middle).w < reach + (glm::distance(low, high) / 2) + (2 * field->pitch);
 }
 
 Record Obstacle::distance(const Vec3& point) const {
+  if (field) return surface_of(*field, point);
   const Vec3 offset = point - centre;
   const Vec3 gap = glm::abs(offset) - half;
   const Vec3 beyond = glm::max(gap, 0.0F);
@@ -63,6 +88,11 @@ Record Obstacle::distance(const Vec3& point) const {
 }
 
 bool Obstacle::separates(const Vec3& a, const Vec3& b) const {
+  if (field) {
+    // Always the same way, so that both of a pair get the same answer.
+    const bool forward = std::tie(a.x, a.y, a.z) < std::tie(b.x, b.y, b.z);
+    return last_before_entry(*field, forward ? a : b, forward ? b : a).has_value();
+  }
   const int axis = largest_axis(-half);
   const bool a_is_below = a[axis] < centre[axis];
   if (a_is_below == (b[axis] < centre[axis])) return false;
@@ -128,14 +158,14 @@ Vec3 Solids::collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce) co
   bool touched = false;
   for (const Obstacle& obstacle : obstacles_) {
     if (!obstacle.is_within(glm::min(from, to), glm::max(from, to), margin_)) continue;
-    Record surface = obstacle.distance(to);
-    if (const auto face = obstacle.radius == 0 ? entry_face(obstacle, from, to) : std::nullopt)
-      surface = {*face,
-                 glm::dot(to - obstacle.centre, *face) - glm::dot(obstacle.half, glm::abs(*face))};
-    if (surface.w >= margin_) continue;
-    to += (margin_ - surface.w) * Vec3(surface);
-    rebound(velocity, Vec3(surface), bounce);
-    touched = true;
+    // A field has hollows, where sliding along one face leads into the next.
+    for (int faces = obstacle.field ? 3 : 1; faces > 0; --faces) {
+      const Record surface = surface_met(obstacle, from, to);
+      if (surface.w >= margin_) break;
+      to += (margin_ - surface.w) * Vec3(surface);
+      rebound(velocity, Vec3(surface), bounce);
+      touched = true;
+    }
   }
   if (!touched) return to;
   keep_in_tank();
@@ -178,7 +208,8 @@ bool Solids::is_free(const Vec3& point) const {
 std::vector<Obstacle> Solids::thinner_than(float radius) const {
   std::vector<Obstacle> thin;
   for (const Obstacle& obstacle : obstacles_) {
-    if (obstacle.radius == 0 && 2 * smallest(obstacle.half) < radius) thin.push_back(obstacle);
+    if (obstacle.field || (obstacle.radius == 0 && 2 * smallest(obstacle.half) < radius))
+      thin.push_back(obstacle);
   }
   return thin;
 }

@@ -9,11 +9,12 @@
 namespace alluvium::fluid {
 
 /// An obstacle as a signed distance field: a box, rounded by a radius. A sphere is a box of no
-/// size.
+/// size. With a `field`, that is the shape, and the box is its lattice.
 struct Obstacle {
   Vec3 centre{0};
   Vec3 half{0};
   float radius = 0;
+  Field field;
 
   [[nodiscard]] static Obstacle of(const Shape& shape);
 
@@ -21,10 +22,15 @@ struct Obstacle {
   [[nodiscard]] Record distance(const Vec3& point) const;
   [[nodiscard]] bool is_within(const Vec3& low, const Vec3& high, float reach) const {
     const Vec3 gap = glm::max(low - centre, centre - high) - half;
-    return glm::max(gap.x, glm::max(gap.y, gap.z)) < radius + reach;
+    return glm::max(gap.x, glm::max(gap.y, gap.z)) < radius + reach &&
+           (!field || field_is_within(low, high, reach));
   }
-  /// Whether the segment crosses the sheet in the middle of a box, along its thinnest axis.
+  /// Whether the segment crosses the sheet in the middle of a box, along its thinnest axis; or
+  /// passes through a field's shape.
   [[nodiscard]] bool separates(const Vec3& a, const Vec3& b) const;
+
+ private:
+  [[nodiscard]] bool field_is_within(const Vec3& low, const Vec3& high, float reach) const;
 };
 
 /// The tank's walls and the obstacles, in the tank's frame.
@@ -54,7 +60,7 @@ class Solids {
 
   /// In the tank and in no obstacle. A point on a surface is free.
   [[nodiscard]] bool is_free(const Vec3& point) const;
-  /// The boxes thin enough for particles to feel each other through them.
+  /// The boxes thin enough for particles to feel each other through them, and all fields.
   [[nodiscard]] std::vector<Obstacle> thinner_than(float radius) const;
   /// The volume that the obstacles take in the tank, estimated from samples.
   [[nodiscard]] double obstacle_volume() const;

@@ -1,6 +1,7 @@
 #include "fluid/world.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "core/hash.hpp"
 #include "fluid/checks.hpp"
@@ -53,16 +54,29 @@ struct World::State {
       : scene(checked(described, execution)),
         kernels(find_kernels(execution.simd)),
         pool(execution.threads),
-        tank(scene.tank),
+        tank(first_tank(scene)),
         body{scene.spacing, scene.settings, Solids(scene.tank.size, scene.obstacles, scene.spacing),
-             fill(scene, warnings)},
+             scene.saved ? scene.saved->particles : fill(scene, warnings)},
         obstacle_volume(body.solids.obstacle_volume()),
         particle_limit(
             std::min({static_cast<double>(std::min(scene.particle_limit, max_particles)),
                       static_cast<double>(execution.memory) / bytes_per_particle(scene)})) {
+    body.count = body.particles.size();
+    const std::shared_ptr<const Moment> saved = std::exchange(scene.saved, nullptr);
+    if (saved) {
+      resume(*saved);
+    } else {
+      begin();
+    }
+    solver = (scene.solver == SolverKind::dfsph ? make_dfsph : make_relaxed)(body, kernels, pool);
+    if (execution.accelerator) solver = execution.accelerator(scene, body, std::move(solver));
+    solver->load();
+  }
+
+  void begin() {
     for (const Liquid& liquid : scene.liquids)
       body.fastest = std::max(body.fastest, glm::length(liquid.velocity));
-    const double volume = body.particles.size() * smoothing::cube(scene.spacing);
+    const double volume = body.count * smoothing::cube(scene.spacing);
     if (const double excess = (volume / (volume_of(tank.size()) - obstacle_volume)) - 1;
         excess > 0.01) {
       warnings.push_back(
@@ -71,11 +85,18 @@ struct World::State {
                  "leave some air, or make the tank's sides multiples of the spacing"));
     }
     for (Shape& drain : scene.drains) drain = thickened(drain, scene.spacing);
-    body.next_id = body.count = body.particles.size();
+    body.next_id = body.count;
     body.tallest_block = tallest_block(scene, forces().gravity());
-    solver = (scene.solver == SolverKind::dfsph ? make_dfsph : make_relaxed)(body, kernels, pool);
-    if (execution.accelerator) solver = execution.accelerator(scene, body, std::move(solver));
-    solver->load();
+  }
+
+  void resume(const Moment& moment) {
+    time = moment.time;
+    effort = moment.effort;
+    body.solids.resize(tank.size());
+    body.next_id = moment.next_id;
+    body.fastest = moment.fastest;
+    body.deepest = moment.deepest;
+    body.tallest_block = moment.tallest_block;
   }
 
   [[nodiscard]] BodyForces forces() const { return {body.settings.gravity, tank, pointer}; }
@@ -176,6 +197,10 @@ void World::step(double until) {
   if (!has_reached(until)) state_->step_to(state_->next_time(until));
 }
 
+bool World::would_cut_short(double until) const {
+  return state_->next_time(until) != state_->next_time(std::numeric_limits<double>::infinity());
+}
+
 void World::advance(double seconds) {
   check_range("seconds", seconds, 0, max_seconds);
   for (const double end = time() + seconds; !has_reached(end);) step(end);
@@ -218,6 +243,23 @@ int World::threads() const { return state_->pool.size(); }
 
 std::size_t World::memory_bytes() const {
   return state_->body.particles.bytes() + state_->solver->bytes();
+}
+
+Moment World::moment() const {
+  const Particles& particles = raw_particles();
+  const Body& body = state_->body;
+  return {time(),       effort(),     tank().motion(), particles,
+          body.next_id, body.fastest, body.deepest,    body.tallest_block};
+}
+
+Scene World::save(std::shared_ptr<const Moment> unbroken) const {
+  Moment now = moment();
+  now.unbroken = std::move(unbroken);
+  Scene saved = scene();
+  saved.settings = settings();
+  check(now, saved);
+  saved.saved = std::make_shared<const Moment>(std::move(now));
+  return saved;
 }
 
 std::vector<Particle> World::particles(double ago) {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "fluid/body_forces.hpp"
-#include "fluid/particles.hpp"
+#include "fluid/moment.hpp"
 #include "fluid/scene.hpp"
 
 namespace alluvium::fluid {
@@ -21,15 +21,6 @@ struct Particle {
   float density;   ///< kg/m³. It is low at the surface, where neighbours are missing.
   float pressure;  ///< Pa.
   std::uint32_t id;
-};
-
-/// Totals since the start.
-struct Effort {
-  std::int64_t steps = 0;
-  std::int64_t particle_steps = 0;
-  std::int64_t divergence_iterations = 0;
-  std::int64_t density_iterations = 0;
-  double peak_divergence = 0;  ///< As `Settings::max_divergence` counts it.
 };
 
 /// A tank of liquid. Reading it never changes what happens next.
@@ -46,6 +37,8 @@ class World {
   ///
   /// If the liquid runs away, it throws an `Error` that gives the time and the likely cause.
   void step(double until = std::numeric_limits<double>::infinity());
+  /// Whether `step(until)` would take another step than a run with no end.
+  [[nodiscard]] bool would_cut_short(double until) const;
   void advance(double seconds);
   /// Waits for the steps that a GPU still has to do. Throws as `step` does.
   void finish();
@@ -67,6 +60,10 @@ class World {
   [[nodiscard]] double time() const;
   [[nodiscard]] int size() const;
   [[nodiscard]] const Effort& effort() const;
+
+  [[nodiscard]] Moment moment() const;
+  /// A scene whose world starts just as this one is now. Throws if the liquid has run away.
+  [[nodiscard]] Scene save(std::shared_ptr<const Moment> unbroken = nullptr) const;
 
   /// In the order of their ids. With `ago`, of up to a step, each is taken back along its path.
   [[nodiscard]] std::vector<Particle> particles(double ago = 0);

@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "fluid_gpu/packed_solids.hpp"
 #include "fluid_gpu/shaders.hpp"
 
 namespace alluvium::fluid_gpu {
@@ -30,6 +31,15 @@ std::uint32_t shape_count(std::size_t count) {
   return static_cast<std::uint32_t>(count);
 }
 
+/// A scene without fields gets shaders from which the compiler drops all that concerns them.
+std::string source_for(const fluid::Solids& solids, std::string_view shader) {
+  const bool has_fields = std::ranges::any_of(
+      solids.obstacles(), [](const fluid::Obstacle& solid) { return solid.field != nullptr; });
+  return concat(
+      "const HAS_FIELDS = ", has_fields ? "true" : "false", ";\n",
+      joined(embedded_fluid_shaders(), {"state", "field", "solids", "grid", "plumbing", shader}));
+}
+
 }  // namespace
 
 fluid::Accelerator on_device(gpu::Device& device) {
@@ -49,7 +59,7 @@ GpuSolver::GpuSolver(Def def, std::string_view shader, std::vector<std::string> 
     : body_(def.body),
       device_(def.device),
       on_cpu_(std::move(def.on_cpu)),
-      source_(joined(embedded_fluid_shaders(), {"state", "solids", "grid", "plumbing", shader})),
+      source_(source_for(def.body.solids, shader)),
       arrays_(std::move(arrays)) {
   using enum gpu::BufferUse;
   if (const auto count = static_cast<std::size_t>(body_.count); count > most_slots()) {
@@ -70,6 +80,8 @@ GpuSolver::GpuSolver(Def def, std::string_view shader, std::vector<std::string> 
   for (const char* name : {"obstacles", "thin_obstacles", "drains", "jets"})
     resources_[name] = device_.make_buffer(uniform, max_shapes * sizeof(Pair));
 
+  resources_["field_nodes"] = field_texture(device_, body_.solids.obstacles());
+
   std::vector<fluid::Obstacle> drains;
   std::ranges::transform(def.scene.drains, std::back_inserter(drains), fluid::Obstacle::of);
   write_solids("drains", drains, params_.drain_count);
@@ -85,9 +97,8 @@ std::size_t GpuSolver::most_slots() const {
 void GpuSolver::write_solids(const std::string& name, std::span<const fluid::Obstacle> solids,
                              std::uint32_t& count) {
   count = shape_count(solids.size());
-  std::vector<Pair> pairs;
-  std::ranges::transform(solids, std::back_inserter(pairs), packed);
-  device_.write(buffer(name), bytes_in(pairs));
+  static_assert(sizeof(PackedSolid) == sizeof(Pair));
+  device_.write(buffer(name), bytes_in(packed(solids)));
 }
 
 void GpuSolver::allocate(std::size_t slots) {

@@ -50,14 +50,10 @@ struct Status {
   std::array<std::uint32_t, 7> solve;
 };
 
-/// A solid, a jet or a site: two vectors, each with a number.
+/// A jet or a site: two vectors, each with a number.
 using Pair = std::array<Record, 2>;
 
 /// Of solids, drains or jets.
 inline constexpr std::size_t max_shapes = 1000;
-
-[[nodiscard]] inline Pair packed(const fluid::Obstacle& solid) {
-  return {Record(solid.centre, solid.radius), Record(solid.half, 0)};
-}
 
 }  // namespace alluvium::fluid_gpu

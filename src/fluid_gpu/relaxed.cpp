@@ -4,8 +4,6 @@
 namespace alluvium::fluid_gpu {
 namespace {
 
-using namespace fluid::relaxed;
-
 /// A step's length is known beforehand, so steps queue up without waiting, unless particles come
 /// and go.
 class Relaxed final : public GpuSolver {
@@ -14,7 +12,7 @@ class Relaxed final : public GpuSolver {
       : GpuSolver(std::move(def), "relaxed", {"aheads", "pushings", "movings", "wall_kicks"}) {}
 
   void refresh() override {
-    const Scales scales(body_.settings.smoothing_radius, body_.spacing);
+    const fluid::relaxed::Scales scales(body_.settings.smoothing_radius, body_.spacing);
     set_reach(1 / scales.inverse_radius, scales.wall);
     params_.density_scale = scales.density;
     params_.near_scale = scales.near;
@@ -32,7 +30,7 @@ class Relaxed final : public GpuSolver {
 
   fluid::StepReport step(const fluid::Step& step) override {
     prepare(step);
-    const Tuning tuning(body_, step.forces);
+    const fluid::relaxed::Tuning tuning(body_, step.forces);
     params_.lookahead = static_cast<float>(tuning.lookahead());
     params_.stiffness = static_cast<float>(tuning.stiffness);
     params_.near_stiffness = static_cast<float>(tuning.near_stiffness);

@@ -16,8 +16,19 @@ fn side_of(x: f32) -> f32 { return select(1.0, -1.0, x < 0.0); }
 
 fn margin() -> f32 { return 0.02 * params.spacing; }
 
+fn is_field(solid: Solid) -> bool { return HAS_FIELDS && solid.radius < 0.0; }
+
+// As `field_entry`, for a segment.
+fn entry_between(solid: Solid, origin: vec3f, end: vec3f) -> f32 {
+  let far = distance(origin, end);
+  if (far == 0.0) { return -1.0; }
+  return field_entry(solid, origin, (end - origin) / far, far);
+}
+
 // The outward normal, and the signed distance.
 fn surface_of(solid: Solid, point: vec3f) -> vec4f {
+  // Out of reach of a field, its box is as good.
+  if (is_field(solid) && largest(abs(point - solid.centre) - solid.half) < params.radius) { return field_surface(solid, point); }
   let offset = point - solid.centre;
   let gap = abs(offset) - solid.half;
   let beyond = max(gap, vec3f(0));
@@ -28,6 +39,10 @@ fn surface_of(solid: Solid, point: vec3f) -> vec4f {
 }
 
 fn separates(solid: Solid, a: vec3f, b: vec3f) -> bool {
+  if (is_field(solid)) {
+    let forward = select(select(a.z < b.z, a.y < b.y, a.y != b.y), a.x < b.x, a.x != b.x);
+    return entry_between(solid, select(b, a, forward), select(a, b, forward)) >= 0.0;
+  }
   let axis = largest_axis(-solid.half);
   let a_is_below = dot(a - solid.centre, axis) < 0.0;
   if (a_is_below == (dot(b - solid.centre, axis) < 0.0)) { return false; }
@@ -37,7 +52,26 @@ fn separates(solid: Solid, a: vec3f, b: vec3f) -> bool {
   return all(abs(crossing) <= solid.half);
 }
 
+// A thread asks about one point and each of its neighbours, so it keeps the answer for the last.
+var<private> asked_about = vec3f(-1);
+var<private> near_thin = false;
+
+fn is_near_thin(point: vec3f) -> bool {
+  if (all(point == asked_about)) { return near_thin; }
+  asked_about = point;
+  near_thin = false;
+  for (var k = 0u; k < params.thin_count; k++) {
+    let solid = thin_obstacles[k];
+    let on_box = clamp(point, solid.centre - solid.half, solid.centre + solid.half);
+    if (distance(point, on_box) < params.radius && surface_of(solid, on_box).w < params.radius - 2.0 * solid.radius) { near_thin = true; }
+  }
+  return near_thin;
+}
+
 fn is_hidden(a: vec3f, b: vec3f) -> bool {
+  if (HAS_FIELDS) {
+    if (!is_near_thin(a)) { return false; }
+  }
   for (var k = 0u; k < params.thin_count; k++) {
     if (separates(thin_obstacles[k], a, b)) { return true; }
   }
@@ -92,10 +126,26 @@ fn entry_face(solid: Solid, origin: vec3f, end: vec3f) -> vec3f {
   return -largest_axis(enters) * sign(path);
 }
 
+// The surface that a move must end outside of, as seen from its end.
+fn surface_met(solid: Solid, origin: vec3f, end: vec3f) -> vec4f {
+  if (is_field(solid)) {
+    let entry = entry_between(solid, origin, end);
+    if (entry >= 0.0) {
+      let last = origin + entry * normalize(end - origin);
+      let surface = field_surface(solid, last);
+      return vec4f(surface.xyz, min(surface.w + dot(end - last, surface.xyz), 0.0));
+    }
+  } else if (solid.radius == 0.0) {
+    let face = entry_face(solid, origin, end);
+    if (any(face != vec3f(0))) { return vec4f(face, dot(end - solid.centre, face) - dot(solid.half, abs(face))); }
+  }
+  return surface_of(solid, end);
+}
+
 fn can_reach(origin: vec3f, end: vec3f) -> bool {
   for (var k = 0u; k < params.obstacle_count; k++) {
     let solid = obstacles[k];
-    if (surface_of(solid, end).w <= 0.0 || (solid.radius == 0.0 && separates(solid, origin, end))) { return false; }
+    if (surface_of(solid, end).w <= 0.0 || (solid.radius <= 0.0 && separates(solid, origin, end))) { return false; }
   }
   return true;
 }
@@ -126,17 +176,13 @@ fn travel(origin: vec3f, end: vec3f, velocity: vec3f, bounce: f32) -> Motion {
   var touched = false;
   for (var k = 0u; k < params.obstacle_count; k++) {
     let solid = obstacles[k];
-    var surface = surface_of(solid, motion.point);
-    if (solid.radius == 0.0) {
-      let face = entry_face(solid, origin, motion.point);
-      if (any(face != vec3f(0))) {
-        surface = vec4f(face, dot(motion.point - solid.centre, face) - dot(solid.half, abs(face)));
-      }
+    for (var faces = select(1, 3, is_field(solid)); faces > 0; faces--) {
+      let surface = surface_met(solid, origin, motion.point);
+      if (surface.w >= margin()) { break; }
+      motion.point += (margin() - surface.w) * surface.xyz;
+      motion.velocity -= (1.0 + bounce) * min(dot(motion.velocity, surface.xyz), 0.0) * surface.xyz;
+      touched = true;
     }
-    if (surface.w >= margin()) { continue; }
-    motion.point += (margin() - surface.w) * surface.xyz;
-    motion.velocity -= (1.0 + bounce) * min(dot(motion.velocity, surface.xyz), 0.0) * surface.xyz;
-    touched = true;
   }
   if (!touched) { return motion; }
   motion = kept_in_tank(motion, bounce);

@@ -37,8 +37,6 @@ struct Status {
   solve: u32, done: u32, parity: u32, degree: f32, spectrum: f32, least_error: f32,
 }
 
-struct Solid { centre: vec3f, radius: f32, half: vec3f }
-
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<storage, read_write> status: Status;
 // With the load. A negative one marks a slot that holds no particle.

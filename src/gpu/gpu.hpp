@@ -217,7 +217,7 @@ class Device {
     write(texture, {0, 0, picture.width, picture.height}, 0,
           std::as_bytes(std::span(picture.pixels)), sizeof(Colour) * picture.width);
   }
-  /// Waits for the GPU. The texture must be an `rgba8` target.
+  /// Waits for the GPU. The texture must be an `rgba8` or `bgra8` target.
   [[nodiscard]] Picture read(const Texture& texture);
 
   void render(const Texture& target, Colour clear, const std::function<void(Pass&)>& draw,

@@ -124,6 +124,9 @@ Picture Device::read(const Texture& texture) {
     for (int y = 0; y < picture.height; ++y, row += row_bytes)
       std::memcpy(&picture.at(0, y), row, sizeof(Colour) * picture.width);
   });
+  if (texture.def.format == Format::bgra8) {
+    for (Colour& pixel : picture.pixels) std::swap(pixel.r, pixel.b);
+  }
   return picture;
 }
 

@@ -1,6 +1,8 @@
 #include "io/files.hpp"
 
+#include <algorithm>
 #include <cerrno>
+#include <fstream>
 #include <random>
 #include <utility>
 
@@ -51,44 +53,101 @@ std::string read_file(const Path& path, std::size_t max_bytes) {
   return bytes;
 }
 
+Path find_beside(const Path& scene, std::string_view name) {
+  std::error_code ignored;
+  const Path folder = scene.parent_path();
+  if (fs::exists(folder / to_path(name), ignored)) return folder / to_path(name);
+  Path path = folder;
+  for (const Path& part : to_path(replace_all(name, "\\", "/"))) {
+    std::vector<std::string> alike;
+    if (!fs::exists(path / part, ignored)) {
+      for (fs::directory_iterator entry(path.empty() ? "." : path, ignored), end; entry != end;
+           entry.increment(ignored)) {
+        const std::string own = to_text(entry->path().filename());
+        if (lower_case(own) == lower_case(to_text(part))) alike.push_back(own);
+      }
+    }
+    if (alike.size() > 1) {
+      std::ranges::sort(alike);
+      throw Error(ErrorCode::unreadable_file,
+                  concat("'", to_text(part), "' could be ", join(alike, " or "),
+                         ", which differ only in letter case; spell it as one of them"));
+    }
+    path /= alike.empty() ? part : to_path(alike.front());
+  }
+  return path;
+}
+
+Path unused_path(const Path& path) {
+  Path free = path;
+  std::error_code ignored;
+  for (int number = 2; fs::exists(free, ignored); ++number)
+    free.replace_filename(
+        to_path(concat(to_text(path.stem()), '-', number, to_text(path.extension()))));
+  return free;
+}
+
+template <class Calls>
+void OutputFile::guard(const Calls& calls) {
+  if (failure_) std::rethrow_exception(failure_);
+  try {
+    calls();
+  } catch (const std::system_error& error) {
+    failure_ = std::make_exception_ptr(
+        Error(ErrorCode::write_failed,
+              concat(to_text(path_), ": cannot write it: ", error.code().message())));
+    std::rethrow_exception(failure_);
+  }
+}
+
 OutputFile::OutputFile(Path path) : path_(std::move(path)) {
   std::error_code error;
   target_ = fs::weakly_canonical(path_, error);
   if (error) target_ = path_;
   const fs::file_status status = fs::status(target_, error);
-  if (fs::is_directory(status)) fail(std::make_error_code(std::errc::is_a_directory));
-  if (!fs::is_other(status)) {
-    error.clear();
-    if (target_.has_parent_path()) fs::create_directories(target_.parent_path(), error);
-    if (error) fail(error);
-    temporary_ = target_.parent_path() / concat(".alluvium-", std::random_device()(), ".part");
-  }
-  stream_.open(temporary_.empty() ? target_ : temporary_, std::ios::binary);
-  if (!stream_) fail(last_error());
+  guard([&] {
+    if (fs::is_directory(status)) throw std::system_error(EISDIR, std::generic_category());
+    if (!fs::is_other(status)) {
+      if (target_.has_parent_path()) fs::create_directories(target_.parent_path());
+      temporary_ = target_.parent_path() / concat(".alluvium-", std::random_device()(), ".part");
+    }
+    file_ = std::make_unique<platform::File>(working_path());
+  });
 }
 
 OutputFile::~OutputFile() {
-  stream_.close();
+  file_.reset();
   std::error_code ignored;
   if (!temporary_.empty()) fs::remove(temporary_, ignored);
 }
 
 void OutputFile::write(std::string_view bytes) {
-  if (!stream_.write(bytes.data(), static_cast<std::streamsize>(bytes.size()))) fail(last_error());
+  constexpr std::size_t buffer_bytes = 1 << 16;
+  if (buffer_.size() + bytes.size() <= buffer_bytes) {
+    buffer_ += bytes;
+    return;
+  }
+  guard([&] {
+    file_->write(buffer_);
+    file_->write(bytes);
+  });
+  buffer_.clear();
 }
 
 void OutputFile::commit() {
-  stream_.close();
-  if (!stream_) fail(last_error());
-  std::error_code error;
-  if (!temporary_.empty()) fs::rename(temporary_, target_, error);
-  if (error) fail(error);
+  guard([&] {
+    file_->write(buffer_);
+    file_->sync();
+    file_->close();
+    if (!temporary_.empty()) platform::replace_file(temporary_, target_);
+  });
   temporary_.clear();
 }
 
-void OutputFile::fail(const std::error_code& cause) const {
-  throw Error(ErrorCode::write_failed,
-              concat(to_text(path_), ": cannot write it: ", cause.message()));
+void write_file(const Path& path, std::string_view bytes) {
+  OutputFile file(path);
+  file.write(bytes);
+  file.commit();
 }
 
 }  // namespace alluvium::io

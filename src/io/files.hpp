@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <fstream>
+#include <memory>
 #include <string>
 #include <string_view>
+
+#include "core/platform.hpp"
 
 namespace alluvium::io {
 
@@ -19,8 +21,15 @@ using Path = std::filesystem::path;
 /// Throws if the file cannot be read, or holds more than `max_bytes`.
 [[nodiscard]] std::string read_file(const Path& path, std::size_t max_bytes);
 
-/// Writes beside its destination and takes that name only on `commit`, so that a failure leaves the
-/// old file as it was. It makes any folders that are missing.
+/// The file that a scene names: beside the scene, and in any letter case or with backslashes if
+/// there is none that is spelled just so. Throws if that leaves more than one.
+[[nodiscard]] Path find_beside(const Path& scene, std::string_view name);
+
+/// The path itself or, if there is such a file, the first of "name-2.ext" and so on that is free.
+[[nodiscard]] Path unused_path(const Path& path);
+
+/// Writes beside its destination, and takes that name only when all of it is on the disk: whatever
+/// happens, the file is the old one or the new one. It makes any folders that are missing.
 class OutputFile {
  public:
   explicit OutputFile(Path path);
@@ -31,13 +40,24 @@ class OutputFile {
   void write(std::string_view bytes);
   void commit();
 
+  /// For another program to write to, in place of `write`.
+  [[nodiscard]] const Path& working_path() const {
+    return temporary_.empty() ? target_ : temporary_;
+  }
+
  private:
-  [[noreturn]] void fail(const std::error_code& cause) const;
+  template <class Calls>
+  void guard(const Calls& calls);
 
   Path path_;
   Path target_;     ///< `path_`, with links followed.
   Path temporary_;  ///< Empty when writing straight to a device or pipe.
-  std::ofstream stream_;
+  std::unique_ptr<platform::File> file_;
+  std::string buffer_;
+  std::exception_ptr failure_;  ///< After one, nothing may be committed.
 };
+
+/// Through an `OutputFile`.
+void write_file(const Path& path, std::string_view bytes);
 
 }  // namespace alluvium::io

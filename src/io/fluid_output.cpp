@@ -1,50 +1,36 @@
 #include "io/fluid_output.hpp"
 
 #include <iomanip>
-#include <map>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "io/output_parts.hpp"
 #include "io/particle_files.hpp"
+#include "io/picture_file.hpp"
+#include "io/save_file.hpp"
+#include "io/surface_files.hpp"
 
 namespace alluvium::io {
 namespace {
 
-using Writer = void (*)(ParticleSpan, OutputFile&);
+using File = FileOutput<fluid::World>;
 
-void write_file(const Path& path, Writer writer, ParticleSpan particles) {
-  OutputFile file(path);
-  writer(particles, file);
-  file.commit();
+File::Writer of_particles(void (*write)(ParticleSpan, OutputFile&)) {
+  return [write](fluid::World& world, double ago, OutputFile& file) {
+    write(world.particles(ago), file);
+  };
 }
 
-/// The particles as they are when the run ends.
-class Snapshot : public FluidOutput {
+/// A .vtu for each frame, and a .pvd that lists them.
+class IndexedSequence final : public File {
  public:
-  Snapshot(Path path, Writer writer) : path_(std::move(path)), writer_(writer) {
-    const OutputFile trial(path_);
-  }
+  IndexedSequence(std::string_view pattern, Path index)
+      : File(pattern, of_particles(write_vtu)), index_(std::move(index)) {}
 
-  void on_end(fluid::World& world) override { write_file(path_, writer_, world.particles()); }
-
- private:
-  Path path_;
-  Writer writer_;
-};
-
-class Sequence : public FluidOutput {
- public:
-  /// With an `index`, a .pvd there lists the frames.
-  Sequence(std::string_view pattern, Writer writer, Path index = {})
-      : pattern_(pattern), writer_(writer), index_(std::move(index)) {}
-
-  void on_frame(fluid::World& world, std::int64_t frame, double time) override {
-    const Path path = to_path(frame_name(pattern_, frame));
-    write_file(path, writer_, world.particles(std::max(world.time() - time, 0.0)));
-    if (index_.empty()) return;
-    const std::u8string name = path.lexically_proximate(index_.parent_path()).generic_u8string();
-    frames_.push_back({time, std::string(name.begin(), name.end())});
+  void on_frame(fluid::World& world, Frame frame) override {
+    File::on_frame(world, frame);
+    const std::u8string name =
+        path_of(frame.number).lexically_proximate(index_.parent_path()).generic_u8string();
+    frames_.push_back({world.time() - frame.ago, std::string(name.begin(), name.end())});
   }
 
   void close() override {
@@ -55,16 +41,14 @@ class Sequence : public FluidOutput {
   }
 
  private:
-  std::string pattern_;
-  Writer writer_;
   Path index_;
   std::vector<TimedFile> frames_;
 };
 
 /// Every probe's reading after every step.
-class ProbeTable : public FluidOutput {
+class ProbeTable final : public FluidOutput {
  public:
-  explicit ProbeTable(const Path& path) : file_(path) {}
+  explicit ProbeTable(std::string_view name) : file_(whole_run_path(name)) {}
 
   void on_start(fluid::World& world) override {
     std::string header = "t";
@@ -95,26 +79,44 @@ Path index_of(std::string_view pattern) {
 
 }  // namespace
 
-std::unique_ptr<FluidOutput> FluidOutput::open(std::string_view name) {
-  static const std::map<std::string, Writer> writers{
-      {".npy", write_npy}, {".ply", write_ply}, {".vtu", write_vtu}};
-  const Path path = to_path(name);
-  const std::string extension = extension_of(path);
-  const bool sequence = is_sequence(name);
-  if (extension == ".csv") return std::make_unique<ProbeTable>(path);
-  if (extension == ".pvd" && !sequence)
-    return std::make_unique<Sequence>(concat(name.substr(0, name.size() - 4), "_{frame}.vtu"),
-                                      write_vtu, path);
-  const auto found = writers.find(extension);
-  if (found == writers.end()) {
-    const std::vector<std::string> known{".png", ".npy", ".csv", ".ply", ".vtu", ".pvd"};
-    throw Error(
-        ErrorCode::usage,
-        concat(name, ": ", unknown_name_message("kind of output for a fluid", extension, known)));
+std::unique_ptr<FluidOutput> open_output(std::string_view name, const FluidOutputDef& def) {
+  const std::string extension = extension_of(to_path(name));
+  if (extension == ".csv") return std::make_unique<ProbeTable>(name);
+  if (extension == ".npy") return std::make_unique<File>(name, of_particles(write_npy));
+  if (extension == ".ply") return std::make_unique<File>(name, of_particles(write_ply));
+  if (extension == ".vtu" && is_sequence(name))
+    return std::make_unique<IndexedSequence>(name, index_of(name));
+  if (extension == ".vtu") return std::make_unique<File>(name, of_particles(write_vtu));
+  if (extension == ".pvd") {
+    return std::make_unique<IndexedSequence>(
+        concat(name.substr(0, name.size() - 4), "_{frame}.vtu"), whole_run_path(name));
   }
-  if (!sequence) return std::make_unique<Snapshot>(path, found->second);
-  return std::make_unique<Sequence>(name, found->second,
-                                    extension == ".vtu" ? index_of(name) : Path());
+  if (extension == ".alv") {
+    return std::make_unique<File>(name,
+                                  [save = def.save](fluid::World& world, double, OutputFile& file) {
+                                    file.write(encode_save(save(world)));
+                                  });
+  }
+  if (is_film_name(to_path(name)))
+    return std::make_unique<FilmOutput<fluid::World>>(name, def.film, def.make_photographer());
+  if (extension != ".png") {
+    refuse_output(
+        name, "output for a fluid",
+        {".png", ".npy", ".csv", ".alv", ".ply", ".vtu", ".pvd", ".gif", ".webp", ".mp4"});
+  }
+  return std::make_unique<File>(name, [photograph = def.make_photographer()](
+                                          fluid::World& world, double ago, OutputFile& file) {
+    file.write(encode_png(photograph(world, ago)));
+  });
+}
+
+std::unique_ptr<FluidOutput> open_surface_output(std::string_view name) {
+  const std::string extension = extension_of(to_path(name));
+  if (extension != ".obj" && extension != ".ply") refuse_output(name, "surface", {".obj", ".ply"});
+  const auto write = extension == ".obj" ? write_surface_obj : write_surface_ply;
+  return std::make_unique<File>(name, [write](fluid::World& world, double ago, OutputFile& file) {
+    write(fluid::extract_surface(world.particles(ago), world.scene().spacing), file);
+  });
 }
 
 }  // namespace alluvium::io

@@ -1,33 +1,24 @@
 #pragma once
 
-#include <memory>
-#include <string_view>
-
 #include "fluid/world.hpp"
+#include "io/output.hpp"
 
 namespace alluvium::io {
 
-/// One `-o` of a fluid run. It is told of each moment that it might record, and picks its own.
-class FluidOutput {
- public:
-  /// Chooses by the name's extension; "{frame}" in it makes a sequence. Throws at once if the kind
-  /// is unknown or the place cannot be written, so that no long run is wasted. Pictures are made
-  /// elsewhere.
-  [[nodiscard]] static std::unique_ptr<FluidOutput> open(std::string_view name);
+using FluidOutput = Output<fluid::World>;
 
-  FluidOutput() = default;
-  virtual ~FluidOutput() = default;
-  FluidOutput(const FluidOutput&) = delete;
-  FluidOutput& operator=(const FluidOutput&) = delete;
-
-  virtual void on_start(fluid::World& /*world*/) {}
-  virtual void on_step(fluid::World& /*world*/) {}
-  /// `time` lies within the last step.
-  virtual void on_frame(fluid::World& /*world*/, std::int64_t /*frame*/, double /*time*/) {}
-  /// Not called if the run has failed.
-  virtual void on_end(fluid::World& /*world*/) {}
-  /// Keeps what has been recorded, however the run ended.
-  virtual void close() {}
+struct FluidOutputDef {
+  FilmDef film;
+  /// Called only if pictures are wanted, since they need a GPU.
+  std::function<FilmOutput<fluid::World>::Photographer()> make_photographer;
+  std::function<fluid::Scene(fluid::World&)> save;
 };
+
+/// Chooses by the name's extension.
+[[nodiscard]] std::unique_ptr<FluidOutput> open_output(std::string_view name,
+                                                       const FluidOutputDef& def);
+
+/// The liquid's surface, as .obj or .ply.
+[[nodiscard]] std::unique_ptr<FluidOutput> open_surface_output(std::string_view name);
 
 }  // namespace alluvium::io

@@ -2,25 +2,26 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
+#include <tuple>
 
 #include "core/text.hpp"
+#include "io/mesh_file.hpp"
 
 namespace alluvium::io {
 namespace {
 
-using fluid::max_coordinate;
 using fluid::Point;
 
-/// Of each kind. Every step looks at every obstacle, drain and emitter.
-constexpr std::size_t max_sections = 1000;
-
-double coordinate(const Value& value) { return value.real(-max_coordinate, max_coordinate); }
+double metres(const Value& value) {
+  return value.real(-fluid::max_coordinate, fluid::max_coordinate);
+}
 
 double length(const Value& value) {
-  const double metres = value.real(0, max_coordinate);
-  if (metres == 0)
+  const double size = value.real(0, fluid::max_coordinate);
+  if (size == 0)
     value.fail(ErrorCode::bad_value, concat("'", value.key(), "' needs a size above 0"));
-  return metres;
+  return size;
 }
 
 Point read_vector(const Value& value, double limit) {
@@ -46,22 +47,29 @@ const Value& one_of(const Value& table, std::span<const std::string> keys) {
   return *found;
 }
 
-fluid::Shape read_shape(const Value& table) {
-  static const std::vector<std::string> shapes{"box", "sphere"};
-  const Value& shape = one_of(table, shapes);
+fluid::Box read_box(const Value& value) {
+  const auto parts = value.tuple({"x", "y", "z", "width", "height", "depth"});
+  return {{metres(parts[0]), metres(parts[1]), metres(parts[2])},
+          {length(parts[3]), length(parts[4]), length(parts[5])}};
+}
+
+fluid::Shape read_box_or_sphere(const Value& shape) {
   if (shape.key() == "sphere") {
     const auto parts = shape.tuple({"x", "y", "z", "radius"});
-    return fluid::Sphere{{coordinate(parts[0]), coordinate(parts[1]), coordinate(parts[2])},
-                         length(parts[3])};
+    return fluid::Sphere{{metres(parts[0]), metres(parts[1]), metres(parts[2])}, length(parts[3])};
   }
-  const auto parts = shape.tuple({"x", "y", "z", "width", "height", "depth"});
-  return fluid::Box{{coordinate(parts[0]), coordinate(parts[1]), coordinate(parts[2])},
-                    {length(parts[3]), length(parts[4]), length(parts[5])}};
+  return read_box(shape);
+}
+
+/// The box of a mesh that is as large as fits in `room`, and stands on the floor under `centre`.
+fluid::Box on_floor(const fluid::MeshField& mesh, const Point& room, const Point& centre) {
+  const Point size = glm::max(fluid::fitted_size(mesh, room), 1e-9 * room);
+  return {Point(1, 0, 1) * (centre - (size / 2.0)), size};
 }
 
 class FluidReader {
  public:
-  FluidReader() {
+  explicit FluidReader(Path file) : file_(std::move(file)) {
     for (const fluid::SettingDescription& setting : fluid::setting_descriptions())
       top_keys_.emplace_back(setting.name);
   }
@@ -70,11 +78,10 @@ class FluidReader {
     root.allow_keys(top_keys_);
     read_top(root);
     read_tank(root.require("tank"));
+    share_out_nodes(root);
     for (const Value& table : sections(root, "liquid")) read_liquid(table);
-    for (const Value& table : sections(root, "obstacle"))
-      scene_.obstacles.push_back(read_only_shape(table));
-    for (const Value& table : sections(root, "drain"))
-      scene_.drains.push_back(read_only_shape(table));
+    for (const Value& table : sections(root, "obstacle")) read_obstacle(table);
+    for (const Value& table : sections(root, "drain")) read_drain(table);
     for (const Value& table : sections(root, "emitter")) read_emitter(table);
     for (const Value& table : sections(root, "probe")) read_probe(table);
     return std::move(scene_);
@@ -117,7 +124,7 @@ class FluidReader {
     table.allow_keys({"size", "rotation", "sway", "sway_period"}, top_keys_);
     const auto sides = table.require("size").tuple({"width", "height", "depth"});
     for (int axis = 0; axis < 3; ++axis)
-      scene_.tank.size[axis] = sides[axis].real(fluid::min_spacing, max_coordinate);
+      scene_.tank.size[axis] = sides[axis].real(fluid::min_spacing, fluid::max_coordinate);
     if (const Value* v = table.find("rotation"))
       scene_.tank.rotation = read_vector(*v, fluid::max_degrees);
     if (const Value* v = table.find("sway")) scene_.tank.sway = read_vector(*v, 180);
@@ -126,16 +133,68 @@ class FluidReader {
   }
 
   void read_liquid(const Value& table) {
-    table.allow_keys({"box", "sphere", "velocity"}, top_keys_);
+    table.allow_keys({"box", "sphere", "mesh", "fit", "up", "velocity"}, top_keys_);
     const Value* velocity = table.find("velocity");
     scene_.liquids.push_back(
         {read_shape(table),
          velocity != nullptr ? read_vector(*velocity, fluid::max_speed) : Point(0), table.place()});
   }
 
-  [[nodiscard]] fluid::Shape read_only_shape(const Value& table) const {
-    table.allow_keys({"box", "sphere"}, top_keys_);
-    return read_shape(table);
+  void read_obstacle(const Value& table) {
+    table.allow_keys({"box", "sphere", "mesh", "fit", "up", "hollow"}, top_keys_);
+    scene_.obstacles.push_back(read_shape(table));
+  }
+
+  void read_drain(const Value& table) {
+    static const std::vector<std::string> shapes{"box", "sphere"};
+    table.allow_keys(shapes, top_keys_);
+    scene_.drains.push_back(read_box_or_sphere(one_of(table, shapes)));
+  }
+
+  fluid::Shape read_shape(const Value& table) {
+    static const std::vector<std::string> shapes{"box", "sphere", "mesh"};
+    const Value& shape = one_of(table, shapes);
+    if (shape.key() == "mesh") return read_mesh_shape(table, shape);
+    for (const char* key : {"fit", "up", "hollow"}) {
+      if (const Value* v = table.find(key))
+        v->fail(ErrorCode::bad_value, concat("'", key, "' goes only with 'mesh'"));
+    }
+    return read_box_or_sphere(shape);
+  }
+
+  /// Many meshes get coarser fields, so that together they keep to the limit.
+  void share_out_nodes(const Value& root) {
+    std::int64_t meshes = 0;
+    for (const char* kind : {"liquid", "obstacle"}) {
+      meshes += std::ranges::count_if(sections(root, kind), [](const Value& table) {
+        return table.type() == Value::Type::table && table.find("mesh") != nullptr;
+      });
+    }
+    if (meshes > 0) nodes_ = std::min(nodes_, fluid::max_field_nodes / meshes);
+  }
+
+  fluid::Field read_mesh_shape(const Value& table, const Value& name) {
+    static const std::vector<std::string> axes{"y", "z"};
+    MeshDef def{.field = {.nodes = nodes_}};
+    if (const Value* v = table.find("up")) def.z_is_up = v->choice("axis", axes) == 1;
+    if (const Value* v = table.find("hollow")) def.field.hollow = v->flag();
+    std::optional<fluid::Box> fit;
+    if (const Value* v = table.find("fit")) fit = read_box(*v);
+
+    try {
+      const Path path = find_beside(file_, name.text());
+      if (std::ranges::count(scene_.meshes, to_text(path)) == 0)
+        scene_.meshes.push_back(to_text(path));
+      const auto [entry, is_new] = meshes_.try_emplace({path, def.z_is_up, def.field.hollow});
+      if (is_new) entry->second = load_mesh(path, def);
+      const Point& tank = scene_.tank.size;
+      fluid::Field field = fluid::fitted(
+          entry->second, fit.value_or(on_floor(entry->second, tank / 2.0, tank / 2.0)));
+      fluid::check(*field);
+      return field;
+    } catch (const Error& error) {
+      name.fail(error.code(), error.what());
+    }
   }
 
   /// A point on a wall is inside.
@@ -154,9 +213,10 @@ class FluidReader {
 
   void read_emitter(const Value& table) {
     table.allow_keys({"position", "radius", "velocity", "start", "until"}, top_keys_);
-    fluid::Emitter emitter{.position = read_vector(table.require("position"), max_coordinate),
-                           .radius = table.require("radius").real(0, 1000 * scene_.spacing),
-                           .velocity = read_vector(table.require("velocity"), fluid::max_speed)};
+    fluid::Emitter emitter{
+        .position = read_vector(table.require("position"), fluid::max_coordinate),
+        .radius = table.require("radius").real(0, 1000 * scene_.spacing),
+        .velocity = read_vector(table.require("velocity"), fluid::max_speed)};
     require_in_tank(table.require("position"), emitter.position);
     if (glm::length(emitter.velocity) < 1e-6)
       table.require("velocity")
@@ -182,11 +242,11 @@ class FluidReader {
     static const std::vector<std::string> kinds{"pressure", "height", "front"};
     const Value& what = one_of(table, kinds);
     if (what.key() == "pressure") {
-      probe.position = read_vector(what, max_coordinate);
+      probe.position = read_vector(what, fluid::max_coordinate);
     } else if (what.key() == "height") {
       const auto parts = what.tuple({"x", "z"});
       probe.kind = Kind::height;
-      probe.position = {coordinate(parts[0]), 0, coordinate(parts[1])};
+      probe.position = {metres(parts[0]), 0, metres(parts[1])};
     } else {
       static const std::vector<std::string> ways{"x", "y", "z", "-x", "-y", "-z"};
       const auto way = static_cast<int>(what.choice("direction", ways));
@@ -201,11 +261,27 @@ class FluidReader {
   std::vector<std::string> top_keys_{"kind",     "solver",         "spacing", "gravity",
                                      "seed",     "particle_limit", "tank",    "liquid",
                                      "obstacle", "emitter",        "drain",   "probe"};
+  Path file_;
+  std::int64_t nodes_ = fluid::FieldDef().nodes;
+  std::map<std::tuple<Path, bool, bool>, fluid::MeshField> meshes_;
   fluid::Scene scene_;
 };
 
 }  // namespace
 
-fluid::Scene read_fluid_scene(const Value& root) { return FluidReader().read(root); }
+fluid::Scene read_fluid_scene(const Value& root, const Path& file) {
+  return FluidReader(file).read(root);
+}
+
+fluid::Scene mesh_scene(const Path& file) {
+  // STL comes from printing and CAD, where z is up.
+  const fluid::MeshField mesh = load_mesh(file, {.z_is_up = extension_of(file) == ".stl"});
+  return {.about = concat("A wave meets ", to_text(file.filename()), '.'),
+          .spacing = 0.03,
+          .tank = {.size = {2.4, 1.2, 1.2}},
+          .liquids = {{fluid::Box{Point(0), {0.54, 0.78, 1.2}}}},
+          .obstacles = {fluid::fitted(mesh, on_floor(mesh, Point(0.7), {1.5, 0, 0.6}))},
+          .meshes = {to_text(file)}};
+}
 
 }  // namespace alluvium::io

@@ -2,9 +2,17 @@
 
 #include "core/document.hpp"
 #include "fluid/scene.hpp"
+#include "io/files.hpp"
 
 namespace alluvium::io {
 
-[[nodiscard]] fluid::Scene read_fluid_scene(const Value& root);
+/// Of each kind. Every step looks at every obstacle, drain and emitter.
+inline constexpr std::size_t max_sections = 1000;
+
+/// Meshes are looked for beside `file`.
+[[nodiscard]] fluid::Scene read_fluid_scene(const Value& root, const Path& file);
+
+/// A tank in which a wave meets the mesh.
+[[nodiscard]] fluid::Scene mesh_scene(const Path& file);
 
 }  // namespace alluvium::io

@@ -6,7 +6,6 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "io/fluid_scene_file.hpp"
-#include "io/png.hpp"
 #include "io/sand_scene_file.hpp"
 
 namespace alluvium {
@@ -15,11 +14,6 @@ EmbeddedFiles embedded_scenes();
 
 namespace alluvium::io {
 namespace {
-
-bool is_other_picture(std::string_view bytes) {
-  return bytes.starts_with("\xFF\xD8\xFF") || bytes.starts_with("GIF8") ||
-         bytes.starts_with("RIFF");
-}
 
 /// The first line of a file, if that is a comment.
 std::string opening_comment(std::string_view text) {
@@ -38,7 +32,7 @@ Scene read_scene(const Value& root, const Path& file) {
     root.fail(ErrorCode::missing_key, R"(this file needs 'kind' at its top: "sand" or "fluid")");
   }
   if (root.require("kind").choice("kind of scene", kinds) == 0) return read_sand_scene(root, file);
-  return read_fluid_scene(root);
+  return read_fluid_scene(root, file);
 }
 
 }  // namespace
@@ -64,26 +58,6 @@ Scene built_in_scene(std::string_view name) {
                 unknown_name_message("file or built-in scene", name, built_in_scene_names()));
   }
   return parse_scene(found->bytes, concat(found->name, ".toml"));
-}
-
-Scene load_input(std::string_view input) {
-  const Path path = to_path(input);
-  std::error_code ignored;
-  const bool is_file =
-      std::filesystem::exists(path, ignored) && !std::filesystem::is_directory(path, ignored);
-  if (!is_file && !path.has_parent_path() && !path.has_extension()) return built_in_scene(input);
-
-  const bool named_as_scene =
-      extension_of(path) == ".toml" || !std::filesystem::is_regular_file(path, ignored);
-  const std::string bytes = read_file(path, named_as_scene ? max_scene_bytes : max_picture_bytes);
-  if (is_png(bytes) || is_other_picture(bytes) || extension_of(path) == ".png")
-    return picture_scene(bytes, path);
-  if (bytes.size() > max_scene_bytes) {
-    throw Error(ErrorCode::too_large,
-                concat(input, ": not a PNG picture, and larger than the limit of ",
-                       max_scene_bytes >> 20, " MiB for a scene"));
-  }
-  return parse_scene(bytes, path);
 }
 
 }  // namespace alluvium::io

@@ -28,8 +28,26 @@ template <class Kind>
   return std::get<Kind>(built_in_scene(name));
 }
 
-/// Opens what the user named: a scene file or a PNG picture or, if there is no such file, a
-/// built-in scene. A file is told by what it holds, not by its name.
+/// A picture is not yet a world: that takes a size and a style.
+struct PictureInput {
+  Picture picture;
+  bool photograph = false;  ///< It is of a kind that does not hold materials' exact colours.
+
+  /// One cell for each pixel; but a photograph, or what is past a world's limit, is made smaller.
+  [[nodiscard]] sand::WorldDef usual_world() const;
+};
+
+using Input = std::variant<Scene, PictureInput>;
+
+/// Opens what the user named: a scene file, a save, a picture or a mesh or, if there is no such
+/// file, a built-in scene. All but a mesh are told by what they hold, not by their names.
+[[nodiscard]] Input open_input(std::string_view input);
+
+/// The same, with a picture made into its usual world.
 [[nodiscard]] Scene load_input(std::string_view input);
+
+[[nodiscard]] inline bool is_saved(const Scene& scene) {
+  return std::visit([](const auto& kind) { return kind.saved != nullptr; }, scene);
+}
 
 }  // namespace alluvium::io

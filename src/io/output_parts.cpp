@@ -4,16 +4,22 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "io/files.hpp"
 
 namespace alluvium::io {
 
-bool is_sequence(std::string_view name) {
-  const bool marked = name.find(frame_mark) != std::string_view::npos;
-  if (marked && extension_of(to_path(name)) == ".csv")
-    throw Error(ErrorCode::usage,
-                concat(name, ": a .csv holds the whole run, so it takes no {frame}"));
-  return marked;
+Path whole_run_path(std::string_view name) {
+  if (is_sequence(name)) {
+    throw Error(ErrorCode::usage, concat(name, ": a ", extension_of(to_path(name)),
+                                         " holds the whole run, so it takes no {frame}"));
+  }
+  return to_path(name);
+}
+
+void refuse_output(std::string_view name, std::string_view what,
+                   const std::vector<std::string>& known) {
+  throw Error(ErrorCode::usage, concat(name, ": ",
+                                       unknown_name_message(concat("kind of ", what),
+                                                            extension_of(to_path(name)), known)));
 }
 
 std::string frame_name(std::string_view pattern, std::int64_t frame) {

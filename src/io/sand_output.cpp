@@ -1,113 +1,101 @@
 #include "io/sand_output.hpp"
 
-#include <algorithm>
-
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "io/output_parts.hpp"
-#include "io/png.hpp"
+#include "io/picture_file.hpp"
+#include "io/save_file.hpp"
 
 namespace alluvium::io {
 namespace {
 
-using Writer = void (*)(const sand::World&, OutputFile&);
-
-/// The world as it is when the run ends.
-class Snapshot : public SandOutput {
- public:
-  Snapshot(Path path, Writer writer) : path_(std::move(path)), writer_(writer) {
-    const OutputFile trial(path_);
-  }
-
-  void on_end(const sand::World& world) override {
-    OutputFile file(path_);
-    writer_(world, file);
-    file.commit();
-  }
-
- private:
-  Path path_;
-  Writer writer_;
-};
-
-class Sequence : public SandOutput {
- public:
-  Sequence(std::string_view pattern, Writer writer) : pattern_(pattern), writer_(writer) {}
-
-  [[nodiscard]] bool wants_frames() const override { return true; }
-
-  void on_frame(const sand::World& world, std::int64_t frame) override {
-    OutputFile file(to_path(frame_name(pattern_, frame)));
-    writer_(world, file);
-    file.commit();
-  }
-
- private:
-  std::string pattern_;
-  Writer writer_;
-};
-
 /// The count of each material after every tick.
-class CountTable : public SandOutput {
+class CountTable final : public SandOutput {
  public:
-  explicit CountTable(const Path& path) : file_(path) {}
+  explicit CountTable(std::string_view name) : file_(whole_run_path(name)) {}
 
-  [[nodiscard]] bool wants_every_tick() const override { return true; }
+  [[nodiscard]] bool wants_steps() const override { return true; }
 
-  void on_start(const sand::World& world) override {
-    file_.write(concat("tick,", join(world.materials().names(), ","), '\n'));
+  void on_start(sand::World& world) override {
+    std::string header = "tick";
+    for (const std::string& name : world.materials().names()) header += ',' + csv_field(name);
+    file_.write(header + '\n');
   }
 
-  void on_tick(const sand::World& world) override {
+  void on_step(sand::World& world) override {
     std::string row = std::to_string(world.ticks());
     for (const std::int64_t count : world.counts()) row.append(",").append(std::to_string(count));
     file_.write(row + '\n');
   }
 
-  void on_end(const sand::World& /*world*/) override { file_.commit(); }
+  void close() override { file_.commit(); }
 
  private:
   OutputFile file_;
 };
 
-}  // namespace
-
-void write_png(const sand::World& world, OutputFile& file) {
-  const sand::Palette palette(world.materials());
-  std::vector<sand::Look> looks(world.width());
-  file.write(encode_png(world.width(), world.height(), [&](int y, std::span<Colour> row) {
-    world.read_looks(0, y, looks);
-    std::ranges::transform(looks, row.begin(),
-                           [&](sand::Look look) { return palette.colour(look); });
-  }));
+/// Gives the rows of a world's picture, one at a time.
+auto row_painter(const sand::World& world, int scale) {
+  return [&world, scale, palette = sand::Palette(world.materials()),
+          looks = std::vector<sand::Look>(world.width())](int y, std::span<Colour> row) mutable {
+    world.read_looks(0, y / scale, looks);
+    auto pixel = row.begin();
+    for (const sand::Look look : looks) pixel = std::fill_n(pixel, scale, palette.colour(look));
+  };
 }
 
-void write_npy(const sand::World& world, OutputFile& file) {
+/// `uint8` material ids, of shape (height, width).
+void write_ids(const sand::World& world, double /*ago*/, OutputFile& file) {
   file.write(npy_header("|u1", world.height(), world.width()));
-  std::vector<sand::Look> looks(world.width());
+  std::vector<sand::PackedCell> cells(world.width());
   std::string row(world.width(), '\0');
   for (int y = 0; y < world.height(); ++y) {
-    world.read_looks(0, y, looks);
-    std::ranges::transform(looks, row.begin(),
-                           [](sand::Look look) { return static_cast<char>(look.material); });
+    world.read_cells(0, y, cells);
+    std::ranges::transform(cells, row.begin(), [](const sand::PackedCell& cell) {
+      return static_cast<char>(cell.material);
+    });
     file.write(row);
   }
 }
 
-std::unique_ptr<SandOutput> SandOutput::open(std::string_view name) {
-  const Path path = to_path(name);
-  const std::string extension = extension_of(path);
-  const bool sequence = is_sequence(name);
-  if (extension == ".csv") return std::make_unique<CountTable>(path);
-  if (extension != ".png" && extension != ".npy") {
-    const std::vector<std::string> known{".png", ".npy", ".csv"};
-    throw Error(
-        ErrorCode::usage,
-        concat(name, ": ", unknown_name_message("kind of output for sand", extension, known)));
+}  // namespace
+
+Picture photograph(const sand::World& world, int scale) {
+  Picture picture(world.width() * scale, world.height() * scale);
+  auto paint_row = row_painter(world, scale);
+  for (int y = 0; y < picture.height; ++y) paint_row(y, picture.row(y));
+  return picture;
+}
+
+std::unique_ptr<SandOutput> open_output(std::string_view name, const sand::World& world,
+                                        const SandOutputDef& def) {
+  using SandFile = FileOutput<sand::World>;
+  const std::string extension = extension_of(to_path(name));
+  if (extension == ".csv") return std::make_unique<CountTable>(name);
+  if (extension == ".npy") return std::make_unique<SandFile>(name, write_ids);
+  if (extension == ".alv") {
+    return std::make_unique<SandFile>(
+        name, [about = def.about](sand::World& now, double, OutputFile& file) {
+          file.write(encode_save(sand::save(now, about)));
+        });
   }
-  const Writer writer = extension == ".png" ? write_png : write_npy;
-  if (sequence) return std::make_unique<Sequence>(name, writer);
-  return std::make_unique<Snapshot>(path, writer);
+  if (extension != ".png" && !is_film_name(to_path(name)))
+    refuse_output(name, "output for sand",
+                  {".png", ".npy", ".csv", ".alv", ".gif", ".webp", ".mp4"});
+
+  const int scale = def.scale;
+  const FilmDef film{world.width() * scale, world.height() * scale, def.fps, true};
+  if (std::int64_t{film.width} * film.height > max_picture_pixels) {
+    throw Error(ErrorCode::too_large,
+                concat(name, ": it would be ", film.width, " by ", film.height,
+                       " pixels; the limit is 16384 by 16384 in all"));
+  }
+  if (extension == ".png") {
+    return std::make_unique<SandFile>(name, [=](sand::World& now, double, OutputFile& file) {
+      file.write(encode_png(film.width, film.height, row_painter(now, scale)));
+    });
+  }
+  return std::make_unique<FilmOutput<sand::World>>(
+      name, film, [scale](sand::World& now, double) { return photograph(now, scale); });
 }
 
 }  // namespace alluvium::io

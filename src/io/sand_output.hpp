@@ -1,39 +1,24 @@
 #pragma once
 
-#include <memory>
-#include <string>
-#include <string_view>
-
-#include "io/files.hpp"
+#include "io/output.hpp"
 #include "sand/world.hpp"
 
 namespace alluvium::io {
 
-/// One pixel a cell, in the colours of the palette.
-void write_png(const sand::World& world, OutputFile& file);
+using SandOutput = Output<sand::World>;
 
-/// NumPy's format: `uint8` material ids, of shape (height, width).
-void write_npy(const sand::World& world, OutputFile& file);
-
-/// One `-o` of a run. It is told of each moment that it might record, and picks its own.
-class SandOutput {
- public:
-  /// Chooses by the name's extension; "{frame}" in it makes a sequence. Throws at once if the kind
-  /// is unknown or the place cannot be written, so that no long run is wasted.
-  [[nodiscard]] static std::unique_ptr<SandOutput> open(std::string_view name);
-
-  SandOutput() = default;
-  virtual ~SandOutput() = default;
-  SandOutput(const SandOutput&) = delete;
-  SandOutput& operator=(const SandOutput&) = delete;
-
-  [[nodiscard]] virtual bool wants_every_tick() const { return false; }
-  [[nodiscard]] virtual bool wants_frames() const { return false; }
-
-  virtual void on_start(const sand::World& /*world*/) {}
-  virtual void on_tick(const sand::World& /*world*/) {}
-  virtual void on_frame(const sand::World& /*world*/, std::int64_t /*frame*/) {}
-  virtual void on_end(const sand::World& /*world*/) {}
+struct SandOutputDef {
+  double fps = 30;
+  int scale = 1;      ///< Pixels for each cell, along a side.
+  std::string about;  ///< For a save.
 };
+
+/// In the colours of the palette.
+[[nodiscard]] Picture photograph(const sand::World& world, int scale = 1);
+
+/// Chooses by the name's extension.
+[[nodiscard]] std::unique_ptr<SandOutput> open_output(std::string_view name,
+                                                      const sand::World& world,
+                                                      const SandOutputDef& def);
 
 }  // namespace alluvium::io

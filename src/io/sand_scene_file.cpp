@@ -5,38 +5,19 @@
 #include <map>
 
 #include "core/text.hpp"
-#include "io/png.hpp"
+#include "io/picture_file.hpp"
 
 namespace alluvium::io {
 namespace {
 
-using sand::max_coordinate;
-using Cells = std::shared_ptr<const Raster<sand::MaterialId>>;
-
-Cells to_materials(std::string_view png, const Path& file, const sand::Materials& materials) {
-  const Picture picture = decode_png(png, to_text(file), sand::max_world_side);
-  const sand::Palette palette(materials);
-  auto cells = std::make_shared<Raster<sand::MaterialId>>(picture.width, picture.height);
-  for (std::size_t i = 0; i < picture.pixels.size(); ++i) {
-    const bool repeats = i > 0 && picture.pixels[i] == picture.pixels[i - 1];
-    cells->pixels[i] = repeats ? cells->pixels[i - 1] : palette.material_of(picture.pixels[i]);
-  }
-  return cells;
+int coordinate(const Value& value) {
+  return value.integer(-sand::max_coordinate, sand::max_coordinate);
 }
-
-int coordinate(const Value& value) { return value.integer(-max_coordinate, max_coordinate); }
 
 sand::Rect read_rect(const Value& value) {
   const auto parts = value.tuple({"x", "y", "width", "height"});
-  return {coordinate(parts[0]), coordinate(parts[1]), parts[2].integer(0, max_coordinate),
-          parts[3].integer(0, max_coordinate)};
-}
-
-/// As large as fits in the world without distortion, and centred.
-sand::Rect fit(const Raster<sand::MaterialId>& cells, const sand::WorldDef& def) {
-  const int width = std::clamp(cells.width * def.height / cells.height, 1, def.width);
-  const int height = std::clamp(cells.height * def.width / cells.width, 1, def.height);
-  return {(def.width - width) / 2, (def.height - height) / 2, width, height};
+  return {coordinate(parts[0]), coordinate(parts[1]), parts[2].integer(0, sand::max_coordinate),
+          parts[3].integer(0, sand::max_coordinate)};
 }
 
 class SceneReader {
@@ -68,9 +49,8 @@ class SceneReader {
     if (const Value* v = root.find("flutter")) def.flutter = v->probability();
   }
 
-  [[nodiscard]] sand::MaterialId read_material(const Value& table) const {
-    return static_cast<sand::MaterialId>(
-        table.require("material").choice("material", scene_.def.materials->names()));
+  [[nodiscard]] sand::MaterialId read_material(const Value& name) const {
+    return static_cast<sand::MaterialId>(name.choice("material", scene_.def.materials->names()));
   }
 
   static sand::Shape read_shape(const Value& table) {
@@ -98,7 +78,7 @@ class SceneReader {
     if (shape->key() == "rect") return read_rect(*shape);
     const auto parts = shape->tuple({"x", "y", "radius"});
     return sand::Circle{coordinate(parts[0]), coordinate(parts[1]),
-                        parts[2].real(0, max_coordinate)};
+                        parts[2].real(0, sand::max_coordinate)};
   }
 
   sand::Stamp read_stamp(const Value& table, const Value& image) {
@@ -106,31 +86,59 @@ class SceneReader {
       if (const Value* v = table.find(key))
         v->fail(ErrorCode::bad_value, concat("'", key, "' does not go with 'image'"));
     }
-    Path path = file_.parent_path() / to_path(image.text());
-    if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
-      std::string written_on_windows = image.text();
-      std::ranges::replace(written_on_windows, '\\', '/');
-      path = file_.parent_path() / to_path(written_on_windows);
-    }
-    Cells& cells = pictures_[path];
-    if (!cells) scene_.pictures.push_back(to_text(path));
+    const sand::PictureStyle style = read_style(table);
+    const Value* given = table.find("rect");
+    const std::optional<sand::Rect> rect =
+        given != nullptr ? std::optional(read_rect(*given)) : std::nullopt;
     try {
-      if (!cells)
-        cells = to_materials(read_file(path, max_picture_bytes), path, *scene_.def.materials);
+      const Picture& picture = load_picture(find_beside(file_, image.text()));
+      stamped_pixels_ += std::ssize(picture.pixels);
+      if (stamped_pixels_ > 2 * max_picture_pixels)
+        throw Error(ErrorCode::too_large, concat("the scene's pictures have more than ",
+                                                 2 * max_picture_pixels, " pixels in all"));
+      return sand::stamp_of(
+          picture, rect.value_or(sand::fitted_rect(picture, scene_.def.width, scene_.def.height)),
+          *scene_.def.materials, style);
     } catch (const Error& error) {
       image.fail(error.code(), error.what());
     }
-    const Value* rect = table.find("rect");
-    return {cells, rect != nullptr ? read_rect(*rect) : fit(*cells, scene_.def)};
+  }
+
+  [[nodiscard]] sand::PictureStyle read_style(const Value& table) const {
+    sand::PictureStyle style;
+    for (const Value& name : table.sections("materials"))
+      style.materials.push_back(read_material(name));
+    if (const Value* v = table.find("dither")) style.dither = v->flag();
+    if (const Value* v = table.find("keep_colours")) {
+      if (!style.materials.empty())
+        v->fail(ErrorCode::bad_value, "give 'keep_colours' or 'materials', not both");
+      style.keep_colours = read_material(*v);
+    }
+    return style;
+  }
+
+  const Picture& load_picture(const Path& path) {
+    const auto [entry, is_new] = pictures_.try_emplace(path);
+    if (is_new) {
+      scene_.pictures.push_back(to_text(path));
+      entry->second = decode_picture(read_file(path, max_picture_bytes), to_text(path));
+    }
+    return entry->second;
   }
 
   sand::Coat read_coat(const Value& table) {
-    table.allow_keys({"material", "rect", "circle", "line", "width", "fill", "image"}, top_keys_);
+    table.allow_keys({"material", "rect", "circle", "line", "width", "fill", "image", "materials",
+                      "dither", "keep_colours"},
+                     top_keys_);
     sand::Coat coat;
     if (const Value* image = table.find("image")) {
       coat.area = read_stamp(table, *image);
     } else {
-      coat.material = read_material(table);
+      coat.material = read_material(table.require("material"));
+      for (const char* key : {"materials", "dither", "keep_colours"}) {
+        if (const Value* v = table.find(key))
+          v->fail(ErrorCode::bad_value, concat("'", key, "' goes only with 'image'"));
+      }
       coat.area = read_shape(table);
     }
     if (const Value* v = table.find("fill")) coat.fill = v->probability();
@@ -139,7 +147,7 @@ class SceneReader {
 
   [[nodiscard]] sand::Emitter read_emitter(const Value& table) const {
     table.allow_keys({"material", "rect", "rate", "velocity", "until"}, top_keys_);
-    sand::Emitter emitter{.material = read_material(table),
+    sand::Emitter emitter{.material = read_material(table.require("material")),
                           .rect = read_rect(table.require("rect"))};
     if (emitter.material == sand::empty_id) {
       table.require("material")
@@ -148,8 +156,8 @@ class SceneReader {
     if (const Value* v = table.find("rate")) emitter.rate = v->probability();
     if (const Value* v = table.find("velocity")) {
       const auto parts = v->tuple({"x", "y"});
-      emitter.velocity = {parts[0].real(-max_coordinate, max_coordinate),
-                          parts[1].real(-max_coordinate, max_coordinate)};
+      emitter.velocity = {parts[0].real(-sand::max_coordinate, sand::max_coordinate),
+                          parts[1].real(-sand::max_coordinate, sand::max_coordinate)};
     }
     if (const Value* v = table.find("until")) emitter.until = v->whole(0, emitter.until);
     return emitter;
@@ -159,7 +167,8 @@ class SceneReader {
                                      "flutter", "paint", "emitter"};
   Path file_;
   sand::Scene scene_;
-  std::map<Path, Cells> pictures_;
+  std::map<Path, Picture> pictures_;
+  std::int64_t stamped_pixels_ = 0;
 };
 
 }  // namespace
@@ -168,13 +177,11 @@ sand::Scene read_sand_scene(const Value& root, const Path& file) {
   return SceneReader(file).read(root);
 }
 
-sand::Scene picture_scene(std::string_view bytes, const Path& file) {
-  sand::Scene scene;
-  const Cells cells = to_materials(bytes, file, *scene.def.materials);
-  scene.def.width = cells->width;
-  scene.def.height = cells->height;
-  scene.coats.push_back({.area = sand::Stamp{cells, {0, 0, cells->width, cells->height}}});
-  return scene;
+sand::Scene picture_scene(const Picture& picture, sand::WorldDef def,
+                          const sand::PictureStyle& style) {
+  const sand::Stamp stamp = sand::stamp_of(
+      picture, sand::fitted_rect(picture, def.width, def.height), *def.materials, style);
+  return {.def = std::move(def), .coats = {{.area = stamp}}};
 }
 
 }  // namespace alluvium::io

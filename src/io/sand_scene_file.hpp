@@ -9,12 +9,11 @@
 
 namespace alluvium::io {
 
-inline constexpr std::size_t max_picture_bytes = std::size_t{1} << 30;
-
 /// Pictures are looked for beside `file`.
 [[nodiscard]] sand::Scene read_sand_scene(const Value& root, const Path& file);
 
-/// A world with one cell for each pixel of a PNG.
-[[nodiscard]] sand::Scene picture_scene(std::string_view bytes, const Path& file);
+/// A world of that size, with the picture as large as fits.
+[[nodiscard]] sand::Scene picture_scene(const Picture& picture, sand::WorldDef def,
+                                        const sand::PictureStyle& style = {});
 
 }  // namespace alluvium::io

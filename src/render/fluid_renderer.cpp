@@ -3,6 +3,9 @@
 #include <glm/mat3x4.hpp>
 
 #include "core/embedded.hpp"
+#include "core/text.hpp"
+#include "fluid_gpu/packed_solids.hpp"
+#include "fluid_gpu/shaders.hpp"
 
 namespace alluvium {
 EmbeddedFiles embedded_view_shaders();
@@ -73,18 +76,14 @@ Uniform describe(const FluidFrame& frame, const FluidView& view, int width, int 
   return uniform;
 }
 
-/// As `Solid` in scenery.wgsl. Boxes are cut to the tank.
-std::vector<Record> staged_obstacles(const FluidFrame& frame) {
-  const auto metre = static_cast<float>(metre_of(frame));
-  std::vector<Record> records;
+/// Boxes are cut to the tank.
+std::vector<fluid::Obstacle> drawn_obstacles(const FluidFrame& frame) {
+  std::vector<fluid::Obstacle> solids;
   for (fluid::Shape shape : frame.obstacles) {
     if (auto* box = std::get_if<fluid::Box>(&shape)) *box = fluid::clipped(*box, frame.tank.size());
-    const fluid::Obstacle solid = fluid::Obstacle::of(shape);
-    records.push_back(metre * Record(solid.centre - Vec3(frame.tank.centre()), solid.radius));
-    records.push_back(metre * Record(solid.half, 0));
+    if (solids.size() < max_obstacles) solids.push_back(fluid::Obstacle::of(shape));
   }
-  records.resize(std::min(records.size(), 2 * max_obstacles));
-  return records;
+  return solids;
 }
 
 }  // namespace
@@ -93,7 +92,6 @@ FluidRenderer::FluidRenderer(gpu::Device& device, Format target) : device_(devic
   using gpu::Blend;
   const std::string splats = joined(embedded_view_shaders(), {"view", "splats"});
   const std::string filters = joined(embedded_view_shaders(), {"view", "filters"});
-  const std::string shading = joined(embedded_view_shaders(), {"view", "scenery", "shading"});
   const std::string overlay = joined(embedded_view_shaders(), {"view", "overlay"});
   spheres_ = device.make_pipeline(
       {splats, "sphere_vertex", "sphere_fragment", Format::rgba16_float, Blend::none, true});
@@ -106,10 +104,7 @@ FluidRenderer::FluidRenderer(gpu::Device& device, Format target) : device_(devic
   smooth_depth_ =
       device.make_pipeline({filters, "whole_screen", "smooth_depth", Format::r32_float});
   blur_ = device.make_pipeline({filters, "whole_screen", "blur", Format::rg16_float});
-  shade_spheres_ =
-      device.make_pipeline({shading, "whole_screen", "shade_spheres", Format::rgba16_float});
-  shade_water_ =
-      device.make_pipeline({shading, "whole_screen", "shade_water", Format::rgba16_float});
+  make_shading();
   canvas_ = device.make_pipeline({overlay, "canvas_vertex", "canvas_fragment", target});
   lines_ = device.make_pipeline({overlay, "line_vertex", "line_fragment", target, Blend::alpha});
 
@@ -119,13 +114,26 @@ FluidRenderer::FluidRenderer(gpu::Device& device, Format target) : device_(devic
   resources_ = {{"view", uniform(sizeof(Uniform))},
                 {"whole", uniform(sizeof(Record))},
                 {"sweep", uniform(sizeof(Record))},
-                {"obstacles", uniform(2 * max_obstacles * sizeof(Record))},
+                {"obstacles", uniform(max_obstacles * sizeof(fluid_gpu::PackedSolid))},
+                {"field_nodes", fluid_gpu::field_texture(device, {})},
                 {"bilinear", device.make_sampler()}};
   for (const char* name : {"shadow", "spare shadow"})
     resources_[name] = device.make_texture({.width = shadow_side,
                                             .height = shadow_side,
                                             .format = Format::rg16_float,
                                             .target = true});
+}
+
+/// With no fields to draw, the compiler drops all that concerns them.
+void FluidRenderer::make_shading() {
+  const std::string shading =
+      concat("const HAS_FIELDS = ", fields_.empty() ? "false" : "true", ";\n",
+             joined(embedded_fluid_shaders(), {"field"}),
+             joined(embedded_view_shaders(), {"view", "scenery", "shading"}));
+  shade_spheres_ =
+      device_.make_pipeline({shading, "whole_screen", "shade_spheres", Format::rgba16_float});
+  shade_water_ =
+      device_.make_pipeline({shading, "whole_screen", "shade_water", Format::rgba16_float});
 }
 
 void FluidRenderer::resize(int width, int height) {
@@ -145,6 +153,28 @@ void FluidRenderer::resize(int width, int height) {
   make("spare surface", Format::r32_float);
   make("thickness", Format::rg16_float, 2);
   make("spare thickness", Format::rg16_float, 2);
+}
+
+void FluidRenderer::show_obstacles(const FluidFrame& frame) {
+  const std::vector<fluid::Obstacle> solids = drawn_obstacles(frame);
+  const auto metre = static_cast<float>(metre_of(frame));
+  std::vector<fluid_gpu::PackedSolid> staged = fluid_gpu::packed(solids);
+  for (fluid_gpu::PackedSolid& solid : staged) {
+    solid.centre = metre * (solid.centre - Vec3(frame.tank.centre()));
+    solid.radius *= metre;
+    solid.half *= metre;
+  }
+  device_.write(std::get<gpu::Buffer>(resources_.at("obstacles")),
+                std::as_bytes(std::span(staged)));
+
+  std::vector<fluid::Field> fields;
+  for (const fluid::Obstacle& solid : solids) {
+    if (solid.field) fields.push_back(solid.field);
+  }
+  if (fields == fields_) return;
+  resources_["field_nodes"] = fluid_gpu::field_texture(device_, solids);
+  fields_ = std::move(fields);
+  make_shading();
 }
 
 void FluidRenderer::show(FluidFrame frame) {
@@ -167,9 +197,7 @@ void FluidRenderer::show(FluidFrame frame) {
   resources_["velocities"] = buffers.velocities;
   resources_["densities"] = buffers.densities;
   slots_ = buffers.slots;
-  const std::vector<Record> obstacles = staged_obstacles(frame);
-  device_.write(std::get<gpu::Buffer>(resources_.at("obstacles")),
-                std::as_bytes(std::span(obstacles)));
+  show_obstacles(frame);
   frame_ = std::move(frame);
 }
 

@@ -45,6 +45,8 @@ class FluidRenderer {
   [[nodiscard]] Picture photograph(const FluidView& view);
 
  private:
+  void make_shading();
+  void show_obstacles(const FluidFrame& frame);
   void resize(int width, int height);
   void splat(const gpu::Pipeline& pipeline, const char* target, const char* section, bool depth);
   void fill(const gpu::Pipeline& pipeline, const char* target, const char* section);
@@ -59,6 +61,7 @@ class FluidRenderer {
       shade_water_, canvas_, lines_;
   gpu::Resources resources_;
   fluid_gpu::ParticleBuffers uploaded_;
+  std::vector<fluid::Field> fields_;  ///< Those that are on the GPU.
   std::optional<FluidFrame> frame_;
   std::uint32_t slots_ = 0;
   gpu::Region canvas_region_;

@@ -8,7 +8,7 @@
 //   body       rank:5  leaning:1  tossed:1  lively:1
 //   state      shade:4  vertical speed:4
 //   pace       top falling speed:4  gravity:2  period:2
-//   life       what is left of it, in the material's own unit
+//   life       what is left of it, in the material's own unit; or a tint
 //   vx         sideways speed, signed, in eighths of a cell a tick
 //
 // `body` and `pace` cache all that motion needs to know about the material, so the vector passes
@@ -18,7 +18,8 @@ namespace alluvium::sand {
 
 namespace body {
 
-/// It ages, heats or reacts. Only lively and tossed cells have anything in `life` and `vx`.
+/// It ages, heats, reacts or is tinted. Only lively and tossed cells have anything in `life` and
+/// `vx`.
 inline constexpr std::uint8_t lively = 1;
 /// It has sideways or upward speed.
 inline constexpr std::uint8_t tossed = 2;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/checks.hpp"
+#include "sand/emitter.hpp"
 #include "sand/world_def.hpp"
 
 namespace alluvium::sand {
@@ -18,6 +19,17 @@ inline void check(const WorldDef& def) {
 
 inline void check_material(const WorldDef& def, MaterialId material) {
   require(material < def.materials->size(), "there is no material with that id");
+}
+
+inline void check_cell(const WorldDef& def, MaterialId material, Velocity velocity) {
+  check_material(def, material);
+  require(std::isfinite(velocity.x) && std::isfinite(velocity.y), "a velocity must be finite");
+}
+
+inline void check(const Emitter& emitter, const WorldDef& def) {
+  check_cell(def, emitter.material, emitter.velocity);
+  check_range("rate", emitter.rate, 0, 1);
+  require(emitter.material != empty_id, "an emitter needs a material other than empty");
 }
 
 }  // namespace alluvium::sand

@@ -166,6 +166,7 @@ std::shared_ptr<const Materials> Materials::parse(std::string_view text, const s
   }
 
   auto materials = std::make_shared<Materials>();
+  materials->text_ = text;
   for (const Value& table : tables) {
     const Value& name = table.require("name");
     if (std::ranges::count(materials->names_, lower_case(name.text())) > 0) {

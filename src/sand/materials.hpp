@@ -93,6 +93,8 @@ class Materials {
   [[nodiscard]] static std::shared_ptr<const Materials> built_in();
   [[nodiscard]] static std::string_view built_in_text();
 
+  /// What it was parsed from.
+  [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] int size() const { return static_cast<int>(all_.size()); }
   [[nodiscard]] const Material& operator[](int id) const { return all_[id]; }
   [[nodiscard]] std::span<const Material> all() const { return all_; }
@@ -107,6 +109,7 @@ class Materials {
  private:
   std::vector<Material> all_;
   std::vector<std::string> names_;
+  std::string text_;
 };
 
 }  // namespace alluvium::sand

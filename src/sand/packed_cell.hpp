@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "sand/palette.hpp"
 #include "sand/rules.hpp"
 
 namespace alluvium::sand {
@@ -32,6 +33,13 @@ struct PackedCell {
           heat};
 }
 
+/// As at its birth: it does not fade.
+[[nodiscard]] inline Look look_of(const PackedCell& cell, const Materials& materials) {
+  const auto shade = static_cast<std::uint8_t>(cell.state >> 4);
+  if (cell.life != 0 && !materials[cell.material].mortal()) return Look::of({cell.life, shade});
+  return {cell.material, shade};
+}
+
 /// Sets all but the heat. What the material cannot have, such as a solid's speed, is dropped, so
 /// that no bytes can break the engine's assumptions.
 inline void unpack(const Rules& rules, const PackedCell& cell, Site site) {
@@ -48,6 +56,7 @@ inline void unpack(const Rules& rules, const PackedCell& cell, Site site) {
   }
   if (traits.life_unit > 0)
     site.life() = static_cast<std::uint8_t>(std::min<int>(cell.life, traits.longest_life));
+  rules.set_tint(site, {cell.life, static_cast<std::uint8_t>(cell.state >> 4)});
   const int speed = cell.state & state::speed;
   if (speed != 0 || cell.vx != 0)
     rules.set_speed(site, cell.vx, (cell.flags & PackedCell::thrown_up) != 0 ? -speed : speed);

@@ -27,11 +27,15 @@ Colour shade_of(const Material& material, int shade) {
 
 }  // namespace
 
-Palette::Palette(const Materials& materials) : table_(shade_count, max_materials) {
-  for (int id = 0; id < materials.size(); ++id) {
-    own_colours_.push_back(materials[id].colour);
-    exact_.emplace(key_of(materials[id].colour), id);
+Palette::Palette(const Materials& materials) : table_(2 * shade_count, max_materials) {
+  for (int life = 0; life < max_materials; ++life) {
+    for (std::uint8_t shade = 0; shade < shade_count; ++shade) {
+      Colour& colour = table_.at(shade_count + shade, life);
+      colour = Tint{static_cast<std::uint8_t>(life), shade}.colour();
+      colour.a = 0;
+    }
   }
+  for (int id = 0; id < materials.size(); ++id) exact_.emplace(key_of(materials[id].colour), id);
   for (int id = 0; id < materials.size(); ++id) {
     for (int shade = 0; shade < shade_count; ++shade) {
       // Where two materials would share a colour, one gives way by a step too small to see, so
@@ -47,16 +51,9 @@ Palette::Palette(const Materials& materials) : table_(shade_count, max_materials
   }
 }
 
-MaterialId Palette::material_of(Colour pixel) const {
-  if (pixel.a < 128) return empty_id;
-  if (const auto found = exact_.find(key_of(pixel)); found != exact_.end()) return found->second;
-  const auto nearest = std::ranges::min_element(own_colours_, {}, [&](Colour own) {
-    const int red = own.r - pixel.r;
-    const int green = own.g - pixel.g;
-    const int blue = own.b - pixel.b;
-    return (red * red) + (green * green) + (blue * blue);
-  });
-  return static_cast<MaterialId>(nearest - own_colours_.begin());
+std::optional<MaterialId> Palette::material_of(Colour pixel) const {
+  const auto found = exact_.find(key_of(pixel));
+  return found != exact_.end() ? std::optional(found->second) : std::nullopt;
 }
 
 }  // namespace alluvium::sand

@@ -6,16 +6,22 @@
 #include "core/picture.hpp"
 #include "sand/cell_code.hpp"
 #include "sand/materials.hpp"
+#include "sand/tint.hpp"
 
 namespace alluvium::sand {
 
 /// Through `heat`, a look's shade is the degrees above the ambient, modulo 256.
 enum class Lens : std::uint8_t { colour, heat };
 
-/// All that drawing needs to know about a cell: where its colour stands in the palette.
+/// All that drawing needs to know about a cell: where its colour stands in the palette. A tint has
+/// one of the further shades, and its `life` in place of a material.
 struct Look {
   MaterialId material = empty_id;
   std::uint8_t shade = 0;
+
+  [[nodiscard]] static Look of(Tint tint) {
+    return {tint.life, static_cast<std::uint8_t>(shade_count + tint.shade)};
+  }
 
   bool operator==(const Look&) const = default;
 };
@@ -34,13 +40,11 @@ class Palette {
   /// A column for each shade and a row for each material. Alpha holds the glow.
   [[nodiscard]] const Picture& table() const { return table_; }
 
-  /// The material that a pixel stands for. A mostly transparent one is empty. A material's own
-  /// colour, or one that it is drawn in, gives that material, and any other colour the nearest.
-  [[nodiscard]] MaterialId material_of(Colour pixel) const;
+  /// The material that has this for its own colour, or is drawn in it.
+  [[nodiscard]] std::optional<MaterialId> material_of(Colour pixel) const;
 
  private:
   Picture table_;
-  std::vector<Colour> own_colours_;
   std::unordered_map<std::uint32_t, MaterialId> exact_;
 };
 

@@ -96,6 +96,7 @@ RuleIndex Rules::add_rule(MaterialId subject, const Reaction& reaction) {
 void Rules::add_reactions(const Materials& materials, MaterialId id) {
   const Material& material = materials[id];
   if (material.mortal()) {
+    mortal_.insert(id);
     Reaction death;
     death.becomes = material.leaves;
     traits_[id].death = add_rule(id, death);

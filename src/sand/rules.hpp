@@ -8,6 +8,7 @@
 #include "core/random.hpp"
 #include "sand/grid.hpp"
 #include "sand/materials.hpp"
+#include "sand/tint.hpp"
 
 namespace alluvium::sand {
 
@@ -95,6 +96,7 @@ class Rules {
   [[nodiscard]] const Rule& rule(RuleIndex index) const { return rules_[index]; }
   /// Materials that do more than age. Those that are not lively do it only when hot or cold.
   [[nodiscard]] const MaterialSet& ruled() const { return ruled_; }
+  [[nodiscard]] const MaterialSet& mortal() const { return mortal_; }
 
   /// Makes a new cell at rest, whatever was there. Reads the low 16 bits of `roll`.
   void give_birth(Site site, MaterialId id, std::uint64_t roll) const {
@@ -113,6 +115,14 @@ class Rules {
     }
   }
 
+  /// Only a cell that lives for ever takes one.
+  void set_tint(Site site, Tint tint) const {
+    if (tint.life == 0 || site.material() == empty_id || mortal_.contains(site.material())) return;
+    site.body() |= body::lively;
+    site.life() = tint.life;
+    site.state() = static_cast<std::uint8_t>((tint.shade << 4) | (site.state() & state::speed));
+  }
+
   /// Sets the speed of a powder or liquid, within its top speed; other cells have none. `vx` is in
   /// eighths of a cell a tick, and `vy` in whole cells.
   void set_speed(Site site, int vx, int vy) const;
@@ -124,6 +134,7 @@ class Rules {
   std::vector<Traits> traits_;
   std::vector<Rule> rules_;
   MaterialSet ruled_;
+  MaterialSet mortal_;
 };
 
 /// `velocity` in the units of `Rules::set_speed`.

@@ -1,27 +1,27 @@
 #include "sand/scene.hpp"
 
+#include "core/resample.hpp"
+
 #include <algorithm>
 
 namespace alluvium::sand {
 namespace {
 
-/// Each cell takes the pixel under its centre: blending materials would mean nothing.
 void paint_stamp(World& world, const Stamp& stamp, Paint paint) {
-  const Raster<MaterialId>& cells = *stamp.cells;
+  const Raster<Grain>& cells = *stamp.cells;
   const Rect rect = stamp.rect;
-  const auto source = [](int offset, int from, int to) {
-    return static_cast<int>(((2 * std::int64_t{offset}) + 1) * from / (2 * std::int64_t{to}));
-  };
   const int end = std::min(rect.x + rect.width, world.width());
   for (int y = std::max(rect.y, 0); y < std::min(rect.y + rect.height, world.height()); ++y) {
-    const int row = source(y - rect.y, cells.height, rect.height);
-    const auto material_at = [&](int x) {
-      return cells.at(source(x - rect.x, cells.width, rect.width), row);
+    const auto row = cells.row(pixel_under(y - rect.y, cells.height, rect.height));
+    const auto grain_at = [&](int x) {
+      return row[pixel_under(x - rect.x, cells.width, rect.width)];
     };
     for (int x = std::max(rect.x, 0); x < end;) {
       const int first = x;
-      paint.material = material_at(x);
-      while (x < end && material_at(x) == paint.material) ++x;
+      const Grain grain = grain_at(x);
+      while (x < end && grain_at(x) == grain) ++x;
+      paint.material = grain.material;
+      paint.tint = grain.tint;
       world.paint({first, y, x - first, 1}, paint);
     }
   }
@@ -49,6 +49,12 @@ World build_world(const Scene& scene, const Execution& execution) {
   World world(scene.def, execution);
   start_scene(world, scene);
   return world;
+}
+
+Scene save(World& world, std::string about) {
+  return {.about = std::move(about),
+          .def = world.def(),
+          .saved = std::make_shared<const Snapshot>(world.snapshot())};
 }
 
 }  // namespace alluvium::sand

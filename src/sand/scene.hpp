@@ -6,15 +6,10 @@
 #include <vector>
 
 #include "sand/shapes.hpp"
+#include "sand/stamp.hpp"
 #include "sand/world.hpp"
 
 namespace alluvium::sand {
-
-/// Materials laid out as in a picture, and stretched over a rectangle.
-struct Stamp {
-  std::shared_ptr<const Raster<MaterialId>> cells;
-  Rect rect;
-};
 
 /// One coat of paint. Later coats cover earlier ones.
 struct Coat {
@@ -37,5 +32,8 @@ struct Scene {
 void start_scene(World& world, const Scene& scene);
 
 [[nodiscard]] World build_world(const Scene& scene, const Execution& execution = {});
+
+/// A scene whose world starts just as this one is now.
+[[nodiscard]] Scene save(World& world, std::string about = {});
 
 }  // namespace alluvium::sand

@@ -80,6 +80,7 @@ std::size_t Snapshot::bytes() const {
 void Snapshot::rewrite(int band, std::span<const int> changed_strips, const Weight::Meter& meter,
                        const std::function<void(int, TilePlanes&)>& fill) {
   auto tiles = bands_[band] ? bands_[band]->tiles : decltype(Band::tiles)(strips());
+  meter_ = meter;
   bool differs = false;
   for (const int strip : changed_strips) {
     TilePlanes planes;

@@ -77,6 +77,8 @@ class Snapshot {
     return bands_[band] ? bands_[band]->tiles[strip].get() : nullptr;
   }
   void read(int strip, int band, TilePlanes& planes) const;
+  /// What its tiles are counted on; null if it never had any.
+  [[nodiscard]] const Weight::Meter& meter() const { return meter_; }
   /// What it would take if it shared nothing.
   [[nodiscard]] std::size_t bytes() const;
 
@@ -99,6 +101,7 @@ class Snapshot {
   };
 
   std::vector<std::shared_ptr<const Band>> bands_;
+  Weight::Meter meter_;
 };
 
 }  // namespace alluvium::sand

@@ -10,11 +10,6 @@
 namespace alluvium::sand {
 namespace {
 
-void check_cell(const WorldDef& def, MaterialId material, Velocity velocity) {
-  check_material(def, material);
-  require(std::isfinite(velocity.x) && std::isfinite(velocity.y), "a velocity must be finite");
-}
-
 WorldDef checked(const WorldDef& def, const Execution& execution) {
   check(def);
   check_range("threads", execution.threads, 0, ThreadPool::max_threads);
@@ -55,6 +50,7 @@ void World::paint(Rect rect, const Paint& paint) {
         continue;
       --state.ledger[site.material()];
       state.rules.give_birth(site, paint.material, roll);
+      state.rules.set_tint(site, paint.tint);
       if (speed.vx != 0 || speed.vy != 0) state.rules.set_speed(site, speed.vx, speed.vy);
       painted |= bit(lane);
     }
@@ -92,9 +88,7 @@ void World::remove_emitters(Rect rect) {
 }
 
 void World::add_emitter(Emitter emitter) {
-  check_cell(def(), emitter.material, emitter.velocity);
-  check_range("rate", emitter.rate, 0, 1);
-  require(emitter.material != empty_id, "an emitter needs a material other than empty");
+  check(emitter, def());
   emitter.rect = intersection(emitter.rect, bounds());
   state_->emitters.push_back(emitter);
   for_each_block(emitter.rect, [&](int strip, int y, Lanes lanes) {

@@ -31,6 +31,7 @@ struct Paint {
   std::bitset<max_materials> spares;  ///< Cells of these materials are left as they are.
   Velocity velocity;
   std::uint64_t layer = 0;  ///< Paints of different layers pick their cells independently.
+  Tint tint;
 };
 
 /// A cell that is about to move through the air, and how far.

@@ -106,8 +106,15 @@ void World::restore(const Snapshot& snapshot) {
         write_tile(state, snapshot, strip, band);
     }
   }
-  state.last_snapshot = snapshot;
   state.active.clear();
+  // Tiles from elsewhere are not shared, since they would be missing from this world's meter.
+  const bool foreign = snapshot.meter() && snapshot.meter() != snapshot_meter_;
+  state.last_snapshot = foreign ? Snapshot(snapshot.def) : snapshot;
+  for (int band = 0; foreign && band < snapshot.bands(); ++band) {
+    for (int strip = 0; strip < snapshot.strips(); ++strip) {
+      if (snapshot.tile(strip, band) != nullptr) state.active.mark(strip, band, 1);
+    }
+  }
   state.tick = snapshot.tick;
   state.emitters.clear();
   for (const Emitter& emitter : snapshot.emitters) add_emitter(emitter);

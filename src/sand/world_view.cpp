@@ -14,6 +14,7 @@ Look look_of(const State& state, Site site) {
   Look look{site.material(), static_cast<std::uint8_t>(site.state() >> 4)};
   if ((site.body() & body::lively) == 0) return look;
   const Traits& traits = state.rules[look.material];
+  if (traits.life_unit == 0 && site.life() != 0) return Look::of({site.life(), look.shade});
   if (traits.fades)
     look.shade = static_cast<std::uint8_t>(site.life() * shade_count / (traits.longest_life + 1));
   return look;
@@ -54,8 +55,10 @@ void World::read_looks(int x, int y, std::span<Look> looks, Lens lens) const {
           "those cells are not all inside the world");
   const std::int16_t* heat = state_->heat.at(x, y);
   for (Look& look : looks) {
-    look = look_of(*state_, grid.site(x++, y));
-    if (lens == Lens::heat) look.shade = static_cast<std::uint8_t>(*heat++ / heat_scale);
+    const Site site = grid.site(x++, y);
+    look = lens == Lens::heat
+               ? Look{site.material(), static_cast<std::uint8_t>(*heat++ / heat_scale)}
+               : look_of(*state_, site);
   }
 }
 

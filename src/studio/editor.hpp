@@ -55,6 +55,14 @@ class Editor {
   [[nodiscard]] virtual std::string hint() const = 0;
   /// How the simulation is doing.
   [[nodiscard]] virtual std::string pace(double frames_per_second) const = 0;
+  /// Goes up whenever the user does what would be worth saving.
+  [[nodiscard]] std::int64_t changes() const { return changes_; }
+
+ protected:
+  void note_change() { ++changes_; }
+
+ private:
+  std::int64_t changes_ = 0;
 };
 
 }  // namespace alluvium::studio

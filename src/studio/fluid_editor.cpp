@@ -11,10 +11,13 @@ namespace alluvium::studio {
 FluidEditor::FluidEditor(const fluid::Scene& scene, const gpu::Device* solver, gpu::Region canvas,
                          Preferences& preferences, Send send)
     : preferences_(preferences),
-      send_(std::move(send)),
+      send_([this, send = std::move(send)](const FluidCommand& command) {
+        if (std::holds_alternative<SetControls>(command)) note_change();
+        send(command);
+      }),
       solver_(solver),
       first_size_(scene.tank.size),
-      tank_(scene.tank),
+      tank_(fluid::first_tank(scene)),
       canvas_(canvas),
       camera_(tank_, canvas.width, canvas.height, preferences.field_of_view),
       controls_{scene.settings, scene.tank.size, scene.tank.rotation} {}

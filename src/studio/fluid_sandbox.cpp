@@ -45,8 +45,8 @@ void FluidSandbox::start(fluid::Scene scene) {
   scene.settings = status_.controls.settings;
   world_ = std::make_unique<fluid::World>(scene, execution_);
   scene_ = std::move(scene);
-  status_.controls.tank_size = scene_.tank.size;
-  status_.controls.tank_rotation = scene_.tank.rotation;
+  status_.controls.tank_size = world_->tank().motion().wanted_size;
+  status_.controls.tank_rotation = world_->tank().motion().wanted_rotation;
   status_.solver = scene_.solver;
   status_.hand.reset();
   status_.message = world_->warnings().empty() ? "" : world_->warnings().front();
@@ -65,7 +65,8 @@ void FluidSandbox::advance(bool hurry) {
   if (world_->time() == from) return;
   const double ms = std::chrono::duration<double, std::milli>(Clock::now() - start).count() *
                     frame / (world_->time() - from);
-  status_.ms_per_frame += (from == 0 ? 1 : 0.1) * (ms - status_.ms_per_frame);
+  status_.ms_per_frame +=
+      (from == 0 || status_.ms_per_frame == 0 ? 1 : 0.1) * (ms - status_.ms_per_frame);
 }
 
 void FluidSandbox::execute(const SetControls& set) {
@@ -127,7 +128,13 @@ void FluidSandbox::execute(const Rebuild& rebuild) {
   fluid::Scene scene =
       rebuild.particles > 0 ? with_particle_count(scene_, rebuild.particles) : scene_;
   scene.solver = rebuild.solver;
+  scene.saved = nullptr;
   start(std::move(scene));
+}
+
+fluid::Scene FluidSandbox::save() {
+  guarded([] {});
+  return world_->save();
 }
 
 FluidSandbox::Update FluidSandbox::take_update() {

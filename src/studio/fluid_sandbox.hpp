@@ -39,6 +39,8 @@ class FluidSandbox {
   void step();
   [[nodiscard]] bool idle() const { return status_.paused; }
   [[nodiscard]] Update take_update();
+  /// Throws if the liquid has run away.
+  [[nodiscard]] fluid::Scene save();
 
  private:
   void execute(const SetControls& set);

@@ -115,7 +115,7 @@ void History::travel(std::int64_t ticks) {
 
 History::Piece History::cut(Moment from) {
   Piece piece{from, cursor_, end_};
-  const auto move_tail = [](auto& all, auto first, auto& tail) {
+  const auto move_tail = [](auto& all, const auto& first, auto& tail) {
     std::move(first, all.end(), std::back_inserter(tail));
     all.erase(first, all.end());
   };

@@ -65,7 +65,7 @@ bool History::drop_a_keyframe() {
   double least = std::numeric_limits<double>::infinity();
   for (std::ptrdiff_t i = 1; i + 1 < std::ssize(keyframes_); ++i) {
     const auto gap = static_cast<double>(keyframes_[i + 1].at.time - keyframes_[i - 1].at.time + 1);
-    const auto age = static_cast<double>(end_.time - keyframes_[i].at.time + (span / 4));
+    const auto age = static_cast<double>(end_.time - keyframes_[i].at.time) + (span / 4.0);
     const double cost = gap / age * (keyframes_[i].undo_point ? 4 : 1);
     if (cost < least) {
       least = cost;

@@ -71,6 +71,9 @@ inline constexpr Path settings =
     "M4 7 L20 7 M4 12 L20 12 M4 17 L20 17 M9 4.5 L9 9.5 M16 9.5 L16 14.5 M8 14.5 L8 19.5";
 inline constexpr Path help =
     "M8 8.5 Q8 4.5 12 4.5 Q16 4.5 16 8 Q16 10 14 11.3 Q12 12.5 12 15 M12 18 L12 20";
+inline constexpr Path file = "M3 6 L10 6 L12 8.5 L21 8.5 L21 19 L3 19 Z";
+inline constexpr Path record = "M3 7 L16 7 L16 17 L3 17 Z M16 11 L21 8 L21 16 L16 13";
+inline constexpr Path stop = "M6 6 L18 6 L18 18 L6 18 Z";
 inline constexpr Path close = "M6 6 L18 18 M18 6 L6 18";
 
 }  // namespace alluvium::studio::icon

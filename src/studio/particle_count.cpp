@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <numbers>
 
 #include "fluid/world.hpp"
 
@@ -33,16 +32,10 @@ double time_of(const fluid::Scene& scene, const fluid::Execution& execution) {
 }  // namespace
 
 fluid::Scene with_particle_count(fluid::Scene scene, double count) {
-  double volume = 0;
-  for (const fluid::Liquid& liquid : scene.liquids) {
-    const double share =
-        std::holds_alternative<fluid::Sphere>(liquid.shape) ? std::numbers::pi / 6 : 1;
-    volume +=
-        share * fluid::volume_of(fluid::clipped(fluid::bounds(liquid.shape), scene.tank.size).size);
-  }
+  double volume = fluid::liquid_volume(scene);
   // Emitters alone are taken to fill a tenth of the tank.
-  const double tank = fluid::volume_of(scene.tank.size);
-  volume = volume > 0 ? std::min(volume, tank) : tank / 10;
+  if (volume == 0) volume = fluid::volume_of(scene.tank.size) / 10;
+  scene.saved = nullptr;
   scene.spacing = std::min(std::cbrt(volume / count), fluid::smallest(scene.tank.size));
   return scene;
 }

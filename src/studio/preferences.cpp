@@ -65,6 +65,12 @@ Described describe(Preferences& values) {
                                      .unit = "°",
                                      .whole = true},
                                     values.field_of_view)},
+      {"film_kind",
+       Control::of(
+           Setting::one_of("Record as",
+                           "GIF plays anywhere, WebP keeps every colour, and MP4 needs ffmpeg.",
+                           {"gif", "webp", "mp4"}),
+           values.film_kind)},
       {"window_width", Control::of(window_side("Window width"), values.window_width)},
       {"window_height", Control::of(window_side("Window height"), values.window_height)}};
 }
@@ -138,9 +144,7 @@ void PreferencesFile::save() {
   if (!path_ || !writable_ || values == saved_) return;
   saved_ = values;
   try {
-    io::OutputFile file(*path_);
-    file.write(values.to_toml());
-    file.commit();
+    io::write_file(*path_, values.to_toml());
   } catch (const Error& error) {
     problem_ = error.what();
     writable_ = false;

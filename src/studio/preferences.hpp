@@ -18,6 +18,7 @@ struct Preferences {
   int brush_size = 13;
   bool square_brush = false;
   double field_of_view = 90;
+  int film_kind = 0;
   int window_width = 0;  ///< Before the screen's scale; 0 lets the app choose.
   int window_height = 0;
 

@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <exception>
 #include <functional>
+#include <future>
 #include <mutex>
 #include <optional>
 #include <thread>
@@ -41,8 +42,21 @@ class Runner {
 
   void send(Command command) {
     const std::scoped_lock lock(mutex_);
-    commands_.push_back(std::move(command));
+    commands_.emplace_back(
+        [command = std::move(command)](Box& sandbox) { sandbox.apply(command); });
     wake_.notify_one();
+  }
+
+  /// Calls `question(sandbox)` on the runner's thread, after the commands that were sent before.
+  template <class Question>
+  [[nodiscard]] auto ask(Question question) {
+    using Answer = std::invoke_result_t<Question, Box&>;
+    const auto task = std::make_shared<std::packaged_task<Answer(Box&)>>(std::move(question));
+    const std::scoped_lock lock(mutex_);
+    // If it is dropped, the future throws.
+    if (!failure_) commands_.emplace_back([task](Box& sandbox) { (*task)(sandbox); });
+    wake_.notify_one();
+    return task->get_future().share();
   }
 
   /// While it is suspended it takes commands, but no steps.
@@ -61,6 +75,7 @@ class Runner {
 
  private:
   using Clock = std::chrono::steady_clock;
+  using Task = std::function<void(Box&)>;
 
   void run_until_failure() {
     try {
@@ -69,6 +84,7 @@ class Runner {
       {
         const std::scoped_lock lock(mutex_);
         failure_ = std::current_exception();
+        commands_.clear();
       }
       on_update_();
     }
@@ -82,7 +98,7 @@ class Runner {
     bool unpublished = true;
     bool suspended = false;
     while (true) {
-      std::vector<Command> commands;
+      std::vector<Task> commands;
       bool may_publish = false;
       {
         std::unique_lock lock(mutex_);
@@ -103,7 +119,7 @@ class Runner {
         may_publish = !update_;
       }
 
-      for (const Command& command : commands) sandbox_.apply(command);
+      for (const Task& command : commands) command(sandbox_);
       unpublished |= !commands.empty();
       steps_owed = std::min(steps_owed + clock.take_steps(Clock::now()), StepClock::max_catch_up);
       if (steps_owed > 0 && !suspended && !sandbox_.idle()) {
@@ -133,7 +149,7 @@ class Runner {
 
   std::mutex mutex_;
   std::condition_variable wake_;
-  std::vector<Command> commands_;
+  std::vector<Task> commands_;
   std::optional<Update> update_;
   std::exception_ptr failure_;
   bool suspended_ = false;

@@ -106,8 +106,7 @@ Picture picture_of(const sand::Clip& clip, int side) {
   for (int y = 0; y < picture.height; ++y) {
     for (int x = 0; x < picture.width; ++x) {
       const sand::PackedCell& cell = clip.cells.at(x * longer / pixels, y * longer / pixels);
-      picture.at(x, y) =
-          palette.colour({cell.material, static_cast<std::uint8_t>(cell.state >> 4)});
+      picture.at(x, y) = palette.colour(sand::look_of(cell, *clip.materials));
       if (cell.material == sand::empty_id) picture.at(x, y).a = 0;
     }
   }

@@ -12,11 +12,22 @@ namespace {
 /// Pixels a cell from which a jump from one cell to the next can be seen.
 constexpr double gliding_scale = 3;
 
+/// Opening a scene is none, and nor is undo if there has been nothing else.
+bool is_work(const Command& command, bool after_work) {
+  if (const auto* edit = std::get_if<Edit>(&command)) return !std::holds_alternative<Load>(*edit);
+  const bool travels =
+      std::holds_alternative<Undo>(command) || std::holds_alternative<Redo>(command);
+  return std::holds_alternative<MoveBrush>(command) || (travels && after_work);
+}
+
 }  // namespace
 
 SandEditor::SandEditor(const sand::WorldDef& def, Preferences& preferences, Send send)
     : preferences_(preferences),
-      send_(std::move(send)),
+      send_([this, send = std::move(send)](Command command) {
+        if (is_work(command, changes() > 0)) note_change();
+        send(std::move(command));
+      }),
       status_{.def = def},
       palette_(*def.materials) {
   viewport_.set_world(def.width, def.height);
@@ -179,6 +190,11 @@ void SandEditor::open(Source source) {
   selection_.reset();
   viewport_.fit();
   set_paused(false);
+}
+
+void SandEditor::hold(std::shared_ptr<const sand::Clip> clip) {
+  clipboard_ = std::move(clip);
+  choose_tool(Tool::paste);
 }
 
 void SandEditor::choose_material(sand::MaterialId material) {

@@ -47,6 +47,8 @@ class SandEditor final : public Editor {
 
   /// It is one more action, which can be undone.
   void open(Source source);
+  /// Puts it in hand, as pasting does.
+  void hold(std::shared_ptr<const sand::Clip> clip);
   /// Also puts a tool that draws back in hand.
   void choose_material(sand::MaterialId material);
   void choose_tool(Tool tool);

@@ -175,6 +175,11 @@ PictureChanges Sandbox::take_picture() {
           watch_.awake ? world().awake_map() : Raster<std::uint8_t>()};
 }
 
+sand::Scene Sandbox::save() {
+  history_.arrive();
+  return sand::save(history_.world(), history_.source()->scene.about);
+}
+
 Sandbox::Update Sandbox::take_update() {
   Update update = std::exchange(next_, {});
   // The moments that a replay passes are shown only if it is a long one.

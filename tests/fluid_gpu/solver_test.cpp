@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "fluid/mesh_field.hpp"
 #include "fluid_gpu/solver.hpp"
 #include "io/input.hpp"
 #include "support/errors.hpp"
@@ -51,6 +52,24 @@ TEST_P(OnGpu, AStepAgreesWithTheCpuToRounding) {
         << i;
     ASSERT_LT(glm::distance(actual[i].velocity, expected[i].velocity), share * 2) << i;
   }
+}
+
+TEST_P(OnGpu, AMeshTurnsWaterAsOnTheCpuAlsoAfterASave) {
+  fluid::Scene scene = tank_of(GetParam(), 0.05, {1, 1, 0.3}, Point(0));
+  scene.liquids.push_back({Box{{0.1, 0.7, 0}, {0.3, 0.2, 0.3}}});
+  const std::array<fluid::Triangle, 1> ramp{{{{{-0.5, 1, -1}, {-0.5, 1, 1.3}, {1.5, -0.4, 0.15}}}}};
+  const fluid::MeshField mesh = fluid::field_of(ramp, {.nodes = 200000});
+  scene.obstacles = {fluid::fitted(mesh, mesh.box)};
+  World cpu(scene);
+  World first = on_gpu(scene);
+  first.advance(0.2);
+  World gpu = on_gpu(first.save());
+  gpu.advance(0.15);
+  cpu.advance(0.35);
+  EXPECT_GT(means_of(cpu).velocity.x, 0.5);
+  EXPECT_LT(glm::distance(means_of(gpu).position, means_of(cpu).position), 0.02);
+  for (const fluid::Particle& particle : gpu.particles())
+    ASSERT_GT(particle.position.y, 0.65 - (0.7 * particle.position.x));
 }
 
 TEST_P(OnGpu, ADamBreaksFrontAgreesWithTheCpu) {

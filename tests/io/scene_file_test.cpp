@@ -1,12 +1,7 @@
 #include <gtest/gtest.h>
 
-#include <zlib.h>
-#include <cstdlib>
-
 #include "core/text.hpp"
 #include "io/input.hpp"
-#include "io/png.hpp"
-#include "io/sand_scene_file.hpp"
 #include "support/errors.hpp"
 #include "support/scratch.hpp"
 #include "support/worlds.hpp"
@@ -44,10 +39,6 @@ until = 100
 
 World load(const std::string& text) {
   return sand::build_world(std::get<sand::Scene>(io::parse_scene(text, "scene.toml")));
-}
-
-sand::Scene load_sand(const std::string& input) {
-  return std::get<sand::Scene>(io::load_input(input));
 }
 
 TEST(SceneFile, EveryKeyIsRead) {
@@ -134,90 +125,6 @@ TEST(Input, EveryBuiltInSceneLoadsAndSaysWhatItIs) {
       fails_with([] { return io::load_input("inferna"); }, ErrorCode::unknown_name, {"'inferno'"}));
   EXPECT_TRUE(fails_with([] { return io::load_input("no/such.toml"); }, ErrorCode::unreadable_file,
                          {"no/such.toml"}));
-}
-
-std::string big_endian(std::uint32_t value) {
-  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16),
-          static_cast<char>(value >> 8), static_cast<char>(value)};
-}
-
-/// An RGBA PNG with a gamma that must not be applied, put together without libpng.
-std::string make_png(int width, int height, const std::vector<Colour>& pixels) {
-  const auto chunk = [](const std::string& body) {
-    return big_endian(body.size() - 4) + body +
-           big_endian(crc32(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
-  };
-  std::vector<Bytef> rows;
-  for (std::size_t i = 0; i < pixels.size(); ++i) {
-    if (i % width == 0) rows.push_back(0);
-    rows.insert(rows.end(), {pixels[i].r, pixels[i].g, pixels[i].b, pixels[i].a});
-  }
-  uLongf size = compressBound(rows.size());
-  std::string packed(size, '\0');
-  compress(reinterpret_cast<Bytef*>(packed.data()), &size, rows.data(), rows.size());
-  return "\x89PNG\r\n\x1a\n" +
-         chunk("IHDR" + big_endian(width) + big_endian(height) + std::string{8, 6, 0, 0, 0}) +
-         chunk("gAMA" + big_endian(100000)) + chunk("IDAT" + packed.substr(0, size)) +
-         chunk("IEND");
-}
-
-std::string four_pixels() {
-  return make_png(2, 2, {{210, 185, 110}, {30, 100, 230}, {210, 185, 110, 0}, {22, 20, 16}});
-}
-
-TEST(Picture, GivesExactNearestAndEmpty) {
-  Scratch scratch;
-  const World world = sand::build_world(load_sand(scratch.write("château.PNG", four_pixels())));
-  EXPECT_EQ(whole(world), (Rect{0, 0, 2, 2}));
-  EXPECT_EQ(world.cell(0, 0).material, id("sand"));
-  EXPECT_EQ(world.cell(1, 0).material, id("water"));
-  EXPECT_EQ(world.cell(0, 1).material, sand::empty_id);
-  EXPECT_EQ(world.cell(1, 1).material, id("oil"));
-}
-
-TEST(Picture, InASceneIsFoundBesideItAndStretchedOrFitted) {
-  Scratch scratch;
-  scratch.write("art/four.png", four_pixels());
-  const auto with = [&](const char* paint) {
-    return sand::build_world(load_sand(
-        scratch.write("a.toml", concat("kind='sand'\nsize=[40,20]\n[[paint]]\n", paint))));
-  };
-  EXPECT_EQ(count(with("image='art/four.png'\nrect=[4,4,10,6]"), "oil", {9, 7, 5, 3}), 15);
-  EXPECT_EQ(count(with("image='art\\four.png'"), "sand", {10, 0, 10, 10}), 100);
-  EXPECT_TRUE(fails_with([&] { return with("image='gone.png'"); }, ErrorCode::unreadable_file,
-                         {"a.toml:4:", "gone.png"}));
-}
-
-TEST(Picture, ABadOneIsRefusedByName) {
-  const auto decode = [](const std::string& bytes) {
-    return [bytes] { return io::picture_scene(bytes, "bad.png"); };
-  };
-  const std::string good = four_pixels();
-  for (std::size_t size = 0; size < good.size() - 16; ++size)
-    EXPECT_TRUE(fails_with(decode(good.substr(0, size)), ErrorCode::bad_picture, {"bad.png"}))
-        << size;
-  EXPECT_TRUE(fails_with(decode(make_png(20000, 1, {})), ErrorCode::too_large, {"16384"}));
-  EXPECT_TRUE(
-      fails_with(decode(make_png(16000, 16000, {})), ErrorCode::bad_picture, {"too short"}));
-}
-
-TEST(Picture, EveryKindInThePngSuiteLoadsAndInterlacingChangesNothing) {
-  const char* const data = std::getenv("ALLUVIUM_TEST_DATA");
-  if (data == nullptr) GTEST_SKIP() << "ALLUVIUM_TEST_DATA is not set";
-  const auto decode = [](const io::Path& path) {
-    return io::decode_png(io::read_file(path, 1 << 20), path.string(), 100);
-  };
-  int compared = 0;
-  for (const auto& entry : std::filesystem::directory_iterator(io::Path(data) / "files" / "png")) {
-    EXPECT_GT(load_sand(entry.path().string()).def.width, 0);
-    const std::string name = entry.path().filename().string();
-    if (!name.starts_with("basi")) continue;
-    EXPECT_EQ(decode(entry.path()).pixels,
-              decode(entry.path().parent_path() / replace_all(name, "basi", "basn")).pixels)
-        << name;
-    ++compared;
-  }
-  EXPECT_GT(compared, 10);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "io/png.hpp"
+#include "io/picture_file.hpp"
 #include "program/program.hpp"
 
 namespace alluvium::test {
@@ -62,7 +62,7 @@ TEST_F(FluidProgram, SaysWhereItSolvesAndAutoNeverTakesASoftwareGpu) {
 TEST_F(FluidProgram, DrawsPicturesWithNoDisplay) {
   summary({"run", scene(), "--seconds", "0.1", "--fps", "10", "--size", "200x120", "--particles",
            "800", "-o", scratch.path("{frame}.png"), "-o", scratch.path("end.png")});
-  const Picture last = io::decode_png(scratch.read("end.png"), "end.png", 1000);
+  const Picture last = io::decode_picture(scratch.read("end.png"), "end.png");
   EXPECT_EQ(last.width, 200);
   EXPECT_EQ(last.height, 120);
   EXPECT_GT(std::ranges::count_if(last.pixels, [](Colour c) { return c.b > c.r + 60; }), 100);

@@ -25,6 +25,7 @@ with tempfile.TemporaryDirectory() as name:
     (folder / "scene.toml").write_text(SCENE)
     outputs = ["a.npy", "a.ply", "a.vtu", "film/R&D_{frame}.vtu"]
     command = [sys.argv[1], "run", "scene.toml", "--seconds", "0.5", "--fps", "14"]
+    command += ["--surface", "skin.obj", "--surface", "skin_{frame}.ply"]
     subprocess.run(command + [f"--output={o}" for o in outputs], cwd=folder, check=True)
 
     array = np.load(folder / "a.npy")
@@ -48,3 +49,9 @@ with tempfile.TemporaryDirectory() as name:
         np.testing.assert_allclose(time, number / 14)
         drop = meshio.read(folder / "film" / frame.get("file")).points[400]
         np.testing.assert_allclose(drop[1], 2.55 - 9.81 * time**2 / 2, atol=0.03)
+
+    obj, last = meshio.read(folder / "skin.obj"), meshio.read(folder / "skin_00007.ply")
+    np.testing.assert_allclose(obj.points, last.points, atol=1e-6)
+    np.testing.assert_array_equal(obj.cells_dict["triangle"], last.cells_dict["triangle"])
+    corners = last.points[last.cells_dict["triangle"]]
+    np.testing.assert_allclose(np.linalg.det(corners).sum() / 6, 0.401, rtol=0.1)

@@ -17,6 +17,7 @@ TEST_F(X11Window, SandIsInHandAndFallsUnlessPausedAndThenAllGoesIdle) {
   constexpr Rect low{288, 590, 992, 60};
   xdotool({"key", "space"});
   click({600, 100});
+  xdotool({"mousemove", "700", "20"});
   ASSERT_TRUE(eventually([&] { return pixels_of("sand", high) > 1500; }));
   std::this_thread::sleep_for(300ms);
   EXPECT_EQ(pixels_of("sand", low), 0);
@@ -80,7 +81,7 @@ TEST_F(X11Window, DrawsUndoesRedoesZoomsAndSwitchesToTheFluidAndBack) {
   ASSERT_TRUE(shows(250 * 64));
 
   click({242, 22});
-  EXPECT_TRUE(eventually([&] { return screenshot().at(300, 60).b > 150; })) << "no sky";
+  EXPECT_TRUE(eventually([&] { return screenshot().at(900, 60).b > 150; })) << "no sky";
   EXPECT_THAT(app->err(), HasSubstr("solving on"));
   click({174, 22});
   EXPECT_TRUE(shows(250 * 64));
@@ -94,6 +95,46 @@ TEST_F(X11Window, AFillOfAHugeWorldLeavesTheWindowAnswering) {
   click(button("ice"));
   EXPECT_TRUE(eventually([&] { return chosen(button("ice")); }));
   EXPECT_TRUE(eventually([&] { return screenshot().at(500, 640).r > 190; }));
+}
+
+TEST_F(X11Window, WorkSurvivesAKillAndIsSavedOnRequestBeforeQuitting) {
+  const auto shows_wood = [&] {
+    return eventually([&] { return pixels_of("wood", {288, 500, 200, 100}) == 250 * 16; });
+  };
+  ASSERT_NO_FATAL_FAILURE(open_empty());
+  click(button("wood"));
+  ASSERT_TRUE(eventually([&] { return chosen(button("wood")); }));
+  xdotool({"key", "r"});
+  drag({330, 530}, {426, 566});
+  xdotool({"mousemove", "700", "20"});
+  ASSERT_TRUE(eventually([&] {
+    std::error_code ignored;
+    return std::ranges::any_of(
+        std::filesystem::directory_iterator(scratch.path("home/.local/state/alluvium/autosaves"),
+                                            ignored),
+        [](const auto& entry) { return entry.path().extension() == ".alv"; });
+  }));
+  app->signal(SIGKILL);
+  app->wait();
+
+  ASSERT_NO_FATAL_FAILURE(open({}));
+  ASSERT_TRUE(eventually([&] { return overlay_shown(); }));
+  xdotool({"mousemove", "700", "20", "key", "Return"});
+  ASSERT_TRUE(shows_wood());
+  xdotool({"key", "Escape"});
+  ASSERT_TRUE(eventually([&] { return overlay_shown(); }));
+  // With no dialog on this desktop, Return also accepts the path that is offered.
+  ASSERT_TRUE(eventually([&] {
+    xdotool({"key", "Return", "sleep", "0.3"});
+    return !app->running();
+  }));
+  expect_clean_exit();
+
+  ASSERT_NO_FATAL_FAILURE(open({scratch.path("home/empty.alv")}));
+  EXPECT_TRUE(shows_wood());
+  xdotool({"key", "F9", "sleep", "1", "key", "F9"});
+  EXPECT_TRUE(eventually([&] { return scratch.read("home/empty.gif").starts_with("GIF89a"); }));
+  EXPECT_FALSE(overlay_shown());
 }
 
 TEST_F(X11Window, SettingsOutliveTheProgram) {

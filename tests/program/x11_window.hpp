@@ -112,7 +112,8 @@ class X11Window : public testing::Test {
   }
 
   [[nodiscard]] bool chosen(Place at) const {
-    return screenshot().at(at.x, at.y) == Colour{80, 70, 52};
+    // Beside the pointer, which is drawn into the screen's file.
+    return screenshot().at(at.x - 30, at.y) == Colour{80, 70, 52};
   }
 
   /// Pixels in a part of the screen that are in one of the material's own shades.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "fluid/mesh_field.hpp"
 #include "render/fluid_renderer.hpp"
 #include "support/fluids.hpp"
 
@@ -37,6 +38,19 @@ class FluidDrawing : public testing::Test {
   gpu::Device device;
   render::FluidRenderer renderer{device, gpu::Format::rgba8};
 };
+
+TEST_F(FluidDrawing, AMeshHidesWhatIsBehindItsFacesAndNothingElse) {
+  const auto behind = [&](float left) {
+    const std::array<fluid::Triangle, 1> sheet{
+        {{{{left, 0.1, 0.8}, {0.9, 0.1, 0.8}, {0.9, 1.5, 0.8}}}}};
+    const fluid::MeshField mesh = fluid::field_of(sheet, {.nodes = 30000});
+    fluid::Scene scene = drop();
+    scene.obstacles = {fluid::fitted(mesh, mesh.box)};
+    return is_navy(middle(draw(scene, FluidLook::speed)));
+  };
+  EXPECT_TRUE(behind(0.45F));
+  EXPECT_FALSE(behind(-0.2F));
+}
 
 TEST_F(FluidDrawing, ASphereHasTheSizeThatTheFieldOfViewGivesAndTheLegendsColour) {
   for (const double degrees : {20.0, 40.0}) {

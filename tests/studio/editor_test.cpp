@@ -223,7 +223,7 @@ TEST(Preferences, AreKeptFromOneRunToTheNext) {
   Scratch scratch;
   const std::string path = scratch.path("new/settings.toml");
   studio::PreferencesFile file(path);
-  file.values = {150, true, false, false, 77, true, 45, 900, 700};
+  file.values = {150, true, false, false, 77, true, 45, 2, 900, 700};
   file.save();
   studio::PreferencesFile again(path);
   EXPECT_EQ(again.values, file.values);

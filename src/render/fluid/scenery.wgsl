@@ -1,8 +1,6 @@
 // The sky, the floor and the obstacles, traced along any ray. The water bends and mirrors rays, and
 // asks again, so it can show what is not on the screen.
 
-struct Solid { centre: vec3f, radius: f32, half: vec3f }
-
 // On the stage's scale, from the tank's centre and along its axes.
 @group(0) @binding(2) var<uniform> obstacles: array<Solid, 1000>;
 @group(0) @binding(3) var shadow: texture_2d<f32>;
@@ -23,6 +21,22 @@ fn sky(ray: vec3f) -> vec3f {
   return colour + vec3f(1.0, 0.92, 0.8) * 0.8 * pow(saturate(dot(ray, SUN)), 24.0);
 }
 
+// As `hit_obstacle`, for one field. The normal is taken across a cell, or each cell would be a facet.
+fn hit_field(solid: Solid, start: vec3f, way: vec3f, reach: f32) -> vec4f {
+  let entry = field_entry(solid, start, way, reach);
+  if (entry < 0.0) { return vec4f(FAR); }
+  let outside = field_place(solid, start + entry * way);
+  var further = 0.0;
+  for (var k = 0; k < 3; k++) { further += field_sample(solid, outside + further * way).w; }
+  if (entry == 0.0 && further <= 0.0) { return vec4f(FAR); }
+  var normal = vec3f(0);
+  for (var k = 0u; k < 4u; k++) {
+    let corner = vec3f((vec3u(9u, 10u, 12u) >> vec3u(k)) & vec3u(1u)) * 2.0 - 1.0;
+    normal += field_sample(solid, outside + further * way + 0.4 * corner).xyz;
+  }
+  return vec4f(normal / max(length(normal), 1e-9), entry - solid.radius * further);
+}
+
 // The normal and the distance of the first obstacle on a ray.
 fn hit_obstacle(origin: vec3f, ray: vec3f) -> vec4f {
   let start = (origin - view.tank_centre) * view.tank;
@@ -36,6 +50,9 @@ fn hit_obstacle(origin: vec3f, ray: vec3f) -> vec4f {
       let inside = solid.radius * solid.radius - dot(offset, offset) + along * along;
       let t = along - sqrt(max(inside, 0.0));
       if (inside > 0.0 && t > 0.0 && t < hit.w) { hit = vec4f((offset + t * way) / solid.radius, t); }
+    } else if (HAS_FIELDS && solid.radius < 0.0) {
+      let found = hit_field(solid, start, way, hit.w);
+      if (found.w < hit.w) { hit = found; }
     } else {
       let box = pass_through(offset, way, solid.half);
       if (box.enters > 0.0 && box.enters < min(hit.w, box.leaves)) { hit = vec4f(box.face, box.enters); }

@@ -198,7 +198,9 @@ inline void react_band(const Tick& tick, Worker& worker, int band) {
       BlockReactions reactions(tick, worker, dice, strip, y);
       if (lively != 0) reactions.age();
       reactions.run(ruled);
-      reacting |= reactions.reacting | (lively & ~ruled);
+      reacting |= reactions.reacting;
+      if ((lively & ~ruled & ~reacting) != 0)
+        reacting |= where_member(&block.material(), tick.rules.mortal());
       heated |= reactions.heated;
       aged |= reactions.aged;
     }

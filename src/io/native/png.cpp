@@ -1,5 +1,3 @@
-#include "io/png.hpp"
-
 #include <png.h>
 
 #include <csetjmp>
@@ -9,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "io/native/decoders.hpp"
 
 namespace alluvium::io {
 namespace {
@@ -74,11 +73,7 @@ void write_bytes(png_structp png, png_bytep from, std::size_t count) {
 
 }  // namespace
 
-bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
-
-Picture decode_png(std::string_view bytes, const std::string& file, int max_side) {
-  if (!is_png(bytes))
-    throw Error(ErrorCode::bad_picture, concat(file, ": not a PNG picture; convert it to one"));
+Decoded decode_png(std::string_view bytes, const std::string& file) {
   const std::size_t file_size = bytes.size();
   Codec codec(Codec::Mode::read, ErrorCode::bad_picture, concat(file, ": damaged PNG: "));
   codec.guard([&] {
@@ -89,10 +84,7 @@ Picture decode_png(std::string_view bytes, const std::string& file, int max_side
 
   const auto width = static_cast<int>(png_get_image_width(codec.png, codec.info));
   const auto height = static_cast<int>(png_get_image_height(codec.png, codec.info));
-  if (width > max_side || height > max_side) {
-    throw Error(ErrorCode::too_large, concat(file, ": the picture is ", width, " by ", height,
-                                             " pixels; the limit is ", max_side, " a side"));
-  }
+  check_picture_size(width, height, file);
   constexpr std::size_t best_deflate_ratio = 1032;
   if (png_get_rowbytes(codec.png, codec.info) * height > file_size * best_deflate_ratio) {
     throw Error(ErrorCode::bad_picture,
@@ -111,7 +103,11 @@ Picture decode_png(std::string_view bytes, const std::string& file, int max_side
     png_read_update_info(codec.png, codec.info);
     png_read_image(codec.png, rows.data());
   });
-  return picture;
+  png_uint_32 size = 0;
+  png_bytep exif = nullptr;
+  png_get_eXIf_1(codec.png, codec.info, &size, &exif);
+  return {std::move(picture),
+          size > 0 ? std::string(reinterpret_cast<const char*>(exif), size) : ""};
 }
 
 std::string encode_png(int width, int height,

@@ -1,0 +1,88 @@
+#include "desktop/file_chooser.hpp"
+
+#include "desktop/overlays.hpp"
+#include "desktop/widgets.hpp"
+
+namespace alluvium::desktop {
+namespace {
+
+constexpr auto filters = std::to_array<SDL_DialogFileFilter>(
+    {{"Worlds, scenes, pictures and meshes", "alv;toml;png;jpg;jpeg;webp;gif;stl;obj;ply;gltf;glb"},
+     {"All files", "*"},
+     {"Alluvium worlds", "alv"}});
+
+io::Path home_folder() {
+  const char* const home = SDL_GetUserFolder(SDL_FOLDER_HOME);
+  return io::to_path(home != nullptr ? home : "");
+}
+
+}  // namespace
+
+FileChooser::FileChooser(Shell& shell, studio::Errands& errands)
+    : shell_(shell), errands_(errands), closes_mailbox_(nullptr, [mailbox = mailbox_](void*) {
+        const std::scoped_lock lock(mailbox->mutex);
+        mailbox->deliver = nullptr;
+      }) {
+  mailbox_->deliver = [this](const char* const* files) {
+    const bool has_dialog = files != nullptr;
+    errands_.post(
+        [this, has_dialog, file = std::string(has_dialog && *files != nullptr ? *files : "")] {
+          dialog_open_ = false;
+          if (!has_dialog) shell_.overlay = Overlay::path;
+          if (!file.empty()) chosen_(io::to_path(file), true);
+        });
+  };
+}
+
+void FileChooser::choose(bool saving, const io::Path& suggestion,
+                         studio::Documents::Chosen chosen) {
+  if (std::exchange(dialog_open_, true)) return;
+  shell_.overlay = Overlay::none;
+  saving_ = saving;
+  chosen_ = std::move(chosen);
+  typed_ = {};
+  io::to_text(suggestion.has_parent_path() ? suggestion : home_folder() / suggestion)
+      .copy(typed_.data(), typed_.size() - 1);
+
+  const SDL_DialogFileCallback answered = [](void* address, const char* const* files,
+                                             int /*filter*/) {
+    const std::unique_ptr<std::shared_ptr<Mailbox>> mailbox(
+        static_cast<std::shared_ptr<Mailbox>*>(address));
+    const std::scoped_lock lock((*mailbox)->mutex);
+    if ((*mailbox)->deliver) (*mailbox)->deliver(files);
+  };
+  auto* const address = new std::shared_ptr(mailbox_);
+  if (saving) {
+    SDL_ShowSaveFileDialog(answered, address, shell_.window.handle(), &filters.back(), 1,
+                           typed_.data());
+  } else {
+    SDL_ShowOpenFileDialog(answered, address, shell_.window.handle(), filters.data(), 2,
+                           typed_.data(), false);
+  }
+}
+
+void FileChooser::show() {
+  const float width = scaled(560);
+  begin_overlay(shell_, saving_ ? "Save as" : "Open", width);
+  note("This desktop has no file dialog, so type the path. Installing zenity gives it one.");
+  if (!ImGui::GetIO().WantTextInput && !ImGui::IsMouseDown(ImGuiMouseButton_Left))
+    ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(width + scaled(16));
+  bool entered = ImGui::InputText("##path", typed_.data(), typed_.size(),
+                                  ImGuiInputTextFlags_EnterReturnsTrue);
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) shell_.overlay = Overlay::none;
+  ImGui::Spacing();
+  show_action(
+      {.name = saving_ ? "Save" : "Open", .perform = [&] { entered = true; }, .active = true},
+      {scaled(120), scaled(30)});
+  ImGui::End();
+
+  const std::string_view text = typed_.data();
+  const io::Path path =
+      text.starts_with("~/") ? home_folder() / io::to_path(text.substr(2)) : io::to_path(text);
+  if (!entered || !path.has_filename()) return;
+  shell_.overlay = Overlay::none;
+  errands_.post([this, path] { chosen_(path, false); });
+}
+
+}  // namespace alluvium::desktop

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace alluvium::fluid {
+
+inline constexpr int max_field_side = 1024;
+/// Of all the fields in a scene together: 128 MiB, which one texture holds on any GPU.
+inline constexpr std::int64_t max_field_nodes = std::int64_t{1} << 25;
+
+/// A shape of any form, as signed distances at the nodes of a lattice, with trilinear values
+/// between them. The shape must not reach the outermost nodes. A part that is less than a pitch
+/// thick may not stop a particle.
+struct DistanceField {
+  glm::dvec3 origin{0};  ///< The first node.
+  double pitch = 0;
+  glm::ivec3 dimensions{0};
+  std::vector<float> distances;  ///< Metres, negative inside. x runs fastest, and z slowest.
+
+  [[nodiscard]] glm::dvec3 extent() const { return glm::dvec3(dimensions - 1) * pitch; }
+  [[nodiscard]] std::size_t index(int x, int y, int z) const {
+    return x + (dimensions.x * (y + (dimensions.y * static_cast<std::size_t>(z))));
+  }
+};
+
+using Field = std::shared_ptr<const DistanceField>;
+
+/// Throws if the field contradicts itself, is too large, or has a number that is not finite. The
+/// functions below need one that passes.
+void check(const DistanceField& field);
+
+/// The outward normal and the signed distance, also beyond the lattice.
+[[nodiscard]] glm::vec4 surface_of(const DistanceField& field, const glm::dvec3& point);
+
+/// If a segment enters the shape: the last point of it that was found to be outside.
+[[nodiscard]] std::optional<glm::vec3> last_before_entry(const DistanceField& field,
+                                                         const glm::vec3& from,
+                                                         const glm::vec3& to);
+
+[[nodiscard]] double enclosed_volume(const DistanceField& field);
+
+}  // namespace alluvium::fluid

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "fluid/triangle_tree.hpp"
+
+namespace alluvium::fluid {
+
+/// Turns over the triangles that face the other way from most of the surface that they are part of.
+/// Two are joined where they, and no others, share the ends of an edge exactly.
+void make_faces_agree(std::span<Triangle> triangles);
+
+}  // namespace alluvium::fluid

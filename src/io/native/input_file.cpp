@@ -1,0 +1,67 @@
+#include <fstream>
+
+#include "core/error.hpp"
+#include "core/resample.hpp"
+#include "core/text.hpp"
+#include "io/fluid_scene_file.hpp"
+#include "io/mesh_file.hpp"
+#include "io/picture_file.hpp"
+#include "io/sand_scene_file.hpp"
+#include "io/save_file.hpp"
+
+namespace alluvium::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// By its first bytes, so that a file past the limit is refused before it is read.
+std::size_t byte_limit(const Path& path) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored)) return max_scene_bytes;
+  std::string start(16, '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  if (is_save(start)) return max_save_bytes;
+  return picture_kind(start) != PictureKind::none ? max_picture_bytes : max_scene_bytes;
+}
+
+bool is_picture_name(const Path& path) {
+  const std::vector<std::string> known{".png", ".jpg", ".jpeg", ".webp", ".gif",
+                                       ".bmp", ".tif", ".tiff", ".heic", ".avif"};
+  return std::ranges::count(known, extension_of(path)) > 0;
+}
+
+}  // namespace
+
+sand::WorldDef PictureInput::usual_world() const {
+  const int side = photograph ? 1024 : sand::max_world_side;
+  const auto [width, height] = fit_within(
+      picture.width, picture.height, std::min(picture.width, side), std::min(picture.height, side));
+  return {.width = width, .height = height};
+}
+
+Input open_input(std::string_view input) {
+  const Path path = to_path(input);
+  std::error_code ignored;
+  const bool is_file = fs::exists(path, ignored) && !fs::is_directory(path, ignored);
+  if (!is_file && !path.has_parent_path() && !path.has_extension()) return built_in_scene(input);
+  if (is_mesh_name(path)) return mesh_scene(path);
+
+  const std::string name(input);
+  const std::string bytes = read_file(path, byte_limit(path));
+  const PictureKind kind = picture_kind(bytes);
+  if (is_save(bytes) || (kind == PictureKind::none && is_save_name(path)))
+    return decode_save(bytes, name);
+  if (kind != PictureKind::none || is_picture_name(path))
+    return PictureInput{decode_picture(bytes, name),
+                        kind == PictureKind::jpeg || kind == PictureKind::webp};
+  return parse_scene(bytes, path);
+}
+
+Scene load_input(std::string_view input) {
+  Input opened = open_input(input);
+  if (const auto* given = std::get_if<PictureInput>(&opened))
+    return picture_scene(given->picture, given->usual_world());
+  return std::get<Scene>(std::move(opened));
+}
+
+}  // namespace alluvium::io

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "fluid/surface_mesh.hpp"
+#include "io/files.hpp"
+
+namespace alluvium::io {
+
+// Triangles with a normal at each vertex, in metres, with y up.
+
+void write_surface_obj(const fluid::SurfaceMesh& mesh, OutputFile& file);
+void write_surface_ply(const fluid::SurfaceMesh& mesh, OutputFile& file);
+
+}  // namespace alluvium::io

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "sand/rect.hpp"
+#include "sand/tint.hpp"
+
+namespace alluvium::sand {
+
+/// What one pixel of a picture becomes.
+struct Grain {
+  MaterialId material = empty_id;
+  Tint tint;
+
+  bool operator==(const Grain&) const = default;
+};
+
+/// Materials laid out as in a picture, and stretched over a rectangle.
+struct Stamp {
+  std::shared_ptr<const Raster<Grain>> cells;
+  Rect rect;
+};
+
+/// How a picture becomes cells. A mostly transparent pixel is always empty.
+struct PictureStyle {
+  /// All of it is this material, in the picture's own colours. It must live for ever.
+  std::optional<MaterialId> keep_colours;
+  /// Otherwise each pixel is the one of these that looks most like it; none means all.
+  std::vector<MaterialId> materials;
+  /// Mixes materials, or tints, so that their mean is the picture's colour.
+  bool dither = false;
+
+  bool operator==(const PictureStyle&) const = default;
+};
+
+[[nodiscard]] inline bool can_keep_colours(const Material& material) {
+  return material.kind != Kind::empty && !material.mortal();
+}
+
+/// Whether each pixel is clear, or has exactly the colour of a material.
+[[nodiscard]] bool is_drawn_in(const Picture& picture, const Materials& materials);
+
+/// As large as fits in a world without distortion, and centred.
+[[nodiscard]] Rect fitted_rect(const Picture& picture, int world_width, int world_height);
+
+/// A picture that has more pixels than the rectangle has cells is averaged, unless it is drawn in
+/// the materials' own colours: blending those would mean nothing.
+[[nodiscard]] Stamp stamp_of(const Picture& picture, Rect rect, const Materials& materials,
+                             const PictureStyle& style = {});
+
+}  // namespace alluvium::sand

@@ -10,6 +10,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(cmake/Layers.cmake)
 include(cmake/Embed.cmake)
 
+if(EMSCRIPTEN)
+  include(cmake/Web.cmake)
+  return()
+endif()
+
 set(ALLUVIUM_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 if(ALLUVIUM_SANITIZE)
   add_compile_options(-O1 -g1 -fno-omit-frame-pointer -fsanitize=${ALLUVIUM_SANITIZE}
@@ -39,42 +44,19 @@ find_library(WGPU_LIBRARY wgpu_native REQUIRED)
 find_file(UI_FONT OpenSans-Regular.ttf PATH_SUFFIXES fonts REQUIRED)
 find_file(SOFTWARE_GPU_DRIVER lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json PATH_SUFFIXES share/vulkan/icd.d)
 
-# The layers, from the bottom up. Each may include only those that it USES.
-
-alluvium_layer(src/core LINKS Threads::Threads hwy::hwy)
+include(cmake/Engines.cmake)
 target_include_directories(alluvium_core SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
-
-alluvium_layer(src/sand USES core LINKS hwy::hwy)
-alluvium_embed(alluvium_sand embedded_materials materials/materials.toml)
-alluvium_kernels(src/sand/kernels/kernels.cpp AVX3 AVX2 SSE4 NEON_WITHOUT_AES WASM)
-
-alluvium_layer(src/fluid USES core LINKS hwy::hwy)
-target_link_libraries(alluvium_fluid PUBLIC glm::glm-header-only)
-# Fused multiply-adds would round differently on processors that have them.
-target_compile_options(alluvium_fluid PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)
-alluvium_kernels(src/fluid/kernels/kernels.cpp AVX2 SSE4 NEON_WITHOUT_AES WASM)
-
-alluvium_layer(src/gpu USES core LINKS ${WGPU_LIBRARY})
+target_link_libraries(alluvium_gpu PRIVATE ${WGPU_LIBRARY})
 target_include_directories(alluvium_gpu SYSTEM PRIVATE ${WEBGPU_INCLUDE_DIR})
 target_compile_definitions(alluvium_gpu PRIVATE
   ALLUVIUM_SOFTWARE_GPU_DRIVER="$<$<BOOL:${SOFTWARE_GPU_DRIVER}>:${SOFTWARE_GPU_DRIVER}>")
+target_link_libraries(alluvium_io PRIVATE ZLIB::ZLIB PNG::PNG JPEG::JPEG GIF::GIF ${PICTURE_LIBRARIES} assimp::assimp)
 
-alluvium_layer(src/fluid_gpu USES core fluid gpu)
-file(GLOB shaders CONFIGURE_DEPENDS src/fluid_gpu/*.wgsl)
-alluvium_embed(alluvium_fluid_gpu embedded_fluid_shaders ${shaders})
-
-alluvium_layer(src/io USES core sand fluid
-               LINKS ZLIB::ZLIB PNG::PNG JPEG::JPEG GIF::GIF ${PICTURE_LIBRARIES} assimp::assimp
-                     nlohmann_json::nlohmann_json)
-file(GLOB scenes CONFIGURE_DEPENDS scenes/*.toml)
-alluvium_embed(alluvium_io embedded_scenes ${scenes})
-
-alluvium_layer(src/render USES core sand fluid gpu fluid_gpu)
-alluvium_embed(alluvium_render embedded_sand_shader src/render/sand.wgsl)
-file(GLOB shaders CONFIGURE_DEPENDS src/render/fluid/*.wgsl)
-alluvium_embed(alluvium_render embedded_view_shaders ${shaders})
-
-alluvium_layer(src/studio USES core sand fluid gpu fluid_gpu io render)
+# The browser's own code is never built here, but is listed for clang-tidy.
+file(GLOB browser_files CONFIGURE_DEPENDS src/*/browser/*.cpp apps/web/engine/main.cpp)
+add_library(alluvium_browser OBJECT EXCLUDE_FROM_ALL ${browser_files})
+target_link_libraries(alluvium_browser PRIVATE alluvium_engine)
+set_target_properties(alluvium_engine PROPERTIES EXCLUDE_FROM_ALL ON)
 
 alluvium_layer(bench USES core sand fluid gpu fluid_gpu io render studio)
 
@@ -88,8 +70,7 @@ endif()
 alluvium_embed(alluvium_desktop embedded_ui_shader apps/desktop/ui.wgsl)
 alluvium_embed(alluvium_desktop embedded_ui_font ${UI_FONT})
 
-alluvium_layer(apps/cli USES core sand fluid gpu fluid_gpu io render studio bench validation desktop
-               LINKS nlohmann_json::nlohmann_json)
+alluvium_layer(apps/cli USES core sand fluid gpu fluid_gpu io render studio bench validation desktop)
 
 add_executable(alluvium apps/cli/main.cpp)
 target_link_libraries(alluvium PRIVATE alluvium_cli CLI11::CLI11)

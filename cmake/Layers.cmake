@@ -5,7 +5,8 @@ set(ALLUVIUM_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-c
 # alluvium_layer(<folder> [USES <layer>...] [LINKS <library>...])
 #
 # Makes the library alluvium_<name> from the sources in a folder. Its build fails if one of them
-# includes a header of a layer that it does not use.
+# includes a header of a layer that it does not use. Its folders native/ and browser/ are each for one
+# kind of build.
 function(alluvium_layer folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS")
   cmake_path(GET folder FILENAME name)
@@ -24,6 +25,11 @@ function(alluvium_layer folder)
     VERBATIM)
 
   list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
+  if(EMSCRIPTEN)
+    list(FILTER files EXCLUDE REGEX "/${name}/native/")
+  else()
+    list(FILTER files EXCLUDE REGEX "/${name}/browser/")
+  endif()
   list(TRANSFORM arg_USES PREPEND alluvium_)
   add_library(${target} STATIC ${files} ${stamp})
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/${parent})
@@ -36,6 +42,10 @@ endfunction()
 # Compiles a file for each of those instruction sets, and for "scalar": Highway's emulation in plain
 # loops. GCC's auto-vectoriser is known to miscompile that, and without it the name is also true.
 function(alluvium_kernels source)
+  if(EMSCRIPTEN)  # It has one instruction set, chosen when it is compiled.
+    set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    return()
+  endif()
   list(JOIN ARGN "|HWY_" targets)
   set_source_files_properties(${source} PROPERTIES
     COMPILE_OPTIONS -fno-tree-vectorize

@@ -62,26 +62,34 @@ find_conda_tool() {
   fetch_micromamba
 }
 
+# create_environment FILE FOLDER
 create_environment() {
+  file=$1
+  prefix=$2
   find_conda_tool
-  say "creating the environment in $ALLUVIUM_ENV (once; about 3 GB)"
-  rm -rf "$ALLUVIUM_ENV"
+  say "creating the environment of ${file#"$root"/} in $prefix (once)"
+  rm -rf "$prefix"
   mkdir -p "$cache/envs"
   case ${conda_tool##*/} in
     micromamba) set -- create --yes --quiet --root-prefix "${MAMBA_ROOT_PREFIX:-$cache/mamba}" ;;
     *) set -- env create --quiet ;;
   esac
   CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
-    "$conda_tool" "$@" --prefix "$ALLUVIUM_ENV" --file "${root:?}/environment.yml" >&2 ||
+    "$conda_tool" "$@" --prefix "$prefix" --file "$file" >&2 ||
     die "$conda_tool could not create the environment"
-  : >"$ALLUVIUM_ENV/complete"
+  : >"$prefix/complete"
 }
 
-# Each version of environment.yml has its own environment, so checkouts can share the cache.
+# Sets $environment to the folder for a file of the checkout. Each version of the file has its own,
+# so checkouts can share the cache.
+find_environment() {
+  environment=$cache/envs/$(sha256 "${root:?}/$1" | cut -c 1-12)
+  [ -f "$environment/complete" ] || create_environment "$root/$1" "$environment"
+}
+
 enter_environment() {
-  ALLUVIUM_ENV=$cache/envs/$(sha256 "${root:?}/environment.yml" | cut -c 1-12)
-  [ -f "$ALLUVIUM_ENV/complete" ] || create_environment
-  export ALLUVIUM_ENV
+  find_environment environment.yml
+  export ALLUVIUM_ENV="$environment"
   export PATH="$ALLUVIUM_ENV/bin:$PATH"
   export CCACHE_DIR="${CCACHE_DIR:-$cache/ccache}" CCACHE_BASEDIR="$root" CCACHE_NOHASHDIR=1
 }

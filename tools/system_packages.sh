@@ -22,6 +22,7 @@ want_system_packages() {
   have Xvfb || set -- "$@" xvfb
   have xdotool || set -- "$@" xdotool
   have weston || set -- "$@" weston
+  have chromium || have chromium-browser || have google-chrome || set -- "$@" chromium
   [ $# -eq 0 ] || install_packages "$@" ||
     say "the window tests will be skipped; to run them, install these packages: $*"
 }

@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
-#include "cli/summary.hpp"
+#include "cli/printing.hpp"
 #include "core/text.hpp"
 
 namespace alluvium::cli {

@@ -3,7 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/fluid_machine.hpp"
-#include "cli/summary.hpp"
+#include "cli/printing.hpp"
 #include "core/hash.hpp"
 #include "core/text.hpp"
 #include "io/input.hpp"

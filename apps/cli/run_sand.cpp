@@ -4,9 +4,9 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "cli/printing.hpp"
 #include "cli/progress.hpp"
 #include "cli/run_outputs.hpp"
-#include "cli/summary.hpp"
 #include "core/checks.hpp"
 #include "core/error.hpp"
 #include "core/hash.hpp"
@@ -83,12 +83,7 @@ int run_sand(const sand::Scene& scene, const WorldOptions& world_options, const 
   const double ms_per_tick =
       spent.count() / static_cast<double>(std::max<std::int64_t>(world.ticks() - first, 1));
   if (json) {
-    Json summary = describe(world);
-    summary.update({{"awake_chunks", world.awake_chunks()},
-                    {"ms_per_tick", ms_per_tick},
-                    {"simd", world.simd()},
-                    {"threads", world.threads()}});
-    print(summary);
+    print(io::describe_run(world, ms_per_tick));
     return Interruption::signal();
   }
   std::cout << world_options.input << ": " << world.width() << 'x' << world.height()

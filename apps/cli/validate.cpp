@@ -3,8 +3,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/fluid_machine.hpp"
+#include "cli/printing.hpp"
 #include "cli/progress.hpp"
-#include "cli/summary.hpp"
 #include "core/checks.hpp"
 #include "core/platform.hpp"
 #include "core/text.hpp"

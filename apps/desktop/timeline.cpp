@@ -2,21 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iomanip>
 
-#include "core/text.hpp"
 #include "desktop/drawing.hpp"
 
 namespace alluvium::desktop {
-namespace {
 
-std::string seconds_back(std::int64_t ticks) {
-  if (ticks == 0) return "now";
-  return concat("−", std::fixed, std::setprecision(ticks < sand::ticks_per_second ? 2 : 1),
-                static_cast<double>(ticks) / sand::ticks_per_second, " s");
-}
-
-}  // namespace
+using studio::seconds_back;
 
 void show_timeline(studio::SandEditor& editor, float width) {
   const studio::Timeline line = editor.status().timeline;

@@ -32,7 +32,7 @@ class SimdChoices {
  public:
   /// Best first. `kernels` is null for a target that was not compiled.
   void offer(std::int64_t target, const Kernels* kernels) {
-    if (kernels == nullptr || (target != HWY_EMU128 && (hwy::SupportedTargets() & target) == 0))
+    if (kernels == nullptr || (target != HWY_EMU128 && (HWY_SUPPORTED_TARGETS & target) == 0))
       return;
     names_.emplace_back(simd_name(target));
     kernels_.push_back(kernels);

@@ -56,7 +56,8 @@ class Dfsph final : public Solver {
   }
 
   void refresh() override {
-    neighbours_.sort(particles_.position, body_.solids, static_cast<float>(radius * body_.spacing));
+    neighbours_.sort(particles_.position, body_.solids,
+                     static_cast<float>(support * body_.spacing));
     spare_.gather(particles_, neighbours_.grid().order(), pool_);
     std::swap(particles_, spare_);
 
@@ -138,7 +139,7 @@ class Dfsph final : public Solver {
     const double spacing = body_.spacing;
     SplineSums sums;
     kernels_.survey({particles_.position.data(), particles_.velocity.data(),
-                     static_cast<float>(1 / (radius * spacing))},
+                     static_cast<float>(1 / (support * spacing))},
                     block, lists, sums);
 
     const auto viscosity = static_cast<float>(total_viscosity(body_)) * scales_.laplacian;

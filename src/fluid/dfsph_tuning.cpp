@@ -13,14 +13,14 @@ double capillary_speed(const Body& body) {
 }  // namespace
 
 Scales::Scales(double spacing) {
-  const auto value = [](double r) { return smoothing::spline(r, radius); };
+  const auto value = [](double r) { return smoothing::spline(r, support); };
   const double lattice = smoothing::lattice_sum(value);
   const double factor = 2 * value(0) / lattice;  // The plain kernel is 1/2 at the centre.
   density = static_cast<float>(factor);
-  gradient = static_cast<float>(3 * factor / (radius * spacing * gradient_scale));
+  gradient = static_cast<float>(3 * factor / (support * spacing * gradient_scale));
   // Σ w (vⱼ − v) is the Laplacian times Σ w r² / 6.
   const double moment = smoothing::lattice_sum([&](double r) {
-    return -smoothing::spline_slope(r, radius) * r * radius * radius / (6 * value(0));
+    return -smoothing::spline_slope(r, support) * r * support * support / (6 * value(0));
   });
   laplacian = static_cast<float>(6 / (moment * spacing * spacing));
   // At half a spacing a wall gives what the missing sheet of the lattice would. Its reach sets

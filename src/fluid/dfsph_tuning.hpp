@@ -7,7 +7,7 @@
 namespace alluvium::fluid::dfsph {
 
 /// Of the kernel, in spacings.
-inline constexpr double radius = 2;
+inline constexpr double support = 2;
 /// How much of a step's pressure goes into the next one's first guess. With all of it, the part
 /// that a solve leaves unfinished would ring.
 inline constexpr float load_following = 0.35F;

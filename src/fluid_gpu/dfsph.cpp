@@ -13,7 +13,7 @@ class Dfsph final : public GpuSolver {
   explicit Dfsph(Def def)
       : GpuSolver(std::move(def), "dfsph", {"gradients", "drags", "given", "pushed", "unknowns"}),
         scales_(body_.spacing) {
-    set_reach(static_cast<float>(radius * body_.spacing), scales_.wall);
+    set_reach(static_cast<float>(support * body_.spacing), scales_.wall);
     params_.density_scale = scales_.density;
     params_.slope_scale = scales_.gradient * fluid::gradient_scale / params_.radius;
     params_.contact = scales_.contact;

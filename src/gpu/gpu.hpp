@@ -47,6 +47,13 @@ struct Region {
   [[nodiscard]] bool contains(double at_x, double at_y) const {
     return at_x >= x && at_x < x + width && at_y >= y && at_y < y + height;
   }
+  /// The part that lies on a texture.
+  [[nodiscard]] Region within(const TextureDef& texture) const {
+    const int left = std::clamp(x, 0, texture.width);
+    const int top = std::clamp(y, 0, texture.height);
+    return {left, top, std::clamp(x + width, left, texture.width) - left,
+            std::clamp(y + height, top, texture.height) - top};
+  }
 };
 
 enum class BufferUse : std::uint8_t { uniform, vertex, index, storage };

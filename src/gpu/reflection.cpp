@@ -4,6 +4,8 @@
 #include <cctype>
 #include <set>
 
+#include "gpu/gpu.hpp"
+
 namespace alluvium::gpu {
 namespace {
 
@@ -54,6 +56,12 @@ std::map<std::string, std::uint32_t> used_bindings(std::string_view wgsl,
     }
   }
   return used;
+}
+
+Stage Device::stage(const Pipeline& pipeline, const Resources& resources) {
+  std::map<std::uint32_t, Resource> used;
+  for (const auto& [name, slot] : pipeline.slots) used.emplace(slot, resources.at(name));
+  return {pipeline, bind(pipeline, used)};
 }
 
 }  // namespace alluvium::gpu

@@ -1,6 +1,5 @@
 #include "io/files.hpp"
 
-#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <random>
@@ -51,31 +50,6 @@ std::string read_file(const Path& path, std::size_t max_bytes) {
   }
   if (stream.bad()) throw unreadable(last_error().message());
   return bytes;
-}
-
-Path find_beside(const Path& scene, std::string_view name) {
-  std::error_code ignored;
-  const Path folder = scene.parent_path();
-  if (fs::exists(folder / to_path(name), ignored)) return folder / to_path(name);
-  Path path = folder;
-  for (const Path& part : to_path(replace_all(name, "\\", "/"))) {
-    std::vector<std::string> alike;
-    if (!fs::exists(path / part, ignored)) {
-      for (fs::directory_iterator entry(path.empty() ? "." : path, ignored), end; entry != end;
-           entry.increment(ignored)) {
-        const std::string own = to_text(entry->path().filename());
-        if (lower_case(own) == lower_case(to_text(part))) alike.push_back(own);
-      }
-    }
-    if (alike.size() > 1) {
-      std::ranges::sort(alike);
-      throw Error(ErrorCode::unreadable_file,
-                  concat("'", to_text(part), "' could be ", join(alike, " or "),
-                         ", which differ only in letter case; spell it as one of them"));
-    }
-    path /= alike.empty() ? part : to_path(alike.front());
-  }
-  return path;
 }
 
 Path unused_path(const Path& path) {

@@ -100,6 +100,8 @@ class World {
   void read_looks(int x, int y, std::span<Look> looks, Lens lens = Lens::colour) const;
   /// Rectangles of whole chunks that cover all that may look different since the last call.
   [[nodiscard]] std::vector<Rect> take_changes(Lens lens = Lens::colour);
+  /// The next changes are from an empty world.
+  void change_all();
   /// Goes up when the size, edges or materials change. Changes are then from an empty world.
   [[nodiscard]] int layouts() const { return layouts_; }
   /// The powders and liquids in a rectangle that the next tick will carry through the air. A

@@ -62,6 +62,8 @@ void World::read_looks(int x, int y, std::span<Look> looks, Lens lens) const {
   }
 }
 
+void World::change_all() { state_->changed.add(state_->used); }
+
 std::vector<Rect> World::take_changes(Lens lens) {
   State& state = *state_;
   ChunkSet& changed = state.changed;
@@ -112,9 +114,9 @@ std::vector<Glide> World::foresee(Rect rect) const {
         continue;
       if (!site.thrown_up()) gap = next_fall(dice, site, x, y, below);
       const int dy = site.thrown_up() ? -room(grid, x, y, 0, -1, -site.vy()) : gap;
-      const int side = site.vx() < 0 ? -1 : 1;
+      const int way = site.vx() < 0 ? -1 : 1;
       const int across = (std::abs(site.vx()) + (vx_scale / 2) - 1) / vx_scale;
-      const int dx = side * (dy != 0 ? across : room(grid, x, y, side, 0, across));
+      const int dx = way * (dy != 0 ? across : room(grid, x, y, way, 0, across));
       if (dx != 0 || dy != 0) {
         glides.push_back({static_cast<std::int16_t>(x), static_cast<std::int16_t>(y),
                           static_cast<std::int8_t>(dx), static_cast<std::int8_t>(dy),

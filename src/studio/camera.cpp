@@ -44,7 +44,7 @@ void Camera::pan(double dx, double dy, int width, int height) {
 }
 
 void Camera::zoom(double notches) {
-  distance_ = std::clamp(distance_ * std::pow(0.88, notches), 0.05 * scale_, 30 * scale_);
+  distance_ = std::clamp(distance_ * std::pow(closer_a_notch, notches), 0.05 * scale_, 30 * scale_);
 }
 
 void Camera::fly(const Point& way, double seconds) {

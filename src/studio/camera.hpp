@@ -15,6 +15,7 @@ class Camera {
   /// Degrees of its field of view.
   static constexpr double narrowest = 20;
   static constexpr double widest = 120;
+  static constexpr double closer_a_notch = 0.88;
 
   /// From a little above and to the right, as near as shows all of the tank in such a picture.
   Camera(const fluid::Tank& tank, int width, int height,

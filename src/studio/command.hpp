@@ -42,8 +42,10 @@ struct SetSpeed {
   double ticks_a_step = usual_speed;
 };
 
-/// Pauses, and goes on by one tick of sand or one frame of fluid.
-struct StepOnce {};
+/// Pauses, and goes on by ticks of sand or frames of fluid.
+struct StepOnce {
+  std::int64_t count = 1;
+};
 
 /// Goes back to how the scene started.
 struct Restart {};

@@ -46,6 +46,8 @@ class Editor {
   virtual void press(Button button) = 0;
   virtual void release() = 0;
   virtual void wheel(double notches) = 0;
+  /// Two fingers have moved by `shift` to `centre`, and spread by `factor`.
+  virtual void pinch(Pixel centre, Pixel shift, double factor) = 0;
   /// Drops what is under way, and says whether anything was.
   virtual bool cancel() { return false; }
 

@@ -79,6 +79,11 @@ void FluidEditor::move(Pixel pixel, Modifiers modifiers) {
   }
 }
 
+void FluidEditor::pinch(Pixel /*centre*/, Pixel shift, double factor) {
+  camera_.orbit(shift.x / canvas_.height, shift.y / canvas_.height);
+  camera_.zoom(std::log(factor) / -std::log(Camera::closer_a_notch));
+}
+
 render::FluidView FluidEditor::view(bool software) const {
   const bool hurried = software && (!status_.paused || drag_ != Use::none);
   const double resolution =

@@ -28,6 +28,7 @@ class FluidEditor final : public Editor {
   void press(Button button) override;
   void release() override;
   void wheel(double notches) override { camera_.zoom(notches); }
+  void pinch(Pixel centre, Pixel shift, double factor) override;
   /// `way` is right, up and forward.
   void fly(const fluid::Point& way, double seconds) { camera_.fly(way, std::min(seconds, 0.1)); }
 

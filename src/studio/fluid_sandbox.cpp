@@ -117,9 +117,9 @@ void FluidSandbox::execute(const LiftHand& /*lift*/) {
 
 void FluidSandbox::execute(const SetPaused& pause) { status_.paused = pause.paused; }
 
-void FluidSandbox::execute(const StepOnce& /*once*/) {
+void FluidSandbox::execute(const StepOnce& once) {
   status_.paused = true;
-  advance(false);
+  for (std::int64_t frame = 0; frame < once.count; ++frame) advance(false);
 }
 
 void FluidSandbox::execute(const Restart& /*restart*/) { start(scene_); }
@@ -132,9 +132,9 @@ void FluidSandbox::execute(const Rebuild& rebuild) {
   start(std::move(scene));
 }
 
-fluid::Scene FluidSandbox::save() {
+const fluid::World& FluidSandbox::world() {
   guarded([] {});
-  return world_->save();
+  return *world_;
 }
 
 FluidSandbox::Update FluidSandbox::take_update() {

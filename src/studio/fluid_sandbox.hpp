@@ -40,7 +40,8 @@ class FluidSandbox {
   [[nodiscard]] bool idle() const { return status_.paused; }
   [[nodiscard]] Update take_update();
   /// Throws if the liquid has run away.
-  [[nodiscard]] fluid::Scene save();
+  [[nodiscard]] fluid::Scene save() { return world().save(); }
+  [[nodiscard]] const fluid::World& world();
 
  private:
   void execute(const SetControls& set);

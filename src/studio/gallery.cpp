@@ -48,7 +48,8 @@ std::vector<GalleryEntry> gallery() {
     Shelf shelf = std::holds_alternative<sand::Scene>(scene) ? Shelf::sand : Shelf::fluid;
     if (std::ranges::count(measured_scenes, name) > 0) shelf = Shelf::measured;
     entries.push_back({name, as_title(name),
-                       std::visit([](const auto& kind) { return kind.about; }, scene), shelf});
+                       std::visit([](const auto& kind) { return kind.about; }, scene), shelf,
+                       std::holds_alternative<fluid::Scene>(scene)});
   }
   std::ranges::stable_sort(entries, {}, [](const GalleryEntry& entry) {
     return std::pair(entry.shelf,

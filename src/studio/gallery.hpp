@@ -28,6 +28,7 @@ struct GalleryEntry {
   std::string title;
   std::string about;
   Shelf shelf;
+  bool fluid;
 };
 
 /// The built-in scenes, shelf by shelf.

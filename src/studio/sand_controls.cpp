@@ -180,6 +180,15 @@ Section SandEditor::world_section() {
       "World",
       {side("Width", &Reshape::width, sand::WorldDef().width),
        side("Height", &Reshape::height, sand::WorldDef().height),
+       Actions{{.name = "Take the window's shape",
+                .help = "Keeps the width, and sets the height to fill the window.",
+                .perform =
+                    [this, shape] {
+                      const gpu::Region area = viewport_.area();
+                      Reshape next = shape;
+                      next.height = std::clamp(shape.width * area.height / area.width, 1, 4096);
+                      send_(next);
+                    }}},
        changing({.name = "Flutter",
                  .help = "The chance a tick that a falling grain drifts, like sugar in a draught.",
                  .max = 100,

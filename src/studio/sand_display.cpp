@@ -89,6 +89,12 @@ render::SandView SandEditor::view(std::chrono::steady_clock::time_point now) con
           viewport_.map(interface_scale_)};
 }
 
+std::string seconds_back(std::int64_t ticks) {
+  if (ticks == 0) return "now";
+  return concat("−", std::fixed, std::setprecision(ticks < sand::ticks_per_second ? 2 : 1),
+                static_cast<double>(ticks) / sand::ticks_per_second, " s");
+}
+
 void show(const Sandbox::Update& update, render::SandRenderer& renderer) {
   if (!update.picture) return;
   if (update.picture->new_layout) renderer.reset(update.status.def);

@@ -171,6 +171,12 @@ void SandEditor::wheel(double notches) {
   }
 }
 
+void SandEditor::pinch(Pixel centre, Pixel shift, double factor) {
+  viewport_.zoom_to(viewport_.scale() * factor, {centre.x - shift.x, centre.y - shift.y});
+  if (!viewport_.fitted()) viewport_.pan(shift.x, shift.y);
+  leave();
+}
+
 bool SandEditor::cancel() {
   if (drag_) {
     drag_.reset();

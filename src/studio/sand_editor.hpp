@@ -38,6 +38,7 @@ class SandEditor final : public Editor {
   void press(Button button) override;
   void release() override;
   void wheel(double notches) override;
+  void pinch(Pixel centre, Pixel shift, double factor) override;
   bool cancel() override;
 
   [[nodiscard]] Controls controls() override;
@@ -53,6 +54,7 @@ class SandEditor final : public Editor {
   void choose_material(sand::MaterialId material);
   void choose_tool(Tool tool);
   void seek(std::int64_t time);
+  void set_paused(bool paused);
 
   [[nodiscard]] const Status& status() const { return status_; }
   [[nodiscard]] const sand::Materials& materials() const { return *status_.def.materials; }
@@ -84,7 +86,6 @@ class SandEditor final : public Editor {
   [[nodiscard]] std::optional<sand::Rect> clip_rect(Spot centre) const;
   [[nodiscard]] sand::Rect world() const { return {0, 0, status_.def.width, status_.def.height}; }
   void follow_pointer();
-  void set_paused(bool paused);
   void set_speed(double speed);
   void resize_pen(int notches);
   void zoom(int notches);
@@ -122,6 +123,9 @@ class SandEditor final : public Editor {
   double wheel_ = 0;  ///< The part of a notch that has not been used.
   Watch watch_;
 };
+
+/// "now", or "−1.5 s" at the usual speed.
+[[nodiscard]] std::string seconds_back(std::int64_t ticks);
 
 /// Brings a renderer up to date.
 void show(const Sandbox::Update& update, render::SandRenderer& renderer);

@@ -111,11 +111,11 @@ void Sandbox::execute(const SetSpeed& speed) {
   if (speed_ >= 1) phase_ = 0;
 }
 
-void Sandbox::execute(const StepOnce& /*once*/) {
+void Sandbox::execute(const StepOnce& once) {
   execute(Edit(Mark{}));
   paused_ = true;
   phase_ = 0;
-  history_.advance(1);
+  history_.advance(once.count);
 }
 
 void Sandbox::execute(const Restart& /*restart*/) {
@@ -173,6 +173,11 @@ PictureChanges Sandbox::take_picture() {
           sand::take_patches(history_.world(), watch_.lens),
           world().at_rest() ? std::vector<sand::Glide>() : world().foresee(watch_.glides),
           watch_.awake ? world().awake_map() : Raster<std::uint8_t>()};
+}
+
+void Sandbox::picture_afresh() {
+  history_.world().change_all();
+  pictured_layout_ = -1;
 }
 
 sand::Scene Sandbox::save() {

@@ -72,6 +72,8 @@ class Sandbox {
   [[nodiscard]] const sand::World& world() const { return history_.world(); }
   [[nodiscard]] const History& history() const { return history_; }
   [[nodiscard]] Update take_update();
+  /// The next update has the whole picture, for a new renderer.
+  void picture_afresh();
   /// The moment that is shown, or is being gone to.
   [[nodiscard]] sand::Scene save();
 

@@ -42,10 +42,14 @@ Pixel Viewport::origin() const {
 }
 
 void Viewport::zoom(int notches, Pixel about) {
-  const Pixel anchor{(about.x - origin().x) / scale(), (about.y - origin().y) / scale()};
   double to = scale();
   for (int i = 0; i < std::min(std::abs(notches), 64); ++i) to = next_scale(to, notches > 0);
-  scale_ = std::min(to, max_scale);
+  zoom_to(to, about);
+}
+
+void Viewport::zoom_to(double pixels_a_cell, Pixel about) {
+  const Pixel anchor{(about.x - origin().x) / scale(), (about.y - origin().y) / scale()};
+  scale_ = std::min(pixels_a_cell, max_scale);
   zoomed_ = scale_ > fitting_scale();
   centre_ = {std::clamp<double>(anchor.x + ((middle().x - about.x) / scale_), 0, width_),
              std::clamp<double>(anchor.y + ((middle().y - about.y) / scale_), 0, height_)};

@@ -20,6 +20,7 @@ class Viewport {
   void fit() { zoomed_ = false; }
   /// What is at that pixel stays there. Zooming out ends at the fit.
   void zoom(int notches, Pixel about);
+  void zoom_to(double pixels_a_cell, Pixel about);
   /// The middle of the area stays over the world.
   void pan(double dx, double dy);
   void centre_on(double x, double y);

@@ -109,6 +109,12 @@ TEST(SceneFile, AMistakeIsRefusedWithItsPlaceAndTheNearestName) {
   }
 }
 
+TEST(SceneFile, WhatOnceTrippedTheParserIsASyntaxError) {
+  for (const char* text : {"a = [}", "[[[a]]]", "é = 1", "a = 1 é", "a = [1,,]"})
+    EXPECT_TRUE(fails_with([&] { return load(text); }, ErrorCode::syntax, {"scene.toml:1:"}))
+        << text;
+}
+
 TEST(SceneFile, DeepNestingIsRefusedWithoutOverflowingTheStack) {
   EXPECT_TRUE(
       fails_with([] { return load("a = " + std::string(100000, '[')); }, ErrorCode::syntax));

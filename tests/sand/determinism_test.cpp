@@ -88,9 +88,9 @@ TEST(Determinism, TheHashSeesEveryPartOfACell) {
 // Every machine and compiler must give this. A deliberate change to the rules changes it too.
 TEST(Determinism, TheGoldenHashHolds) {
   Hasher all;
-  for (int seed = 1; seed <= 40; ++seed) {
+  for (int seed = 1; seed <= golden_worlds; ++seed) {
     World world = sand::build_world(random_scene(seed));
-    world.advance(150);
+    world.advance(golden_ticks);
     all.add(world.hash());
   }
   EXPECT_EQ(to_hex(all.value()), "298ae15d66931f4e");

@@ -105,4 +105,8 @@ inline sand::Scene random_scene(std::uint64_t seed) {
   return scene;
 }
 
+/// The golden hash is of the first so many random scenes, after so many ticks.
+inline constexpr int golden_worlds = 40;
+inline constexpr int golden_ticks = 150;
+
 }  // namespace alluvium::test

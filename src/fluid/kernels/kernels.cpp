@@ -30,7 +30,9 @@ SimdChoices<Kernels> choices() {
   usable.offer(HWY_SSE4, HWY_CHOOSE_SSE4(kernels));
   usable.offer(HWY_NEON_WITHOUT_AES, HWY_CHOOSE_NEON_WITHOUT_AES(kernels));
   usable.offer(HWY_WASM, HWY_CHOOSE_WASM(kernels));
+#if HWY_TARGETS & HWY_EMU128
   usable.offer(HWY_EMU128, &N_EMU128::kernels);
+#endif
   return usable;
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "gpu/native.hpp"
+#include "gpu/native/native.hpp"
 #include "gpu/reflection.hpp"
 
 namespace alluvium::gpu {
@@ -81,12 +81,6 @@ Bindings Device::bind(const Pipeline& pipeline,
   return bindings;
 }
 
-Stage Device::stage(const Pipeline& pipeline, const Resources& resources) {
-  std::map<std::uint32_t, Resource> used;
-  for (const auto& [name, slot] : pipeline.slots) used.emplace(slot, resources.at(name));
-  return {pipeline, bind(pipeline, used)};
-}
-
 void Device::render(const Texture& target, Colour clear, const std::function<void(Pass&)>& draw,
                     const RenderDef& def) {
   native_->submit([&](WGPUCommandEncoder encoder) {
@@ -129,11 +123,9 @@ void Pass::use_mesh(const Buffer& vertices, const Buffer& indices) {
 }
 
 void Pass::clip(Region region) {
-  const int x = std::clamp(region.x, 0, target_.width);
-  const int y = std::clamp(region.y, 0, target_.height);
-  wgpuRenderPassEncoderSetScissorRect(native_.get(), x, y,
-                                      std::clamp(region.x + region.width, x, target_.width) - x,
-                                      std::clamp(region.y + region.height, y, target_.height) - y);
+  const Region inside = region.within(target_);
+  wgpuRenderPassEncoderSetScissorRect(native_.get(), inside.x, inside.y, inside.width,
+                                      inside.height);
 }
 
 void Pass::draw(int vertices) { wgpuRenderPassEncoderDraw(native_.get(), vertices, 1, 0, 0); }

@@ -6,7 +6,7 @@
 #include "core/error.hpp"
 #include "core/platform.hpp"
 #include "core/text.hpp"
-#include "gpu/native.hpp"
+#include "gpu/native/native.hpp"
 
 namespace alluvium::gpu {
 namespace {

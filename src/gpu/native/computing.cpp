@@ -3,7 +3,7 @@
 #include <cstring>
 #include <utility>
 
-#include "gpu/native.hpp"
+#include "gpu/native/native.hpp"
 #include "gpu/reflection.hpp"
 
 namespace alluvium::gpu {

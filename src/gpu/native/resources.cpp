@@ -7,7 +7,7 @@
 #include "core/bits.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "gpu/native.hpp"
+#include "gpu/native/native.hpp"
 
 namespace alluvium::gpu {
 namespace {

@@ -1,12 +1,8 @@
-#include "cli/summary.hpp"
-
-#include <iomanip>
-#include <iostream>
+#include "io/summary.hpp"
 
 #include "core/hash.hpp"
-#include "core/text.hpp"
 
-namespace alluvium::cli {
+namespace alluvium::io {
 
 Json describe(const sand::World& world) {
   const auto names = world.materials().names();
@@ -21,6 +17,15 @@ Json describe(const sand::World& world) {
           {"counts", by_name}};
 }
 
+Json describe_run(const sand::World& world, double ms_per_tick) {
+  Json summary = describe(world);
+  summary.update({{"awake_chunks", world.awake_chunks()},
+                  {"ms_per_tick", ms_per_tick},
+                  {"simd", world.simd()},
+                  {"threads", world.threads()}});
+  return summary;
+}
+
 Json describe(const fluid::World& world) {
   return {{"kind", "fluid"},           {"solver", solver_name(world.scene())},
           {"particles", world.size()}, {"steps", world.effort().steps},
@@ -31,19 +36,4 @@ const std::string& solver_name(const fluid::Scene& scene) {
   return fluid::solver_names()[static_cast<std::size_t>(scene.solver)];
 }
 
-std::string count_lines(const sand::World& world) {
-  const std::vector<std::int64_t> counts = world.counts();
-  std::string lines;
-  for (int id = 0; id < std::ssize(counts); ++id) {
-    if (counts[id] > 0)
-      lines += concat("  ", std::left, std::setw(12), world.materials()[id].name, std::right,
-                      std::setw(10), counts[id], '\n');
-  }
-  return lines;
-}
-
-void print(const Json& json) {
-  std::cout << json.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
-}
-
-}  // namespace alluvium::cli
+}  // namespace alluvium::io

@@ -1,0 +1,82 @@
+#include "engine/descriptions.hpp"
+
+#include "core/hash.hpp"
+#include "core/text.hpp"
+
+namespace alluvium::web {
+
+Json Describer::describe(const studio::Control& control, const std::string& group) {
+  using Kind = studio::Setting::Kind;
+  const studio::Setting& setting = control.setting;
+  const std::string id = concat(group, '/', setting.name);
+  controls_.emplace(id, control);
+  Json json{{"id", id}, {"name", setting.name}, {"help", setting.help}, {"value", control.value}};
+  if (setting.kind == Kind::toggle) {
+    json["kind"] = "toggle";
+  } else if (setting.kind == Kind::choice) {
+    json.update({{"kind", "choice"}, {"choices", setting.choices}});
+  } else {
+    json.update({{"kind", "slider"},
+                 {"position", setting.position_of(control.value)},
+                 {"steps", setting.kind == Kind::stops ? setting.stops.size() - 1 : 200},
+                 {"text", setting.text_of(control.value)}});
+  }
+  return json;
+}
+
+Json Describer::describe(const studio::Actions& actions, const std::string& group) {
+  Json list = Json::array();
+  for (const studio::Action& action : actions) {
+    // A key outlasts a change of name, as from Play to Pause.
+    const std::string id =
+        concat(group, '/', action.keys.empty() ? action.name : action.keys.front());
+    actions_.emplace(id, action);
+    list.push_back({{"id", id},
+                    {"name", action.name},
+                    {"help", action.help},
+                    {"keys", action.keys},
+                    {"icon", action.icon},
+                    {"enabled", action.enabled},
+                    {"active", action.active}});
+  }
+  return list;
+}
+
+Json Describer::describe(const studio::Section& section) {
+  Json rows = Json::array();
+  for (const auto& row : section.rows)
+    rows.push_back(
+        std::visit([&](const auto& kind) { return this->describe(kind, section.title); }, row));
+  return {{"title", section.title}, {"open", section.open}, {"rows", rows}};
+}
+
+Json Describer::describe(const studio::Controls& controls) {
+  Json sections = Json::array();
+  for (const studio::Section& section : controls.sections) sections.push_back(describe(section));
+  return {{"tools", describe(controls.tools, "tools")},
+          {"toolOptions", describe(controls.tool_options)},
+          {"sections", sections},
+          {"history", describe(controls.history, "history")},
+          {"transport", describe(controls.transport, "transport")},
+          {"speed", describe(controls.speed, "transport")},
+          {"view", describe(controls.view, "view")},
+          {"keyed", describe(controls.all_actions(), "keys")}};
+}
+
+const studio::Control* Describer::control(const std::string& id) const {
+  const auto found = controls_.find(id);
+  return found != controls_.end() ? &found->second : nullptr;
+}
+
+const studio::Action* Describer::action(const std::string& id) const {
+  const auto found = actions_.find(id);
+  return found != actions_.end() ? &found->second : nullptr;
+}
+
+std::string css_colour(Colour colour) {
+  return '#' +
+         to_hex((std::uint64_t{colour.r} << 24) | (colour.g << 16) | (colour.b << 8) | colour.a)
+             .substr(8);
+}
+
+}  // namespace alluvium::web

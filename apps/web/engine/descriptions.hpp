@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+
+#include "core/picture.hpp"
+#include "io/summary.hpp"
+#include "studio/controls.hpp"
+
+namespace alluvium::web {
+
+using io::Json;
+
+/// The studio's descriptions as JSON, as apps/web/src/protocol.ts declares it. Each control and
+/// action gets an id, by which it is found again in a fresh description.
+class Describer {
+ public:
+  [[nodiscard]] Json describe(const studio::Controls& controls);
+  [[nodiscard]] Json describe(const studio::Section& section);
+
+  /// Null if it is no longer offered.
+  [[nodiscard]] const studio::Control* control(const std::string& id) const;
+  [[nodiscard]] const studio::Action* action(const std::string& id) const;
+
+ private:
+  [[nodiscard]] Json describe(const studio::Control& control, const std::string& group);
+  [[nodiscard]] Json describe(const studio::Actions& actions, const std::string& group);
+
+  std::map<std::string, studio::Control> controls_;
+  std::map<std::string, studio::Action> actions_;
+};
+
+/// "#rrggbbaa".
+[[nodiscard]] std::string css_colour(Colour colour);
+
+}  // namespace alluvium::web

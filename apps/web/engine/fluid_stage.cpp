@@ -1,0 +1,77 @@
+#include "engine/fluid_stage.hpp"
+
+#include <iomanip>
+
+#include "core/text.hpp"
+
+namespace alluvium::web {
+
+FluidStage::FluidStage(gpu::Device& device, studio::Preferences& preferences,
+                       const fluid::Scene& scene, const fluid::Execution& execution,
+                       gpu::Region canvas, bool fit)
+    : device_(device),
+      on_gpu_(execution.accelerator != nullptr),
+      last_saved_(scene),
+      pump_({scene, execution, fit}),
+      editor_(scene, on_gpu_ ? &device : nullptr, canvas, preferences,
+              [this](const studio::FluidCommand& command) { pump_.send(command); }),
+      renderer_(device, device.window_format()) {}
+
+fluid::Scene FluidStage::survivor() { return on_gpu_ ? last_saved_ : pump_.sandbox().save(); }
+
+io::Scene FluidStage::save() {
+  last_saved_ = pump_.sandbox().save();
+  return last_saved_;
+}
+
+bool FluidStage::turn(bool may_publish) {
+  auto update = pump_.turn(may_publish);
+  if (!update) return false;
+  editor_.receive(*update);
+  if (update->frame) renderer_.show(std::move(*update->frame));
+  return true;
+}
+
+void FluidStage::advance(std::int64_t count) { pump_.sandbox().apply(studio::StepOnce{count}); }
+
+Json FluidStage::summary() {
+  const fluid::World& world = pump_.sandbox().world();
+  Json summary = io::describe(world);
+  summary.update({{"backend", on_gpu_ ? "gpu" : "cpu"},
+                  {"outside", world.outside()},
+                  {"threads", world.threads()}});
+  return summary;
+}
+
+Json FluidStage::draw(gpu::Region canvas) {
+  if (renderer_.frame())
+    renderer_.render(editor_.view(device_.adapter().software), canvas.width, canvas.height);
+  device_.present(canvas.width, canvas.height, backdrop, [&](gpu::Pass& pass) {
+    if (renderer_.frame()) renderer_.draw(pass);
+  });
+  const auto hand = editor_.hand();
+  return {{"kind", "fluid"},
+          {"hand", hand ? Json{hand->centre.x, hand->centre.y, hand->radius} : Json()}};
+}
+
+Json FluidStage::panel() {
+  Json legend;
+  const render::FluidLook look = editor_.view(false).look;
+  if (const auto& frame = renderer_.frame(); frame && look != render::FluidLook::water) {
+    const render::Legend range = frame->legend(look);
+    legend = legend_of(
+        concat(as_title(render::look_names()[static_cast<std::size_t>(look)]), ", ", range.unit),
+        [](double share) { return along(render::Legend::ramp, share); },
+        {concat(range.low), concat(range.high)});
+  }
+  return {{"kind", "fluid"}, {"legend", legend}};
+}
+
+Json FluidStage::readouts() const {
+  const studio::FluidStatus& status = editor_.status();
+  return {{"message", renderer_.frame() ? status.message : "Filling the tank…"},
+          {"progress", concat(std::fixed, std::setprecision(1), status.seconds, " s, ",
+                              count_of(status.particles, "particle"))}};
+}
+
+}  // namespace alluvium::web

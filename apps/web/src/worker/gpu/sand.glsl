@@ -1,0 +1,147 @@
+// src/render/sand.wgsl for WebGL2, function for function. `bN` is its binding N. A storage buffer is
+// a texture of words, in rows of 1024.
+
+precision highp float;
+precision highp int;
+precision highp usampler2D;
+precision highp usampler2DArray;
+
+const uint layer_side = 2048u;
+const float glow_side = 256.0;
+const float glow_spread = 7.0;
+const uint chunk_size = 16u;
+
+layout(std140) uniform View {
+  vec2 origin;
+  vec2 target_size;
+  uvec2 size;
+  vec2 glow_origin;
+  float glow_texel;
+  float glow_strength;
+  float scale;
+  float phase;
+  uint heat_lens;
+  uint glides;
+} view;
+
+uniform usampler2DArray b1;  // looks
+uniform sampler2D b2;        // palette
+uniform sampler2D b3;        // heat_colours
+uniform sampler2D b4;        // glow
+uniform sampler2D b5;        // half_blurred
+uniform usampler2D b7;       // glides
+uniform usampler2D b8;       // awake
+// The canvas's rows go up, and a texture's down. This is 0 for a texture.
+uniform float canvas_height;
+
+uint word(usampler2D words, uint i) { return texelFetch(words, ivec2(i % 1024u, i / 1024u), 0).x; }
+
+#ifdef VERTEX
+
+out vec4 glider;
+
+vec4 cover() { return vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0, 1); }
+
+vec4 place_glider() {
+  uint index = uint(gl_VertexID);
+  bool moving = index / 6u >= view.glides;
+  uint first = 2u * ((index / 6u) % view.glides);
+  ivec2 glide = ivec2(word(b7, first), word(b7, first + 1u));
+  vec2 cell = vec2(ivec2(glide.x << 16, glide.x) >> 16);
+  vec2 way = vec2(ivec2(glide.y << 24, glide.y << 16) >> 24);
+  vec2 corner = vec2((uvec2(0x32u, 0x2Cu) >> (index % 6u)) & 1u);
+  vec2 pixel = view.origin + (cell + corner + (moving ? view.phase : 0.0) * way) * view.scale;
+  glider = texelFetch(b2, moving ? ivec2(glide.y >> 24, glide.y >> 16) & 255 : ivec2(0), 0);
+  return vec4((pixel / view.target_size * 2.0 - 1.0) * vec2(1, canvas_height > 0.0 ? -1 : 1), 0, 1);
+}
+
+void main() {
+  glider = vec4(0);
+  gl_Position = ENTRY();
+}
+
+#else
+
+in vec4 glider;
+out vec4 result;
+
+vec4 colour_at(vec2 position) {
+  uvec2 cell = min(uvec2(max(position, 0.0)), view.size - 1u);
+  uvec2 layer = cell / layer_side;
+  uint layers_across = (view.size.x + layer_side - 1u) / layer_side;
+  uvec2 look = texelFetch(b1, ivec3(cell % layer_side, layer.y * layers_across + layer.x), 0).xy;
+  if (view.heat_lens == 0u) return texelFetch(b2, ivec2(look.yx), 0);
+  vec3 heat = texelFetch(b3, ivec2(look.y, 0), 0).rgb;
+  vec3 own = texelFetch(b2, ivec2(8, look.x), 0).rgb;
+  float grey = look.x == 0u ? 0.0 : 0.1 + 0.2 * dot(own, vec3(0.3, 0.6, 0.1));
+  return vec4(heat + (1.0 - heat) * grey * (1.0 - 0.6 * max(heat.r, heat.b)), 0);
+}
+
+vec4 mean_colour(vec2 corner, float side, int samples, bool only_glow) {
+  vec4 sum = vec4(0);
+  for (int y = 0; y < samples; y++) {
+    for (int x = 0; x < samples; x++) {
+      vec4 colour = colour_at(corner + (vec2(x, y) + 0.5) * side / float(samples));
+      sum += colour * (only_glow ? colour.a : 1.0);
+    }
+  }
+  return sum / float(samples * samples);
+}
+
+vec4 lit(vec4 colour, vec2 position) {
+  vec2 at = (position - view.glow_origin) / (view.glow_texel * glow_side);
+  vec3 light = textureLod(b4, at, 0.0).rgb * view.glow_strength;
+  return vec4(colour.rgb + (1.0 - colour.rgb) * light * (1.0 - 0.6 * colour.a), 1);
+}
+
+vec2 position_of(vec2 pixel) { return (pixel - view.origin) / view.scale; }
+
+vec4 gather_glow(vec2 texel) {
+  vec2 corner = view.glow_origin + floor(texel) * view.glow_texel;
+  return mean_colour(corner, view.glow_texel, min(int(view.glow_texel), 4), true);
+}
+
+vec4 blur(sampler2D source, vec2 texel, vec2 way) {
+  float spread = max(glow_spread / view.glow_texel, 1.2);
+  vec4 sum = vec4(textureLod(source, texel / glow_side, 0.0).rgb, 1);
+  for (float offset = 1.5; offset < 10.0; offset += 2.0) {
+    vec3 before = textureLod(source, (texel - offset * way) / glow_side, 0.0).rgb;
+    vec3 after = textureLod(source, (texel + offset * way) / glow_side, 0.0).rgb;
+    sum += 2.0 * exp(-offset * offset / (2.0 * spread * spread)) * vec4(before + after, 2);
+  }
+  return sum / sum.a;
+}
+
+vec4 blur_across(vec2 texel) { return blur(b4, texel, vec2(1, 0)); }
+vec4 blur_down(vec2 texel) { return blur(b5, texel, vec2(0, 1)); }
+vec4 whole_cells(vec2 pixel) { return lit(colour_at(position_of(pixel)), position_of(pixel)); }
+vec4 shade_glider(vec2 pixel) { return lit(glider, position_of(pixel)); }
+
+vec4 blended_cells(vec2 pixel) {
+  vec2 position = position_of(pixel);
+  float side = 1.0 / view.scale;
+  vec2 first = position - side / 2.0;
+  if (side > 1.0) return lit(mean_colour(first, side, min(int(ceil(side)), 3), false), position);
+  vec2 last = first + side;
+  vec2 share = min(fract(last) / side, 1.0);
+  vec4 top = mix(colour_at(first), colour_at(vec2(last.x, first.y)), share.x);
+  vec4 bottom = mix(colour_at(vec2(first.x, last.y)), colour_at(last), share.x);
+  return lit(mix(top, bottom, share.y), position);
+}
+
+vec4 mark_chunks(vec2 pixel) {
+  vec2 position = position_of(pixel);
+  uvec2 chunk = min(uvec2(position), view.size - 1u) / chunk_size;
+  uint index = chunk.y * ((view.size.x + chunk_size - 1u) / chunk_size) + chunk.x;
+  vec2 within = (position - vec2(chunk * chunk_size)) * view.scale;
+  bool on_border = min(within.x, within.y) < 1.0 && view.scale >= 0.5;
+  float is_awake = float((word(b8, index / 32u) >> (index % 32u)) & 1u);
+  return vec4(0.3, 1, 0.55, is_awake * (on_border ? 0.55 : 0.16));
+}
+
+void main() {
+  vec2 pixel = gl_FragCoord.xy;
+  result = ENTRY(canvas_height > 0.0 ? vec2(pixel.x, canvas_height - pixel.y) : pixel);
+}
+
+#endif

@@ -1,0 +1,77 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { App, eventually, launch, native, nativeRun, root, scratch, serve } from "./site.ts";
+
+let site, browser;
+before(async () => ([site, browser] = await Promise.all([serve(), launch("WebGPU")])));
+after(() => Promise.all([browser.close(), site.close()]));
+
+const open = async (query = "") =>
+  App.open(await browser.newContext({ viewport: { width: 900, height: 500 } }), site.url + query);
+const isWater = (r, g, b) => b > r + 60 && g > r + 40;
+
+const tank = (solver) => `kind = "fluid"
+solver = "${solver}"
+spacing = 0.1
+surface_tension = 1
+tank = { size = [1, 1, 0.6] }
+liquid = [{ box = [0, 0, 0, 0.5, 0.6, 0.6] }]
+emitter = [{ position = [0.8, 0.8, 0.3], radius = 0.05, velocity = [0, -2, 0] }]
+drain = [{ box = [0.9, 0, 0, 0.1, 0.1, 0.1] }]`;
+
+test("both solvers run on the GPU and are drawn, with no shader in error", async () => {
+  const app = await open("?backend=gpu");
+  for (const solver of ["relaxed", "dfsph"]) {
+    await app.load(tank(solver));
+    await app.tick(4);
+    const summary = await app.summary();
+    assert.deepEqual(
+      [summary.backend, summary.solver, summary.outside, summary.particles],
+      ["gpu", solver, 0, 181],
+    );
+    assert.ok(Math.abs(summary.seconds - 4 / 60) < 1e-6);
+    await eventually("water shows", async () => (await app.pixels(isWater)) > 1500);
+  }
+  await app.page.getByRole("radio", { name: "speed" }).click();
+  await app.page.getByText("Speed, m/s").waitFor();
+
+  // With a mesh's field, the shaders are others.
+  await app.openSave(join(root, "tests/io/saves/v1-fluid.alv"));
+  await app.tick(1);
+  assert.equal((await app.summary()).outside, 0);
+  await app.press("Play");
+  await eventually("it runs by itself", async () => (await app.summary()).seconds > 0.2);
+
+  const shader = readFileSync(join(root, "apps/desktop/ui.wgsl"), "utf8");
+  const complaints = await app.page.evaluate(async (code) => {
+    const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+    return (await device.createShaderModule({ code }).getCompilationInfo()).messages.length;
+  }, shader);
+  assert.equal(complaints, 0);
+  assert.equal(await app.page.getByRole("alert").count(), 0);
+  assert.deepEqual(app.problems, []);
+  await app.page.close();
+});
+
+test("a fluid's save crosses in both directions", async () => {
+  const app = await open();
+  const [scene, there, back] = ["tank.toml", "there.alv", "back.alv"].map((name) =>
+    join(scratch, name),
+  );
+  writeFileSync(scene, tank("dfsph"));
+  const saved = nativeRun(scene, "--seconds=0.1", "--backend=cpu", "-o", there);
+  await app.openSave(there);
+  assert.equal((await app.summary()).hash, saved.hash);
+  await app.tick(3);
+  await app.press("File");
+  const [download] = await Promise.all([app.page.waitForEvent("download"), app.press("Download")]);
+  await download.saveAs(back);
+  assert.equal(
+    JSON.parse(native("alluvium", "info", back, "--json")).hash,
+    (await app.summary()).hash,
+  );
+  assert.deepEqual(app.problems, []);
+  await app.page.close();
+});

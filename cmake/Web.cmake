@@ -1,0 +1,32 @@
+# The browser's engine: the layers that need no compiled library, and apps/web/engine over them.
+# ./dev builds it twice, since a module with threads loads only in an isolated page.
+set(name single)
+set(flags -msimd128 -fwasm-exceptions)
+set(thread_flags "")
+if(ALLUVIUM_WEB_THREADS)
+  set(name threads)
+  list(APPEND flags -pthread)
+  set(thread_flags -sPTHREAD_POOL_SIZE=Module.helpers -sDEFAULT_PTHREAD_STACK_SIZE=1MB -Wno-pthreads-mem-growth)
+endif()
+
+# An index that is computed in 64 bits still fits in a 32-bit memory.
+list(APPEND ALLUVIUM_WARNINGS -Wno-shorten-64-to-32)
+# Highway, GLM, toml++ and the JSON library are used as headers alone.
+add_compile_options(${flags} -idirafter$ENV{ALLUVIUM_ENV}/include)
+add_compile_definitions(HWY_COMPILE_ONLY_STATIC)
+foreach(library Threads::Threads hwy::hwy glm::glm-header-only nlohmann_json::nlohmann_json)
+  add_library(${library} INTERFACE IMPORTED)
+endforeach()
+include(cmake/Engines.cmake)
+# Only the engines' time matters; for the rest, the download does.
+foreach(layer io studio gpu render fluid_gpu engine)
+  target_compile_options(alluvium_${layer} PRIVATE -Os)
+endforeach()
+
+add_executable(${name} apps/web/engine/main.cpp)
+target_link_libraries(${name} PRIVATE alluvium_engine)
+target_compile_options(${name} PRIVATE -Os ${ALLUVIUM_WARNINGS})
+# Above -O2 the linker would shorten the names of the imports, which the worker supplies.
+target_link_options(${name} PRIVATE ${flags} ${thread_flags} -O2 -Wno-version-check --no-entry -sMODULARIZE -sEXPORT_ES6
+  -sENVIRONMENT=worker -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB -sFILESYSTEM=0
+  --js-library=${PROJECT_SOURCE_DIR}/apps/web/engine/host_library.js)

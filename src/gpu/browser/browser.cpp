@@ -1,0 +1,190 @@
+// The back end that calls the browser's own WebGPU, or WebGL2. It has what the studio uses: no
+// meshes, no timing, and no waiting for a texture.
+
+#include <array>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "gpu/browser/host.hpp"
+#include "gpu/reflection.hpp"
+
+namespace alluvium::gpu {
+namespace {
+
+struct HostObject {
+  explicit HostObject(int made) : number(made) {}
+  ~HostObject() { host_release(number); }
+  HostObject(const HostObject&) = delete;
+  HostObject& operator=(const HostObject&) = delete;
+
+  int number;
+  std::vector<Resource> needs;
+};
+
+/// Commands go to the page all at once, and keep their objects until then.
+struct CommandList {
+  void add(HostCommand command, int a, int b = 0, int c = 0, int d = 0) {
+    words.insert(words.end(), {static_cast<std::int32_t>(command), a, b, c, d});
+  }
+  int hold(const std::shared_ptr<HostObject>& object) {
+    return objects.emplace_back(object)->number;
+  }
+
+  std::vector<std::int32_t> words;
+  std::vector<std::shared_ptr<HostObject>> objects;
+};
+
+}  // namespace
+
+struct Texture::Native : HostObject {
+  using HostObject::HostObject;
+};
+struct Buffer::Native : HostObject {
+  using HostObject::HostObject;
+};
+struct Sampler::Native : HostObject {
+  using HostObject::HostObject;
+};
+struct Pipeline::Native : HostObject {
+  using HostObject::HostObject;
+};
+struct Bindings::Native : HostObject {
+  using HostObject::HostObject;
+};
+struct Encoder::Native : CommandList {};
+struct Pass::Native : CommandList {};
+
+struct Device::Native {
+  AdapterInfo info;
+  std::map<std::string, std::map<std::string, Pipeline>> kernels;  ///< By source, then function.
+};
+
+int host_number(const Texture& texture) { return texture.native ? texture.native->number : 0; }
+
+Device::Device(const std::optional<NativeWindow>& /*window*/, std::size_t /*largest_buffer*/)
+    : native_(std::make_unique<Native>()) {
+  std::array<char, 200> name{};
+  const int length = host_adapter_name(name.data(), name.size());
+  native_->info = {std::string(name.data(), length), "browser", host_adapter_is_software() != 0};
+}
+
+Device::~Device() = default;
+
+const AdapterInfo& Device::adapter() const { return native_->info; }
+std::size_t Device::largest_buffer() const { return host_largest_buffer(); }
+Format Device::window_format() const { return static_cast<Format>(host_window_format()); }
+
+Texture Device::make_texture(const TextureDef& def) {
+  return {std::make_shared<Texture::Native>(host_make_texture(
+              def.width, def.height, static_cast<int>(def.format), def.layers, int{def.target})),
+          def};
+}
+
+Buffer Device::make_buffer(BufferUse use, std::size_t size) {
+  if (size > largest_buffer()) {
+    throw Error(ErrorCode::too_large,
+                concat("a buffer of ", size >> 20, " MiB is needed, and the browser allows ",
+                       largest_buffer() >> 20));
+  }
+  return {std::make_shared<Buffer::Native>(host_make_buffer(static_cast<int>(use), size)), size};
+}
+
+Sampler Device::make_sampler() { return {std::make_shared<Sampler::Native>(host_make_sampler())}; }
+
+Pipeline Device::make_pipeline(const PipelineDef& def) {
+  return {std::make_shared<Pipeline::Native>(
+              host_make_pipeline(std::string(def.wgsl).c_str(), std::string(def.vertex).c_str(),
+                                 std::string(def.fragment).c_str(), static_cast<int>(def.target),
+                                 static_cast<int>(def.blend), int{def.depth})),
+          used_bindings(def.wgsl, {def.vertex, def.fragment})};
+}
+
+Pipeline Device::make_kernel(const std::string& wgsl, const std::string& function) {
+  Pipeline& known = native_->kernels[wgsl][function];
+  if (!known.native) {
+    known = {std::make_shared<Pipeline::Native>(
+                 host_make_pipeline(wgsl.c_str(), function.c_str(), "", 0, 0, 0)),
+             used_bindings(wgsl, {function})};
+  }
+  return known;
+}
+
+Bindings Device::bind(const Pipeline& pipeline,
+                      const std::map<std::uint32_t, Resource>& resources) {
+  std::vector<std::int32_t> pairs;
+  std::vector<Resource> needs;
+  for (const auto& [binding, resource] : resources) {
+    pairs.push_back(static_cast<std::int32_t>(binding));
+    pairs.push_back(std::visit([](const auto& each) { return each.native->number; }, resource));
+    needs.push_back(resource);
+  }
+  const Bindings bindings{std::make_shared<Bindings::Native>(
+      host_bind(pipeline.native->number, pairs.data(), pairs.size()))};
+  bindings.native->needs = std::move(needs);
+  return bindings;
+}
+
+void Device::write(const Buffer& buffer, std::span<const std::byte> bytes) {
+  if (!bytes.empty()) host_write_buffer(buffer.native->number, bytes.data(), bytes.size());
+}
+
+void Device::write(const Texture& texture, Region region, int layer,
+                   std::span<const std::byte> bytes, std::size_t bytes_per_row) {
+  host_write_texture(texture.native->number, &region, layer, bytes.data(), bytes.size(),
+                     bytes_per_row);
+}
+
+void Device::read(const Buffer& buffer, std::span<std::byte> bytes) {
+  if (!bytes.empty() && host_read_buffer(buffer.native->number, bytes.data(), bytes.size()) == 0)
+    throw Error(ErrorCode::gpu, "the GPU was lost");
+}
+
+void Device::render(const Texture& target, Colour clear, const std::function<void(Pass&)>& draw,
+                    const RenderDef& def) {
+  Pass::Native list;
+  Pass pass(list, target.def);
+  draw(pass);
+  host_render(host_number(target), def.depth != nullptr ? host_number(*def.depth) : 0, &clear,
+              list.words.data(), list.words.size());
+}
+
+bool Device::present(int width, int height, Colour clear, const std::function<void(Pass&)>& draw) {
+  render({nullptr, {width, height, window_format()}}, clear, draw);
+  return true;
+}
+
+void Device::compute(const std::function<void(Encoder&)>& record) {
+  Encoder::Native list;
+  Encoder encoder(list);
+  record(encoder);
+  host_compute(list.words.data(), list.words.size());
+}
+
+void Encoder::section(const char* /*name*/) {}
+
+void Encoder::dispatch(const Stage& stage, std::uint32_t workgroups) {
+  if (workgroups == 0) return;
+  native_.add(HostCommand::dispatch, native_.hold(stage.pipeline.native),
+              native_.hold(stage.bindings.native), static_cast<int>(workgroups));
+}
+
+void Encoder::clear(const Buffer& buffer) {
+  native_.add(HostCommand::clear, native_.hold(buffer.native));
+}
+
+void Encoder::copy(const Buffer& from, const Buffer& to) {
+  native_.add(HostCommand::copy, native_.hold(from.native), native_.hold(to.native));
+}
+
+void Pass::use(const Pipeline& pipeline, const Bindings& bindings) {
+  native_.add(HostCommand::use, native_.hold(pipeline.native), native_.hold(bindings.native));
+}
+
+void Pass::clip(Region region) {
+  const Region inside = region.within(target_);
+  native_.add(HostCommand::clip, inside.x, inside.y, inside.width, inside.height);
+}
+
+void Pass::draw(int vertices) { native_.add(HostCommand::draw, vertices); }
+
+}  // namespace alluvium::gpu

@@ -120,7 +120,9 @@ int run_fluid(const fluid::Scene& scene, const WorldOptions& world_options,
   check_range("--seconds", seconds, 0, fluid::max_seconds, ErrorCode::usage);
   check_range("--fps", options.fps, 0.001, 100000, ErrorCode::usage);
 
-  const auto [width, height] = world_options.size.value_or(std::array{1280, 720});
+  const std::array size = world_options.size.value_or(std::array{1280, 720});
+  const int width = size[0];
+  const int height = size[1];
   for (const int side : {width, height})
     check_range("a side of --size", side, 16, 8192, ErrorCode::usage);
   refuse_to_overwrite(options, world_options.input, scene.saved != nullptr, scene.meshes);

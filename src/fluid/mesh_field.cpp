@@ -94,7 +94,7 @@ void spread_levels(std::vector<std::uint8_t>& levels, const DistanceField& field
       const auto high = std::span(highest);
       const auto low = std::span(before);
       for (std::size_t i = stride; i + stride < high.size(); ++i)
-        high[i] = std::max(low[i], std::max(low[i - stride], low[i + stride]));
+        high[i] = std::max({low[i], low[i - stride], low[i + stride]});
     }
     std::ranges::transform(levels, highest, levels.begin(), [](int own, int around) {
       return static_cast<std::uint8_t>(std::max(own, around - 1));

@@ -43,8 +43,9 @@ web::Json answer(Channel& channel, std::size_t json_bytes) {
 extern "C" {
 
 [[gnu::used]] void engine_start(int threads, int webgpu, int solves_on_gpu) {
+  // NOLINTNEXTLINE(modernize-make-unique): a session cannot be moved into place.
   engine.reset(new Engine{web::Session({threads, webgpu != 0, solves_on_gpu != 0}),
-                          web::control_requests()});  // NOLINT(modernize-make-unique)
+                          web::control_requests()});
   engine->handlers.merge(web::world_requests());
 }
 

@@ -80,6 +80,7 @@ Texture Device::make_texture(const TextureDef& def) {
           def};
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): the native one changes the device.
 Buffer Device::make_buffer(BufferUse use, std::size_t size) {
   if (size > largest_buffer()) {
     throw Error(ErrorCode::too_large,

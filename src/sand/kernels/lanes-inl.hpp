@@ -42,7 +42,13 @@ HWY_INLINE Bytes look_up(const std::uint8_t* table, Bytes index) {
   return hn::TableLookupBytes(hn::LoadDup128(ByteTag(), table), index);
 }
 
-HWY_INLINE Lanes to_lanes(Mask mask) { return hn::BitsFromMask(ByteTag(), mask); }
+HWY_INLINE Lanes to_lanes(Mask mask) {
+#if HWY_TARGET == HWY_WASM
+  return wasm_i8x16_bitmask(mask.raw);  // One instruction, where Highway 1.4 multiplies twice.
+#else
+  return hn::BitsFromMask(ByteTag(), mask);
+#endif
+}
 
 /// The mask of the low bits of `lanes`.
 template <class Tag = ByteTag>

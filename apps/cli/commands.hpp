@@ -20,6 +20,7 @@ namespace alluvium::cli {
 /// What `run` and `play` share: which world, and how to compute it.
 struct WorldOptions {
   std::string input;
+  std::string pack;  ///< A file of materials.
   std::optional<std::uint64_t> seed;
   sand::Execution execution;
   studio::Backend backend = studio::Backend::automatic;
@@ -48,6 +49,7 @@ struct ValidateOptions {
   double coarsen = 1;
 };
 
+[[nodiscard]] io::Pack load_pack(const WorldOptions& options);
 [[nodiscard]] io::Scene load_scene(const WorldOptions& options);
 
 void play(WorldOptions options);
@@ -60,7 +62,7 @@ void play(WorldOptions options);
 
 void info(const WorldOptions& options, bool json);
 void list_scenes(bool json);
-void list_materials(bool json);
+void list_materials(const WorldOptions& options, bool json, bool markdown);
 /// Says whether every goal was met.
 [[nodiscard]] bool run_bench(const bench::Options& options, bool json);
 /// Says whether every limit holds.

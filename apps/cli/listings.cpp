@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/fluid_machine.hpp"
 #include "cli/printing.hpp"
+#include "cli/reference_page.hpp"
 #include "core/hash.hpp"
 #include "core/text.hpp"
 #include "io/input.hpp"
@@ -20,6 +21,7 @@ void describe_scene(const sand::Scene& scene, const WorldOptions& options, bool 
                     {"seed", scene.def.seed},
                     {"edges", edges},
                     {"flutter", scene.def.flutter},
+                    {"levelling", scene.def.levelling},
                     {"emitters", world.emitters().size()}});
     print(summary);
     return;
@@ -28,7 +30,8 @@ void describe_scene(const sand::Scene& scene, const WorldOptions& options, bool 
             << " cells" << (scene.saved ? concat(", saved at tick ", world.ticks()) : "") << '\n';
   if (!scene.about.empty()) std::cout << scene.about << '\n';
   std::cout << "seed " << scene.def.seed << ", edges " << edges << ", flutter " << scene.def.flutter
-            << ", emitters " << world.emitters().size() << ", hash " << to_hex(world.hash()) << '\n'
+            << (scene.def.levelling ? "" : ", classic liquids") << ", emitters "
+            << world.emitters().size() << ", hash " << to_hex(world.hash()) << '\n'
             << count_lines(world);
 }
 
@@ -97,10 +100,14 @@ void list_scenes(bool json) {
   if (json) print({{"scenes", scenes}});
 }
 
-void list_materials(bool json) {
-  const auto materials = sand::Materials::built_in();
+void list_materials(const WorldOptions& options, bool json, bool markdown) {
+  const auto materials = load_pack(options).over();
+  if (markdown && !json) {
+    std::cout << reference_page(*materials);
+    return;
+  }
   Json rows = Json::array();
-  if (!json) std::cout << "id  name       kind    colour        top speed\n";
+  if (!json) std::cout << "id  name             kind    colour        top speed\n";
   for (int id = 0; id < materials->size(); ++id) {
     const sand::Material& material = (*materials)[id];
     const std::string& kind = sand::kind_names()[static_cast<std::size_t>(material.kind)];
@@ -113,8 +120,8 @@ void list_materials(bool json) {
                       {"top_speed", material.top_speed},
                       {"about", material.about}});
     } else {
-      std::cout << std::left << std::setw(4) << id << std::setw(11) << material.name << std::setw(8)
-                << kind << std::setw(14)
+      std::cout << std::left << std::setw(4) << id << std::setw(17) << material.name + ' '
+                << std::setw(8) << kind << std::setw(14)
                 << concat(int{colour.r}, ' ', int{colour.g}, ' ', int{colour.b}) << std::setw(4)
                 << (material.top_speed > 0 ? concat(material.top_speed) : "") << material.about
                 << '\n';

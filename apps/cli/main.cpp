@@ -115,11 +115,14 @@ class CommandLine {
 
     CLI::App* scenes =
         add_command("scenes", "List the built-in scenes", [this] { list_scenes(json_); });
-    CLI::App* materials =
-        add_command("materials", "List the materials", [this] { list_materials(json_); });
+    CLI::App* materials = add_command("materials", "List the materials",
+                                      [this] { list_materials(world_, json_, markdown_); });
+    materials->add_flag("--markdown", markdown_, "Print the reference page");
+    add_pack_option(*materials);
     CLI::App* describe = add_command("info", "Say what a scene, save, picture or mesh holds",
                                      [this] { info(world_, json_); });
     describe->add_option("INPUT", world_.input, "What to look at")->required();
+    add_pack_option(*describe);
     for (CLI::App* command : {headless, timing, checking, scenes, materials, describe})
       command->add_flag("--json", json_, "Print one JSON object");
   }
@@ -157,6 +160,11 @@ class CommandLine {
                        "auto, scalar, or an instruction set such as avx2");
   }
 
+  void add_pack_option(CLI::App& command) {
+    command.add_option("--materials", world_.pack, "A TOML file of materials to add or change")
+        ->type_name("FILE");
+  }
+
   void add_backend_option(CLI::App& command) {
     command.add_option("--backend", world_.backend, "Where a fluid is solved: auto, cpu or gpu")
         ->transform(one_of("back end", studio::backend_names()))
@@ -174,7 +182,7 @@ class CommandLine {
     CLI::Option* const use =
         command
             .add_option("--use", world_.use,
-                        "The materials that a picture is made of (default: all)")
+                        "The materials that a picture is made of (default: the first 16)")
             ->delimiter(',')
             ->allow_extra_args(false)
             ->type_name("NAME,...");
@@ -188,6 +196,7 @@ class CommandLine {
 
   void add_world_options(CLI::App& command) {
     add_picture_options(command);
+    add_pack_option(command);
     command.add_option("--seed", world_.seed, "In place of the scene's seed")
         ->transform(whole_number(0, std::numeric_limits<std::uint64_t>::max()));
     add_execution_options(command);
@@ -250,6 +259,7 @@ class CommandLine {
   ValidateOptions validate_;
   bench::Options bench_;
   bool json_ = false;
+  bool markdown_ = false;
   bool check_ = false;
   int status_ = 0;
 };

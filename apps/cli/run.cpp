@@ -10,8 +10,10 @@ namespace alluvium::cli {
 
 namespace {
 
-io::Scene import_picture(const io::PictureInput& input, const WorldOptions& options) {
+io::Scene import_picture(const io::PictureInput& input, const WorldOptions& options,
+                         const io::Pack& pack) {
   sand::WorldDef def = input.usual_world();
+  def.materials = pack.over();
   if (options.size) std::tie(def.width, def.height) = std::tuple_cat(*options.size);
   sand::PictureStyle style{.dither = options.dither};
   if (options.keep_colours) style.keep_colours = def.materials->id(*options.keep_colours);
@@ -20,9 +22,15 @@ io::Scene import_picture(const io::PictureInput& input, const WorldOptions& opti
 }
 
 io::Scene open_scene(const WorldOptions& options) {
-  io::Input input = io::open_input(options.input);
+  const io::Pack pack = load_pack(options);
+  io::Input input = io::open_input(options.input, pack);
+  if (std::holds_alternative<io::Pack>(input)) {
+    throw Error(ErrorCode::usage, concat(options.input,
+                                         " holds only materials; give it to "
+                                         "--materials, or give it a 'kind' to make it a scene"));
+  }
   if (const auto* picture = std::get_if<io::PictureInput>(&input))
-    return import_picture(*picture, options);
+    return import_picture(*picture, options, pack);
   if (options.keep_colours || !options.use.empty() || options.dither) {
     throw Error(ErrorCode::usage,
                 concat(options.input,
@@ -40,6 +48,11 @@ io::Scene open_scene(const WorldOptions& options) {
 }
 
 }  // namespace
+
+io::Pack load_pack(const WorldOptions& options) {
+  if (options.pack.empty()) return {};
+  return io::Pack::read(io::to_path(options.pack));
+}
 
 io::Scene load_scene(const WorldOptions& options) {
   io::Scene scene = open_scene(options);
@@ -59,13 +72,18 @@ void play(WorldOptions options) {
   if (options.input.empty()) options.input = studio::opening_sand_scene;
   const bool fit =
       options.particles ? *options.particles == 0 : studio::fits_to_machine(options.input);
-  desktop::play(options.input, load_scene(options), {options.execution, options.backend, fit});
+  desktop::play(options.input, load_scene(options),
+                {options.execution, options.backend, fit, load_pack(options)});
 }
 
 int run(const WorldOptions& world_options, const RunOptions& options, bool json) {
   const io::Scene scene = load_scene(world_options);
   if (const auto* sand = std::get_if<sand::Scene>(&scene))
     return run_sand(*sand, world_options, options, json);
+  if (!world_options.pack.empty()) {
+    throw Error(ErrorCode::usage,
+                concat(world_options.input, " is a fluid, so it takes no --materials"));
+  }
   return run_fluid(std::get<fluid::Scene>(scene), world_options, options, json);
 }
 

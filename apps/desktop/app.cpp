@@ -40,6 +40,7 @@ class App {
         shell_{window_, screen_.device(), ui_renderer_, preferences_.values} {
     std::cerr << "drawing with " << studio::describe_backend(&shell_.device) << " on "
               << SDL_GetCurrentVideoDriver() << '\n';
+    files_.documents().watch_pack(options_.pack);
     files_.documents().open(name, scene);
     save_preferences();
   }
@@ -59,7 +60,9 @@ class App {
  private:
   void take_turn() {
     const auto frame = window_.visible() ? shell_.pacer.next_frame() : std::nullopt;
-    const auto due = frame ? frame : files_.documents().next_autosave();
+    auto due = frame ? frame : files_.documents().next_autosave();
+    if (const auto look = files_.documents().next_look())
+      due = std::min(due.value_or(*look), *look);
     const auto wait =
         due ? std::max<std::int64_t>(
                   std::chrono::ceil<std::chrono::milliseconds>(*due - Clock::now()).count(), 0)
@@ -98,11 +101,13 @@ class App {
   }
 
   void open_built_in(const std::string& name) {
-    files_.documents().open(name, io::built_in_scene(name));
+    files_.documents().open(name, io::built_in_scene(name, files_.documents().pack()));
   }
 
   studio::SandEditor& turn_to_sand() {
-    if (!sand_) files_.documents().open("sand", sand::Scene());
+    if (!sand_)
+      files_.documents().open("sand",
+                              sand::Scene{.def = {.materials = files_.documents().pack().over()}});
     show(*sand_);
     return sand_->editor();
   }
@@ -218,6 +223,7 @@ class App {
       case Overlay::none: break;
       case Overlay::help: show_help(shell_, mode_->editor().gestures(), actions(true)); break;
       case Overlay::settings: show_settings(shell_, preferences_.path()); break;
+      case Overlay::material: sand_->show_material_editor(); break;
       case Overlay::gallery:
         if (!gallery_) gallery_ = std::make_unique<GalleryView>(shell_);
         if (const auto picked = gallery_->show())

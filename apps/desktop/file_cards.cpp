@@ -65,7 +65,7 @@ void show_file_menu(Shell& shell, const studio::Actions& actions, studio::Docume
     documents.open_file(path);
   }
   ImGui::Spacing();
-  note("Worlds, scenes, pictures and meshes can also be dropped on the window.");
+  note("Worlds, scenes, packs, pictures and meshes can also be dropped on the window.");
   ImGui::End();
 }
 

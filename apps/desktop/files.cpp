@@ -28,7 +28,8 @@ Files::Files(Shell& shell, Worlds worlds)
                  chooser_.choose(saving, suggestion, std::move(chosen));
                },
            .tell = [&shell](const std::string& news) { shell.notice = news; },
-           .wake = wake_window},
+           .wake = wake_window,
+           .use_pack = [this](const io::Pack& pack) { worlds_.turn_to_sand().use_pack(pack); }},
           platform::state_folder()),
       chooser_(shell, documents_.errands()) {}
 

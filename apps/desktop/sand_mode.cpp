@@ -45,8 +45,19 @@ void SandMode::begin_frame(double /*seconds_since_last*/) {
   }
 }
 
+studio::Actions SandMode::material_actions() {
+  const auto editing = [this](bool is_new) {
+    return [this, is_new] { material_editor_.open(shell_, editor_.material_draft(is_new)); };
+  };
+  return {{"Edit material", "Changes the material in hand.", {"Ctrl+E"}, {}, editing(false)},
+          {"New material", "Starts from the one in hand.", {"Ctrl+Shift+E"}, {}, editing(true)}};
+}
+
 studio::Actions SandMode::panel_actions() {
-  return {{"Search the materials", "", {"/", "Ctrl+F"}, {}, [this] { panel_.start_search(); }}};
+  studio::Actions actions = material_actions();
+  actions.push_back(
+      {"Search the materials", "", {"/", "Ctrl+F"}, {}, [this] { panel_.start_search(); }});
+  return actions;
 }
 
 void SandMode::show_timeline(float width) { desktop::show_timeline(editor_, width); }

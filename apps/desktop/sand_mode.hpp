@@ -1,5 +1,6 @@
 #pragma once
 
+#include "desktop/material_editor.hpp"
 #include "desktop/mode.hpp"
 #include "desktop/sand_panel.hpp"
 #include "studio/runner.hpp"
@@ -17,7 +18,10 @@ class SandMode final : public Mode {
 
   void begin_frame(double seconds_since_last) override;
   [[nodiscard]] studio::Actions panel_actions() override;
-  void show_panel(const studio::Controls& controls) override { panel_.show(editor_, controls); }
+  void show_panel(const studio::Controls& controls) override {
+    panel_.show(editor_, controls, material_actions());
+  }
+  void show_material_editor() { material_editor_.show(shell_, editor_); }
   void show_timeline(float width) override;
   [[nodiscard]] std::string reading() const override { return editor_.reading(); }
   [[nodiscard]] std::string zoom() const override;
@@ -26,10 +30,13 @@ class SandMode final : public Mode {
   void draw(gpu::Pass& pass) override;
 
  private:
+  [[nodiscard]] studio::Actions material_actions();
+
   Shell& shell_;
   studio::SandEditor editor_;
   render::SandRenderer renderer_;
   SandPanel panel_;
+  MaterialEditor material_editor_;
   std::shared_ptr<const sand::Clip> pictured_clip_;
   ShownPicture shown_clip_;
   ImTextureID clip_picture_ = ImTextureID_Invalid;

@@ -63,12 +63,13 @@ void show_counts(const studio::SandEditor& editor) {
 
 }  // namespace
 
-void SandPanel::show(studio::SandEditor& editor, const studio::Controls& controls) {
+void SandPanel::show(studio::SandEditor& editor, const studio::Controls& controls,
+                     const studio::Actions& material_actions) {
   // Room for the most options that a tool has, so that the materials stay where they are.
   ImGui::SetCursorPosY(scaled(84) + (3 * ImGui::GetFrameHeightWithSpacing()));
   tab_ = show_tabs({"Materials", "World"}, tab_, {share_of_row(1), ImGui::GetFrameHeight()});
   if (tab_ == 0) {
-    show_materials(editor);
+    show_materials(editor, material_actions);
     return;
   }
   ImGui::BeginChild("world");
@@ -77,7 +78,7 @@ void SandPanel::show(studio::SandEditor& editor, const studio::Controls& control
   ImGui::EndChild();
 }
 
-void SandPanel::show_materials(studio::SandEditor& editor) {
+void SandPanel::show_materials(studio::SandEditor& editor, const studio::Actions& actions) {
   if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(share_of_row(1));
   if (ImGui::InputTextWithHint(
@@ -91,7 +92,8 @@ void SandPanel::show_materials(studio::SandEditor& editor) {
 
   sand::MaterialId described = editor.material();
   ImGui::BeginChild("materials",
-                    {0, -scaled(2 * theme::small_text_size) - ImGui::GetStyle().ItemSpacing.y});
+                    {0, -scaled(2 * theme::small_text_size) - ImGui::GetStyle().ItemSpacing.y -
+                            ImGui::GetFrameHeightWithSpacing()});
   const ImVec2 size(share_of_row(2), ImGui::GetFrameHeight());
   const auto groups = studio::list_materials(editor.materials(), search_.data());
   if (groups.empty()) note("No material has that in its name or its note.");
@@ -108,6 +110,10 @@ void SandPanel::show_materials(studio::SandEditor& editor) {
     }
   }
   ImGui::EndChild();
+  const ImVec2 button(share_of_row(2), ImGui::GetFrameHeight());
+  show_action(actions.front(), button);
+  ImGui::SameLine();
+  show_action(actions.back(), button);
   note(concat(as_title(editor.materials()[described].name), ": ",
               editor.materials()[described].about));
 }

@@ -9,14 +9,15 @@ namespace alluvium::desktop {
 /// The materials, or the world's settings and counts.
 class SandPanel {
  public:
-  void show(studio::SandEditor& editor, const studio::Controls& controls);
+  void show(studio::SandEditor& editor, const studio::Controls& controls,
+            const studio::Actions& material_actions);
   void start_search() {
     tab_ = 0;
     wants_focus_ = true;
   }
 
  private:
-  void show_materials(studio::SandEditor& editor);
+  void show_materials(studio::SandEditor& editor, const studio::Actions& actions);
 
   int tab_ = 0;
   std::array<char, 64> search_{};

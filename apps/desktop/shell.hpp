@@ -13,7 +13,17 @@
 
 namespace alluvium::desktop {
 
-enum class Overlay : std::uint8_t { none, help, gallery, settings, file, path, question, import };
+enum class Overlay : std::uint8_t {
+  none,
+  help,
+  gallery,
+  settings,
+  file,
+  path,
+  question,
+  import,
+  material
+};
 
 /// ImGui lays a new window out over two frames, and gives a text field the keyboard over three.
 inline constexpr int frames_after_input = 5;

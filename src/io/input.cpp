@@ -21,7 +21,7 @@ std::string opening_comment(std::string_view text) {
                                 : std::string();
 }
 
-Scene read_scene(const Value& root, const Path& file) {
+Scene read_scene(const Value& root, const Path& file, const Pack& pack) {
   static const std::vector<std::string> kinds{"sand", "fluid"};
   if (root.find("kind") == nullptr) {
     for (const Value& member : root.members()) {
@@ -31,14 +31,27 @@ Scene read_scene(const Value& root, const Path& file) {
     }
     root.fail(ErrorCode::missing_key, R"(this file needs 'kind' at its top: "sand" or "fluid")");
   }
-  if (root.require("kind").choice("kind of scene", kinds) == 0) return read_sand_scene(root, file);
+  if (root.require("kind").choice("kind of scene", kinds) == 0)
+    return read_sand_scene(root, file, pack.over());
   return read_fluid_scene(root, file);
 }
 
 }  // namespace
 
-Scene parse_scene(std::string_view text, const Path& file) {
-  Scene scene = read_scene(Value::parse_toml(text, to_text(file)), file);
+Pack Pack::read(const Path& path) { return {to_text(path), read_file(path, max_scene_bytes)}; }
+
+bool Pack::is_pack() const {
+  const Value root = Value::parse_toml(text, file);
+  return root.members().size() == 1 && root.find("material") != nullptr;
+}
+
+std::shared_ptr<const sand::Materials> Pack::over(
+    std::shared_ptr<const sand::Materials> materials) const {
+  return text.empty() ? std::move(materials) : materials->with_pack(text, file);
+}
+
+Scene parse_scene(std::string_view text, const Path& file, const Pack& pack) {
+  Scene scene = read_scene(Value::parse_toml(text, to_text(file)), file, pack);
   std::visit([&](auto& kind) { kind.about = opening_comment(to_utf8(text)); }, scene);
   return scene;
 }
@@ -50,14 +63,14 @@ std::vector<std::string> built_in_scene_names() {
   return names;
 }
 
-Scene built_in_scene(std::string_view name) {
+Scene built_in_scene(std::string_view name, const Pack& pack) {
   const EmbeddedFiles files = embedded_scenes();
   const auto found = std::ranges::find(files, lower_case(name), &EmbeddedFile::name);
   if (found == files.end()) {
     throw Error(ErrorCode::unknown_name,
                 unknown_name_message("file or built-in scene", name, built_in_scene_names()));
   }
-  return parse_scene(found->bytes, concat(found->name, ".toml"));
+  return parse_scene(found->bytes, concat(found->name, ".toml"), pack);
 }
 
 }  // namespace alluvium::io

@@ -15,12 +15,25 @@ using Scene = std::variant<sand::Scene, fluid::Scene>;
 
 inline constexpr std::size_t max_scene_bytes = std::size_t{16} << 20;
 
-/// Reads the TOML of a scene. Messages name `file`, and pictures are looked for beside it.
-[[nodiscard]] Scene parse_scene(std::string_view text, const Path& file);
+/// A file of materials to add or change. Without a text, it changes nothing.
+struct Pack {
+  std::string file;
+  std::string text;
+
+  [[nodiscard]] static Pack read(const Path& path);
+  /// Whether a TOML file is one, and not a scene. It throws if it is not TOML.
+  [[nodiscard]] bool is_pack() const;
+  [[nodiscard]] std::shared_ptr<const sand::Materials> over(
+      std::shared_ptr<const sand::Materials> materials = sand::Materials::built_in()) const;
+};
+
+/// Reads the TOML of a scene. Messages name `file`, and pictures are looked for beside it. A sand
+/// scene's own materials go over the pack's.
+[[nodiscard]] Scene parse_scene(std::string_view text, const Path& file, const Pack& pack = {});
 
 /// In alphabetical order.
 [[nodiscard]] std::vector<std::string> built_in_scene_names();
-[[nodiscard]] Scene built_in_scene(std::string_view name);
+[[nodiscard]] Scene built_in_scene(std::string_view name, const Pack& pack = {});
 
 /// For a name whose kind is known.
 template <class Kind>
@@ -37,13 +50,13 @@ struct PictureInput {
   [[nodiscard]] sand::WorldDef usual_world() const;
 };
 
-using Input = std::variant<Scene, PictureInput>;
+using Input = std::variant<Scene, PictureInput, Pack>;
 
-/// Opens what the user named: a scene file, a save, a picture or a mesh or, if there is no such
-/// file, a built-in scene. All but a mesh are told by what they hold, not by their names.
-[[nodiscard]] Input open_input(std::string_view input);
+/// Opens what the user named: a scene file, a save, a picture, a mesh or a pack or, if there is no
+/// such file, a built-in scene. All but a mesh are told by what they hold, not by their names.
+[[nodiscard]] Input open_input(std::string_view input, const Pack& pack = {});
 
-/// The same, with a picture made into its usual world.
+/// The same, with a picture made into its usual world, and a pack into an empty one.
 [[nodiscard]] Scene load_input(std::string_view input);
 
 [[nodiscard]] inline bool is_saved(const Scene& scene) {

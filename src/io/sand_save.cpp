@@ -14,9 +14,21 @@ using sand::TilePlanes;
 /// In a tile's first byte, beside a bit for each plane that varies. A blank tile has just a zero.
 constexpr std::uint8_t not_blank = 0x80;
 
-void transfer_def(auto& body, auto& def) {
-  body.numbers(def.width, def.height, def.seed, def.flutter);
-  body.choice(def.edges, sand::Edges::open);
+constexpr std::uint8_t open_edges = 1;
+constexpr std::uint8_t levelled = 2;
+
+void write_def(BodyWriter& body, const sand::WorldDef& def) {
+  body.numbers(def.width, def.height, def.seed, def.flutter,
+               static_cast<std::uint8_t>((def.edges == sand::Edges::open ? open_edges : 0) |
+                                         (def.levelling ? levelled : 0)));
+}
+
+void read_def(BodyReader& body, sand::WorldDef& def) {
+  std::uint8_t switches = 0;
+  body.numbers(def.width, def.height, def.seed, def.flutter, switches);
+  require(switches <= (open_edges | levelled), "it has a setting that does not exist");
+  def.edges = (switches & open_edges) != 0 ? sand::Edges::open : sand::Edges::wall;
+  def.levelling = (switches & levelled) != 0;
 }
 
 void transfer_progress(auto& body, auto& snapshot) {
@@ -32,7 +44,8 @@ void transfer_progress(auto& body, auto& snapshot) {
 void write_planes(BodyWriter& body, const TilePlanes& tile) {
   std::uint8_t varied = not_blank;
   for (int i = 0; i < TilePlanes::count; ++i) {
-    if (std::ranges::count(tile.planes[i], tile.planes[i][0]) < sand::tile_cells) varied |= 1 << i;
+    if (std::ranges::count(tile.planes[i], tile.planes[i][0]) < sand::tile_cells)
+      varied |= static_cast<std::uint8_t>(bit(i));
   }
   body.numbers(varied);
   for (int i = 0; i < TilePlanes::count; ++i)
@@ -57,7 +70,7 @@ void write_sand(BodyWriter& body, const sand::Scene& scene) {
   const sand::Snapshot& snapshot = *scene.saved;
   body.text(scene.about);
   body.text(snapshot.def.materials->text());
-  transfer_def(body, snapshot.def);
+  write_def(body, snapshot.def);
   transfer_progress(body, snapshot);
   TilePlanes planes;
   for (int band = 0; band < snapshot.bands(); ++band) {
@@ -80,7 +93,7 @@ sand::Scene read_sand(BodyReader& body) {
   require(materials.size() <= max_scene_bytes, "its materials are longer than the limit");
   if (materials != sand::Materials::built_in_text())
     scene.def.materials = sand::Materials::parse(materials, "its materials");
-  transfer_def(body, scene.def);
+  read_def(body, scene.def);
   sand::check(scene.def);
 
   sand::Snapshot snapshot(scene.def);

@@ -22,7 +22,10 @@ sand::Rect read_rect(const Value& value) {
 
 class SceneReader {
  public:
-  explicit SceneReader(Path file) : file_(std::move(file)) {}
+  SceneReader(Path file, std::shared_ptr<const sand::Materials> materials)
+      : file_(std::move(file)) {
+    scene_.def.materials = std::move(materials);
+  }
 
   sand::Scene read(const Value& root) {
     root.allow_keys(top_keys_);
@@ -47,6 +50,9 @@ class SceneReader {
     if (const Value* v = root.find("edges"))
       def.edges = static_cast<sand::Edges>(v->choice("kind of edges", edges));
     if (const Value* v = root.find("flutter")) def.flutter = v->probability();
+    if (const Value* v = root.find("levelling")) def.levelling = v->flag();
+    if (const Value* v = root.find("material"))
+      def.materials = def.materials->with(v->one_or_more());
   }
 
   [[nodiscard]] sand::MaterialId read_material(const Value& name) const {
@@ -163,8 +169,8 @@ class SceneReader {
     return emitter;
   }
 
-  std::vector<std::string> top_keys_{"kind",    "size",  "seed",   "edges",
-                                     "flutter", "paint", "emitter"};
+  std::vector<std::string> top_keys_{"kind",      "size",     "seed",  "edges",  "flutter",
+                                     "levelling", "material", "paint", "emitter"};
   Path file_;
   sand::Scene scene_;
   std::map<Path, Picture> pictures_;
@@ -173,8 +179,9 @@ class SceneReader {
 
 }  // namespace
 
-sand::Scene read_sand_scene(const Value& root, const Path& file) {
-  return SceneReader(file).read(root);
+sand::Scene read_sand_scene(const Value& root, const Path& file,
+                            std::shared_ptr<const sand::Materials> materials) {
+  return SceneReader(file, std::move(materials)).read(root);
 }
 
 sand::Scene picture_scene(const Picture& picture, sand::WorldDef def,

@@ -10,6 +10,10 @@
 
 #include "core/picture.hpp"
 
+namespace alluvium {
+class Value;
+}
+
 namespace alluvium::sand {
 
 using MaterialId = std::uint8_t;
@@ -25,6 +29,14 @@ inline constexpr int max_heat = 255;
 enum class Kind : std::uint8_t { empty, solid, powder, liquid, gas, fire };
 
 [[nodiscard]] std::span<const std::string> kind_names();
+/// "liquids": in a reaction, every material of that kind.
+[[nodiscard]] std::string plural_of(Kind kind);
+[[nodiscard]] std::optional<Kind> kind_in_plural(std::string_view name);
+
+/// How heat passes through a solid. Through all else it is ordinary.
+enum class Conduction : std::uint8_t { none, ordinary, high };
+
+[[nodiscard]] std::span<const std::string> conduction_names();
 
 /// One of several materials, by chance. Whatever share is left over gives `empty`.
 struct Share {
@@ -36,6 +48,7 @@ using Outcome = std::vector<Share>;
 /// "When all of these conditions hold, then by this chance a tick, all of these effects follow."
 struct Reaction {
   std::vector<MaterialId> touching;  ///< Any of these, among the four direct neighbours.
+  std::vector<Kind> touching_kinds;  ///< Or anything of these kinds.
   std::optional<int> above;          ///< The cell's heat is more than this.
   std::optional<int> up_to;          ///< The cell's heat is no more than this.
   double chance = 1;
@@ -45,6 +58,8 @@ struct Reaction {
   bool burst = false;                    ///< So do that cell's neighbours of its own material.
   std::optional<MaterialId> gives_off;   ///< Into the cell above, if that is empty.
   int blast = 0;                         ///< A radius; `becomes` is then what fills the crater.
+
+  [[nodiscard]] bool needs_touch() const { return !touching.empty() || !touching_kinds.empty(); }
 };
 
 /// A row of the material table. docs/materials.md gives the ranges.
@@ -70,11 +85,14 @@ struct Material {
   double slipperiness = 0.82;
 
   std::optional<int> heat;  ///< It holds its cell at this heat.
+  Conduction conduction = Conduction::ordinary;
   bool blast_proof = false;
   int shortest_life = 0;  ///< Ticks.
   int longest_life = 0;   ///< 0 means for ever.
   Outcome leaves;         ///< What it becomes when its life ends.
   std::vector<MaterialId> clings_to;
+  double copies =
+      0;  ///< The chance a tick that it fills a place beside it with what first touched it.
   std::vector<Reaction> reactions;
   std::optional<MaterialId> torched;  ///< What the heat tool turns it into.
   std::optional<MaterialId> chilled;  ///< And the cool tool.
@@ -82,6 +100,8 @@ struct Material {
   [[nodiscard]] bool falls() const { return kind == Kind::powder || kind == Kind::liquid; }
   [[nodiscard]] bool rises() const { return kind == Kind::gas || kind == Kind::fire; }
   [[nodiscard]] bool mortal() const { return longest_life > 0; }
+  /// Whether its cells have room for a colour of their own.
+  [[nodiscard]] bool takes_tint() const { return !mortal() && copies == 0; }
 };
 
 /// A checked table of materials, indexed by id.
@@ -93,7 +113,17 @@ class Materials {
   [[nodiscard]] static std::shared_ptr<const Materials> built_in();
   [[nodiscard]] static std::string_view built_in_text();
 
-  /// What it was parsed from.
+  /// This table with those [[material]] sections added to it, or laid over those of their names.
+  [[nodiscard]] std::shared_ptr<const Materials> with(std::span<const Value> tables) const;
+  /// The same for a pack: a file of nothing but such sections.
+  [[nodiscard]] std::shared_ptr<const Materials> with_pack(std::string_view text,
+                                                           const std::string& file) const;
+  /// Whether each material of the other table has the same id in this one.
+  [[nodiscard]] bool extends(const Materials& other) const;
+
+  /// One material's section.
+  [[nodiscard]] std::string text_of(int id) const;
+  /// What `parse` makes this table of.
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] int size() const { return static_cast<int>(all_.size()); }
   [[nodiscard]] const Material& operator[](int id) const { return all_[id]; }
@@ -107,6 +137,8 @@ class Materials {
   [[nodiscard]] std::vector<double> liquid_densities() const;
 
  private:
+  void read(std::span<const Value> tables);
+
   std::vector<Material> all_;
   std::vector<std::string> names_;
   std::string text_;

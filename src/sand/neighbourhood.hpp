@@ -50,7 +50,7 @@ class Neighbourhood {
  private:
   [[nodiscard]] bool stir(int dx, int dy) const {
     if (!tick_.grid.contains(x_ + dx, y_ + dy)) return false;
-    tick_.stirred.mark_cell(x_ + dx, y_ + dy);
+    tick_.note_edit(x_ + dx, y_ + dy);
     return true;
   }
 

@@ -36,7 +36,7 @@ struct PackedCell {
 /// As at its birth: it does not fade.
 [[nodiscard]] inline Look look_of(const PackedCell& cell, const Materials& materials) {
   const auto shade = static_cast<std::uint8_t>(cell.state >> 4);
-  if (cell.life != 0 && !materials[cell.material].mortal()) return Look::of({cell.life, shade});
+  if (cell.life != 0 && materials[cell.material].takes_tint()) return Look::of({cell.life, shade});
   return {cell.material, shade};
 }
 
@@ -56,6 +56,7 @@ inline void unpack(const Rules& rules, const PackedCell& cell, Site site) {
   }
   if (traits.life_unit > 0)
     site.life() = static_cast<std::uint8_t>(std::min<int>(cell.life, traits.longest_life));
+  if (traits.copies && rules.mobile().contains(cell.life)) site.life() = cell.life;
   rules.set_tint(site, {cell.life, static_cast<std::uint8_t>(cell.state >> 4)});
   const int speed = cell.state & state::speed;
   if (speed != 0 || cell.vx != 0)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sand/blast.hpp"
+#include "sand/copying.hpp"
 #include "sand/neighbourhood.hpp"
 
 namespace alluvium::sand {
@@ -39,9 +40,16 @@ void apply_events(const Tick& tick, std::span<Worker> workers) {
   for (const Event& event : events) {
     const Rule& rule = tick.rules.rule(event.rule);
     const Neighbourhood cells(tick, workers.front().ledger, event);
-    const bool touches =
-        rule.reaction.touching.empty() || cells.get(event.dx, event.dy) == event.other;
-    if (cells.get(0, 0) == rule.subject && touches) react(cells, rule.reaction, event);
+    const bool touches = !(rule.reaction.needs_touch() || rule.copies) ||
+                         cells.get(event.dx, event.dy) == event.other;
+    if (cells.get(0, 0) != rule.subject || !touches) continue;
+    if (!rule.copies) {
+      react(cells, rule.reaction, event);
+    } else if (event.other == empty_id) {
+      cells.set(event.dx, event.dy, tick.grid.site(event.x, event.y).life());
+    } else {
+      teach_source(tick, event.x, event.y, event.other);
+    }
   }
   events.clear();
 }

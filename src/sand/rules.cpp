@@ -31,6 +31,7 @@ Traits compile_traits(const Material& material, const std::vector<double>& liqui
     traits.pace = pace::encode(material.falls() ? material.top_speed : 0,
                                fixed_point(material.gravity, 4), material.period);
   }
+  traits.density = fixed_point(material.density, 1);
   traits.top_speed = material.top_speed;
   traits.spread = material.spread;
   traits.slide = fixed_point(material.slide, vx_scale);
@@ -58,7 +59,7 @@ Traits compile_traits(const Material& material, const std::vector<double>& liqui
 
 /// Whether its cells are visited every tick in any case.
 bool always_busy(const Material& material) {
-  return material.mortal() || material.heat || !material.clings_to.empty();
+  return material.mortal() || material.heat || !material.clings_to.empty() || material.copies > 0;
 }
 
 }  // namespace
@@ -78,9 +79,14 @@ Rules::Rules(const Materials& materials) {
     if (always_busy(materials[id]) || reacts_at_ambient || !traits.contacts.empty()) {
       traits.body |= body::lively;
     }
-    if (traits.heats || !traits.clings_to.empty() || !traits.solo_rules.empty() ||
+    const Material& material = materials[id];
+    const auto member = static_cast<MaterialId>(id);
+    if (material.falls() || material.rises()) mobile_.insert(member);
+    if (material.conduction == Conduction::none) insulators_.insert(member);
+    if (material.conduction == Conduction::high) conductors_.insert(member);
+    if (traits.heats || traits.copies || !traits.clings_to.empty() || !traits.solo_rules.empty() ||
         !traits.contacts.empty()) {
-      ruled_.insert(static_cast<MaterialId>(id));
+      ruled_.insert(member);
     }
   }
 }
@@ -101,10 +107,15 @@ void Rules::add_reactions(const Materials& materials, MaterialId id) {
     death.becomes = material.leaves;
     traits_[id].death = add_rule(id, death);
   }
+  if (material.copies > 0) {
+    traits_[id].copies = true;
+    traits_[id].copying = add_rule(id, {.chance = material.copies});
+    rules_.back().copies = true;
+  }
   for (const Reaction& reaction : material.reactions) {
     const RuleIndex index = add_rule(id, reaction);
     traits_[id].explosive |= reaction.blast > 0;
-    if (reaction.touching.empty()) traits_[id].solo_rules.push_back(index);
+    if (!reaction.needs_touch()) traits_[id].solo_rules.push_back(index);
 
     // Fire looks for wood, not wood for fire: a forest then costs nothing until it is lit. A rule
     // that depends on heat is looked for by its subject, since a cell reads only its own heat.
@@ -115,6 +126,14 @@ void Rules::add_reactions(const Materials& materials, MaterialId id) {
       const MaterialId partner = reversed ? id : other;
       seeker.contacts.push_back({partner, reversed, index});
       seeker.partners.insert(partner);
+    }
+    for (int other = 0; other < materials.size(); ++other) {
+      const auto partner = static_cast<MaterialId>(other);
+      if (std::ranges::count(reaction.touching_kinds, materials[other].kind) == 0 ||
+          std::ranges::count(reaction.touching, partner) > 0)
+        continue;
+      traits_[id].contacts.push_back({partner, false, index});
+      traits_[id].partners.insert(partner);
     }
   }
 }

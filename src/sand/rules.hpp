@@ -44,6 +44,7 @@ struct Rule {
   Reaction reaction;
   MaterialId subject = empty_id;
   Chance chance;
+  bool copies = false;  ///< It is a source's, and `reaction` is not used.
   std::int16_t above = std::numeric_limits<std::int16_t>::min();
   std::int16_t up_to = std::numeric_limits<std::int16_t>::max();
 
@@ -63,6 +64,7 @@ struct Contact {
 struct Traits {
   std::uint8_t body = 0;  ///< At birth.
   std::uint8_t pace = 0;
+  int density = 0;
   int top_speed = 0;
   int spread = 0;
   int slide = 0;     ///< Eighths of a cell a tick.
@@ -80,6 +82,8 @@ struct Traits {
   std::int16_t heat = 0;
   bool blast_proof = false;
   bool explosive = false;
+  bool copies = false;
+  RuleIndex copying = 0;
 
   std::vector<RuleIndex> solo_rules;
   std::vector<Contact> contacts;
@@ -97,6 +101,10 @@ class Rules {
   /// Materials that do more than age. Those that are not lively do it only when hot or cold.
   [[nodiscard]] const MaterialSet& ruled() const { return ruled_; }
   [[nodiscard]] const MaterialSet& mortal() const { return mortal_; }
+  /// All that a source can copy.
+  [[nodiscard]] const MaterialSet& mobile() const { return mobile_; }
+  [[nodiscard]] const MaterialSet& insulators() const { return insulators_; }
+  [[nodiscard]] const MaterialSet& conductors() const { return conductors_; }
 
   /// Makes a new cell at rest, whatever was there. Reads the low 16 bits of `roll`.
   void give_birth(Site site, MaterialId id, std::uint64_t roll) const {
@@ -117,7 +125,9 @@ class Rules {
 
   /// Only a cell that lives for ever takes one.
   void set_tint(Site site, Tint tint) const {
-    if (tint.life == 0 || site.material() == empty_id || mortal_.contains(site.material())) return;
+    if (tint.life == 0 || site.material() == empty_id || mortal_.contains(site.material()) ||
+        traits_[site.material()].copies)
+      return;
     site.body() |= body::lively;
     site.life() = tint.life;
     site.state() = static_cast<std::uint8_t>((tint.shade << 4) | (site.state() & state::speed));
@@ -135,6 +145,9 @@ class Rules {
   std::vector<Rule> rules_;
   MaterialSet ruled_;
   MaterialSet mortal_;
+  MaterialSet mobile_;
+  MaterialSet insulators_;
+  MaterialSet conductors_;
 };
 
 /// `velocity` in the units of `Rules::set_speed`.

@@ -51,6 +51,18 @@ World build_world(const Scene& scene, const Execution& execution) {
   return world;
 }
 
+Scene with_materials(Scene scene, std::shared_ptr<const Materials> materials) {
+  WorldDef def = scene.def;
+  def.materials = std::move(materials);
+  if (scene.saved) {
+    World world = build_world(scene, {.threads = 1});
+    world.reshape(def);
+    return save(world, scene.about);
+  }
+  scene.def = def;
+  return scene;
+}
+
 Scene save(World& world, std::string about) {
   return {.about = std::move(about),
           .def = world.def(),

@@ -33,6 +33,9 @@ void start_scene(World& world, const Scene& scene);
 
 [[nodiscard]] World build_world(const Scene& scene, const Execution& execution = {});
 
+/// The same start, with a table that extends the scene's own.
+[[nodiscard]] Scene with_materials(Scene scene, std::shared_ptr<const Materials> materials);
+
 /// A scene whose world starts just as this one is now.
 [[nodiscard]] Scene save(World& world, std::string about = {});
 

@@ -18,7 +18,8 @@ Code encode(const TilePlanes& tile) {
   bool blank = true;
   for (int i = 0; i < TilePlanes::count; ++i) {
     const auto& plane = tile.planes[i];
-    if (std::memcmp(plane.data(), plane.data() + 1, tile_cells - 1) != 0) varied |= 1 << i;
+    if (std::memcmp(plane.data(), plane.data() + 1, tile_cells - 1) != 0)
+      varied |= static_cast<std::uint8_t>(bit(i));
     blank &= varied == 0 && plane[0] == 0;
   }
   if (blank) return {};

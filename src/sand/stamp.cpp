@@ -18,7 +18,7 @@ class GrainChooser {
   GrainChooser(const Materials& materials, const PictureStyle& style)
       : palette_(materials), style_(style), ids_(style.materials) {
     if (ids_.empty()) {
-      ids_.resize(materials.size());
+      ids_.resize(std::min(materials.size(), usual_picture_materials));
       std::iota(ids_.begin(), ids_.end(), empty_id);
     }
     for (const MaterialId id : ids_) {
@@ -32,7 +32,8 @@ class GrainChooser {
   /// The material that is drawn in just that colour.
   [[nodiscard]] std::optional<MaterialId> exact(Colour pixel) const {
     const auto id = style_.keep_colours ? std::nullopt : palette_.material_of(pixel);
-    return id && std::ranges::count(ids_, *id) > 0 ? id : std::nullopt;
+    return id && (style_.materials.empty() || std::ranges::count(ids_, *id) > 0) ? id
+                                                                                 : std::nullopt;
   }
 
   [[nodiscard]] Grain nearest(Colour pixel) const {

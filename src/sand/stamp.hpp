@@ -9,6 +9,10 @@
 
 namespace alluvium::sand {
 
+/// Unless it is told otherwise, a picture is made of the first so many materials, and of the later
+/// ones only where it has exactly their colours. New materials then change no picture's world.
+inline constexpr int usual_picture_materials = 17;
+
 /// What one pixel of a picture becomes.
 struct Grain {
   MaterialId material = empty_id;
@@ -36,7 +40,7 @@ struct PictureStyle {
 };
 
 [[nodiscard]] inline bool can_keep_colours(const Material& material) {
-  return material.kind != Kind::empty && !material.mortal();
+  return material.kind != Kind::empty && material.takes_tint();
 }
 
 /// Whether each pixel is clear, or has exactly the colour of a material.

@@ -23,7 +23,8 @@ struct State {
   [[nodiscard]] const Grid& grid() const { return storage.grid(); }
   [[nodiscard]] Dice dice() const { return Dice(def.seed).fork(tick); }
   [[nodiscard]] bool asleep() const {
-    return stirred.empty() && reacting.empty() && warm.empty() && was_warm.empty();
+    return stirred.empty() && reacting.empty() && warm.empty() && was_warm.empty() &&
+           unlevelled.empty();
   }
 
   /// Adds the tick that has just ended to the records of what has changed.
@@ -36,6 +37,7 @@ struct State {
   void note_new_cells(int strip, int y, Lanes lanes) {
     for (ChunkSet* record : {&stirred, &changed, &active})
       record->mark(strip, y / chunk_size, lanes);
+    notes.at(strip, y / chunk_size) |= TileNotes::edited;
   }
   void note_new_heat(int strip, int y, Lanes lanes) {
     for (ChunkSet* record : {&warm, &reheated, &active}) record->mark(strip, y / chunk_size, lanes);
@@ -51,7 +53,8 @@ struct State {
   // The rest only saves work: none of it can change a result.
   TileNotes notes;
   Ledger ledger{};
-  ChunkSet stirred{def.width, def.height};  ///< In the last tick, or by an edit since.
+  ChunkSet stirred{def.width, def.height};     ///< In the last tick, or by an edit since.
+  ChunkSet unlevelled{def.width, def.height};  ///< Stirred since pools were last levelled.
   ChunkSet reacting{def.width, def.height};
   ChunkSet warm{def.width, def.height};      ///< In the present heat plane.
   ChunkSet was_warm{def.width, def.height};  ///< In the other one.

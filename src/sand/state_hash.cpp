@@ -29,6 +29,7 @@ std::uint64_t hash_state(const State& state) {
   Hasher hasher;
   add_all(hasher, grid.width, grid.height, grid.open, state.def.seed,
           Chance(state.def.flutter).scaled(), state.tick);
+  if (state.def.levelling) hasher.add(1);
   for (const Emitter& emitter : state.emitters) {
     const Rect rect = emitter.rect;
     const Speed speed(emitter.velocity);

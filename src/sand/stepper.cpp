@@ -8,15 +8,17 @@
 #include <utility>
 
 #include "sand/reactions.hpp"
+#include "sand/splash.hpp"
 
 namespace alluvium::sand {
 
-Stepper::Stepper(const WorldDef& def, const Execution& execution)
+Stepper::Stepper(const Grid& grid, const Execution& execution)
     : execution_(execution),
       kernels_(find_kernels(execution.simd)),
       pool_(execution.threads),
       workers_(pool_.size()),
-      awake_(def.width, def.height) {}
+      awake_(grid.width, grid.height),
+      leveller_(grid, kernels_) {}
 
 template <class Pass>
 void Stepper::share(const std::vector<int>& items, const Pass& pass) {
@@ -56,6 +58,7 @@ Tick Stepper::begin_tick(State& state) const {
             .number = state.tick,
             .dice = state.dice(),
             .flutter = Chance(state.def.flutter),
+            .levelling = state.def.levelling,
             .sleep = execution_.sleep};
   for (int gait = 0; gait < 16; ++gait)
     tick.due[gait] = state.tick % pace::period(gait) == 0 ? 255 : 0;
@@ -70,10 +73,19 @@ void Stepper::step(State& state) {
   ++state.tick;
   reset_awake();
   awake_.add_with_neighbours(state.stirred);
+  if (state.def.levelling) state.unlevelled.add(state.stirred);
   state.stirred.clear();
 
   const Tick tick = begin_tick(state);
+  if (tick.levelling) {
+    leveller_.press(tick, state.unlevelled);
+    awake_.add_with_neighbours(tick.stirred);
+  }
   move(tick);
+  if (tick.levelling) {
+    leveller_.release(tick, workers_.front().ledger);
+    splash(tick, workers_);
+  }
   react(tick, state);
   diffuse(tick, state);
   apply_events(tick, workers_);

@@ -4,6 +4,7 @@
 
 #include "core/thread_pool.hpp"
 #include "sand/kernels/kernels.hpp"
+#include "sand/leveller.hpp"
 #include "sand/state.hpp"
 
 namespace alluvium::sand {
@@ -11,7 +12,7 @@ namespace alluvium::sand {
 /// Runs the passes of a tick in order, each over the chunks that need it, on all threads.
 class Stepper {
  public:
-  Stepper(const WorldDef& def, const Execution& execution);
+  Stepper(const Grid& grid, const Execution& execution);
 
   void step(State& state);
 
@@ -20,6 +21,7 @@ class Stepper {
   [[nodiscard]] int threads() const { return pool_.size(); }
   [[nodiscard]] bool sleeps() const { return execution_.sleep; }
   [[nodiscard]] std::span<const Worker> workers() const { return workers_; }
+  [[nodiscard]] std::size_t bytes() const { return leveller_.bytes(); }
 
  private:
   [[nodiscard]] Tick begin_tick(State& state) const;
@@ -40,6 +42,7 @@ class Stepper {
   ThreadPool pool_;
   std::vector<Worker> workers_;
   ChunkSet awake_;
+  Leveller leveller_;
   std::vector<int> strips_;
   std::vector<int> bands_;
 };

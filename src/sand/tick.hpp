@@ -27,7 +27,9 @@ enum class Purpose : std::uint8_t {
   flutter,
   slide,
   order,
-  react
+  react,
+  jet,
+  splash
 };
 
 /// What the fall pass last saw in each tile. Nothing moves further than the next tile in a tick, so
@@ -36,6 +38,10 @@ class TileNotes {
  public:
   static constexpr std::uint8_t lively = 1;
   static constexpr std::uint8_t drifting = 2;  ///< A gas, or a tossed cell.
+  static constexpr std::uint8_t solid = 4;
+  static constexpr std::uint8_t pooled = 8;  ///< A liquid that is not falling.
+  /// What an edit may have put there. These are read before the next fall pass.
+  static constexpr std::uint8_t edited = solid | pooled;
 
   explicit TileNotes(const Grid& grid)
       : stride_(grid.bands + 2), notes_(static_cast<std::size_t>(stride_) * (grid.strips + 2)) {}
@@ -81,6 +87,15 @@ struct Movers {
   [[nodiscard]] bool any() const { return (left | right | walkers) != 0; }
 };
 
+/// A cell of liquid that something has landed on.
+struct Impact {
+  int x = 0;
+  int y = 0;
+  int speed = 0;
+
+  auto operator<=>(const Impact&) const = default;
+};
+
 /// Cells made less cells destroyed, by material.
 using Ledger = std::array<std::int64_t, max_materials>;
 
@@ -92,6 +107,7 @@ struct alignas(64) Worker {
   std::vector<int> bands;
   std::array<std::vector<Movers>, chunk_size> movers;  ///< For each row of a band.
   std::vector<Event> events;
+  std::vector<Impact> impacts;
 };
 
 /// All that the passes of one tick read and write.
@@ -110,6 +126,7 @@ struct Tick {
   std::int64_t number;
   Dice dice;
   Chance flutter;
+  bool levelling;
   bool sleep;
 
   /// By `pace::gait`: 255 if this is a tick on which such a cell moves, or else 0.
@@ -117,6 +134,11 @@ struct Tick {
   MaterialSet ageing;  ///< Those whose cells lose a unit of life in this tick.
 
   [[nodiscard]] bool is_due(Site site) const { return due[site.pace() & pace::gait] != 0; }
+  /// For a cell that is changed between the passes, on one thread.
+  void note_edit(int x, int y) const {
+    stirred.mark_cell(x, y);
+    notes.at(x / strip_width, y / chunk_size) |= TileNotes::edited;
+  }
   /// A coin that is tossed once for a whole row.
   [[nodiscard]] bool row_coin(int y, int which) const {
     return ((dice.fork(Purpose::order).at(0, y) >> which) & 1) != 0;

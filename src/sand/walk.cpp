@@ -61,6 +61,8 @@ bool run(const Tick& tick, Worker& worker, int x, int y, int direction) {
     move_cell(tick, worker, from, y, to, y);
   };
 
+  const int limit = tick.levelling ? distance_to_drop(grid, x, y, direction) : max_speed;
+  if (limit == 0) return false;
   const Site leader = grid.site(x, y);
   if (const std::uint8_t beside = grid.body_at(x + direction, y); beside != 0) {
     if (!body::yields_to(beside, leader.body()) || !grid.is_unmoved(x + direction, y)) return false;
@@ -70,7 +72,7 @@ bool run(const Tick& tick, Worker& worker, int x, int y, int direction) {
 
   const MaterialId material = leader.material();
   const int spread = tick.rules[material].spread;
-  const int distance = free_run(grid, x, y, direction, spread);
+  const int distance = free_run(grid, x, y, direction, std::min(spread, limit));
   int last = x;
   go(x, distance);
   for (int followers = 1; followers < spread; ++followers) {
@@ -85,6 +87,25 @@ bool run(const Tick& tick, Worker& worker, int x, int y, int direction) {
 }
 
 }  // namespace
+
+int distance_to_drop(const Grid& grid, int x, int y, int direction) {
+  const std::uint8_t code = grid.body_at(x, y);
+  for (int distance = 1; distance <= max_speed; ++distance) {
+    const int at = x + (direction * distance);
+    if (!body::yields_to(grid.body_at(at, y), code)) break;
+    if (body::yields_to(grid.body_at(at, y + 1), code)) return distance;
+  }
+  return 0;
+}
+
+Lanes with_no_drop(const Grid& grid, int strip, int y, Lanes lanes) {
+  for (const int lane : SetBits(lanes)) {
+    const int x = (strip * strip_width) + lane;
+    if (distance_to_drop(grid, x, y, -1) > 0 || distance_to_drop(grid, x, y, 1) > 0)
+      lanes ^= bit(lane);
+  }
+  return lanes;
+}
 
 void lift_thrown(const Tick& tick, Worker& worker, int strip, int y, Lanes lanes) {
   const Grid grid = tick.grid;

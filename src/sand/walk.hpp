@@ -36,6 +36,13 @@ void slow_tossed(const Tick& tick, int strip, int y, Lanes lanes);
 /// Carries the `walkers` of a row by their sideways speed.
 void carry_sideways(const Tick& tick, Worker& worker, int y, std::span<const Movers> row);
 
+/// How far a liquid has to run that way before it can fall, or 0 if that is more than `max_speed`.
+/// With levelling, it runs only toward such a drop, so that a part-filled row comes to rest.
+[[nodiscard]] int distance_to_drop(const Grid& grid, int x, int y, int direction);
+
+/// Those of a block's `lanes` that have none either way.
+[[nodiscard]] Lanes with_no_drop(const Grid& grid, int strip, int y, Lanes lanes);
+
 /// Lets the `walkers` of a row, which are liquid, run to one side.
 void run_liquids(const Tick& tick, Worker& worker, int y, std::span<const Movers> row);
 

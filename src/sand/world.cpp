@@ -20,7 +20,7 @@ WorldDef checked(const WorldDef& def, const Execution& execution) {
 
 World::World(const WorldDef& def, const Execution& execution)
     : state_(std::make_unique<State>(checked(def, execution))),
-      stepper_(std::make_unique<Stepper>(def, execution)) {}
+      stepper_(std::make_unique<Stepper>(state_->grid(), execution)) {}
 
 World::~World() = default;
 World::World(World&&) noexcept = default;
@@ -145,9 +145,9 @@ std::vector<Lanes> World::find_in_row(int y, MaterialId material) const {
 }
 
 std::size_t World::memory_bytes() const {
-  constexpr std::size_t chunk_sets = 9;
+  constexpr std::size_t chunk_sets = 10;
   return state_->storage.bytes() + state_->heat.bytes() + state_->notes.bytes() +
-         (chunk_sets * state_->stirred.bytes());
+         stepper_->bytes() + (chunk_sets * state_->stirred.bytes());
 }
 
 }  // namespace alluvium::sand

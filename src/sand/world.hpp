@@ -65,7 +65,8 @@ class World {
   void remove_emitters(Rect rect);
   /// From (x, y) to the right, as `read_cells` gave them.
   void write_cells(int x, int y, std::span<const PackedCell> cells);
-  /// Changes the size or a setting. What is in the world stays on the middle of its floor.
+  /// Changes the size, a setting or the materials, which must extend the old ones. What is in the
+  /// world stays on the middle of its floor.
   void reshape(const WorldDef& def);
 
   /// It costs in proportion to what has changed since the last one was taken or restored.

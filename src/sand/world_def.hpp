@@ -21,6 +21,7 @@ struct WorldDef {
   Edges edges = Edges::wall;  ///< What leaves an open world is gone.
   double flutter = 0;         ///< Chance a tick that a falling grain drifts by -1, 0 or +1.
   std::shared_ptr<const Materials> materials = Materials::built_in();
+  bool levelling = true;  ///< Off, liquids have no pressure, as in the classic sand games.
 };
 
 /// How a world is computed. None of this changes a result.

@@ -75,6 +75,15 @@ ChunkSet take_unsaved(State& state) {
   return unsaved;
 }
 
+/// A life, a tint and a source's memory share one byte, so it is reset if its meaning has changed.
+PackedCell renewed(PackedCell cell, const Materials& before, const Materials& after) {
+  const Material& was = before[cell.material];
+  const Material& is = after[cell.material];
+  if (was.longest_life != is.longest_life || was.takes_tint() != is.takes_tint())
+    cell.life = is.mortal() ? 255 : 0;
+  return cell;
+}
+
 }  // namespace
 
 Snapshot World::snapshot() {
@@ -121,7 +130,8 @@ void World::restore(const Snapshot& snapshot) {
 }
 
 void World::reshape(const WorldDef& def) {
-  require(def.materials == state_->def.materials, "reshaping keeps the materials");
+  require(def.materials->extends(materials()),
+          "reshaping may add or change materials, but not drop any");
   const Snapshot before = snapshot();
   const int layout = layouts_;
   redefine(def);
@@ -137,7 +147,8 @@ void World::reshape(const WorldDef& def) {
       before.read(strip, band, planes);
       for (int row = 0; row < chunk_size; ++row) {
         for (int lane = 0; lane < strip_width; ++lane)
-          cells[lane] = planes.get((row * strip_width) + lane);
+          cells[lane] = renewed(planes.get((row * strip_width) + lane), *before.def.materials,
+                                *def.materials);
         write_cells((strip * strip_width) + dx, (band * chunk_size) + row + dy, cells);
       }
     }
@@ -156,9 +167,14 @@ void World::redefine(const WorldDef& def) {
   if (def.width != old.width || def.height != old.height || def.edges != old.edges ||
       def.materials != old.materials) {
     auto state = std::make_unique<State>(def);
-    stepper_ = std::make_unique<Stepper>(def, stepper_->execution());
+    stepper_ = std::make_unique<Stepper>(state->grid(), stepper_->execution());
     state_ = std::move(state);
     ++layouts_;
+  } else if (def.levelling != old.levelling) {
+    // What is at rest under one rule may not be under the other.
+    state_->stirred.add(state_->used);
+    state_->stirred.add(state_->changed);
+    state_->unlevelled.clear();
   }
   state_->def = def;
 }

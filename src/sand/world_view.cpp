@@ -14,7 +14,8 @@ Look look_of(const State& state, Site site) {
   Look look{site.material(), static_cast<std::uint8_t>(site.state() >> 4)};
   if ((site.body() & body::lively) == 0) return look;
   const Traits& traits = state.rules[look.material];
-  if (traits.life_unit == 0 && site.life() != 0) return Look::of({site.life(), look.shade});
+  if (traits.life_unit == 0 && !traits.copies && site.life() != 0)
+    return Look::of({site.life(), look.shade});
   if (traits.fades)
     look.shade = static_cast<std::uint8_t>(site.life() * shade_count / (traits.longest_life + 1));
   return look;

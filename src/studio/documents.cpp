@@ -71,16 +71,24 @@ void Documents::open(const std::string& name, const io::Scene& scene) {
 }
 
 void Documents::open_file(const io::Path& path) {
-  errands_.run([this, name = io::to_text(path)]() -> Sequel {
-    const auto input = std::make_shared<io::Input>(io::open_input(name));
+  errands_.run([this, name = io::to_text(path), pack = pack()]() -> Sequel {
+    const auto input = std::make_shared<io::Input>(io::open_input(name, pack));
     return [this, name, input] {
       if (auto* given = std::get_if<io::PictureInput>(input.get())) {
         host_.import(name, std::move(given->picture));
+      } else if (const auto* materials = std::get_if<io::Pack>(input.get())) {
+        take_pack(*materials);
       } else {
         open(name, std::get<io::Scene>(*input));
       }
     };
   });
+}
+
+void Documents::take_pack(const io::Pack& pack) {
+  host_.use_pack(pack);
+  watch_pack(pack);
+  host_.tell(concat("Loaded the materials of ", last_part(pack.file), '.'));
 }
 
 void Documents::choose_and_open() {
@@ -174,6 +182,11 @@ void Documents::autosave_now() {
 }
 
 void Documents::catch_up(Time now) {
+  if (const auto changed = pack_.look(now)) {
+    errands_.run([this, path = *changed]() -> Sequel {
+      return [this, pack = io::Pack::read(path)] { take_pack(pack); };
+    });
+  }
   errands_.catch_up();
   const bool behind = autosaves_ && std::ranges::any_of(world_kinds, [&](WorldKind kind) {
                         return unsaved(kind) && host_.changes(kind) != of(kind).autosaved;

@@ -6,6 +6,7 @@
 #include "studio/autosaves.hpp"
 #include "studio/controls.hpp"
 #include "studio/errands.hpp"
+#include "studio/pack_watcher.hpp"
 
 namespace alluvium::studio {
 
@@ -38,6 +39,8 @@ class Documents {
     std::function<void(bool saving, const io::Path& suggestion, Chosen)> choose_file;
     std::function<void(const std::string&)> tell;
     std::function<void()> wake;
+    /// As `SandEditor::use_pack`.
+    std::function<void(const io::Pack&)> use_pack;
   };
 
   /// With no folder there are no autosaves and no recent files.
@@ -46,6 +49,10 @@ class Documents {
   /// Shows a world, after asking if that would discard work. `name` is a file's or a scene's.
   void open(const std::string& name, const io::Scene& scene);
   void open_file(const io::Path& path);
+  /// The sand worlds that are opened from now on get its materials, and the open one gets them
+  /// whenever the file changes.
+  void watch_pack(io::Pack pack) { pack_.watch(std::move(pack)); }
+  [[nodiscard]] const io::Pack& pack() const { return pack_.pack(); }
   void choose_and_open();
   void save(WorldKind kind, bool under_new_name, const std::function<void()>& then = {});
   /// Calls `then` once each world is saved or given up.
@@ -53,9 +60,10 @@ class Documents {
   /// For an end that cannot wait for answers. The destructor waits for the writing.
   void autosave_now();
 
-  /// Call it when woken, and at `next_autosave`.
+  /// Call it when woken, at `next_autosave` and at `next_look`.
   void catch_up(Time now);
   [[nodiscard]] std::optional<Time> next_autosave() const { return autosave_due_; }
+  [[nodiscard]] std::optional<Time> next_look() const { return pack_.next_look(); }
 
   [[nodiscard]] const std::optional<Question>& question() const { return question_; }
   void dismiss() { question_.reset(); }
@@ -85,6 +93,7 @@ class Documents {
   void settle(WorldKind kind, const std::function<void()>& then);
   void write(WorldKind kind, const io::Path& path, const std::function<void()>& then);
   void forget_autosave(WorldKind kind);
+  void take_pack(const io::Pack& pack);
   void note_recent(const io::Path& path);
   void offer(std::vector<Autosaves::Orphan> orphans);
 
@@ -92,6 +101,7 @@ class Documents {
   std::array<Document, 2> documents_;
   std::optional<Question> question_;
   std::optional<Time> autosave_due_;
+  PackWatcher pack_;
   std::optional<io::Path> recent_list_;
   std::vector<io::Path> recent_;
   std::unique_ptr<Autosaves> autosaves_;  ///< Only errands use it.

@@ -62,7 +62,13 @@ class Applier {
 
   void operator()(const Reshape& reshape) const {
     world_.reshape({reshape.width, reshape.height, world_.def().seed, reshape.edges,
-                    reshape.flutter, world_.def().materials});
+                    reshape.flutter, world_.def().materials, reshape.levelling});
+  }
+
+  void operator()(const SetMaterials& change) const {
+    sand::WorldDef def = world_.def();
+    def.materials = change.materials;
+    world_.reshape(def);
   }
 
   void operator()(const Clear& /*clear*/) const { world_.restore(sand::Snapshot(world_.def())); }

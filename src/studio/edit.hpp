@@ -73,6 +73,12 @@ struct Reshape {
   int height = 0;
   sand::Edges edges = sand::Edges::wall;
   double flutter = 0;
+  bool levelling = true;
+};
+
+/// The table must extend the world's own.
+struct SetMaterials {
+  std::shared_ptr<const sand::Materials> materials;
 };
 
 /// Empties the world, and removes its emitters.
@@ -92,7 +98,7 @@ struct Load {
 struct Mark {};
 
 using Edit = std::variant<Mark, DrawLine, DrawRectangle, Fill, PlaceEmitter, Paste, Flip, Shift,
-                          Reshape, Clear, Load>;
+                          Reshape, SetMaterials, Clear, Load>;
 
 /// Edits with different salts roll different dice. If this throws, nothing has changed.
 void apply_edit(sand::World& world, const Edit& edit, std::uint64_t salt);

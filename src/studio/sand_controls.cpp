@@ -154,7 +154,7 @@ Actions SandEditor::selection_actions() {
 
 Section SandEditor::world_section() {
   const sand::WorldDef& def = status_.def;
-  const Reshape shape{def.width, def.height, def.edges, def.flutter};
+  const Reshape shape{def.width, def.height, def.edges, def.flutter, def.levelling};
   const auto changing = [this, shape](Setting setting, double value, auto change) {
     setting.on_release = true;
     return Control{std::move(setting), value, [this, shape, value, change](double to) {
@@ -195,6 +195,9 @@ Section SandEditor::world_section() {
                  .unit = "%",
                  .whole = true},
                 100 * def.flutter, [](Reshape& next, double to) { next.flutter = to / 100; }),
+       changing(Setting::one_of("Liquids", "Classic ones have no pressure, and heap up.",
+                                {"level", "classic"}),
+                def.levelling ? 0 : 1, [](Reshape& next, double to) { next.levelling = to == 0; }),
        changing(Setting::one_of("Edges", "What leaves an open world is gone.", {"wall", "open"}),
                 static_cast<double>(def.edges),
                 [](Reshape& next, double to) { next.edges = static_cast<sand::Edges>(to); })}};

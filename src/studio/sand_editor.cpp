@@ -6,6 +6,9 @@
 #include <cmath>
 #include <utility>
 
+#include "core/text.hpp"
+#include "sand/material_text.hpp"
+
 namespace alluvium::studio {
 namespace {
 
@@ -43,6 +46,10 @@ void SandEditor::receive(const Sandbox::Update& update) {
     palette_ = sand::Palette(*update.status.def.materials);
   status_ = update.status;
   options_.material = materials().find(held).value_or(sand::wall_id);
+  if (const auto awaited = materials().find(awaited_material_)) {
+    awaited_material_.clear();
+    choose_material(*awaited);
+  }
   viewport_.set_world(status_.def.width, status_.def.height);
   if (update.copied) clipboard_ = update.copied;
   if (update.picked && *update.picked != sand::empty_id) choose_material(*update.picked);
@@ -207,6 +214,23 @@ void SandEditor::choose_material(sand::MaterialId material) {
   if (material == sand::empty_id || material >= materials().size()) return;
   options_.material = material;
   choose_tool(drawing_tool_);
+}
+
+void SandEditor::use_pack(const io::Pack& pack) {
+  const auto table = pack.over(status_.def.materials);
+  if (table->text() == materials().text()) return;
+  if (table->size() > materials().size()) awaited_material_ = table->names().back();
+  send_(SetMaterials{table});
+}
+
+std::string SandEditor::material_draft(bool is_new) const {
+  if (!is_new) return materials().text_of(material());
+  sand::Material draft = materials()[material()];
+  draft.about = concat("Like ", draft.name, '.');
+  draft.name = "my material";
+  for (int number = 2; materials().find(draft.name); ++number)
+    draft.name = concat("my material ", number);
+  return sand::write_material(draft, materials().names());
 }
 
 void SandEditor::choose_tool(Tool tool) {

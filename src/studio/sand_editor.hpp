@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#include "io/input.hpp"
 #include "render/sand_renderer.hpp"
 #include "studio/editor.hpp"
 #include "studio/preferences.hpp"
@@ -52,6 +53,11 @@ class SandEditor final : public Editor {
   void hold(std::shared_ptr<const sand::Clip> clip);
   /// Also puts a tool that draws back in hand.
   void choose_material(sand::MaterialId material);
+  /// Adds or changes materials, as one more action, and takes the last new one in hand. If there
+  /// is a mistake in the pack it throws, and nothing has changed.
+  void use_pack(const io::Pack& pack);
+  /// What the material editor starts with: the material in hand, or a new one that is like it.
+  [[nodiscard]] std::string material_draft(bool is_new) const;
   void choose_tool(Tool tool);
   void seek(std::int64_t time);
   void set_paused(bool paused);
@@ -109,6 +115,7 @@ class SandEditor final : public Editor {
   Tool tool_ = Tool::brush;
   Tool drawing_tool_ = Tool::brush;  ///< The last that used a material.
   ToolOptions options_;              ///< The pen is in the preferences.
+  std::string awaited_material_;     ///< It is taken in hand once the world has it.
   std::optional<sand::Rect> selection_;
   std::shared_ptr<const sand::Clip> clipboard_;
   bool paused_ = false;

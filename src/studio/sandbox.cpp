@@ -120,7 +120,10 @@ void Sandbox::execute(const StepOnce& once) {
 
 void Sandbox::execute(const Restart& /*restart*/) {
   history_.arrive();
+  const auto materials = world().def().materials;
   execute(Edit(Load{history_.source()}));
+  // A material that is being worked on stays.
+  if (materials != world().def().materials) history_.record(SetMaterials{materials}, false);
 }
 
 void Sandbox::execute(const Undo& /*undo*/) {

@@ -32,15 +32,21 @@ TEST_F(X11Window, SandIsInHandAndFallsUnlessPausedAndThenAllGoesIdle) {
   }));
 }
 
-TEST_F(X11Window, EveryMaterialInThePaletteDrawsAndTheRightButtonErases) {
+TEST_F(X11Window, MaterialsThatAreClickedOrSearchedForDrawAndTheRightButtonErases) {
   ASSERT_NO_FATAL_FAILURE(open_empty());
   xdotool({"key", "space"});
   const auto materials = sand::Materials::built_in();
   constexpr Place spot{600, 300};
-  for (int material = 1; material < materials->size(); ++material) {
+  for (int material = 1; material <= id("steam"); ++material) {
     SCOPED_TRACE((*materials)[material].name);
-    click(button((*materials)[material].name));
-    ASSERT_TRUE(eventually([&] { return chosen(button((*materials)[material].name)); }));
+    const std::string& name = (*materials)[material].name;
+    // The powders come first, at the top of the list.
+    if ((*materials)[material].kind != sand::Kind::powder || material > id("gunpowder")) {
+      search_for(name);
+    } else {
+      search_for("sand");
+      click(button(name));
+    }
     click(spot);
     xdotool({"mousemove", "900", "300"});
     // Glow only ever brightens, and not by much where it starts.
@@ -68,8 +74,7 @@ TEST_F(X11Window, DrawsUndoesRedoesZoomsAndSwitchesToTheFluidAndBack) {
     xdotool({"mousemove", "700", "20"});
     return eventually([&] { return pixels_of("wood", {288, 200, 992, 452}) == pixels; });
   };
-  click(button("wood"));
-  ASSERT_TRUE(eventually([&] { return chosen(button("wood")); }));
+  search_for("wood");
   xdotool({"key", "r"});
   drag({730, 330}, {826, 366});
   ASSERT_TRUE(shows(250 * 16));
@@ -92,8 +97,8 @@ TEST_F(X11Window, AFillOfAHugeWorldLeavesTheWindowAnswering) {
   ASSERT_TRUE(eventually([&] { return chosen(button("sand")); }));
   xdotool({"key", "space", "f"});
   click({780, 300});
-  click(button("ice"));
-  EXPECT_TRUE(eventually([&] { return chosen(button("ice")); }));
+  click(button("salt"));
+  EXPECT_TRUE(eventually([&] { return chosen(button("salt")); }));
   EXPECT_TRUE(eventually([&] { return screenshot().at(500, 640).r > 190; }));
 }
 
@@ -102,8 +107,7 @@ TEST_F(X11Window, WorkSurvivesAKillAndIsSavedOnRequestBeforeQuitting) {
     return eventually([&] { return pixels_of("wood", {288, 500, 200, 100}) == 250 * 16; });
   };
   ASSERT_NO_FATAL_FAILURE(open_empty());
-  click(button("wood"));
-  ASSERT_TRUE(eventually([&] { return chosen(button("wood")); }));
+  search_for("wood");
   xdotool({"key", "r"});
   drag({330, 530}, {426, 566});
   xdotool({"mousemove", "700", "20"});
@@ -135,6 +139,25 @@ TEST_F(X11Window, WorkSurvivesAKillAndIsSavedOnRequestBeforeQuitting) {
   xdotool({"key", "F9", "sleep", "1", "key", "F9"});
   EXPECT_TRUE(eventually([&] { return scratch.read("home/empty.gif").starts_with("GIF89a"); }));
   EXPECT_FALSE(overlay_shown());
+}
+
+TEST_F(X11Window, APackIsReloadedWhenItChangesAndAMistakeInItChangesNothing) {
+  const auto write_pack = [&](std::string_view colour) {
+    return scratch.write("pack.toml",
+                         concat("[[material]]\nname='gem'\nkind='solid'\ncolour=", colour));
+  };
+  const auto shows = [&](Colour colour) {
+    return eventually([&] { return screenshot().at(780, 400) == colour; });
+  };
+  ASSERT_NO_FATAL_FAILURE(
+      open({scratch.write("gem.toml", "kind='sand'\n[[paint]]\nmaterial='gem'\nrect=[0,0,480,270]"),
+            "--materials", write_pack("[200, 10, 90]")}));
+  ASSERT_TRUE(shows({200, 10, 90}));
+  (void)write_pack("[20, 10]");
+  std::this_thread::sleep_for(1s);
+  EXPECT_TRUE(shows({200, 10, 90}));
+  (void)write_pack("[20, 210, 90]");
+  EXPECT_TRUE(shows({20, 210, 90}));
 }
 
 TEST_F(X11Window, SettingsOutliveTheProgram) {

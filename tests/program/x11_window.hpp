@@ -98,6 +98,12 @@ class X11Window : public testing::Test {
     return {};
   }
 
+  /// Takes a material in hand, wherever it is in the list.
+  void search_for(const std::string& name) {
+    xdotool({"key", "slash", "sleep", "0.4", "type", name});
+    xdotool({"key", "Return", "sleep", "0.4"});
+  }
+
   /// Xvfb keeps its screen in XWD format, which ends with the pixels as blue, green, red, unused.
   [[nodiscard]] Picture screenshot() const {
     const std::string file = scratch.read("Xvfb_screen0");

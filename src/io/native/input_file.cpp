@@ -39,28 +39,37 @@ sand::WorldDef PictureInput::usual_world() const {
   return {.width = width, .height = height};
 }
 
-Input open_input(std::string_view input) {
+Input open_input(std::string_view input, const Pack& pack) {
   const Path path = to_path(input);
   std::error_code ignored;
   const bool is_file = fs::exists(path, ignored) && !fs::is_directory(path, ignored);
-  if (!is_file && !path.has_parent_path() && !path.has_extension()) return built_in_scene(input);
+  if (!is_file && !path.has_parent_path() && !path.has_extension())
+    return built_in_scene(input, pack);
   if (is_mesh_name(path)) return mesh_scene(path);
 
   const std::string name(input);
   const std::string bytes = read_file(path, byte_limit(path));
   const PictureKind kind = picture_kind(bytes);
-  if (is_save(bytes) || (kind == PictureKind::none && is_save_name(path)))
-    return decode_save(bytes, name);
+  if (is_save(bytes) || (kind == PictureKind::none && is_save_name(path))) {
+    Scene scene = decode_save(bytes, name);
+    if (auto* saved = std::get_if<sand::Scene>(&scene); saved != nullptr && !pack.text.empty())
+      *saved = sand::with_materials(*saved, pack.over(saved->def.materials));
+    return scene;
+  }
   if (kind != PictureKind::none || is_picture_name(path))
     return PictureInput{decode_picture(bytes, name),
                         kind == PictureKind::jpeg || kind == PictureKind::webp};
-  return parse_scene(bytes, path);
+  // Only a small file is read twice to find out.
+  if (Pack own{name, bytes}; bytes.size() < (1 << 20) && own.is_pack()) return own;
+  return parse_scene(bytes, path, pack);
 }
 
 Scene load_input(std::string_view input) {
   Input opened = open_input(input);
   if (const auto* given = std::get_if<PictureInput>(&opened))
     return picture_scene(given->picture, given->usual_world());
+  if (const auto* pack = std::get_if<Pack>(&opened))
+    return sand::Scene{.def = {.materials = pack->over()}};
   return std::get<Scene>(std::move(opened));
 }
 

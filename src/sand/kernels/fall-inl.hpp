@@ -12,6 +12,7 @@
 #endif
 
 #include "sand/kernels/lanes-inl.hpp"
+#include "sand/splash.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace alluvium::sand::HWY_NAMESPACE {
@@ -81,6 +82,19 @@ HWY_INLINE Mask lose_fallen(Worker& worker, Site row, Bytes distance, Mask moves
   return hn::AndNot(lost, moves);
 }
 
+/// Lists the liquids that cells of a row are about to land on. `x` is that of the first lane.
+HWY_INLINE void note_impacts(Worker& worker, Site row, int x, int y, Mask landing, Bytes gap,
+                             Bytes speed) {
+  std::array<std::uint8_t, vector_lanes> gaps;
+  std::array<std::uint8_t, vector_lanes> speeds;
+  store(gap, gaps.data());
+  store(speed, speeds.data());
+  for (const int lane : SetBits(to_lanes(landing))) {
+    if (body::is_liquid(row.right(lane).down(gaps[lane] + 1).body()))
+      worker.impacts.push_back({x + lane, y + gaps[lane] + 1, speeds[lane]});
+  }
+}
+
 /// Writes one vector's part of a mask word.
 HWY_INLINE void store_lanes(Lanes* word, int lane, Lanes lanes) {
   std::memcpy(reinterpret_cast<std::uint8_t*>(word) + (lane / 8), &lanes, vector_lanes / 8);
@@ -101,6 +115,8 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
   const Mask none = hn::MaskFalse(ByteTag());
   Underfoot under = carried;
   Bytes seen = all(0);
+  Bytes densest = all(0);
+  Bytes resting_fluid = all(255);
   Mask gases = none;
   Lanes stirred = 0;
   Lanes moved = 0;
@@ -134,12 +150,14 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
     const Bytes fluid = hn::IfThenElse(hn::Or(empty, has(code, body::firm)), all(255), rank);
     const Bytes floor = hn::IfThenElse(empty, under.floor, hn::IfThenElseZero(gas, all(max_speed)));
     seen = hn::Or(seen, code);
+    densest = hn::Max(densest, code);
     gases = hn::Or(gases, gas);
     stirred |= to_lanes(has(code, body::tossed));
 
     const Mask rests = hn::Or(still, is_zero(hn::Or3(under.gap, under.floor, old_speed)));
     const Lanes active = to_lanes(hn::Or(hn::Not(rests), sinks));
     if (active == 0) {
+      resting_fluid = hn::Min(resting_fluid, fluid);
       under = {hn::IfThenElseZero(empty, wider_gap), floor, fluid, none};
       store_lanes(unmoved, lane, ~to_lanes(fixed));
       continue;
@@ -160,7 +178,12 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
     // turn to move is blocked only by what is directly below.
     const Bytes distance = hn::And(hn::Min(speed, under.gap), due);
     const Mask blocked = hn::Lt(under.gap, hn::Min(speed, hn::Or(due, all(1))));
+    const Mask stops_hard =
+        hn::And(blocked, hn::Ge(hn::SaturatedSub(speed, under.floor), all(splashing_speed)));
+    if (any(stops_hard) && tick.levelling)
+      note_impacts(worker, row, (strip * strip_width) + lane, y, stops_hard, under.gap, speed);
     speed = hn::IfThenElse(blocked, hn::Min(speed, under.floor), speed);
+    resting_fluid = hn::Min(resting_fluid, hn::IfThenElse(is_zero(speed), fluid, all(255)));
     speed = hn::Max(speed, hn::IfThenElseZero(sinks, all(1)));
     store(hn::IfThenElse(still, state_code, hn::Or(field(state_code, state::shade), speed)),
           &row.state());
@@ -207,6 +230,9 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
   carried = under;
   report.stirred |= (stirred | to_lanes(gases)) << lane;
   report.moved |= moved << lane;
+  if (((to_lanes(hn::Ge(densest, all(body::solid))) << lane) & grid.lanes_inside(strip)) != 0)
+    report.notes |= TileNotes::solid;
+  if (any(hn::Ne(resting_fluid, all(255)))) report.notes |= TileNotes::pooled;
   if (any(has(seen, body::lively))) report.notes |= TileNotes::lively;
   if (any(hn::Or(gases, has(seen, body::tossed)))) report.notes |= TileNotes::drifting;
 }

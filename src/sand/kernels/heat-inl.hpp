@@ -34,6 +34,47 @@ HWY_INLINE hn::Vec<HeatTag> diffuse(const std::int16_t* at, std::ptrdiff_t strid
   return hn::IfThenElse(cold, hn::Neg(mean), mean);
 }
 
+/// A good conductor takes the greatest heat, and cold, of itself and its neighbours, less 1/64.
+/// Heat then runs along it at a cell a tick, and fades by a factor of 2.7 in 64 cells.
+HWY_INLINE hn::Vec<HeatTag> conduct(const std::int16_t* at, std::ptrdiff_t stride) {
+  const HeatTag tag;
+  auto hot = hn::Zero(tag);
+  auto cold = hn::Zero(tag);
+  for (const std::int16_t* cell : {at, at - 1, at + 1, at - stride, at + stride}) {
+    hot = hn::Max(hot, hn::LoadU(tag, cell));
+    cold = hn::Min(cold, hn::LoadU(tag, cell));
+  }
+  const auto fade = [&](auto size) HWY_ATTR {
+    return hn::Sub(size, hn::ShiftRight<6>(hn::Add(size, hn::Set(tag, 63))));
+  };
+  return hn::Sub(fade(hot), fade(hn::Neg(cold)));
+}
+
+/// Mends the next plane where a tile's solids conduct more or less than is ordinary.
+HWY_INLINE Lanes conduct_tile(const Tick& tick, int strip, int band) {
+  const HeatTag tag;
+  Lanes warm = 0;
+  for (int y = band * chunk_size; y < tick.grid.band_end(band); ++y) {
+    const std::uint8_t* const materials = &tick.grid.block(strip, y).material();
+    const Lanes inside = tick.grid.lanes_inside(strip);
+    const Lanes none = where_member(materials, tick.rules.insulators()) & inside;
+    const Lanes high = where_member(materials, tick.rules.conductors()) & inside;
+    if ((none | high) == 0) continue;
+    std::int16_t* const to = tick.heat.next_at(strip * strip_width, y);
+    for (int i = 0; i < strip_width; i += heat_lanes) {
+      auto heat = hn::IfThenZeroElse(to_mask<HeatTag>(none >> i), hn::Load(tag, to + i));
+      if (high != 0) {
+        heat = hn::IfThenElse(to_mask<HeatTag>(high >> i),
+                              conduct(tick.heat.at(strip * strip_width, y) + i, tick.heat.stride()),
+                              heat);
+        warm |= hn::BitsFromMask(tag, hn::Ne(heat, hn::Zero(tag))) << i;
+      }
+      hn::Store(heat, tag, to + i);
+    }
+  }
+  return warm;
+}
+
 inline void diffuse_band(const Tick& tick, Worker& worker, int band) {
   const HeatTag tag;
   const Grid grid = tick.grid;
@@ -54,6 +95,8 @@ inline void diffuse_band(const Tick& tick, Worker& worker, int band) {
       }
       warm |= hn::BitsFromMask(tag, hn::Ne(seen, hn::Zero(tag))) << i;
     }
+    if ((tick.notes.at(strip, band) & TileNotes::solid) != 0)
+      warm |= conduct_tile(tick, strip, band);
     tick.warm.mark(strip, band, warm);
   }
 }

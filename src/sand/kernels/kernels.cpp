@@ -26,8 +26,26 @@ void move_strip(const Tick& tick, Worker& worker, int strip, std::span<const int
   worker.saw_drifting |= !worker.bands.empty();
 }
 
-constexpr Kernels kernels{simd_name(HWY_TARGET), move_strip, drift_band, slide_band, react_band,
-                          diffuse_band};
+Lanes find_material(Site block, MaterialId material) {
+  return where_equal(&block.material(), material);
+}
+
+Stillness read_stillness(Site block) {
+  const Lanes settled = where([&](int i) HWY_ATTR {
+    const Bytes code = load(&block.body() + i);
+    const Bytes motion = hn::Or(field(code, body::firm | body::tossed),
+                                field(load(&block.state() + i), state::speed));
+    return hn::And(is_zero(motion), hn::Ge(code, all(body::liquid(0))));
+  });
+  const Lanes gives = ~(settled | where_set(&block.body(), body::firm));
+  if (settled == 0) return {settled, gives};
+  const MaterialId first = block.right(std::countr_zero(settled)).material();
+  return {settled, gives, (settled & ~find_material(block, first)) == 0 ? first : empty_id};
+}
+
+constexpr Kernels kernels{
+    simd_name(HWY_TARGET), move_strip,     drift_band,   slide_band, react_band,
+    diffuse_band,          read_stillness, find_material};
 
 }  // namespace
 }  // namespace alluvium::sand::HWY_NAMESPACE

@@ -9,6 +9,13 @@
 
 namespace alluvium::sand {
 
+/// Which cells of a block carry pressure: see survey.hpp.
+struct Stillness {
+  Lanes settled = 0;
+  Lanes gives = 0;
+  MaterialId only = empty_id;  ///< The material of the settled cells, if they have just one.
+};
+
 /// The vector passes, compiled for one instruction set. Every set computes the same bytes.
 struct Kernels {
   std::string_view name;
@@ -18,6 +25,8 @@ struct Kernels {
   void (*slide_band)(const Tick&, Worker&, int band, int parity);
   void (*react_band)(const Tick&, Worker&, int band);
   void (*diffuse_band)(const Tick&, Worker&, int band);
+  Stillness (*read_stillness)(Site block);
+  Lanes (*find_material)(Site block, MaterialId material);
 };
 
 /// The instruction sets that this processor can run, best first and "scalar" last.

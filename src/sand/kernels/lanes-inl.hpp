@@ -74,6 +74,18 @@ HWY_INLINE Lanes where_equal(const std::uint8_t* plane, int value) {
   return where([&](int i) HWY_ATTR { return hn::Eq(load(plane + i), all(value)); });
 }
 
+HWY_INLINE Lanes where_member(const std::uint8_t* materials, const MaterialSet& set) {
+  alignas(16) static constexpr std::array<std::uint8_t, 16> bit_of{1, 2, 4, 8, 16, 32, 64, 128,
+                                                                   1, 2, 4, 8, 16, 32, 64, 128};
+  return where([&](int i) HWY_ATTR {
+    const Bytes id = load(materials + i);
+    const Bytes low = field(id, 15);
+    const Bytes byte =
+        hn::IfThenElse(has(id, 0x80), look_up(set.table(1), low), look_up(set.table(0), low));
+    return hn::TestBit(byte, look_up(bit_of.data(), hn::ShiftRight<4>(id)));
+  });
+}
+
 HWY_INLINE Lanes where_gas(Site block) {
   return where([&](int i) HWY_ATTR { return is_gas(load(&block.body() + i)); });
 }

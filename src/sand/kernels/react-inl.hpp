@@ -16,18 +16,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace alluvium::sand::HWY_NAMESPACE {
 
-HWY_INLINE Lanes where_member(const std::uint8_t* materials, const MaterialSet& set) {
-  alignas(16) static constexpr std::array<std::uint8_t, 16> bit_of{1, 2, 4, 8, 16, 32, 64, 128,
-                                                                   1, 2, 4, 8, 16, 32, 64, 128};
-  return where([&](int i) HWY_ATTR {
-    const Bytes id = load(materials + i);
-    const Bytes low = field(id, 15);
-    const Bytes byte =
-        hn::IfThenElse(has(id, 0x80), look_up(set.table(1), low), look_up(set.table(0), low));
-    return hn::TestBit(byte, look_up(bit_of.data(), hn::ShiftRight<4>(id)));
-  });
-}
-
 /// The reactions of one block.
 class BlockReactions {
  public:
@@ -74,6 +62,7 @@ class BlockReactions {
       if (!traits.clings_to.empty()) cling(traits, lanes);
       for (const RuleIndex rule : traits.solo_rules) try_solo(rule, lanes);
       if (!traits.contacts.empty()) try_contacts(traits, lanes);
+      if (traits.copies) try_copying(traits, lanes);
     }
   }
 
@@ -137,6 +126,26 @@ class BlockReactions {
     for (int side = 0; side < 4; ++side) {
       for (const int lane : SetBits(near[side]))
         try_pair(traits, lane, direct_neighbours[side][0], direct_neighbours[side][1]);
+    }
+  }
+
+  /// A blank source looks for something to copy, and one that has learnt looks for room.
+  void try_copying(const Traits& traits, Lanes lanes) {
+    const Lanes blank = where_equal(&block_.life(), 0);
+    MaterialSet room;
+    room.insert(empty_id);
+    const std::array<Lanes, 4> models = touching(tick_.rules.mobile(), lanes & blank);
+    const std::array<Lanes, 4> open = touching(room, lanes & ~blank);
+    const Dice dice = dice_.fork(traits.copying);
+    for (int side = 0; side < 4; ++side) {
+      const auto [dx, dy] = direct_neighbours[side];
+      reacting |= models[side] | open[side];
+      for (const int lane : SetBits(models[side] | open[side])) {
+        const int x = x_of(lane);
+        if ((blank & bit(lane)) != 0 ||
+            tick_.rules.rule(traits.copying).chance.hit(dice.at(x + dx, y_ + dy)))
+          add_event(traits.copying, x, y_, dx, dy, tick_.grid.material_at(x + dx, y_ + dy));
+      }
     }
   }
 

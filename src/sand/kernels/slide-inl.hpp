@@ -59,7 +59,7 @@ HWY_INLINE Movers choose_sliders(const Tick& tick, Dice dice, int strip, int y) 
   const Lanes unmoved = grid.unmoved(strip, y);
   const Lanes fluids = unmoved & ~where_set(here.body, body::firm);
   const Sides aside = fluids != 0 ? yielding_beside(limits.data(), here) : Sides{0, 0};
-  const Lanes runners = fluids & (aside.left | aside.right);
+  Lanes runners = fluids & (aside.left | aside.right);
   Sides down = yielding_beside(limits.data(), below);
   if (((unmoved & (down.left | down.right)) | runners) == 0) return movers;
 
@@ -69,6 +69,7 @@ HWY_INLINE Movers choose_sliders(const Tick& tick, Dice dice, int strip, int y) 
       beside(where_solid(here.body), body::is_solid(here.left), body::is_solid(here.right));
   down.left &= unmoved & ~(on_solid & solid.left);
   down.right &= unmoved & ~(on_solid & solid.right);
+  if (tick.levelling) runners &= ~with_no_drop(grid, strip, y, runners & ~down.left & ~down.right);
   tick.stirred.mark(strip, y / chunk_size, down.left | down.right | runners);
 
   // Pass 3: an empty cell is preferred to a lighter one, and a coin decides between equals.

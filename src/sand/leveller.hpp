@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "sand/pressure.hpp"
+
+namespace alluvium::sand {
+
+/// Gives liquids their pressure. It keeps nothing from one tick to the next.
+class Leveller {
+ public:
+  Leveller(const Grid& grid, const Kernels& kernels);
+
+  /// Before the cells move: levels the pools that reach into `unlevelled` or beside it, if this is
+  /// a tick for that, and holds the mouths of all pools still.
+  void press(const Tick& tick, ChunkSet& unlevelled);
+  /// Afterwards: lets the jets out, and the mouths go.
+  void release(const Tick& tick, Ledger& ledger);
+
+  [[nodiscard]] std::size_t bytes() const { return survey_.bytes() + nearby_.bytes(); }
+
+ private:
+  /// Calls `visit(strip, y)` for each block of the tiles that have all of these notes nearby.
+  template <class Visit>
+  void for_each_block_in(const Tick& tick, const ChunkSet& chunks, std::uint8_t notes,
+                         const Visit& visit);
+  void plan_all(const Tick& tick, const ChunkSet& chunks);
+  void plan_jets(const Tick& tick);
+
+  Survey survey_;
+  Pressure pressure_;
+  ChunkSet nearby_;
+  Pool pool_;
+  Flows flows_;
+  std::vector<Piece> seeds_;
+  std::vector<int> bands_;
+  std::vector<int> strips_;
+};
+
+}  // namespace alluvium::sand

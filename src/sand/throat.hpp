@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "sand/survey.hpp"
+
+namespace alluvium::sand {
+
+/// Limits the flow through a pool by its narrowest part. Whatever goes from one cell to another
+/// crosses every column and row between them, and each of those has only so many of its cells.
+class Throat {
+ public:
+  void measure(const Pool& pool);
+
+  /// Lets one more cell go between two cells of the pool, unless a column or row on the way has
+  /// already carried its allowance for each cell that it has.
+  [[nodiscard]] bool pass(int from_x, int from_y, int to_x, int to_y, int column_allowance,
+                          int row_allowance);
+
+ private:
+  struct Cuts {
+    int first = 0;
+    std::vector<int> cells;
+    std::vector<int> carried;
+
+    void reset(int from, int to);
+    [[nodiscard]] bool has_room(int from, int to, int allowance) const;
+    void carry(int from, int to);
+  };
+
+  Cuts columns_;
+  Cuts rows_;
+  std::vector<std::array<Lanes, 16>> tallies_;  ///< For each strip, a word for each binary digit.
+};
+
+}  // namespace alluvium::sand

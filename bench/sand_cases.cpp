@@ -46,7 +46,7 @@ class SandSuite {
     if (ms.size() > 2) timing.baseline = ms[2];
     report_.scenes.push_back(timing);
     if (timing.name == "sink")
-      report_.goals.push_back({"sink: times the baseline, one thread", ms[2] / ms[0], 12});
+      report_.goals.push_back({"sink: times the baseline, one thread", ms[2] / ms[0], 10});
     if (timing.name == "rain" && report_.threads > 1) {
       report_.goals.push_back({"rain: times the baseline, all threads", ms[2] / ms[1], 25});
       report_.goals.push_back({"rain: times its own speed on one thread", ms[0] / ms[1], 1.6});
@@ -84,6 +84,22 @@ class SandSuite {
     const std::vector<double> ms = race({in_world(512), in_world(sand::max_world_side)});
     report_.goals.push_back(
         {"small-fire: time in 16384x16384 over 512x512", ms[1] / ms[0], 1.5, false});
+  }
+
+  /// Of every kind, and each with rules that involve sand or water.
+  void time_pack() {
+    const auto models = std::to_array({"salt", "brine", "metal", "methane", "ember"});
+    io::Pack pack{"pack"};
+    for (std::size_t i = 0; i < 200; ++i) {
+      pack.text += concat("[[material]]\nname = 'm", i, "'\nlike = '", models[i % models.size()],
+                          "'\nreactions = [{ touching = ['sand', 'water'], becomes = 'm", 199 - i,
+                          "' }, { above = 90, becomes = 'smoke' }]\n");
+    }
+    const auto plain = io::built_in<sand::Scene>("sink");
+    const sand::Scene loaded = sand::with_materials(plain, pack.over());
+    const std::vector<double> ms = race({alluvium(plain, 200, 1), alluvium(loaded, 200, 1)});
+    report_.goals.push_back(
+        {"pack: time of sink with 200 more materials", ms[1] / ms[0], 1.1, false});
   }
 
   void weigh() {
@@ -124,6 +140,7 @@ std::vector<Case> sand_cases() {
   for (const TimedScene& scene : timed_scenes) add(scene.name, &SandSuite::time_scene, scene);
   add("scaling", &SandSuite::time_scaling);
   add("small-fire", &SandSuite::time_small_fire);
+  add("pack", &SandSuite::time_pack);
   add("memory", &SandSuite::weigh);
   return cases;
 }

@@ -59,7 +59,8 @@ endif()
 alluvium_test(bench USES alluvium_bench)
 alluvium_test(program USES alluvium_cli nlohmann_json::nlohmann_json)
 add_dependencies(program_tests alluvium)
-target_compile_definitions(program_tests PRIVATE ALLUVIUM_PROGRAM="$<TARGET_FILE:alluvium>")
+target_compile_definitions(program_tests PRIVATE ALLUVIUM_PROGRAM="$<TARGET_FILE:alluvium>"
+                           ALLUVIUM_REFERENCE_PAGE="${PROJECT_SOURCE_DIR}/docs/material-reference.md")
 
 if(NOT ALLUVIUM_SANITIZE)
   add_executable(golden_worlds web/golden_worlds.cpp)

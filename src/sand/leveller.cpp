@@ -79,6 +79,16 @@ void spout(const Tick& tick, Ledger& ledger, const Transfer& jet) {
   close_source(tick, jet.from);
 }
 
+/// The cells of a block that touch a tile which has none of those chunks.
+Lanes on_border(const Grid& grid, const ChunkSet& chunks, int strip, int y) {
+  const auto is_left_out = [&](int other_strip, int row) {
+    return grid.contains(other_strip * strip_width, row) &&
+           !chunks.has_tile(other_strip, row / chunk_size);
+  };
+  if (is_left_out(strip, y - 1) || is_left_out(strip, y + 1)) return ~Lanes{0};
+  return (is_left_out(strip - 1, y) ? bit(0) : 0) | (is_left_out(strip + 1, y) ? bit(63) : 0);
+}
+
 }  // namespace
 
 Leveller::Leveller(const Grid& grid, const Kernels& kernels)
@@ -99,7 +109,11 @@ void Leveller::for_each_block_in(const Tick& tick, const ChunkSet& chunks, std::
 
 void Leveller::plan_all(const Tick& tick, const ChunkSet& chunks) {
   for_each_block_in(tick, chunks, TileNotes::pooled, [&](int strip, int y) {
-    if (survey_.unclaimed(strip, y) != 0) seeds_.push_back({strip, y, ~Lanes{0}});
+    if (survey_.unclaimed(strip, y) == 0) return;
+    // A pocket that is shut in, and lies wholly within these chunks, need not be looked for.
+    seeds_.push_back(
+        {strip, y,
+         survey_.is_exposed(strip, y) ? ~Lanes{0} : on_border(tick.grid, chunks, strip, y)});
     while (!seeds_.empty()) {
       const Piece seed = seeds_.back();
       const Lanes lanes = seed.lanes & survey_.unclaimed(seed.strip, seed.y);
@@ -120,7 +134,7 @@ void Leveller::plan_all(const Tick& tick, const ChunkSet& chunks) {
 
 void Leveller::plan_jets(const Tick& tick) {
   for_each_block_in(tick, tick.awake, TileNotes::pooled | TileNotes::solid, [&](int strip, int y) {
-    if (survey_.unclaimed(strip, y) == 0) return;
+    if (survey_.unclaimed(strip, y) == 0 || !survey_.is_exposed(strip, y)) return;
     const Lanes leaks = leaking(survey_, strip, y);
     const Lanes tops = survey_.giving(strip, y - 1);
     for (const int lane : SetBits(survey_.unclaimed(strip, y) & (leaks | tops))) {
@@ -128,7 +142,7 @@ void Leveller::plan_jets(const Tick& tick) {
       if ((survey_.unclaimed(strip, y) & bit(lane)) == 0) continue;
       // The cells of a surface are many, and a mouth that matters has others under them.
       if ((tops & bit(lane)) != 0 ? is_spouting(tick.grid, x, y)
-                                  : mouth_at(tick.grid, x, y).has_value()) {
+                                  : mouth_at(tick.grid, x, y) || is_overflowing(tick.grid, x, y)) {
         survey_.flood(strip, y, lane, pool_);
         pressure_.plan(tick, survey_, pool_, flows_);
       }

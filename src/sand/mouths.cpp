@@ -12,11 +12,17 @@ constexpr int lip = 3;
 
 bool solid_at(const Grid& grid, int x, int y) { return body::is_solid(grid.body_at(x, y)); }
 
-bool is_walled(const Grid& grid, int x, int y) {
+/// An opening is clear of all else: froth among grains of rock is not plumbing.
+bool is_clear(const Grid& grid, int x, int y, MaterialId liquid) {
+  const MaterialId there = grid.material_at(x, y);
+  return there == liquid || there == empty_id;
+}
+
+bool is_walled(const Grid& grid, int x, int y, MaterialId liquid) {
   int width = 1;
   for (const int way : {-1, 1}) {
     int at = x + way;
-    for (; width <= widest_mouth && (grid.body_at(at, y) & body::firm) == 0; at += way) ++width;
+    for (; width <= widest_mouth && is_clear(grid, at, y, liquid); at += way) ++width;
     if (width > widest_mouth || !solid_at(grid, at, y)) return false;
   }
   // A world that is itself so narrow is no pipe.
@@ -26,7 +32,7 @@ bool is_walled(const Grid& grid, int x, int y) {
 bool is_walled_within_lip(const Grid& grid, int x, int y, int dy) {
   for (int row = 0; row <= lip && grid.contains(x, y + (row * dy)); ++row) {
     if (solid_at(grid, x, y + (row * dy))) return false;
-    if (is_walled(grid, x, y + (row * dy))) return true;
+    if (is_walled(grid, x, y + (row * dy), grid.material_at(x, y))) return true;
   }
   return false;
 }
@@ -38,6 +44,7 @@ int distance_to_solid(const Grid& grid, int x, int y, int dx, int dy) {
          y + (dy * distance) <= grid.height) {
     if (solid_at(grid, x, y + (dy * distance)) || solid_at(grid, x + dx, y + (dy * distance)))
       return distance;
+    if (!is_clear(grid, x + dx, y + (dy * distance), grid.material_at(x, y))) break;
     ++distance;
   }
   return widest_mouth + 1;
@@ -63,14 +70,24 @@ Lanes leaking(Survey& survey, int strip, int y) {
   return lanes;
 }
 
+Lanes in_face(Survey& survey, int strip, int y, int way) {
+  return survey.settled(strip, y - 1) & survey.giving(strip, y - 1, way) &
+         survey.giving(strip, y, way) & survey.giving(strip, y + 1, way);
+}
+
 std::optional<Mouth> mouth_at(const Grid& grid, int x, int y) {
+  const MaterialId liquid = grid.material_at(x, y);
+  for (const auto& [dx, dy] : direct_neighbours) {
+    if (!is_clear(grid, x + dx, y + dy, liquid) && !solid_at(grid, x + dx, y + dy))
+      return std::nullopt;
+  }
   Mouth mouth{x, y, 0, gives_way(grid, x, y + 1) ? 1 : 0, y - 2};
   const bool left = leaks_aside(grid, x, y, -1);
   const bool right = leaks_aside(grid, x, y, 1);
   if (mouth.dy == 0 && !left && !right && !leaks_diagonally(grid, x, y, -1) &&
       !leaks_diagonally(grid, x, y, 1))
     return std::nullopt;
-  if (mouth.dy == 0) mouth.dx = int{right} - int{left};
+  if (mouth.dy == 0 && (left || right)) mouth.dx = right && (!left || (x + y) % 2 == 0) ? 1 : -1;
 
   if (mouth.dx == 0 && is_walled_within_lip(grid, x, y, -1)) return mouth;
   if (mouth.dy != 0) return std::nullopt;
@@ -81,8 +98,21 @@ std::optional<Mouth> mouth_at(const Grid& grid, int x, int y) {
   return mouth;
 }
 
+bool is_overflowing(const Grid& grid, int x, int y) {
+  if (y < 2 || !solid_at(grid, x, y + 1) || !is_settled(grid, x, y - 2) ||
+      !is_settled(grid, x, y - 1))
+    return false;
+  const auto spills = [&](int way) {
+    return gives_way(grid, x + way, y) && gives_way(grid, x + way, y + 1) &&
+           is_clear(grid, x + way, y, grid.material_at(x, y)) &&
+           grid.material_at(x - way, y) == grid.material_at(x, y);
+  };
+  return spills(-1) || spills(1);
+}
+
 bool is_nozzle(const Grid& grid, int x, int y) {
-  return y > 0 && is_walled_within_lip(grid, x, y, 1) && !is_walled(grid, x, y - 1);
+  return y > 0 && is_walled_within_lip(grid, x, y, 1) &&
+         !is_walled(grid, x, y - 1, grid.material_at(x, y));
 }
 
 bool is_spouting(const Grid& grid, int x, int y) {

@@ -23,9 +23,15 @@ struct Mouth {
 /// The cells of a block that are beside, above or diagonally above something that gives way.
 [[nodiscard]] Lanes leaking(Survey& survey, int strip, int y);
 
+/// The cells of a block that are in a free, upright face of their liquid, on that side.
+[[nodiscard]] Lanes in_face(Survey& survey, int strip, int y, int way);
+
 /// For a settled cell. A mouth is always a cell that would move if it were not held, or that lies
 /// beside one that is moving, so it is never asleep.
 [[nodiscard]] std::optional<Mouth> mouth_at(const Grid& grid, int x, int y);
+
+/// Whether a cell lies on a solid's edge, with more of its liquid above it in a free face.
+[[nodiscard]] bool is_overflowing(const Grid& grid, int x, int y);
 
 /// Whether a cell of a surface lies at the open top of a narrow pipe.
 [[nodiscard]] bool is_nozzle(const Grid& grid, int x, int y);

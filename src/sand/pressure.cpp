@@ -14,6 +14,8 @@ constexpr int head_a_layer = 6;
 constexpr int least_fountain_head = 12;
 /// Eighths of an opening that a flow fills, as in a sharp-edged hole in a real tank.
 constexpr int discharge = 5;
+/// Any denser, and a fountain would choke on what falls back.
+constexpr int fountain_discharge = 3;
 
 bool is_near_solid(const Tick& tick, int strip, int y) {
   return (tick.notes.around(strip, y / chunk_size) & TileNotes::solid) != 0;
@@ -28,6 +30,14 @@ bool is_in_pillar(const Grid& grid, int x, int y) {
     return gives_way(grid, x + (way * across), y);
   };
   return is_near_flank(-1) && is_near_flank(1);
+}
+
+/// What has been painted in mid-air is still, but only until it starts to fall.
+bool is_supported(Survey& survey, const Pool& pool) {
+  return std::ranges::any_of(pool.pieces, [&](const Piece& piece) {
+    return (piece.lanes & ~survey.settled_as(pool.material, piece.strip, piece.y + 1) &
+            ~survey.giving(piece.strip, piece.y + 1)) != 0;
+  });
 }
 
 /// Places of one depth are taken from one side, by a coin, so that a part-filled row is in one
@@ -45,9 +55,12 @@ void sort_brinks(const Tick& tick, std::vector<Brink>& brinks, int downward) {
 void Pressure::plan(const Tick& tick, Survey& survey, const Pool& pool, Flows& flows) {
   material_ = pool.material;
   traits_ = &tick.rules[material_];
-  for (auto* brinks : {&sources_, &sinks_, &spouts_}) brinks->clear();
+  for (auto* brinks : {&sources_, &sinks_, &faces_, &spouts_}) brinks->clear();
   mouths_.clear();
-  if (!find_edges(tick, survey, pool) || sources_.empty()) return;
+  find_edges(tick, survey, pool);
+  if (sources_.empty() || (sinks_.empty() && mouths_.empty() && faces_.empty()) ||
+      !is_supported(survey, pool))
+    return;
 
   const Brink highest = std::ranges::min(sources_, {}, &Brink::depth);
   highest_ = highest.depth;
@@ -76,26 +89,26 @@ void Pressure::plan(const Tick& tick, Survey& survey, const Pool& pool, Flows& f
   throat_.measure(pool);
   next_source_ = 0;
   const std::size_t first_jet = flows.jets.size();
-  pair_up(spouts_, 1, flows.jets);
   pair_up(sinks_, levelling_period, flows.shifts);
+  pair_up(spouts_, sinks_.empty() ? 1 : levelling_period + 1, flows.jets);
   for (Transfer& jet : std::span(flows.jets).subspan(first_jet)) {
     const int speed = speed_at(jet.to.depth);
     const auto scatter =
-        static_cast<int>(tick.dice.fork(Purpose::jet).at(jet.to.place_x(), jet.to.place_y()) % 9);
-    jet.speed.vx = (jet.to.dx * speed * vx_scale) + (jet.to.dy < 0 ? scatter - 4 : 0);
-    jet.speed.vy = jet.to.dy * speed;
+        static_cast<int>(tick.dice.fork(Purpose::jet).at(jet.to.place_x(), jet.to.place_y()) % 25);
+    jet.speed.vx = (jet.to.dx * speed * vx_scale) + (jet.to.dy < 0 ? scatter - 12 : 0);
+    // One that points up starts some way above its nozzle, and gravity takes more from it.
+    jet.speed.vy = jet.to.dy < 0 ? 1 - speed : jet.to.dy * speed;
   }
 }
 
-bool Pressure::find_edges(const Tick& tick, Survey& survey, const Pool& pool) {
-  bool supported = false;
+void Pressure::find_edges(const Tick& tick, Survey& survey, const Pool& pool) {
   for (const auto& [strip, y, lanes] : pool.pieces) {
+    if (!survey.is_exposed(strip, y)) continue;
     const int left = strip * strip_width;
-    const Lanes on_own = survey.settled_as(material_, strip, y + 1);
-    supported |= (lanes & ~on_own & ~survey.giving(strip, y + 1)) != 0;
-
-    const Lanes covered =
-        survey.settled(strip, y - 1) & ~survey.settled_as(material_, strip, y - 1);
+    Lanes covered =
+        lanes & survey.settled(strip, y - 1) & ~survey.settled_as(material_, strip, y - 1);
+    // Its cover might make such a cell both a mouth and the source that was to feed it.
+    if (covered != 0) covered &= ~leaking(survey, strip, y);
     for (const int lane : SetBits(lanes & (survey.giving(strip, y - 1) | covered)))
       add_surface(tick, left + lane, y);
     // Under the ceiling of a closed world there is a surface too, or a full one would never drain.
@@ -104,13 +117,14 @@ bool Pressure::find_edges(const Tick& tick, Survey& survey, const Pool& pool) {
     for (const int way : {-1, 1}) {
       const Lanes shore = survey.giving(strip, y, way) & ~survey.giving(strip, y + 1, way);
       for (const int lane : SetBits(lanes & shore)) add_shore(tick, left + lane, y, way);
+      for (const int lane : SetBits(lanes & in_face(survey, strip, y, way)))
+        faces_.push_back({std::int64_t{y} * traits_->density, left + lane, y, way});
     }
     if (!is_near_solid(tick, strip, y)) continue;
     for (const int lane : SetBits(lanes & leaking(survey, strip, y))) {
       if (const auto mouth = mouth_at(tick.grid, left + lane, y)) mouths_.push_back(*mouth);
     }
   }
-  return supported;
 }
 
 void Pressure::add_surface(const Tick& tick, int x, int y) {
@@ -122,7 +136,11 @@ void Pressure::add_surface(const Tick& tick, int x, int y) {
     brink.depth -= above.density;
   }
   const int top = y - brink.cover - 1;
-  if (!gives_way(grid, x, top)) return;
+  // Under a bubble, or under another liquid on its way through, there is no surface.
+  const MaterialId over = grid.material_at(x, top);
+  if (!gives_way(grid, x, top) || (over != empty_id && over != grid.material_at(x, top + 1) &&
+                                   (top < 1 || grid.body_at(x, top - 1) != 0)))
+    return;
   sources_.push_back(brink);
   if (top < 0 || grid.body_at(x, top) != 0) return;
   brink.depth -= traits_->density;
@@ -175,6 +193,12 @@ void Pressure::open_jets(const Tick& tick, Flows& flows) {
     if (mouth.dx != 0 || mouth.dy != 0)
       add_jet(tick, {mouth.y * density, mouth.x, mouth.y, mouth.dx, mouth.dy});
   }
+  // Without these, liquid would stand in a cliff and only trickle from its top.
+  for (const Brink& face : faces_) {
+    if (face.depth - highest_ >= 2 * density &&
+        !body::is_gas(tick.grid.body_at(face.x + face.dx, face.y)))
+      add_jet(tick, face);
+  }
   const auto is_fountain = [&](const Brink& sink) {
     return sink.dy < 0 && sink.cover == 0 &&
            sink.depth - highest_ >= least_fountain_head * density &&
@@ -194,7 +218,8 @@ void Pressure::add_jet(const Tick& tick, Brink mouth) {
   const Dice dice = tick.dice.fork(Purpose::jet);
   const int speed = speed_at(mouth.depth);
   for (mouth.steps = 1; mouth.steps <= speed; ++mouth.steps) {
-    if (static_cast<int>(dice.at(mouth.place_x(), mouth.place_y()) >> 61) < discharge)
+    if (static_cast<int>(dice.at(mouth.place_x(), mouth.place_y()) >> 61) <
+        (mouth.dy < 0 ? fountain_discharge : discharge))
       spouts_.push_back(mouth);
   }
 }

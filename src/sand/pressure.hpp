@@ -49,8 +49,7 @@ class Pressure {
   void plan(const Tick& tick, Survey& survey, const Pool& pool, Flows& flows);
 
  private:
-  /// Returns whether anything holds the pool up.
-  bool find_edges(const Tick& tick, Survey& survey, const Pool& pool);
+  void find_edges(const Tick& tick, Survey& survey, const Pool& pool);
   void add_surface(const Tick& tick, int x, int y);
   void add_shore(const Tick& tick, int x, int y, int way);
   void add_layers(const Tick& tick, int layers);
@@ -65,6 +64,7 @@ class Pressure {
   std::size_t next_source_ = 0;
   std::vector<Brink> sources_;
   std::vector<Brink> sinks_;
+  std::vector<Brink> faces_;
   std::vector<Brink> spouts_;
   std::vector<Mouth> mouths_;
   Throat throat_;

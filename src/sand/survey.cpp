@@ -23,7 +23,8 @@ Survey::Survey(const Grid& grid, const Kernels& kernels)
 
 void Survey::read(Block& block, Site cells) const {
   const Stillness found = kernels_.read_stillness(cells);
-  block = {found.settled, found.gives, found.settled, 0, stamp_, found.only};
+  block = {found.settled, found.gives, found.settled,   0,
+           stamp_,        found.only,  found.has_empty, Exposure::unknown};
 }
 
 Lanes Survey::giving(int strip, int y, int dx) {
@@ -40,6 +41,27 @@ Lanes Survey::settled_as(MaterialId material, int strip, int y) {
   if (found.only != empty_id || found.settled == 0)
     return found.only == material ? found.settled : 0;
   return found.settled & kernels_.find_material(grid_.block(strip, y), material);
+}
+
+Survey::Exposure Survey::find_exposure(int strip, int y) {
+  const Block& here = block(strip, y);
+  const Block& above = block(strip, y - 1);
+  const Block& below = block(strip, y + 1);
+  const auto is_empty_beside = [&](int x) {
+    return grid_.body_at(x, y) == 0 || grid_.body_at(x, y + 1) == 0;
+  };
+  const bool airy = above.has_empty || here.has_empty || below.has_empty ||
+                    is_empty_beside((strip * strip_width) - 1) ||
+                    is_empty_beside((strip + 1) * strip_width);
+  Lanes open = 0;
+  if (airy) {
+    open = above.gives | below.gives;
+    for (const int dx : {-1, 1}) open |= giving(strip, y, dx) | giving(strip, y + 1, dx);
+  }
+  if ((airy || (above.gives | here.gives) == 0) &&
+      (here.only == empty_id || above.only != here.only))
+    open |= above.settled;
+  return y == 0 || (here.settled & open) != 0 ? Exposure::some : Exposure::none;
 }
 
 void Survey::reach(int strip, int y, Lanes lanes) {

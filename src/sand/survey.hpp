@@ -48,12 +48,21 @@ class Survey {
   /// The settled cells that are in no pool found so far.
   [[nodiscard]] Lanes unclaimed(int strip, int y) { return block(strip, y).unclaimed; }
 
+  /// Whether anything can flow to or from a block: it is near empty space, or another liquid may
+  /// lie calmly on it. The depths of a pool are not, even while sand or bubbles churn them.
+  [[nodiscard]] bool is_exposed(int strip, int y) {
+    Block& here = block(strip, y);
+    if (here.exposure == Exposure::unknown) here.exposure = find_exposure(strip, y);
+    return here.exposure == Exposure::some;
+  }
+
   /// Finds the pool that an unclaimed cell is in.
   void flood(int strip, int y, int lane, Pool& pool);
 
   [[nodiscard]] std::size_t bytes() const { return blocks_.bytes(); }
 
  private:
+  enum class Exposure : std::uint8_t { unknown, none, some };
   struct Block {
     Lanes settled;
     Lanes gives;
@@ -61,6 +70,8 @@ class Survey {
     Lanes reached;  ///< By the flood, which has yet to spread from there.
     std::uint32_t stamp;
     MaterialId only;  ///< The material of all its settled cells, or else `empty_id`.
+    bool has_empty;
+    Exposure exposure;
   };
 
   [[nodiscard]] Block& block(int strip, int y) {
@@ -69,6 +80,7 @@ class Survey {
     return found;
   }
   void read(Block& block, Site cells) const;
+  [[nodiscard]] Exposure find_exposure(int strip, int y);
   void reach(int strip, int y, Lanes lanes);
 
   Grid grid_;

@@ -26,7 +26,8 @@ PictureImport::PictureImport(std::string name, const Picture& picture, sand::Wor
 
   kept_ = materials.find("sand").value_or(kept_);
   for (int id = 0; id < materials.size(); ++id) {
-    const bool calm = !materials[id].mortal() && !materials[id].heat && materials[id].glow == 0;
+    const bool calm = id < sand::usual_picture_materials && !materials[id].mortal() &&
+                      !materials[id].heat && materials[id].glow == 0;
     if (nearest_ || calm) chosen_.push_back(static_cast<sand::MaterialId>(id));
   }
 }

@@ -1,4 +1,5 @@
 #include "cli/progress.hpp"
+#include "io/files.hpp"
 #include "program/program.hpp"
 #include "support/worlds.hpp"
 
@@ -110,6 +111,27 @@ TEST_F(Program, ListsItsScenesMaterialsAndVersion) {
   EXPECT_THAT(alluvium({"--version"}).out, testing::StartsWith("alluvium "));
   EXPECT_THAT(alluvium({"--help"}).out, HasSubstr("bench"));
   EXPECT_EQ(summary({"materials"})["materials"][id("sand")]["colour"], json({210, 185, 110}));
+}
+
+TEST_F(Program, TheReferencePageIsThatOfTheTable) {
+  EXPECT_EQ(alluvium({"materials", "--markdown"}).out,
+            io::read_file(ALLUVIUM_REFERENCE_PAGE, 1 << 20))
+      << "write it again with: alluvium materials --markdown";
+}
+
+TEST_F(Program, AScenesMaterialsGoOverAPacksAndASaveCarriesBoth) {
+  const std::string pack = scratch.write("pack.toml", "[[material]]\nname='tar'\nlike='oil'");
+  const std::string scene = scratch.write("tar.toml", R"(kind = "sand"
+    material = [{ name = "tar", reactions = [{ becomes = "pitch" }] }, { name = "pitch", like = "wood" }]
+    paint = [{ material = "tar", rect = [0, 0, 10, 10] }])");
+  EXPECT_THAT(alluvium({"run", scene}).err, HasSubstr("tar.toml:2:"));
+  const std::string save = scratch.path("tar.alv");
+  (void)summary({"run", scene, "--materials", pack, "--ticks=0", "-o", save});
+  EXPECT_EQ(summary({"run", save, "--ticks=2"})["counts"]["pitch"], 100);
+
+  const std::string more = scratch.write("more.toml", "[[material]]\nname='tar'\nreactions=[]");
+  EXPECT_EQ(summary({"run", save, "--materials", more, "--ticks=2"})["counts"]["tar"], 100);
+  EXPECT_EQ(alluvium({"run", pack}).status, 2);
 }
 
 TEST_F(Program, BenchTimesASceneBesideTheBaseline) {

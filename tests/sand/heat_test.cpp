@@ -31,7 +31,7 @@ TEST(Heat, SourcesHoldTheirCellsWithoutOverflow) {
 // Steady beside a plane source: r + 1/r + 3 = 5 / (1 - e) gives the ratio r from cell to cell.
 TEST(Heat, FallsOffFromLavaAsTheEquationSays) {
   World world = make_world({.width = 60, .height = 100});
-  paint(world, "wall", whole(world));
+  paint(world, "obsidian", whole(world));
   paint(world, "lava", Rect{0, 0, 10, 100});
   world.advance(600);
   const double half_sum = ((5 * 64.0 / 63) - 3) / 2;

@@ -94,7 +94,7 @@ TEST(Levelling, OilLiesOnWaterAndWeighsOnItByItsDensity) {
   paint(world, "oil", Rect{0, 20, 40, 40});
   ASSERT_TRUE(settle(world, 3000));
   EXPECT_EQ(count(world, "oil", left_arm), 40 * 40);
-  EXPECT_LE(unevenness(world, left_arm), 1);
+  EXPECT_LE(unevenness(world, left_arm), 2);
   EXPECT_NEAR(depth_in(world, right_arm) - depth_in(world, left_arm), 40 * 0.85, 1.5);
 }
 

@@ -103,7 +103,7 @@ TEST(MoreMaterials, ASourceCopiesWhatFirstTouchedItAndADrainSwallowsIt) {
   paint(world, "source", Rect{20, 20, 20, 3});
   paint(world, "drain", Rect{0, 59, 60, 1});
   ASSERT_TRUE(settle(world, 10));
-  world.place(21, 19, id("oil"));
+  world.place(30, 19, id("oil"));
   world.advance(20);
   paint(world, "sand", Rect{0, 0, 60, 2});
   World resumed = sand::build_world(sand::save(world), {.threads = 1});

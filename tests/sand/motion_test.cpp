@@ -166,15 +166,15 @@ TEST(Tossed, ABlockedAxisLosesItsSpeedAndTheOtherKeepsIt) {
   EXPECT_GE(world.cell(5, place.y).velocity.y, 6);
 }
 
-TEST(Liquid, RunsAsFarAsItsSpreadOrAsItCanReach) {
+TEST(Liquid, AClassicOneRunsAsFarAsItsSpreadOrAsItCanReach) {
   for (const auto& [name, spread] : {std::pair("water", 7), {"oil", 5}, {"acid", 2}}) {
-    World world = make_world({.width = 100, .height = 1});
+    World world = make_world({.width = 100, .height = 1, .levelling = false});
     world.place(60, 0, sand::wall_id);
     world.place(61, 0, id(name));
     while (only(world, name).x == 61) world.advance();
     EXPECT_EQ(only(world, name).x, 61 + spread);
   }
-  World world = make_world({.width = 4, .height = 1});
+  World world = make_world({.width = 4, .height = 1, .levelling = false});
   world.place(0, 0, id("water"));
   world.advance();
   EXPECT_EQ(only(world, "water").x, 3);
@@ -210,11 +210,15 @@ TEST(Liquid, NoGrainHangsInTheMiddleOfAPool) {
 }
 
 TEST(Liquid, OilBesideWaterEndsUpLyingFlatOnIt) {
-  World world = make_world({.width = 40, .height = 20});
-  paint(world, "water", Rect{0, 0, 20, 20});
-  paint(world, "oil", Rect{20, 0, 20, 20});
-  ASSERT_TRUE(settle(world));
-  EXPECT_EQ(count(world, "oil", {0, 0, 40, 10}), 400);
+  for (const bool levelling : {false, true}) {
+    World world = make_world({.width = 40, .height = 20, .levelling = levelling});
+    paint(world, "water", Rect{0, 0, 20, 20});
+    paint(world, "oil", Rect{20, 0, 20, 20});
+    ASSERT_TRUE(settle(world));
+    // A full, closed tank has no surface to level, and running may leave a step of one cell.
+    const int rows = levelling ? 9 : 10;
+    EXPECT_EQ(count(world, "oil", {0, 0, 40, rows}), 40 * rows);
+  }
 }
 
 TEST(Gas, RisesAndDriftsThroughAirAndWater) {
@@ -232,7 +236,9 @@ TEST(Gas, RisesAndDriftsThroughAirAndWater) {
 
 TEST(Edges, WhatLeavesAnOpenWorldOnAnySideIsGone) {
   for (const int width : {1, 63, 64, 65}) {
-    World world = make_world({.width = width, .height = 33, .edges = sand::Edges::open});
+    // With levelling, a film of water would stay on the shelf.
+    World world =
+        make_world({.width = width, .height = 33, .edges = sand::Edges::open, .levelling = false});
     paint(world, "wall", Rect{0, 16, width, 1});
     paint(world, "water", Rect{0, 10, width, 6});
     paint(world, "steam", Rect{0, 2, width, 3});

@@ -83,7 +83,7 @@ TEST(Stone, MeltsRarelyAndOnlyWhenHot) {
   World world = make_world({.width = 200, .height = 60});
   for (int y = 0; y < 30; y += 6) {
     paint(world, "lava", Rect{0, y, 200, 2});
-    paint(world, "wall", Rect{0, y + 2, 200, 4});
+    paint(world, "concrete", Rect{0, y + 2, 200, 4});
     paint(world, "stone", Rect{0, y + 3, 200, 2});
   }
   paint(world, "stone", Rect{0, 45, 200, 15});
@@ -127,7 +127,7 @@ TEST(Lava, GivesOffEmbersAndSmoke) {
 
 TEST(Water, BoilsNearLavaWithoutTouchingItAndNotFarAway) {
   World world = make_world({.width = 60, .height = 30});
-  paint(world, "wall", whole(world));
+  paint(world, "concrete", whole(world));
   paint(world, "lava", Rect{0, 0, 10, 30});
   paint(world, "water", Rect{14, 0, 1, 30});
   paint(world, "water", Rect{26, 0, 1, 30});

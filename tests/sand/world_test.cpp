@@ -43,7 +43,7 @@ TEST(World, TheLongestSidesWorkAndWakeOnlyWhatIsNear) {
 }
 
 TEST(World, WaterCrossesEveryChunkOfAWideWorld) {
-  World world = make_world({.width = 2100, .height = 1});
+  World world = make_world({.width = 2100, .height = 1, .levelling = false});
   world.place(0, 0, id("water"));
   world.advance(299);
   EXPECT_EQ(find_all(world, "water"), (std::vector<Place>{{299 * 7, 0}}));
@@ -135,7 +135,7 @@ TEST(Shapes, ACircleHoldsTheCellsWithinItsRadius) {
 
 TEST(Materials, NamesColoursAndTopSpeedsAreTheFixedOnes) {
   std::string table;
-  for (const sand::Material& m : sand::Materials::built_in()->all()) {
+  for (const sand::Material& m : sand::Materials::built_in()->all().first(17)) {
     table += concat(m.name, ' ', int{m.colour.r}, ' ', int{m.colour.g}, ' ', int{m.colour.b}, ' ',
                     m.top_speed, ", ");
   }
@@ -149,7 +149,7 @@ TEST(Materials, NamesColoursAndTopSpeedsAreTheFixedOnes) {
 
 TEST(Materials, ANewOneIsOnlyDataAndMayHaveTheLastId) {
   std::string text(sand::Materials::built_in_text());
-  for (int i = 17; i < 255; ++i)
+  for (int i = sand::Materials::built_in()->size(); i < 255; ++i)
     text += concat("[[material]]\nname='m", i, "'\nkind='solid'\ncolour=[1,2,3]\n");
   text +=
       "[[material]]\nname='tinder'\nkind='powder'\ncolour=[9,9,9]\ntop_speed=3\nreactions=[{"

@@ -205,6 +205,22 @@ TEST(Viewport, ZoomsAboutThePointerAndNeverLosesTheWorld) {
   EXPECT_TRUE(view.fitted());
 }
 
+TEST_F(Editing, ANewMaterialIsTakenInHandOutlivesARestartAndIsUndone) {
+  const std::uint64_t before = sandbox.world().hash();
+  const int materials = editor.materials().size();
+  EXPECT_THROW(editor.use_pack({"pack.toml", "[[material]]\nname = 'goo'"}), Error);
+  editor.use_pack({"pack.toml", editor.material_draft(true)});
+  sync();
+  EXPECT_EQ(editor.materials()[editor.material()].name, "my material");
+  drag({50, 10}, {50, 10});
+  EXPECT_GT(count(sandbox.world(), "my material"), 0);
+  key("Ctrl+R");
+  EXPECT_EQ(count(sandbox.world(), "my material"), 0);
+  for (int i = 0; i < 3; ++i) key("Ctrl+Z");
+  EXPECT_EQ(editor.materials().size(), materials);
+  EXPECT_EQ(sandbox.world().hash(), before);
+}
+
 TEST(MaterialList, HoldsEachOnceAndFindsByNameKindOrNote) {
   const sand::Materials& materials = *sand::Materials::built_in();
   std::set<MaterialId> seen;
@@ -213,7 +229,7 @@ TEST(MaterialList, HoldsEachOnceAndFindsByNameKindOrNote) {
     seen.insert(material = studio::next_material(materials, material, -1));
   EXPECT_EQ(std::ssize(seen), materials.size() - 1);
   EXPECT_EQ(studio::best_match(materials, "WAT"), id("water"));
-  EXPECT_EQ(studio::best_match(materials, "liquid floats"), id("oil"));
+  EXPECT_EQ(studio::best_match(materials, "liquid floats burns"), id("oil"));
   EXPECT_FALSE(studio::best_match(materials, "cheese"));
   EXPECT_EQ(studio::short_count(9999), "9.9k");
   EXPECT_EQ(studio::short_count(16777216), "16M");

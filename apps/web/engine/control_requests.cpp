@@ -1,4 +1,7 @@
+#include "core/error.hpp"
+#include "core/text.hpp"
 #include "engine/requests.hpp"
+#include "studio/material_list.hpp"
 
 namespace alluvium::web {
 namespace {
@@ -45,6 +48,15 @@ Json readouts(Session& session, Exchange& io) {
   return all;
 }
 
+io::Pack pack_of(const Exchange& exchange) {
+  if (exchange.payload.size() > io::max_scene_bytes) {
+    throw Error(ErrorCode::too_large,
+                concat(exchange.text("name"), ": larger than the limit of ",
+                       io::max_scene_bytes >> 20, " MiB for a scene or a pack"));
+  }
+  return {exchange.text("name"), std::string(exchange.payload)};
+}
+
 Json start_import(Session& session, Exchange& io) {
   Picture picture(io.get<int>("width"), io.get<int>("height"));
   io.payload.copy(reinterpret_cast<char*>(picture.pixels.data()),
@@ -89,6 +101,18 @@ Handlers control_requests() {
           {"material",
            [](Session& session, Exchange& io) {
              session.sand().editor().choose_material(io.get<sand::MaterialId>("id"));
+             return Json();
+           }},
+          {"materialDraft",
+           [](Session& session, Exchange& io) -> Json {
+             return {{"text", session.sand().editor().material_draft(io.get<bool>("isNew"))},
+                     {"name", studio::material_editor_name},
+                     {"keys", studio::material_keys}};
+           }},
+          {"isPack", [](Session&, Exchange& io) -> Json { return pack_of(io).is_pack(); }},
+          {"usePack",
+           [](Session& session, Exchange& io) {
+             session.sand().editor().use_pack(pack_of(io));
              return Json();
            }},
           {"search",

@@ -133,7 +133,7 @@ export function followKeyboard(): void {
   addEventListener("paste", (event) => {
     const file = event.clipboardData?.files[0];
     if (file) openFile(file);
-    else if (!(event.target instanceof HTMLInputElement && event.target.type === "search"))
+    else if (!(event.target instanceof Element && event.target.matches("textarea, [type=search]")))
       send("keys", { keys: "Ctrl+V", repeated: false });
   });
   // After a click, Space is to pause, and not to press the same button again.

@@ -48,6 +48,13 @@ export interface Material {
   shades: string[];
 }
 
+/** What the material editor starts with, what its text is called, and a reminder of the keys. */
+export interface MaterialDraft {
+  text: string;
+  name: string;
+  keys: string;
+}
+
 export interface Legend {
   title: string;
   colours: string[];
@@ -184,6 +191,8 @@ export interface Studio {
   openScene(name: string): Promise<void>;
   openText(text: string): Promise<void>;
   openFile(file: Blob, name: string, paused?: boolean): Promise<void>;
+  materialDraft(isNew: boolean): MaterialDraft;
+  usePack(text: string, name: string): Promise<void>;
   importPicture(): Promise<Blob | null>;
   endImport(use: "world" | "hand" | "none"): Promise<void>;
   save(withThumbnail: boolean): Promise<Blob>;

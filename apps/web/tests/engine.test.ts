@@ -31,7 +31,7 @@ test("the worlds of the golden hash come to the same hashes", async (context) =>
 
 test("an isolated page has threads, and scenes give the native summary there too", async (context) => {
   const app = await open(context, true);
-  for (const name of ["inferno", "rain", "volcano", "sink"]) {
+  for (const name of ["inferno", "rain", "volcano", "sink", "siphon", "foundry"]) {
     await app.load(sceneText(name));
     assert.equal((await app.summary()).ticks, 0);
     await app.tick(100);
@@ -83,5 +83,38 @@ test("a sand save crosses in both directions, and a bad file leaves the world al
   );
   await app.press("Share");
   await app.page.getByText("too large for a link").waitFor();
+  assert.deepEqual(app.problems, []);
+});
+
+test("a material is written in the editor or loaded from a pack, and a save carries it", async (context) => {
+  const app = await open(context);
+  await app.load('kind = "sand"\npaint = [{ material = "stone", rect = [0, 0, 10, 10] }]');
+  await app.press("New material");
+  const editor = app.page.getByRole("textbox", { name: "The material, as TOML" });
+  await editor.fill('[[material]]\nname = "goo"\nlike = "watr"');
+  await app.press("Apply");
+  assert.match(await app.page.locator(".mistake").textContent(), /^material:3:8: .*'water'/);
+  await editor.fill('[[material]]\nname = "goo"\nlike = "water"');
+  await app.press("Apply");
+  await app.page.getByRole("button", { name: "goo", pressed: true }).waitFor();
+
+  await app.chooseFile({
+    name: "pack.toml",
+    mimeType: "text/plain",
+    buffer: Buffer.from(
+      '[[material]]\nname = "stone"\nreactions = [{ becomes = "tar" }]\n[[material]]\nname = "tar"\nlike = "goo"',
+    ),
+  });
+  await app.page.getByRole("button", { name: "tar", exact: true }).waitFor();
+  await app.tick(5);
+  const file = join(scratch, "tar.alv");
+  writeFileSync(
+    file,
+    await app.page.evaluate(async () =>
+      new Uint8Array(await (await window.alluvium.save()).arrayBuffer()).toBase64(),
+    ),
+    "base64",
+  );
+  assert.equal(nativeRun(file, "--ticks=5").counts.tar, 100);
   assert.deepEqual(app.problems, []);
 });

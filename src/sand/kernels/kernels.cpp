@@ -38,9 +38,11 @@ Stillness read_stillness(Site block) {
     return hn::And(is_zero(motion), hn::Ge(code, all(body::liquid(0))));
   });
   const Lanes gives = ~(settled | where_set(&block.body(), body::firm));
-  if (settled == 0) return {settled, gives};
+  const bool has_empty = gives != 0 && where_equal(&block.body(), 0) != 0;
+  if (settled == 0) return {settled, gives, empty_id, has_empty};
   const MaterialId first = block.right(std::countr_zero(settled)).material();
-  return {settled, gives, (settled & ~find_material(block, first)) == 0 ? first : empty_id};
+  return {settled, gives, (settled & ~find_material(block, first)) == 0 ? first : empty_id,
+          has_empty};
 }
 
 constexpr Kernels kernels{

@@ -14,6 +14,7 @@ struct Stillness {
   Lanes settled = 0;
   Lanes gives = 0;
   MaterialId only = empty_id;  ///< The material of the settled cells, if they have just one.
+  bool has_empty = false;
 };
 
 /// The vector passes, compiled for one instruction set. Every set computes the same bytes.

@@ -4,6 +4,7 @@ import type { Description } from "../protocol.ts";
 import { useStore } from "../store.ts";
 import { FileMenu, PictureImport, Share } from "./FileDialogs.tsx";
 import { Gallery } from "./Gallery.tsx";
+import { MaterialEditor } from "./MaterialEditor.tsx";
 import { Modal } from "./Modal.tsx";
 import { Rows } from "./widgets.tsx";
 
@@ -62,6 +63,8 @@ export function Dialogs({ description }: { description: Description }): ReactEle
       gallery: <Gallery />,
       file: <FileMenu />,
       share: <Share />,
+      material: <MaterialEditor isNew={false} />,
+      newMaterial: <MaterialEditor isNew />,
       help: <Help description={description} />,
       settings: <Settings description={description} />,
     }[dialog]

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from "react";
 import type { Description, Material, SandPanel } from "../protocol.ts";
-import { useStore } from "../store.ts";
+import { update, useStore } from "../store.ts";
 import { send } from "../studio.ts";
 import { Actions, Button, ControlRow, Rows } from "./widgets.tsx";
 
@@ -39,6 +39,12 @@ function Materials({ panel }: { panel: SandPanel }): ReactElement {
   const held = panel.materials
     .flatMap((group) => group.members)
     .find(({ id }) => id === panel.material);
+  const editing = (
+    <>
+      <Button name="Edit material" onPress={() => update({ dialog: "material" })} />
+      <Button name="New material" onPress={() => update({ dialog: "newMaterial" })} />
+    </>
+  );
   return (
     <>
       <input
@@ -72,7 +78,9 @@ function Materials({ panel }: { panel: SandPanel }): ReactElement {
             ))}
           </section>
         ))}
+        <section className="narrow-only">{editing}</section>
       </div>
+      <div className="row wide-only">{editing}</div>
       <p className="about dim wide-only">{held && `${held.name}: ${held.about}`}</p>
     </>
   );

@@ -50,8 +50,11 @@ export class Documents {
       throw new Error(
         `${name}: meshes need the desktop app; a world that is saved there opens here`,
       );
-    if (kind === "scene")
-      return this.load({ name, form: "scene", paused }, await bytesOf(file, name));
+    if (kind === "scene") {
+      const text = await bytesOf(file, name);
+      if (this.engine.ask("isPack", { name }, text).value) return this.usePack(text, name);
+      return this.load({ name, form: "scene", paused }, text);
+    }
     if (kind === "save")
       return this.load(
         { name, form: "body", paused },
@@ -62,6 +65,13 @@ export class Documents {
     await this.show("sand");
     await this.engine.run("startImport", { name, width, height }, new Uint8Array(data.buffer));
     this.onShow();
+  }
+
+  async usePack(text: Uint8Array, name: string): Promise<void> {
+    await this.show("sand");
+    this.engine.ask("usePack", { name }, text);
+    this.onShow();
+    this.keepSoon();
   }
 
   async endImport(use: string): Promise<void> {

@@ -104,6 +104,8 @@ const studio: Studio = {
   openText: (text) =>
     documents.load({ name: "scene", form: "scene", paused: true }, new TextEncoder().encode(text)),
   openFile: (file, name, paused = false) => documents.openFile(file, name, paused),
+  materialDraft: (isNew) => engine.ask("materialDraft", { isNew }).value,
+  usePack: (text, name) => documents.usePack(new TextEncoder().encode(text), name),
   async importPicture() {
     const { value, bytes } = engine.ask("importPicture", {});
     return value && toPng(toImage(value, bytes));

@@ -43,6 +43,9 @@ export type Questions = { [Op in keyof Page.Inputs]: [Page.Inputs[Op], unknown] 
   changes: [{ kind: Page.WorldKind }, number];
   gallery: [Nothing, Page.GalleryEntry[]];
   kindOf: [{ name: string }, "picture" | "save" | "mesh" | "scene"];
+  materialDraft: [{ isNew: boolean }, Page.MaterialDraft];
+  isPack: [{ name: string }, boolean];
+  usePack: [{ name: string }, null];
   split: [{ name: string }, { start: number; size: number; bodyBytes: number }];
   join: [{ thumbnailBytes: number; bodyBytes: number }, null];
 };

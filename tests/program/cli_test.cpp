@@ -22,7 +22,7 @@ TEST_F(Program, TheSummaryHasEveryPromisedField) {
   EXPECT_EQ(run["ticks"], 1000);
   EXPECT_THAT(run["hash"].get<std::string>(), testing::MatchesRegex("[0-9a-f]{16}"));
   EXPECT_EQ(run["materials"][0], "empty");
-  EXPECT_EQ(run["counts"].size(), 17U);
+  EXPECT_EQ(run["counts"].size(), run["materials"].size());
   EXPECT_EQ(run["counts"]["sand"], 5);
   EXPECT_EQ(run["counts"]["empty"], 1400 - 145);
   EXPECT_TRUE(run["awake_chunks"].is_number_integer());

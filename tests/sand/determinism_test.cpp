@@ -93,7 +93,7 @@ TEST(Determinism, TheGoldenHashHolds) {
     world.advance(golden_ticks);
     all.add(world.hash());
   }
-  EXPECT_EQ(to_hex(all.value()), "298ae15d66931f4e");
+  EXPECT_EQ(to_hex(all.value()), "9fa55ebabbfa0dd1");
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "core/error.hpp"
 #include "studio/fluid_editor.hpp"
 #include "studio/gallery.hpp"
 #include "studio/material_list.hpp"

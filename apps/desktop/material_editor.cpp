@@ -33,16 +33,14 @@ void MaterialEditor::show(Shell& shell, studio::SandEditor& editor) {
   begin_overlay(shell, "Material", scaled(820));
   if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
   const float height = std::min(scaled(340), 0.45F * ImGui::GetIO().DisplaySize.y);
-  const bool entered = ImGui::InputTextMultiline(
-      "##text", text_.data(), text_.capacity() + 1, {share_of_row(1), height},
-      ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_EnterReturnsTrue, make_room, &text_);
+  ImGui::InputTextMultiline("##text", text_.data(), text_.capacity() + 1, {share_of_row(1), height},
+                            ImGuiInputTextFlags_CallbackResize, make_room, &text_);
   note(studio::material_keys);
   ImGui::PushStyleColor(ImGuiCol_Text, packed(theme::accent));
   ImGui::TextWrapped("%s", mistake_.c_str());
   ImGui::PopStyleColor();
 
   const studio::Action apply{.name = "Apply",
-                             .keys = {"Ctrl+Return"},
                              .perform =
                                  [&] {
                                    try {
@@ -55,7 +53,6 @@ void MaterialEditor::show(Shell& shell, studio::SandEditor& editor) {
                                  },
                              .active = true};
   show_action(apply, {share_of_row(1), scaled(32)});
-  if (entered) apply.perform();
   ImGui::End();
 }
 

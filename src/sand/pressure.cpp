@@ -211,6 +211,12 @@ void Pressure::open_jets(const Tick& tick, Flows& flows) {
     add_jet(tick, nozzle);
   }
   sinks_.erase(nozzles.begin(), nozzles.end());
+  // What heaps up on a nozzle is to pour away, and not be pushed up as a standing column.
+  std::erase_if(sinks_, [&](const Brink& sink) {
+    return sink.dy < 0 && sink.depth - highest_ >= least_fountain_head * density &&
+           sink.y + 1 < tick.grid.height && is_in_pillar(tick.grid, sink.x, sink.y) &&
+           is_in_pillar(tick.grid, sink.x, sink.y + 1);
+  });
 }
 
 /// What leaves in one tick lies along as many cells as its speed.

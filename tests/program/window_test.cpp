@@ -122,7 +122,7 @@ TEST_F(X11Window, WorkSurvivesAKillAndIsSavedOnRequestBeforeQuitting) {
   app->wait();
 
   ASSERT_NO_FATAL_FAILURE(open({}));
-  ASSERT_TRUE(eventually([&] { return overlay_shown(); }));
+  ASSERT_TRUE(eventually([&] { return chosen({490, 494}); })) << "no offer to restore";
   xdotool({"mousemove", "700", "20", "key", "Return"});
   ASSERT_TRUE(shows_wood());
   xdotool({"key", "Escape"});

@@ -93,7 +93,7 @@ TEST(Determinism, TheGoldenHashHolds) {
     world.advance(golden_ticks);
     all.add(world.hash());
   }
-  EXPECT_EQ(to_hex(all.value()), "9fa55ebabbfa0dd1");
+  EXPECT_EQ(to_hex(all.value()), "da7d88bd44861f66");
 }
 
 }  // namespace

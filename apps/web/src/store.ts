@@ -3,7 +3,8 @@
 import { useSyncExternalStore } from "react";
 import { messageOf, type Machine, type News } from "./protocol.ts";
 
-export type DialogName = "gallery" | "file" | "help" | "settings" | "share" | "material" | "newMaterial";
+export type DialogName =
+  "gallery" | "file" | "help" | "settings" | "share" | "material" | "newMaterial";
 
 export interface State extends News {
   machine?: Machine;

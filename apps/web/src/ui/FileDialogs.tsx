@@ -52,7 +52,8 @@ export function FileMenu(): ReactElement {
         <Button name="Help" icon={icons.help} named onPress={() => update({ dialog: "help" })} />
       </div>
       <p className="dim">
-        A saved world, a scene, a pack of materials or a picture can also be dropped or pasted on the page.
+        A saved world, a scene, a pack of materials or a picture can also be dropped or pasted on
+        the page.
       </p>
       {kept.length > 0 && (
         <section className="cards small" aria-label="Kept in this browser">

@@ -57,8 +57,10 @@ class X11Window : public testing::Test {
                       ALLUVIUM_PROGRAM};  // X11's libraries leak.
     command.insert(command.end(), arguments.begin(), arguments.end());
     app = std::make_unique<Process>(command);
-    ASSERT_TRUE(eventually(
-        [&] { return !app->running() || app->err().find("drawing with") != std::string::npos; }));
+    ASSERT_TRUE(eventually([&] {
+      const std::string said = app->err();
+      return !app->running() || said.find('\n', said.find("drawing with")) != std::string::npos;
+    }));
     ASSERT_THAT(app->err(), HasSubstr("(Vulkan"));
     xdotool({"search", "--sync", "--onlyvisible", "--name", "Alluvium", "windowmove", "0", "0",
              "windowfocus", "--sync"});

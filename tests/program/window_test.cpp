@@ -134,7 +134,7 @@ TEST_F(X11Window, WorkSurvivesAKillAndIsSavedOnRequestBeforeQuitting) {
   }));
   expect_clean_exit();
 
-  ASSERT_NO_FATAL_FAILURE(open({scratch.path("home/empty.alv")}));
+  ASSERT_NO_FATAL_FAILURE(open({scratch.path("empty.alv")}));
   EXPECT_TRUE(shows_wood());
   xdotool({"key", "F9", "sleep", "1", "key", "F9"});
   EXPECT_TRUE(eventually([&] { return scratch.read("home/empty.gif").starts_with("GIF89a"); }));

@@ -37,13 +37,19 @@ endforeach()
 alluvium_test(core USES alluvium_core)
 alluvium_test(sand USES alluvium_sand)
 alluvium_test(fluid USES alluvium_fluid)
+if(NOT ALLUVIUM_SANITIZE STREQUAL "thread")
+  alluvium_test(io USES alluvium_io ZLIB::ZLIB)
+  target_compile_definitions(io_tests PRIVATE ALLUVIUM_SAMPLE_SAVES="${CMAKE_CURRENT_SOURCE_DIR}/io/saves")
+endif()
+# Compiling the rest with sanitizers takes longer than all of the above.
+if(ALLUVIUM_SANITIZE AND NOT ALLUVIUM_SANITIZE_APPS)
+  return()
+endif()
 alluvium_test(studio USES alluvium_studio)
 if(ALLUVIUM_SANITIZE STREQUAL "thread")
   return()
 endif()
 
-alluvium_test(io USES alluvium_io ZLIB::ZLIB)
-target_compile_definitions(io_tests PRIVATE ALLUVIUM_SAMPLE_SAVES="${CMAKE_CURRENT_SOURCE_DIR}/io/saves")
 # The software GPU leaks, partly from a library that is unloaded before a suppression could name it.
 alluvium_test(render USES alluvium_render PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 if(NOT ALLUVIUM_SANITIZE)  # Minutes of physics, or of the GPU's driver.

@@ -157,6 +157,9 @@ INSTANTIATE_TEST_SUITE_P(Fluid, GpuValidation,
 
 TEST_P(GpuValidation, TheCoarseCaseHolds) {
   gpu::Device device;
+  if (device.adapter().software && std::string_view(GetParam()) == "spheric-2" &&
+      std::getenv("ALLUVIUM_TEST_SLOW") == nullptr)
+    GTEST_SKIP() << "it takes minutes on a software GPU; set ALLUVIUM_TEST_SLOW";
   auto scene = io::built_in<fluid::Scene>(GetParam());
   scene.spacing *= 2;
   World world(scene, {.accelerator = fluid_gpu::on_device(device)});

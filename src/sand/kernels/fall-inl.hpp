@@ -83,14 +83,16 @@ HWY_INLINE Mask lose_fallen(Worker& worker, Site row, Bytes distance, Mask moves
 }
 
 /// Lists the liquids that cells of a row are about to land on. `x` is that of the first lane.
-HWY_INLINE void note_impacts(Worker& worker, Site row, int x, int y, Mask landing, Bytes gap,
-                             Bytes speed) {
+HWY_INLINE void note_impacts(const Grid& grid, Worker& worker, Site row, int x, int y, Mask landing,
+                             Bytes gap, Bytes speed) {
   std::array<std::uint8_t, vector_lanes> gaps;
   std::array<std::uint8_t, vector_lanes> speeds;
   store(gap, gaps.data());
   store(speed, speeds.data());
   for (const int lane : SetBits(to_lanes(landing))) {
-    if (body::is_liquid(row.right(lane).down(gaps[lane] + 1).body()))
+    // What stopped it may since have fallen out of an open world.
+    if (y + gaps[lane] + 1 < grid.height &&
+        body::is_liquid(row.right(lane).down(gaps[lane] + 1).body()))
       worker.impacts.push_back({x + lane, y + gaps[lane] + 1, speeds[lane]});
   }
 }
@@ -181,7 +183,8 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
     const Mask stops_hard =
         hn::And(blocked, hn::Ge(hn::SaturatedSub(speed, under.floor), all(splashing_speed)));
     if (any(stops_hard) && tick.levelling)
-      note_impacts(worker, row, (strip * strip_width) + lane, y, stops_hard, under.gap, speed);
+      note_impacts(grid, worker, row, (strip * strip_width) + lane, y, stops_hard, under.gap,
+                   speed);
     speed = hn::IfThenElse(blocked, hn::Min(speed, under.floor), speed);
     resting_fluid = hn::Min(resting_fluid, hn::IfThenElse(is_zero(speed), fluid, all(255)));
     speed = hn::Max(speed, hn::IfThenElseZero(sinks, all(1)));

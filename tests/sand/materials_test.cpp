@@ -47,7 +47,8 @@ TEST(Packs, AMistakeIsReportedByFileAndLine) {
            {"name='wall'\nheat=90", "both inert"},
            {"name='gases'\nlike='sand'", "pack.toml:2:6: 'gases' stands for a whole kind"},
            {"name='ice'\n[[material]]\nname='ICE'", "pack.toml:4:6: there is already"}}) {
-    EXPECT_THAT([&] { (void)with_pack("[[material]]\n" + text); },
+    const std::string pack = "[[material]]\n" + text;
+    EXPECT_THAT([&] { (void)with_pack(pack); },
                 testing::ThrowsMessage<Error>(testing::HasSubstr(message)));
   }
 }

@@ -32,21 +32,16 @@ TEST_F(X11Window, SandIsInHandAndFallsUnlessPausedAndThenAllGoesIdle) {
   }));
 }
 
-TEST_F(X11Window, MaterialsThatAreClickedOrSearchedForDrawAndTheRightButtonErases) {
+TEST_F(X11Window, TheFirstMaterialsEachDrawAndTheRightButtonErases) {
   ASSERT_NO_FATAL_FAILURE(open_empty());
   xdotool({"key", "space"});
   const auto materials = sand::Materials::built_in();
   constexpr Place spot{600, 300};
+  click(button("ash"));
+  ASSERT_TRUE(eventually([&] { return chosen(button("ash")); }));
   for (int material = 1; material <= id("steam"); ++material) {
     SCOPED_TRACE((*materials)[material].name);
-    const std::string& name = (*materials)[material].name;
-    // The powders come first, at the top of the list.
-    if ((*materials)[material].kind != sand::Kind::powder || material > id("gunpowder")) {
-      search_for(name);
-    } else {
-      search_for("sand");
-      click(button(name));
-    }
+    take((*materials)[material].name, material == 1 ? "ash" : (*materials)[material - 1].name);
     click(spot);
     xdotool({"mousemove", "900", "300"});
     // Glow only ever brightens, and not by much where it starts.
@@ -74,7 +69,7 @@ TEST_F(X11Window, DrawsUndoesRedoesZoomsAndSwitchesToTheFluidAndBack) {
     xdotool({"mousemove", "700", "20"});
     return eventually([&] { return pixels_of("wood", {288, 200, 992, 452}) == pixels; });
   };
-  search_for("wood");
+  take("wood");
   xdotool({"key", "r"});
   drag({730, 330}, {826, 366});
   ASSERT_TRUE(shows(250 * 16));
@@ -107,7 +102,7 @@ TEST_F(X11Window, WorkSurvivesAKillAndIsSavedOnRequestBeforeQuitting) {
     return eventually([&] { return pixels_of("wood", {288, 500, 200, 100}) == 250 * 16; });
   };
   ASSERT_NO_FATAL_FAILURE(open_empty());
-  search_for("wood");
+  take("wood");
   xdotool({"key", "r"});
   drag({330, 530}, {426, 566});
   xdotool({"mousemove", "700", "20"});

@@ -100,10 +100,12 @@ class X11Window : public testing::Test {
     return {};
   }
 
-  /// Takes a material in hand, wherever it is in the list.
-  void search_for(const std::string& name) {
-    xdotool({"key", "slash", "sleep", "0.4", "type", name});
-    xdotool({"key", "Return", "sleep", "0.4"});
+  /// Goes down the list with Tab, since most of it is scrolled out of reach.
+  void take(std::string_view name, std::string_view held = "sand") {
+    Arguments keys{"key", "--delay", "10", "Shift_L"};
+    for (MaterialId at = id(held); at != id(name); keys.emplace_back("Tab"))
+      at = studio::next_material(*sand::Materials::built_in(), at, 1);
+    xdotool(keys);
   }
 
   /// Xvfb keeps its screen in XWD format, which ends with the pixels as blue, green, red, unused.

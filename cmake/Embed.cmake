@@ -4,7 +4,7 @@
 # The source is written by this same file, run as a script.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   function(alluvium_embed target function)
-    set(output ${PROJECT_BINARY_DIR}/embedded/${function}.cpp)
+    set(output ${PROJECT_BINARY_DIR}/embedded/${target}/${function}.cpp)
     add_custom_command(OUTPUT ${output}
       COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -DFUNCTION=${function} "-DFILES=${ARGN}"
               -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}

@@ -2,13 +2,13 @@
 set(ALLUVIUM_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                       -Wno-missing-field-initializers)
 
-# alluvium_layer(<folder> [USES <layer>...] [LINKS <library>...])
+# alluvium_layer(<folder> [USES <layer>...] [SEES <layer>...] [LINKS <library>...])
 #
 # Makes the library alluvium_<name> from the sources in a folder. Its build fails if one of them
-# includes a header of a layer that it does not use. Its folders native/ and browser/ are each for one
-# kind of build.
+# includes a header of a layer that it neither uses nor sees; the latter are not linked. Its folders
+# native/ and browser/ are each for one kind of build.
 function(alluvium_layer folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;SEES;LINKS")
   cmake_path(GET folder FILENAME name)
   cmake_path(GET folder PARENT_PATH parent)
   set(target alluvium_${name})
@@ -16,7 +16,7 @@ function(alluvium_layer folder)
 
   set(stamp ${PROJECT_BINARY_DIR}/${target}.includes)
   set(check ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CheckIncludes.cmake)
-  string(JOIN "|" allowed ${name} ${arg_USES})
+  string(JOIN "|" allowed ${name} ${arg_USES} ${arg_SEES})
   add_custom_command(OUTPUT ${stamp}
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder} -DALLOWED=${allowed} -P ${check}
     COMMAND ${CMAKE_COMMAND} -E touch ${stamp}

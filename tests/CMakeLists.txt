@@ -45,6 +45,7 @@ endif()
 if(ALLUVIUM_SANITIZE AND NOT ALLUVIUM_SANITIZE_APPS)
   return()
 endif()
+alluvium_test(library USES alluvium::alluvium)
 alluvium_test(studio USES alluvium_studio)
 if(ALLUVIUM_SANITIZE STREQUAL "thread")
   return()
@@ -73,6 +74,19 @@ if(NOT ALLUVIUM_SANITIZE)
   target_include_directories(golden_worlds PRIVATE .)
   target_link_libraries(golden_worlds PRIVATE alluvium_io)
   target_compile_options(golden_worlds PRIVATE -O0)
+  # Examples are built outside the tree; here they are only listed for clang-tidy.
+  file(GLOB examples CONFIGURE_DEPENDS ../examples/*/*.cpp cross/*.cpp)
+  add_library(examples OBJECT EXCLUDE_FROM_ALL ${examples})
+  target_link_libraries(examples PRIVATE alluvium::alluvium SDL3::SDL3)
+  set_target_properties(examples PROPERTIES UNITY_BUILD OFF)
+  set(examples_test sh ${CMAKE_CURRENT_SOURCE_DIR}/tools/examples_test.sh)
+  add_test(NAME examples.installed COMMAND ${examples_test} installed ${PROJECT_BINARY_DIR})
+  # Quick to compile. `./dev test library` does it with the defaults, and the system's compiler.
+  add_test(NAME examples.fetched COMMAND ${examples_test} fetched -DALLUVIUM_OPTIMISE=OFF
+           -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+  set_tests_properties(examples.fetched PROPERTIES COST 60)  # It goes first.
+  set_tests_properties(examples.installed examples.fetched PROPERTIES
+    ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH}")
   foreach(script environment layers)
     add_test(NAME tools.${script} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/tools/${script}_test.sh)
   endforeach()

@@ -22,6 +22,9 @@ namespace alluvium {
   }
 }
 
+/// Whether this processor can run one of the targets that `simd_name` knows.
+[[nodiscard]] bool can_run(std::int64_t target);
+
 /// The index in `names` of the one that is wanted, or 0 for "auto". Throws for any other name.
 [[nodiscard]] std::size_t choose_simd(std::string_view wanted, std::span<const std::string> names);
 
@@ -32,8 +35,7 @@ class SimdChoices {
  public:
   /// Best first. `kernels` is null for a target that was not compiled.
   void offer(std::int64_t target, const Kernels* kernels) {
-    if (kernels == nullptr || (target != HWY_EMU128 && (HWY_SUPPORTED_TARGETS & target) == 0))
-      return;
+    if (kernels == nullptr || !can_run(target)) return;
     names_.emplace_back(simd_name(target));
     kernels_.push_back(kernels);
   }

@@ -2,9 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <alluvium/error.hpp>
 #include <string_view>
-
-#include "core/error.hpp"
 
 namespace alluvium::test {
 

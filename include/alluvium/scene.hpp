@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "alluvium/error.hpp"
+
+namespace alluvium {
+
+/// How a world starts, as the TOML of a scene file says. Give it to a `SandWorld` or a
+/// `FluidWorld`. It never changes, and copies share it. The library has no codecs, so it refuses a
+/// scene that names a picture or a mesh.
+class Scene {
+ public:
+  enum class Kind : std::uint8_t { sand, fluid };
+
+  // These throw an `Error` that gives the file, the line and the cause.
+
+  /// `name` stands for the file in messages.
+  [[nodiscard]] static Scene parse(std::string_view toml, std::string_view name = "scene");
+  [[nodiscard]] static Scene read(const std::filesystem::path& file);
+  [[nodiscard]] static Scene built_in(std::string_view name);
+
+  /// In alphabetical order.
+  [[nodiscard]] static std::vector<std::string> built_in_names();
+
+  Scene(const Scene&) = default;
+  Scene& operator=(const Scene&) = default;
+
+  [[nodiscard]] Kind kind() const;
+  /// The comment on its first line, if it has one.
+  [[nodiscard]] std::string about() const;
+
+ private:
+  friend class SandWorld;
+  friend class FluidWorld;
+  struct State;
+  explicit Scene(State state);
+
+  std::shared_ptr<const State> state_;
+};
+
+}  // namespace alluvium

@@ -1,0 +1,234 @@
+#include <algorithm>
+#include <alluvium/sand.hpp>
+#include <cstring>
+#include <utility>
+
+#include "library/scene_state.hpp"
+#include "sand/checks.hpp"
+#include "sand/scene.hpp"
+
+namespace alluvium {
+namespace {
+
+static_assert(SandWorld::ticks_per_second == sand::ticks_per_second);
+
+/// Far from overflow, however the ticks are added up.
+constexpr std::int64_t last_tick = std::int64_t{1} << 62;
+
+void check_coordinates(std::initializer_list<int> coordinates) {
+  for (const int value : coordinates)
+    check_range("a coordinate", value, -sand::max_coordinate, sand::max_coordinate);
+}
+
+sand::Rect inner(Rect rect) {
+  check_coordinates({rect.x, rect.y});
+  for (const int side : {rect.width, rect.height})
+    check_range("a rectangle's side", side, 0, sand::max_coordinate);
+  return {rect.x, rect.y, rect.width, rect.height};
+}
+
+sand::Circle inner(Circle circle) {
+  check_coordinates({circle.x, circle.y});
+  check_range("a circle's radius", circle.radius, 0, sand::max_coordinate);
+  return {circle.x, circle.y, circle.radius};
+}
+
+sand::Line inner(Line line) {
+  check_coordinates({line.x0, line.y0, line.x1, line.y1});
+  check_range("a line's width", line.width, 1, sand::max_world_side);
+  return {line.x0, line.y0, line.x1, line.y1, line.width};
+}
+
+sand::Execution for_sand(const Execution& execution) {
+  return {.threads = execution.threads, .simd = execution.simd};
+}
+
+std::vector<sand::Rect> cover(const Area& area, const sand::World& world) {
+  return sand::cover(std::visit([](auto shape) -> sand::Shape { return inner(shape); }, area),
+                     world.width(), world.height());
+}
+
+/// Calls `read(y, row)` for each row of the rectangle, with the part of `out` that is to hold it.
+template <class Element, class Read>
+void read_rows(const sand::World& world, Rect rect, std::span<Element> out, std::size_t stride,
+               std::size_t elements_a_cell, const Read& read) {
+  const sand::Rect wanted = inner(rect);
+  if (wanted.empty()) return;
+  if (sand::intersection(wanted, world.bounds()) != wanted) {
+    throw Error(ErrorCode::bad_value,
+                concat("the ", rect.width, " by ", rect.height, " cells at (", rect.x, ", ", rect.y,
+                       ") are not all inside a world of ", world.width(), " by ", world.height()));
+  }
+  const std::size_t length = rect.width * elements_a_cell;
+  if (stride == 0) stride = length;
+  const std::size_t gaps = rect.height - 1;
+  if (stride < length || out.size() < length ||
+      (gaps > 0 && (out.size() - length) / gaps < stride)) {
+    throw Error(ErrorCode::bad_value,
+                concat("a buffer of ", out.size(), " elements with a stride of ", stride,
+                       " cannot hold ", count_of(rect.height, "row"), " of ", length));
+  }
+  for (int row = 0; row < rect.height; ++row) read(rect.y + row, out.subspan(row * stride, length));
+}
+
+}  // namespace
+
+struct SandSnapshot::State {
+  sand::Snapshot snapshot;
+};
+
+SandSnapshot::SandSnapshot(State state) : state_(std::make_shared<const State>(std::move(state))) {}
+
+struct SandWorld::State {
+  explicit State(sand::World made) : world(std::move(made)), palette(world.materials()) {}
+
+  /// After a change that may have brought other materials or another size.
+  void follow_layout() {
+    if (std::exchange(layouts, world.layouts()) == world.layouts()) return;
+    palette = sand::Palette(world.materials());
+    all_changed = true;
+  }
+
+  sand::World world;
+  sand::Palette palette;
+  int layouts = world.layouts();
+  bool all_changed = true;
+};
+
+SandWorld::SandWorld(const SandDef& def, const Execution& execution)
+    : state_(std::make_unique<State>(
+          sand::World({.width = def.width,
+                       .height = def.height,
+                       .seed = def.seed,
+                       .edges = def.open_edges ? sand::Edges::open : sand::Edges::wall,
+                       .flutter = def.flutter,
+                       .levelling = def.levelling},
+                      for_sand(execution)))) {}
+
+SandWorld::SandWorld(const Scene& scene, const Execution& execution)
+    : state_(std::make_unique<State>(
+          sand::build_world(scene.state_->as<sand::Scene>(), for_sand(execution)))) {}
+
+SandWorld::~SandWorld() = default;
+SandWorld::SandWorld(SandWorld&&) noexcept = default;
+SandWorld& SandWorld::operator=(SandWorld&&) noexcept = default;
+
+void SandWorld::add_materials(std::string_view toml, std::string_view name) {
+  sand::WorldDef def = state_->world.def();
+  def.materials = def.materials->with_pack(toml, std::string(name));
+  state_->world.reshape(def);
+  state_->follow_layout();
+}
+
+MaterialId SandWorld::material(std::string_view name) const {
+  return state_->world.materials().id(name);
+}
+
+std::vector<MaterialInfo> SandWorld::materials() const {
+  std::vector<MaterialInfo> all;
+  for (const sand::Material& one : state_->world.materials().all()) {
+    all.push_back({one.name,
+                   one.about,
+                   sand::kind_names()[static_cast<std::size_t>(one.kind)],
+                   {one.colour.r, one.colour.g, one.colour.b}});
+  }
+  return all;
+}
+
+void SandWorld::paint(const Area& area, const Brush& brush) {
+  sand::World& world = state_->world;
+  // With a layer for each material, two partial coats in one tick mix.
+  sand::Paint paint{.material = brush.material,
+                    .fill = brush.fill,
+                    .velocity = {brush.velocity.x, brush.velocity.y},
+                    .layer = brush.material};
+  if (brush.only_empty) paint.spares.set().reset(sand::empty_id);
+  world.paint({}, paint);  // A bad brush is refused also where it would miss the world.
+  for (const sand::Rect rect : cover(area, world)) world.paint(rect, paint);
+}
+
+void SandWorld::add_heat(const Area& area, int degrees) {
+  sand::World& world = state_->world;
+  world.add_heat({}, degrees);  // As in `paint`.
+  for (const sand::Rect rect : cover(area, world)) world.add_heat(rect, degrees);
+}
+
+void SandWorld::add_emitter(const SandEmitterDef& def) {
+  sand::Emitter emitter{def.material, inner(def.rect), def.rate, {def.velocity.x, def.velocity.y}};
+  if (def.duration) {
+    require(*def.duration >= 0, "an emitter's duration must not be negative");
+    emitter.until = ticks() + std::min(*def.duration, last_tick - ticks());
+  }
+  state_->world.add_emitter(emitter);
+}
+
+void SandWorld::remove_emitters(Rect rect) { state_->world.remove_emitters(inner(rect)); }
+
+void SandWorld::step(std::int64_t ticks) {
+  if (const std::int64_t most = last_tick - this->ticks(); ticks < 0 || ticks > most)
+    throw Error(ErrorCode::bad_value, concat("ticks must be from 0 to ", most, ", not ", ticks));
+  state_->world.advance(ticks);
+}
+
+Cell SandWorld::cell(int x, int y) const {
+  const sand::Cell cell = state_->world.cell(x, y);
+  return {cell.material, {cell.velocity.x, cell.velocity.y}, state_->world.heat(x, y)};
+}
+
+void SandWorld::read_materials(Rect rect, std::span<MaterialId> out, std::size_t stride) const {
+  std::vector<sand::Look> looks;
+  read_rows(state_->world, rect, out, stride, 1, [&](int y, std::span<MaterialId> row) {
+    looks.resize(row.size());
+    // Through this lens a look's material is always the cell's own.
+    state_->world.read_looks(rect.x, y, looks, sand::Lens::heat);
+    std::ranges::transform(looks, row.begin(), &sand::Look::material);
+  });
+}
+
+void SandWorld::read_heat(Rect rect, std::span<float> out, std::size_t stride) const {
+  read_rows(state_->world, rect, out, stride, 1, [&](int y, std::span<float> row) {
+    for (int x = rect.x; float& heat : row) heat = static_cast<float>(state_->world.heat(x++, y));
+  });
+}
+
+void SandWorld::read_pixels(Rect rect, std::span<std::uint8_t> out, std::size_t stride) const {
+  static_assert(sizeof(Colour) == 4);
+  std::vector<sand::Look> looks;
+  read_rows(state_->world, rect, out, stride, 4, [&](int y, std::span<std::uint8_t> row) {
+    looks.resize(row.size() / 4);
+    state_->world.read_looks(rect.x, y, looks);
+    for (std::uint8_t* pixel = row.data(); const sand::Look look : looks) {
+      const Colour colour =
+          look.material == sand::empty_id ? Colour{0, 0, 0, 0} : state_->palette.colour(look);
+      std::memcpy(pixel, &colour, 4);
+      pixel += 4;
+    }
+  });
+}
+
+std::vector<Rect> SandWorld::take_changes() {
+  const std::vector<sand::Rect> changes = state_->world.take_changes();
+  if (std::exchange(state_->all_changed, false)) return {bounds()};
+  std::vector<Rect> rects;
+  rects.reserve(changes.size());
+  for (const sand::Rect rect : changes) rects.push_back({rect.x, rect.y, rect.width, rect.height});
+  return rects;
+}
+
+SandSnapshot SandWorld::snapshot() { return SandSnapshot({state_->world.snapshot()}); }
+
+void SandWorld::restore(const SandSnapshot& snapshot) {
+  state_->world.restore(snapshot.state_->snapshot);
+  state_->follow_layout();
+}
+
+int SandWorld::width() const { return state_->world.width(); }
+int SandWorld::height() const { return state_->world.height(); }
+Rect SandWorld::bounds() const { return {0, 0, width(), height()}; }
+std::int64_t SandWorld::ticks() const { return state_->world.ticks(); }
+std::vector<std::int64_t> SandWorld::counts() const { return state_->world.counts(); }
+bool SandWorld::at_rest() const { return state_->world.at_rest(); }
+std::uint64_t SandWorld::hash() const { return state_->world.hash(); }
+std::string_view SandWorld::simd() const { return state_->world.simd(); }
+
+}  // namespace alluvium

@@ -1,0 +1,29 @@
+#include "library/scene_state.hpp"
+
+namespace alluvium {
+
+Scene::Scene(State state) : state_(std::make_shared<const State>(std::move(state))) {}
+
+Scene Scene::parse(std::string_view toml, std::string_view name) {
+  return Scene({io::parse_scene(toml, io::to_path(name)), std::string(name)});
+}
+
+Scene Scene::read(const std::filesystem::path& file) {
+  return parse(io::read_file(file, io::max_scene_bytes), io::to_text(file));
+}
+
+Scene Scene::built_in(std::string_view name) {
+  return Scene({io::built_in_scene(name), std::string(name)});
+}
+
+std::vector<std::string> Scene::built_in_names() { return io::built_in_scene_names(); }
+
+Scene::Kind Scene::kind() const {
+  return std::holds_alternative<sand::Scene>(state_->scene) ? Kind::sand : Kind::fluid;
+}
+
+std::string Scene::about() const {
+  return std::visit([](const auto& scene) { return scene.about; }, state_->scene);
+}
+
+}  // namespace alluvium

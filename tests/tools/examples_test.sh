@@ -1,0 +1,64 @@
+#!/bin/sh
+# Builds and runs the examples outside the tree, as a user of the library would.
+#
+#   examples_test.sh installed BUILD        against an install of that build
+#   examples_test.sh fetched [OPTION]...    with FetchContent, from a repository of the working tree
+set -eu
+root=$(cd "$(dirname "$0")/../.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+fail() { echo "failed: $*" >&2 && exit 1; }
+
+# build EXAMPLE [OPTION]...
+build() {
+  example=$1
+  shift
+  cp -R "$root/examples/$example" "$work/$example"
+  cmake -S "$work/$example" -B "$work/$example/build" -G Ninja -DCMAKE_COMPILE_WARNING_AS_ERROR=ON \
+    "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Wpedantic -Wshadow" "$@"
+  cmake --build "$work/$example/build"
+}
+
+check_headless() {
+  "$work/headless/build/headless" >"$work/out"
+  cat "$work/out"
+  grep -q '^[1-9][0-9]* cells of slime' "$work/out" || fail "slime is poured"
+  grep -q '^after 0.4 s the water has reached 1\.' "$work/out" || fail "the dam breaks"
+  if ldd "$work/headless/build/headless" | grep -vE 'lib(c|m|stdc\+\+|gcc_s|pthread)\.so|linux'; then
+    fail "the library needs only the C++ runtime"
+  fi
+}
+
+installed() {
+  cmake --install "$1" --prefix "$work/staged"
+  mv "$work/staged" "$work/a prefix"
+  if grep -rF -e "$root" -e "$work" --include='*.cmake' "$work/a prefix"; then fail "an install can move"; fi
+  build headless "-DCMAKE_PREFIX_PATH=$work/a prefix"
+  check_headless
+  build sdl3 "-DCMAKE_PREFIX_PATH=$work/a prefix"
+  hash=$("$1/bin/alluvium" run volcano --ticks 40 --json | sed -n 's/.*"hash": *"0*\([0-9a-f]*\)".*/\1/p')
+  [ "$(SDL_VIDEO_DRIVER=dummy "$work/sdl3/build/game" 10)" = "40 ticks, hash $hash" ] ||
+    fail "the game computes what the program does"
+}
+
+fetched() {
+  git init --quiet --bare "$work/alluvium.git"
+  set -- "-DALLUVIUM_GIT=file://$work/alluvium.git" "$@"
+  (
+    export GIT_DIR="$work/alluvium.git" GIT_WORK_TREE="$root"
+    cd "$root"
+    git symbolic-ref HEAD refs/heads/main
+    git add --all
+    git -c user.name=test -c user.email= -c commit.gpgsign=false commit --quiet --message 'The working tree'
+  )
+  build headless "$@"
+  check_headless
+  [ -z "$(find "$work/headless/build" -name CTestTestfile.cmake)" ] || fail "it brings no tests"
+  cmake --install "$work/headless/build" --prefix "$work/prefix"
+  [ ! -e "$work/prefix" ] || fail "it adds nothing to its parent's install"
+}
+
+case ${1:-} in
+  installed | fetched) "$@" ;;
+  *) fail "give 'installed' or 'fetched'" ;;
+esac

@@ -30,6 +30,9 @@ void prefer_large_pages(void* memory, std::size_t bytes);
 /// The same, for autosaves and the list of recent files.
 [[nodiscard]] std::optional<Path> state_folder();
 
+/// The file of the program that is running, where the system can say.
+[[nodiscard]] std::optional<Path> program_file();
+
 /// Not safe while another thread reads the environment.
 void set_environment(const char* name, const char* value);
 

@@ -65,6 +65,12 @@ std::optional<Path> state_folder() {
   return user_folder("XDG_STATE_HOME", ".local/state/alluvium");
 }
 
+std::optional<Path> program_file() {
+  std::error_code error;
+  const Path file = std::filesystem::read_symlink("/proc/self/exe", error);
+  return error ? std::nullopt : std::optional(file);
+}
+
 std::optional<int> allowed_cores() {
 #ifdef __linux__
   cpu_set_t cores;

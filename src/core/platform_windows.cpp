@@ -58,6 +58,12 @@ void prefer_large_pages(void* /*memory*/, std::size_t /*bytes*/) {}
 bool standard_error_is_terminal() { return _isatty(2) != 0; }
 void set_environment(const char* name, const char* value) { _putenv_s(name, value); }
 
+std::optional<Path> program_file() {
+  std::wstring name(32768, 0);  // The longest path.
+  name.resize(GetModuleFileNameW(nullptr, name.data(), static_cast<DWORD>(name.size())));
+  return name.empty() ? std::nullopt : std::optional<Path>(name);
+}
+
 std::optional<std::size_t> available_memory() {
   MEMORYSTATUSEX status{.dwLength = sizeof(MEMORYSTATUSEX)};
   if (GlobalMemoryStatusEx(&status) == 0) return std::nullopt;

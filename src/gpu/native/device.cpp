@@ -91,6 +91,18 @@ bool find_adapter(Device::Native& native, const std::optional<NativeWindow>& win
   return request_adapter(native);
 }
 
+/// The one in the program's archive, or else the one in the environment that built it.
+void choose_software_driver() {
+  const char* driver = ALLUVIUM_SOFTWARE_GPU_DRIVER;
+  std::string bundled;
+  if (const auto program = platform::program_file()) {
+    bundled = (program->parent_path() / "../lib/alluvium/software-gpu/driver.json").string();
+    if (std::error_code ignored; std::filesystem::exists(bundled, ignored))
+      driver = bundled.c_str();
+  }
+  platform::set_environment("VK_DRIVER_FILES", driver);
+}
+
 /// All that is not set here stays at WebGPU's default.
 WGPULimits choose_limits(Device::Native& native, std::size_t largest_buffer) {
   WGPULimits offered{};
@@ -168,7 +180,7 @@ void Device::Native::check() {
 Device::Device(const std::optional<NativeWindow>& window, std::size_t largest_buffer)
     : native_(std::make_unique<Native>()) {
   if (!find_adapter(*native_, window)) {
-    platform::set_environment("VK_DRIVER_FILES", ALLUVIUM_SOFTWARE_GPU_DRIVER);
+    choose_software_driver();
     if (!find_adapter(*native_, window)) {
       throw Error(
           ErrorCode::gpu,

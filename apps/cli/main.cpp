@@ -3,8 +3,10 @@
 #include <charconv>
 #include <iostream>
 #include <limits>
+#include <map>
 
 #include "cli/commands.hpp"
+#include "cli/grammar.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/thread_pool.hpp"
@@ -45,6 +47,58 @@ CLI::Validator one_of(const char* what, const std::vector<std::string>& names) {
           ""};
 }
 
+std::vector<std::string> documents() { return {"man", "bash", "zsh", "fish"}; }
+
+Offer offer_for(const CLI::App& command, const CLI::Option& option) {
+  const auto materials = sand::Materials::built_in()->names();
+  const std::map<std::string, Offer> offers{
+      {"INPUT", {io::built_in_scene_names(), true}},
+      {"NAME",
+       {command.get_name() == "bench" ? bench::case_names() : validation::choose_cases({})}},
+      {"WHAT", {documents()}},
+      {"--backend", {studio::backend_names()}},
+      {"--look", {render::look_names()}},
+      {"--simd", {{"auto", "avx512", "avx2", "sse4", "neon", "scalar"}}},
+      {"--particles", {{"auto"}}},
+      {"--use", {{materials.begin(), materials.end()}}},
+      {"--keep-colours", {{materials.begin(), materials.end()}}}};
+  if (const auto found = offers.find(option.get_name()); found != offers.end())
+    return found->second;
+  return {.files = option.get_type_name() == "FILE" || option.get_type_name() == "FOLDER"};
+}
+
+Command read_command(const CLI::App& parser) {
+  Command command{parser.get_name(), parser.get_description()};
+  for (const CLI::Option* option : parser.get_options()) {
+    Parameter parameter{.about = option->get_description(),
+                        .required = option->get_required(),
+                        .repeats = option->get_expected_max() > 1,
+                        .offer = offer_for(parser, *option)};
+    if (option->get_positional()) {
+      parameter.value = option->get_name();
+      command.argument = parameter;
+      continue;
+    }
+    for (const std::string& name : option->get_snames()) parameter.names.push_back("-" + name);
+    for (const std::string& name : option->get_lnames()) parameter.names.push_back("--" + name);
+    if (option->get_items_expected_max() > 0) {
+      const std::string type = option->get_type_name();
+      parameter.value = type == "INT" || type == "UINT" ? "N" : type == "FLOAT" ? "NUMBER" : type;
+    }
+    command.options.push_back(parameter);
+  }
+  return command;
+}
+
+Grammar read_grammar(const CLI::App& parser) {
+  Grammar grammar{ALLUVIUM_VERSION, parser.get_footer()};
+  for (const CLI::App* command : parser.get_subcommands({}))
+    grammar.commands.push_back(read_command(*command));
+  grammar.bare = grammar.commands.front();
+  grammar.bare.options.push_back({.names = {"--version"}, .about = "Print the version"});
+  return grammar;
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -70,10 +124,12 @@ class CommandLine {
         ->add_option("-o,--output", run_.outputs,
                      "A file to write: .png, .npy, .csv, .alv, .gif, .webp or .mp4; for a fluid "
                      "also .ply, .vtu or .pvd. {frame} in the name makes a sequence")
+        ->type_name("FILE")
         ->allow_extra_args(false);
     headless
         ->add_option("--surface", run_.surfaces,
                      "A fluid's surface, as .obj or .ply; it takes {frame} too")
+        ->type_name("FILE")
         ->allow_extra_args(false);
     headless->add_option(
         "--fps", run_.fps,
@@ -106,8 +162,10 @@ class CommandLine {
         });
     checking->add_option("NAME", validate_.only,
                          concat("Only these: ", join(validation::choose_cases({}), ", ")));
-    checking->add_option("-o,--output", validate_.plots,
-                         "The folder for the plots (default validation-plots)");
+    checking
+        ->add_option("-o,--output", validate_.plots,
+                     "The folder for the plots (default validation-plots)")
+        ->type_name("FOLDER");
     checking->add_option("--coarsen", validate_.coarsen,
                          "Multiplies each case's spacing (default 1)");
     add_execution_options(*checking);
@@ -125,6 +183,17 @@ class CommandLine {
     add_pack_option(*describe);
     for (CLI::App* command : {headless, timing, checking, scenes, materials, describe})
       command->add_flag("--json", json_, "Print one JSON object");
+
+    add_command("generate", "Print the man page, or a shell's completions",
+                [this] {
+                  constexpr std::array writers{man_page, bash_completion, zsh_completion,
+                                               fish_completion};
+                  std::cout << writers.at(document_)(read_grammar(app_));
+                })
+        ->add_option("WHAT", document_, join(documents(), ", "))
+        ->transform(one_of("thing to generate", documents()))
+        ->type_name("NAME")
+        ->required();
   }
 
   int execute(int argc, char** argv) {
@@ -156,8 +225,10 @@ class CommandLine {
         .add_option("--threads", world_.execution.threads,
                     "Threads to use (default: one for each core)")
         ->transform(whole_number(1, ThreadPool::max_threads));
-    command.add_option("--simd", world_.execution.simd,
-                       "auto, scalar, or an instruction set such as avx2");
+    command
+        .add_option("--simd", world_.execution.simd,
+                    "auto, scalar, or an instruction set such as avx2")
+        ->type_name("NAME");
   }
 
   void add_pack_option(CLI::App& command) {
@@ -258,6 +329,7 @@ class CommandLine {
   RunOptions run_;
   ValidateOptions validate_;
   bench::Options bench_;
+  std::size_t document_ = 0;
   bool json_ = false;
   bool markdown_ = false;
   bool check_ = false;

@@ -1,0 +1,136 @@
+#include <algorithm>
+
+#include "cli/grammar.hpp"
+#include "core/text.hpp"
+
+namespace alluvium::cli {
+namespace {
+
+/// All three shells read this alike, as long as the text has no backslash before a quotation mark.
+std::string shell_word(std::string_view text) {
+  return concat('\'', replace_all(text, "'", R"('\'')"), '\'');
+}
+
+/// Some materials have a space in their names.
+std::string word_list(const Offer& offer) {
+  return replace_all(replace_all(join(offer.words, "\n"), " ", "\\ "), "\n", " ");
+}
+
+/// Up to its first clause: a menu has little room.
+std::string brief(const std::string& about) {
+  return about.substr(0, std::min({about.find(';'), about.find(':'), about.find(" (")}));
+}
+
+/// What may stand first: a command, or what the window is to open.
+Offer first_word(const Grammar& grammar) {
+  Offer offer = grammar.bare.argument.offer;
+  for (const Command& command : grammar.commands) offer.words.push_back(command.name);
+  return offer;
+}
+
+std::string bash_offer(const Offer& offer) {
+  return concat("words=", shell_word(word_list(offer)), offer.files ? " files=1" : "");
+}
+
+std::string bash_case(std::string_view pattern, const Command& command, const Offer& argument) {
+  std::vector<std::string> names;
+  std::string text = concat("  ", pattern, ")\n    case $previous in\n");
+  for (const Parameter& option : command.options) {
+    names.insert(names.end(), option.names.begin(), option.names.end());
+    if (!option.value.empty())
+      text += concat("    ", join(option.names, " | "), ") ", bash_offer(option.offer), " ;;\n");
+  }
+  return concat(text, "    *) if [[ $word == -* ]]; then ", bash_offer({names}), "; else ",
+                bash_offer(argument), "; fi ;;\n    esac\n    ;;\n");
+}
+
+std::string zsh_action(const Offer& offer) {
+  const std::string words = concat('(', word_list(offer), ')');
+  if (!offer.files) return offer.words.empty() ? " " : words;
+  if (offer.words.empty()) return "_files";
+  return concat(R"({_alternative "names:name:)", words, R"(" "files:file:_files"})");
+}
+
+std::string zsh_arguments(const Command& command, const Offer& argument) {
+  std::string text = "_arguments";
+  const auto add = [&](const auto&... parts) {
+    text += concat(" \\\n      ", shell_word(concat(parts...)));
+  };
+  for (const Parameter& option : command.options) {
+    for (const std::string& name : option.names) {
+      const bool takes_value = !option.value.empty();
+      add(option.repeats ? "*" : "", name, takes_value && name.starts_with("--") ? "=" : "", '[',
+          brief(option.about), ']',
+          takes_value ? concat(':', option.value, ':', zsh_action(option.offer)) : "");
+    }
+  }
+  if (!command.argument.value.empty())
+    add(command.argument.repeats ? "*:" : ":", command.argument.value, ':', zsh_action(argument));
+  return text;
+}
+
+std::string fish_offer(const Offer& offer) {
+  return concat(offer.files ? " -F" : " -f",
+                offer.words.empty() ? "" : " -a " + shell_word(word_list(offer)));
+}
+
+std::string fish_lines(std::string_view condition, const Command& command) {
+  const std::string start = concat("complete -c alluvium -n ", shell_word(condition));
+  std::string text = concat(start, fish_offer(command.argument.offer), '\n');
+  for (const Parameter& option : command.options) {
+    text += start;
+    for (const std::string& name : option.names)
+      text += name.starts_with("--") ? " -l " + name.substr(2) : " -s " + name.substr(1);
+    if (!option.value.empty()) text += " -r" + fish_offer(option.offer);
+    text += concat(" -d ", shell_word(brief(option.about)), '\n');
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string bash_completion(const Grammar& grammar) {
+  std::string text = R"(# shellcheck shell=bash
+_alluvium() {
+  local word=$2 previous=$3 command='' words='' files='' line
+  ((COMP_CWORD > 1)) && command=${COMP_WORDS[1]}
+  # Bash splits --option=value into three words.
+  [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
+  case $command in
+)";
+  for (const Command& command : grammar.commands)
+    text += bash_case(command.name, command, command.argument.offer);
+  return text + bash_case("*", grammar.bare, first_word(grammar)) + R"(  esac
+  COMPREPLY=()
+  while IFS= read -r line; do COMPREPLY+=("$line"); done < <(
+    compgen -W "$words" -- "$word"
+    [[ $files ]] && compgen -f -- "$word"
+  )
+}
+complete -o filenames -F _alluvium alluvium
+)";
+}
+
+std::string zsh_completion(const Grammar& grammar) {
+  std::string text = "#compdef alluvium\n\ncase $CURRENT:$words[2] in\n";
+  for (const Command& command : grammar.commands) {
+    text += concat("  <3->:", command.name, ")\n    shift words\n    ((CURRENT--))\n    ",
+                   zsh_arguments(command, command.argument.offer), "\n    ;;\n");
+  }
+  return concat(text, "  *)\n    ", zsh_arguments(grammar.bare, first_word(grammar)),
+                "\n    ;;\nesac\n");
+}
+
+std::string fish_completion(const Grammar& grammar) {
+  std::string text;
+  std::string bare = "not __fish_seen_subcommand_from";
+  for (const Command& command : grammar.commands) {
+    bare += ' ' + command.name;
+    text += concat("complete -c alluvium -n __fish_use_subcommand -a ", command.name, " -d ",
+                   shell_word(command.about), '\n',
+                   fish_lines("__fish_seen_subcommand_from " + command.name, command));
+  }
+  return text + fish_lines(bare, grammar.bare);
+}
+
+}  // namespace alluvium::cli

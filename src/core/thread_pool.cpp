@@ -32,6 +32,23 @@ bool spin_until(const Done& done) {
 
 }  // namespace
 
+template <class Done>
+void ThreadPool::Bell::wait_until(const Done& done) {
+  if (spin_until(done)) return;
+  std::unique_lock lock(mutex);
+  ++sleepers;
+  rung.wait(lock, done);
+  --sleepers;
+}
+
+void ThreadPool::Bell::ring() {
+  if (sleepers == 0) return;  // One that comes later will see that it is done.
+  // One that has been counted holds the lock until it is asleep.
+  mutex.lock();
+  mutex.unlock();
+  rung.notify_all();
+}
+
 int available_cores() {
   const int all = static_cast<int>(std::thread::hardware_concurrency());
   return std::clamp(platform::allowed_cores().value_or(all), 1, ThreadPool::max_threads);
@@ -53,7 +70,7 @@ ThreadPool::~ThreadPool() { stop(); }
 void ThreadPool::stop() {
   stopping_ = true;
   ++round_;
-  round_.notify_all();
+  round_bell_.ring();
   for (std::thread& helper : helpers_) helper.join();
 }
 
@@ -67,14 +84,12 @@ void ThreadPool::run(int count, const void* task, Call call) {
   }
   door_ = door_open;
   ++round_;
-  round_.notify_all();
+  round_bell_.ring();
 
   work(0);
 
   door_ &= ~door_open;
-  if (!spin_until([&] { return door_ == 0; })) {
-    for (std::uint32_t inside = door_; inside != 0; inside = door_) door_.wait(inside);
-  }
+  door_bell_.wait_until([&] { return door_ == 0; });
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
@@ -97,7 +112,7 @@ void ThreadPool::work(int worker) {
 void ThreadPool::help(int worker) {
   std::uint32_t seen = 0;
   while (true) {
-    if (!spin_until([&] { return round_ != seen; })) round_.wait(seen);
+    round_bell_.wait_until([&] { return round_ != seen; });
     seen = round_;
     if (stopping_) return;
 
@@ -106,7 +121,7 @@ void ThreadPool::help(int worker) {
     }
     if ((door & door_open) == 0) continue;
     work(worker);
-    if (--door_ == 0) door_.notify_one();
+    if (--door_ == 0) door_bell_.ring();
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
 #include <cstdint>
 #include <exception>
 #include <mutex>
@@ -47,6 +48,18 @@ class ThreadPool {
     int end = 0;
   };
 
+  /// In place of `std::atomic::wait`, which in GCC's library loses wake-ups on Windows.
+  struct Bell {
+    /// Spins, then sleeps, until `done()`. That reads atomics, which change before `ring`.
+    template <class Done>
+    void wait_until(const Done& done);
+    void ring();
+
+    std::atomic<int> sleepers{0};
+    std::mutex mutex;
+    std::condition_variable rung;
+  };
+
   void run(int count, const void* task, Call call);
   void work(int worker);
   void help(int worker);
@@ -61,6 +74,8 @@ class ThreadPool {
   std::atomic<bool> stopping_{false};
   alignas(64) std::atomic<std::uint32_t> round_{0};  ///< Counts loops; helpers wait on it.
   std::atomic<std::uint32_t> door_{0};  ///< Whether helpers may join the loop, and how many are in.
+  alignas(64) Bell round_bell_;
+  Bell door_bell_;
 };
 
 }  // namespace alluvium

@@ -93,6 +93,26 @@ TEST(ThreadPool, WakesItsHelpersFromSleep) {
   EXPECT_EQ(workers, (std::array{1, 1, 1}));
 }
 
+// A wake-up that is lost shows as a hang. The pauses straddle the time for which a thread spins.
+TEST(ThreadPool, LosesNoWakeUpThatComesJustAsAThreadFallsAsleep) {
+  for (int round = 0; round < 300; ++round) {
+    const auto pause = [&] {
+      const auto end = std::chrono::steady_clock::now() + 150us + (round % 120 * 1us);
+      while (std::chrono::steady_clock::now() < end) std::this_thread::yield();
+    };
+    ThreadPool pool(2 + (round % 3));
+    std::atomic<int> done = 0;
+    for (int loop = 0; loop < 3; ++loop) {
+      pool.parallel_for(4, [&](int /*index*/, int worker) {
+        if (worker != 0) pause();
+        ++done;
+      });
+      pause();
+    }
+    ASSERT_EQ(done, 12);
+  }
+}
+
 TEST(ThreadPool, PassesAnExceptionToTheCallerAndCarriesOn) {
   ThreadPool pool(3);
   const auto fail = [](int index, int /*worker*/) {

@@ -6,10 +6,12 @@
 #include <future>
 #include <mutex>
 #include <optional>
+#include <string>
 #include <thread>
 #include <utility>
 #include <vector>
 
+#include "core/error.hpp"
 #include "core/step_clock.hpp"
 
 namespace alluvium::studio {
@@ -28,6 +30,7 @@ class Runner {
         on_update_(std::move(on_update)),
         thread_([this] { run_until_failure(); }) {}
 
+  /// Answers what has been asked first, since a save may be waiting for it.
   ~Runner() {
     {
       const std::scoped_lock lock(mutex_);
@@ -55,6 +58,7 @@ class Runner {
     const std::scoped_lock lock(mutex_);
     // If it is dropped, the future throws.
     if (!failure_) commands_.emplace_back([task](Box& sandbox) { (*task)(sandbox); });
+    asked_ = true;
     wake_.notify_one();
     return task->get_future().share();
   }
@@ -71,6 +75,13 @@ class Runner {
     if (failure_) std::rethrow_exception(failure_);
     if (update_) wake_.notify_one();
     return std::exchange(update_, std::nullopt);
+  }
+
+  /// Why a command was refused, once. Its sender knows only the last update, so a command can be
+  /// out of date when it arrives: a stroke may come after the undo of its material.
+  [[nodiscard]] std::string take_refusal() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(refusal_, {});
   }
 
  private:
@@ -113,13 +124,13 @@ class Runner {
         } else if (steps_owed == 0) {
           wake_.wait_until(lock, clock.next_step(), has_work);
         }
-        if (stopping_) return;
+        if (!std::exchange(asked_, false) && stopping_) return;
         suspended = suspended_;
         commands.swap(commands_);
         may_publish = !update_;
       }
 
-      for (const Task& command : commands) command(sandbox_);
+      for (const Task& command : commands) carry_out(command);
       unpublished |= !commands.empty();
       steps_owed = std::min(steps_owed + clock.take_steps(Clock::now()), StepClock::max_catch_up);
       if (steps_owed > 0 && !suspended && !sandbox_.idle()) {
@@ -131,6 +142,16 @@ class Runner {
         publish();
         unpublished = false;
       }
+    }
+  }
+
+  void carry_out(const Task& command) {
+    try {
+      command(sandbox_);
+    } catch (const Error& error) {
+      if (!error.is_bad_input()) throw;
+      const std::scoped_lock lock(mutex_);
+      refusal_ = error.what();
     }
   }
 
@@ -152,6 +173,8 @@ class Runner {
   std::vector<Task> commands_;
   std::optional<Update> update_;
   std::exception_ptr failure_;
+  std::string refusal_;
+  bool asked_ = false;  ///< A question is among the commands.
   bool suspended_ = false;
   bool stopping_ = false;
   std::thread thread_;

@@ -107,11 +107,38 @@ TEST(Runner, NeverMakesItsCallerWaitForSlowWork) {
 
 TEST(Runner, HandsAFailureToItsCaller) {
   studio::Runner runner(Errands{}, [] {});
-  runner.send([] { throw Error(ErrorCode::unknown_name, "missing"); });
+  runner.send([] { throw Error(ErrorCode::gpu, "lost"); });
   EXPECT_TRUE(eventually([&] {
-    return static_cast<bool>(
-        fails_with([&] { return runner.take_update(); }, ErrorCode::unknown_name));
+    return static_cast<bool>(fails_with([&] { return runner.take_update(); }, ErrorCode::gpu));
   }));
+}
+
+TEST(Runner, GoesOnAfterAStrokeOfAMaterialThatWasJustUndone) {
+  const auto more =
+      sand::Materials::built_in()->with_pack("[[material]]\nname='goo'\nlike='oil'", "");
+  studio::Runner runner(make_sandbox(), [] {});
+  runner.send(studio::SetMaterials{more});
+  runner.send(studio::Undo{});
+  runner.send(MoveBrush{70, 0, 1, more->id("goo")});
+  runner.send(DrawRectangle{{0, 0, 3, 3}, id("wood")});
+  EXPECT_EQ(runner.ask([](Sandbox& sandbox) { return count(sandbox.world(), "wood"); }).get(), 9);
+  EXPECT_EQ(runner.take_refusal(), "there is no material with that id");
+  EXPECT_EQ(runner.take_refusal(), "");
+}
+
+TEST(Runner, AnswersWhatWasAskedBeforeItEnds) {
+  std::promise<void> entered;
+  std::shared_future<int> answer;
+  {
+    studio::Runner runner(Errands{}, [] {});
+    runner.send([&] {
+      entered.set_value();
+      std::this_thread::sleep_for(100ms);
+    });
+    entered.get_future().wait();
+    answer = runner.ask([](Errands& errands) { return errands.done; });
+  }
+  EXPECT_EQ(answer.get(), 1);
 }
 
 TEST(FramePacer, DrawsOnlyOnRequestAndNoFasterThanTheScreen) {

@@ -100,6 +100,12 @@ class App {
     show(*fluid_);
   }
 
+  /// Null if there is none yet.
+  [[nodiscard]] Mode* find(studio::WorldKind kind) const {
+    if (kind == studio::WorldKind::sand) return sand_.get();
+    return fluid_.get();
+  }
+
   void open_built_in(const std::string& name) {
     files_.documents().open(name, io::built_in_scene(name, files_.documents().pack()));
   }
@@ -129,25 +135,28 @@ class App {
   }
 
   [[nodiscard]] Navigation navigation() {
-    const auto world = [this](const char* name, Mode* mode, const char* first_scene) {
-      return studio::Action{
-          name,
-          "The other world waits as it is.",
-          mode == mode_ ? std::vector<std::string>() : std::vector<std::string>{"F2"},
-          {},
-          [this, mode, first_scene] {
-            later_ = [=, this] { mode != nullptr ? show(*mode) : open_built_in(first_scene); };
-          },
-          true,
-          mode == mode_};
+    const auto world = [this](const char* name, studio::WorldKind kind, const char* first_scene) {
+      const bool shown = kind == mode_->kind();
+      return studio::Action{name,
+                            "The other world waits as it is.",
+                            shown ? std::vector<std::string>() : std::vector<std::string>{"F2"},
+                            {},
+                            [=, this] {
+                              later([=, this] {
+                                find(kind) != nullptr ? show(*find(kind))
+                                                      : open_built_in(first_scene);
+                              });
+                            },
+                            true,
+                            shown};
     };
     const auto overlay = [this](const char* name, std::vector<std::string> keys,
                                 std::string_view icon, Overlay which) {
       return studio::Action{name, "", std::move(keys), icon,
                             [this, which] { shell_.toggle(which); }};
     };
-    return {world("Sand", sand_.get(), studio::opening_sand_scene),
-            world("Fluid", fluid_.get(), studio::opening_fluid_scene),
+    return {world("Sand", studio::WorldKind::sand, studio::opening_sand_scene),
+            world("Fluid", studio::WorldKind::fluid, studio::opening_fluid_scene),
             overlay("Scenes", {"G"}, studio::icon::gallery, Overlay::gallery),
             overlay("File", {"Ctrl+Shift+O"}, studio::icon::file, Overlay::file),
             recording_.action(*mode_, files_.documents().name(mode_->kind())),
@@ -198,9 +207,10 @@ class App {
     catch_up();
   }
 
-  /// Does what had to wait until no description of the controls was in use.
+  /// When no description of the controls is in use. Bad input then becomes a notice.
+  void later(std::function<void()> action) { files_.documents().errands().post(std::move(action)); }
+
   void catch_up() {
-    if (later_) std::exchange(later_, {})();
     files_.catch_up();
     if (sand_) files_.note_copy(sand_->editor().clipboard());
     const Layout layout = shell_.layout();
@@ -226,8 +236,10 @@ class App {
       case Overlay::material: sand_->show_material_editor(); break;
       case Overlay::gallery:
         if (!gallery_) gallery_ = std::make_unique<GalleryView>(shell_);
-        if (const auto picked = gallery_->show())
-          later_ = [this, name = *picked] { open_built_in(name); };
+        if (const auto picked = gallery_->show()) {
+          shell_.overlay = Overlay::none;
+          later([this, name = *picked] { open_built_in(name); });
+        }
         break;
       default: {
         studio::Actions menu = files_.actions(mode_->kind());
@@ -256,7 +268,7 @@ class App {
       ui_renderer_.draw(pass, *ImGui::GetDrawData());
     });
     // A held button may repeat, and a slider is saved only once it has been let go.
-    if (!shown || later_ || ImGui::IsMouseDown(ImGuiMouseButton_Left)) shell_.pacer.request();
+    if (!shown || ImGui::IsMouseDown(ImGuiMouseButton_Left)) shell_.pacer.request();
     if (ui_.has_input_left()) shell_.pacer.request(frames_after_input);
     if (!shell_.pacer.next_frame()) save_preferences();
     window_.set_title(concat("Alluvium: ", files_.documents().title(mode_->kind())));
@@ -271,7 +283,6 @@ class App {
   Shell shell_;
   CanvasPointer pointer_;
   bool running_ = true;
-  std::function<void()> later_;
 
   // Last, so that their threads stop before the window goes.
   std::unique_ptr<SandMode> sand_;
@@ -282,16 +293,14 @@ class App {
   Recording recording_{shell_};
   Files files_{shell_,
                {[this](const std::string& name, const io::Scene& scene) { open(name, scene); },
-                [this](studio::WorldKind kind) -> Mode* {
-                  if (kind == studio::WorldKind::sand) return sand_.get();
-                  return fluid_.get();
-                },
+                [this](studio::WorldKind kind) { return find(kind); },
                 [this]() -> studio::SandEditor& { return turn_to_sand(); }}};
 };
 
 }  // namespace
 
 void play(const std::string& name, const io::Scene& scene, const PlayOptions& options) {
+  (void)options.pack.over();  // A fluid does not read it, so a mistake would show only later.
   try {
     App(name, scene, options).run();
   } catch (const Error& error) {

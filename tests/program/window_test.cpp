@@ -155,6 +155,29 @@ TEST_F(X11Window, APackIsReloadedWhenItChangesAndAMistakeInItChangesNothing) {
   EXPECT_TRUE(shows({20, 210, 90}));
 }
 
+TEST_F(X11Window, ABuiltInSceneThatThePackDoesNotSuitGivesANoticeAndTheWorldStays) {
+  ASSERT_NO_FATAL_FAILURE(
+      open({scratch.write("gem.toml",
+                          "kind='sand'\nmaterial=[{name='gem',kind='solid',colour=[200,10,90]}]\n"
+                          "[[paint]]\nmaterial='gem'\nrect=[0,0,480,270]"),
+            "--materials", scratch.write("pack.toml", "")}));
+  const auto shows = [&](Colour colour) {
+    return eventually([&] { return screenshot().at(780, 400) == colour; });
+  };
+  ASSERT_TRUE(shows({200, 10, 90}));
+  // Only this scene has a gem to change.
+  (void)scratch.write("pack.toml", "[[material]]\nname='gem'\ncolour=[20,210,90]");
+  ASSERT_TRUE(shows({20, 210, 90}));
+  xdotool({"key", "g"});
+  ASSERT_TRUE(eventually([&] { return overlay_shown(); }));
+  ASSERT_TRUE(eventually([&] {
+    click({150, 200});
+    return !app->running() || !overlay_shown();
+  }));
+  EXPECT_TRUE(app->running()) << app->err();
+  EXPECT_TRUE(shows({20, 210, 90}));
+}
+
 TEST_F(X11Window, SettingsOutliveTheProgram) {
   ASSERT_NO_FATAL_FAILURE(open_empty());
   xdotool({"key", "bracketright", "Escape"});
@@ -202,6 +225,15 @@ TEST(WaylandWindow, PresentsFrameAfterFrame) {
   EXPECT_THAT(app.err(), HasSubstr("on wayland"));
   app.signal(SIGTERM);
   EXPECT_EQ(app.wait(), 0) << app.err();
+}
+
+TEST(NoWindow, AMistakeInAPackIsNamedAtOnceAlsoBesideAFluid) {
+  Scratch scratch;
+  const Result result =
+      run_to_end({"env", "-i", ALLUVIUM_PROGRAM, "dam-break", "--materials",
+                  scratch.write("pack.toml", "[[material]]\nname='a'\nlike='b'")});
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("pack.toml:3:"));
 }
 
 TEST(NoWindow, WithoutADisplayItSaysSo) {

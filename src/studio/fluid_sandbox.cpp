@@ -13,7 +13,7 @@ using Clock = std::chrono::steady_clock;
 using fluid::Point;
 
 FluidSandbox::FluidSandbox(fluid::Scene scene, fluid::Execution execution, bool fit)
-    : scene_(std::move(scene)), execution_(std::move(execution)), fit_(fit) {
+    : scene_(std::move(scene)), execution_(std::move(execution)), fit_(fit && !scene_.saved) {
   status_.controls = {scene_.settings, scene_.tank.size, scene_.tank.rotation};
   status_.solver = scene_.solver;
 }

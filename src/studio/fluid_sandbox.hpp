@@ -29,7 +29,7 @@ class FluidSandbox {
   };
 
   /// The world is built at the first step, on the thread that steps it. With `fit`, it gets as many
-  /// particles as this machine can hold in real time.
+  /// particles as this machine can hold in real time, unless it is a saved one.
   FluidSandbox(fluid::Scene scene, fluid::Execution execution, bool fit);
 
   /// What goes wrong with the liquid or the scene becomes the status's message. A fault of the GPU

@@ -77,6 +77,13 @@ TEST(FluidSandbox, StepsAtItsSpeedPausesAndResets) {
   EXPECT_EQ(update.status.controls.tank_size.x, 0.8);
 }
 
+TEST(FluidSandbox, ASavedWorldIsNeverFittedToTheMachine) {
+  studio::FluidSandbox first(pool(), {.threads = 1}, false);
+  first.apply(studio::StepOnce{2});
+  studio::FluidSandbox restored(first.save(), {.threads = 1}, true);
+  EXPECT_EQ(restored.world().hash(), first.world().hash());
+}
+
 TEST(FluidSandbox, TheHandGoesIntoTheWaterOnItsRayAndStaysInTheTank) {
   studio::FluidSandbox sandbox(pool(), {.threads = 1}, false);
   sandbox.apply(studio::MoveHand{{{0.3, 3, 0.2}, {0, -1, 0}}});

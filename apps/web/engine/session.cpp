@@ -15,8 +15,7 @@ constexpr std::size_t fluid_memory = std::size_t{1} << 30;
 void Session::open(const std::string& name, const io::Scene& scene) {
   const auto* const sand = std::get_if<sand::Scene>(&scene);
   if (sand == nullptr) {
-    open_fluid(std::get<fluid::Scene>(scene),
-               studio::fits_to_machine(name) && !io::is_saved(scene));
+    open_fluid(std::get<fluid::Scene>(scene), studio::fits_to_machine(name));
   } else if (std::int64_t{sand->def.width} * sand->def.height > most_cells) {
     throw Error(ErrorCode::too_large,
                 concat(name, ": a world of ", sand->def.width, " by ", sand->def.height,
@@ -68,8 +67,7 @@ void Session::renew_device() {
   painter_.reset();
   if (sand_) sand_->use_device(*device_);
   if (const auto old = std::move(fluid_)) {
-    const fluid::Scene scene = old->survivor();
-    open_fluid(scene, fluid_fits_ && !scene.saved);
+    open_fluid(old->survivor(), fluid_fits_);
     if (old->editor().status().paused) fluid_->pause();
   }
   show(shown_);

@@ -47,8 +47,8 @@ void Recording::start(const Mode& mode, const std::string& name) {
   region_ = mode.picture_region();
   shell_.notice.clear();
   recorder_.start(
-      io::unused_path(films_folder() / io::to_path(concat(studio::file_stem_for(name), '.',
-                                                          kind.setting.text_of(kind.value)))),
+      films_folder() /
+          io::to_path(concat(studio::file_stem_for(name), '.', kind.setting.text_of(kind.value))),
       region_.width, region_.height, mode.kind() == studio::WorldKind::sand, Clock::now());
 }
 

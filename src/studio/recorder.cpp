@@ -42,6 +42,8 @@ void Recorder::start(const io::Path& path, int width, int height, bool crisp, Ti
   started_ = now;
   last_frame_ = -1;
   errands_.run([=, take = take_] {
+    // Only now is the film before this one in its place.
+    take->path = io::unused_path(take->path);
     take->film = io::Film::open(take->path, {width, height, recorded_fps, crisp});
     return Errands::Sequel();
   });

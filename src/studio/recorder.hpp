@@ -21,6 +21,7 @@ class Recorder {
   Recorder& operator=(const Recorder&) = delete;
 
   /// The size is that of the pictures; a large one is halved until it suits the kind of film.
+  /// If the name is taken, it gets a number.
   void start(const io::Path& path, int width, int height, bool crisp, Time now);
   void stop(Time now);
   [[nodiscard]] bool recording() const { return take_ != nullptr; }

@@ -192,5 +192,19 @@ TEST(Recorder, HoldsEachPictureUntilTheNextAndSaysWhereTheFilmIs) {
   EXPECT_THAT(news, HasSubstr("cannot write"));
 }
 
+TEST(Recorder, AFilmThatStartsWhileTheLastIsBeingWrittenGetsItsOwnName) {
+  const Scratch scratch;
+  {
+    studio::Recorder recorder([] {}, [](const std::string&) {});
+    for (int film = 0; film < 2; ++film) {
+      recorder.start(scratch.path("a.gif"), 4, 4, true, {});
+      recorder.add({4, 4}, {});
+      recorder.stop({});
+    }
+  }
+  EXPECT_THAT(scratch.read("a.gif"), testing::StartsWith("GIF"));
+  EXPECT_THAT(scratch.read("a-2.gif"), testing::StartsWith("GIF"));
+}
+
 }  // namespace
 }  // namespace alluvium::test

@@ -32,7 +32,7 @@ class History {
   static constexpr std::int64_t span = 240 * sand::ticks_per_second;
   static constexpr std::size_t usual_budget = std::size_t{256} << 20;
 
-  /// It holds `budget` bytes at the most, beside one snapshot of the present.
+  /// It holds `budget` bytes at the most, beside one snapshot of the present, and its source.
   History(std::shared_ptr<const Source> source, const sand::Execution& execution,
           std::size_t budget = usual_budget);
 

@@ -7,18 +7,46 @@
 #include "studio/history.hpp"
 
 namespace alluvium::studio {
+namespace {
+
+std::size_t bytes_of(const sand::Clip& clip) { return std::span(clip.cells.pixels).size_bytes(); }
+
+std::size_t bytes_of(const sand::Materials& materials) {
+  return materials.text().size() + (materials.size() * sizeof(sand::Material));
+}
+
+std::size_t bytes_of(const Source& source) {
+  const sand::Scene& scene = source.scene;
+  std::size_t total = std::span(scene.coats).size_bytes() + std::span(scene.emitters).size_bytes() +
+                      (scene.saved ? scene.saved->bytes() : 0);
+  if (scene.def.materials != sand::Materials::built_in()) total += bytes_of(*scene.def.materials);
+  for (const sand::Coat& coat : scene.coats) {
+    if (const auto* stamp = std::get_if<sand::Stamp>(&coat.area))
+      total += std::span(stamp->cells->pixels).size_bytes();
+  }
+  return total;
+}
+
+}  // namespace
 
 std::size_t History::log_bytes() const {
   std::size_t total = 0;
-  std::set<const sand::Clip*> clips;
+  // Forgetting would not free the present source, which Restart needs.
+  std::set<const void*> counted{nullptr, source_.get()};
+  const auto add_once = [&](const auto& shared) {
+    if (counted.insert(shared.get()).second) total += bytes_of(*shared);
+  };
   const auto add = [&](const auto& log, const auto& keyframes) {
     total += log.size() * sizeof(Entry);
     for (const Entry& logged : log) {
-      const auto* paste = std::get_if<Paste>(&logged.edit);
-      if (paste != nullptr && paste->clip && clips.insert(paste->clip.get()).second)
-        total += std::span(paste->clip->cells.pixels).size_bytes();
+      if (const auto* paste = std::get_if<Paste>(&logged.edit)) add_once(paste->clip);
+      if (const auto* load = std::get_if<Load>(&logged.edit)) add_once(load->source);
+      if (const auto* set = std::get_if<SetMaterials>(&logged.edit)) add_once(set->materials);
     }
-    for (const Keyframe& key : keyframes) total += sizeof key + key.snapshot.index_bytes();
+    for (const Keyframe& key : keyframes) {
+      total += sizeof key + key.snapshot.index_bytes();
+      add_once(key.source);
+    }
   };
   add(log_, keyframes_);
   for (const Piece& piece : undone_) add(piece.log, piece.keyframes);

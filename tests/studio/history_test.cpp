@@ -169,6 +169,25 @@ TEST(History, KeepsToItsBudgetAndStillReachesBackAMinuteAtTopSpeed) {
   EXPECT_EQ(sandbox.world().hash(), a_minute_ago);
 }
 
+TEST(History, TheSavesThatWereOpenedCountAgainstTheBudget) {
+  constexpr std::size_t budget = 1 << 20;
+  Sandbox sandbox({"shelf", shelf()}, {.threads = 1}, budget);
+  std::vector<std::weak_ptr<const sand::Snapshot>> opened;
+  for (int i = 0; i < 40; ++i) {
+    World world = sand::build_world(
+        {.def = {.width = 256, .height = 256}, .coats = {{Rect{0, 0, 256, 256}, id("wood"), 0.5}}},
+        {.threads = 1});
+    const auto source = std::make_shared<studio::Source>(studio::Source{"", sand::save(world)});
+    opened.push_back(source->scene.saved);
+    perform(sandbox, {studio::Load{source}});
+  }
+  opened.pop_back();
+  std::size_t held = 0;
+  for (const auto& save : opened) held += save.expired() ? 0 : save.lock()->bytes();
+  EXPECT_LE(held, budget);
+  EXPECT_TRUE(sandbox.history().can_undo());
+}
+
 TEST(History, WithNoMemoryAtAllItForgetsButStaysRight) {
   for (int seed = 1; seed <= 10; ++seed) {
     Picker pick(seed);

@@ -21,7 +21,18 @@ std::string opening_comment(std::string_view text) {
                                 : std::string();
 }
 
-Scene read_scene(const Value& root, const Path& file, const Pack& pack) {
+void check_text_size(std::string_view text, const std::string& file) {
+  if (text.size() <= max_scene_bytes) return;
+  throw Error(ErrorCode::too_large, concat(file, ": larger than the limit of ",
+                                           max_scene_bytes >> 20, " MiB for a scene or a pack"));
+}
+
+Value parse_text(std::string_view text, const std::string& file) {
+  check_text_size(text, file);
+  return Value::parse_toml(text, file);
+}
+
+Scene read_either_kind(const Value& root, const Path& file, const Pack& pack) {
   static const std::vector<std::string> kinds{"sand", "fluid"};
   if (root.find("kind") == nullptr) {
     for (const Value& member : root.members()) {
@@ -36,24 +47,32 @@ Scene read_scene(const Value& root, const Path& file, const Pack& pack) {
   return read_fluid_scene(root, file);
 }
 
+Scene read_scene(const Value& root, std::string_view text, const Path& file, const Pack& pack) {
+  Scene scene = read_either_kind(root, file, pack);
+  std::visit([&](auto& kind) { kind.about = opening_comment(to_utf8(text)); }, scene);
+  return scene;
+}
+
 }  // namespace
 
 Pack Pack::read(const Path& path) { return {to_text(path), read_file(path, max_scene_bytes)}; }
 
-bool Pack::is_pack() const {
-  const Value root = Value::parse_toml(text, file);
-  return root.members().size() == 1 && root.find("material") != nullptr;
-}
-
 std::shared_ptr<const sand::Materials> Pack::over(
     std::shared_ptr<const sand::Materials> materials) const {
+  check_text_size(text, file);
   return text.empty() ? std::move(materials) : materials->with_pack(text, file);
 }
 
 Scene parse_scene(std::string_view text, const Path& file, const Pack& pack) {
-  Scene scene = read_scene(Value::parse_toml(text, to_text(file)), file, pack);
-  std::visit([&](auto& kind) { kind.about = opening_comment(to_utf8(text)); }, scene);
-  return scene;
+  return read_scene(parse_text(text, to_text(file)), text, file, pack);
+}
+
+std::variant<Scene, Pack> parse_scene_or_pack(std::string_view text, const Path& file,
+                                              const Pack& pack) {
+  const Value root = parse_text(text, to_text(file));
+  if (root.members().size() == 1 && root.find("material") != nullptr)
+    return Pack{to_text(file), std::string(text)};
+  return read_scene(root, text, file, pack);
 }
 
 std::vector<std::string> built_in_scene_names() {

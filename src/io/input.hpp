@@ -21,8 +21,6 @@ struct Pack {
   std::string text;
 
   [[nodiscard]] static Pack read(const Path& path);
-  /// Whether a TOML file is one, and not a scene. It throws if it is not TOML.
-  [[nodiscard]] bool is_pack() const;
   [[nodiscard]] std::shared_ptr<const sand::Materials> over(
       std::shared_ptr<const sand::Materials> materials = sand::Materials::built_in()) const;
 };
@@ -30,6 +28,10 @@ struct Pack {
 /// Reads the TOML of a scene. Messages name `file`, and pictures are looked for beside it. A sand
 /// scene's own materials go over the pack's.
 [[nodiscard]] Scene parse_scene(std::string_view text, const Path& file, const Pack& pack = {});
+/// The same, but a text that has nothing but materials is a pack. Those are checked when it is
+/// used.
+[[nodiscard]] std::variant<Scene, Pack> parse_scene_or_pack(std::string_view text, const Path& file,
+                                                            const Pack& pack = {});
 
 /// In alphabetical order.
 [[nodiscard]] std::vector<std::string> built_in_scene_names();

@@ -123,6 +123,21 @@ TEST(SceneFile, DeepNestingIsRefusedWithoutOverflowingTheStack) {
                  ErrorCode::too_large));
 }
 
+TEST(Input, ATextOfNothingButMaterialsIsAPackAtAnySizeUpToTheLimit) {
+  Scratch scratch;
+  const std::string pack = "[[material]]\nname = 'goo'\nlike = 'oil'\n";
+  for (const std::string& text : {pack, pack + '#' + std::string(1 << 20, ' ')}) {
+    EXPECT_TRUE(
+        std::get<io::Pack>(io::open_input(scratch.write("a.toml", text))).over()->find("goo"));
+  }
+  EXPECT_TRUE(
+      std::holds_alternative<io::Scene>(io::parse_scene_or_pack("kind='sand'\n" + pack, "a.toml")));
+  const std::string huge(io::max_scene_bytes + 1, ' ');
+  EXPECT_TRUE(
+      fails_with([&] { return load(huge); }, ErrorCode::too_large, {"scene.toml", "16 MiB"}));
+  EXPECT_TRUE(fails_with([&] { return io::Pack{"a.toml", huge}.over(); }, ErrorCode::too_large));
+}
+
 TEST(Input, EveryBuiltInSceneLoadsAndSaysWhatItIs) {
   for (const std::string& name : io::built_in_scene_names())
     EXPECT_NE(std::visit([](const auto& scene) { return scene.about; }, io::load_input(name)), "")

@@ -1,5 +1,3 @@
-#include "core/error.hpp"
-#include "core/text.hpp"
 #include "engine/requests.hpp"
 #include "studio/material_list.hpp"
 
@@ -46,15 +44,6 @@ Json readouts(Session& session, Exchange& io) {
   Json all = session.shown().readouts();
   all["pace"] = session.shown().editor().pace(io.number("fps"));
   return all;
-}
-
-io::Pack pack_of(const Exchange& exchange) {
-  if (exchange.payload.size() > io::max_scene_bytes) {
-    throw Error(ErrorCode::too_large,
-                concat(exchange.text("name"), ": larger than the limit of ",
-                       io::max_scene_bytes >> 20, " MiB for a scene or a pack"));
-  }
-  return {exchange.text("name"), std::string(exchange.payload)};
 }
 
 Json start_import(Session& session, Exchange& io) {
@@ -109,10 +98,9 @@ Handlers control_requests() {
                      {"name", studio::material_editor_name},
                      {"keys", studio::material_keys}};
            }},
-          {"isPack", [](Session&, Exchange& io) -> Json { return pack_of(io).is_pack(); }},
           {"usePack",
            [](Session& session, Exchange& io) {
-             session.sand().editor().use_pack(pack_of(io));
+             session.sand().editor().use_pack({io.text("name"), std::string(io.payload)});
              return Json();
            }},
           {"search",

@@ -12,13 +12,14 @@ namespace {
 Json open_world(Session& session, Exchange& exchange) {
   const std::string name = exchange.text("name");
   const std::string form = exchange.text("form");
-  if (form == "scene" && exchange.payload.size() > io::max_scene_bytes) {
-    throw Error(ErrorCode::too_large, concat(name, ": larger than the limit of ",
-                                             io::max_scene_bytes >> 20, " MiB for a scene"));
-  }
   io::Scene scene;
   if (form == "builtIn") scene = io::built_in_scene(name);
   if (form == "scene") scene = io::parse_scene(exchange.payload, io::to_path(name));
+  if (form == "sceneOrPack") {
+    auto read = io::parse_scene_or_pack(exchange.payload, io::to_path(name));
+    if (std::holds_alternative<io::Pack>(read)) return "pack";
+    scene = std::get<io::Scene>(std::move(read));
+  }
   if (form == "body") scene = io::read_save_body(exchange.payload, name);
   session.open(name, scene);
   if (exchange.get<bool>("paused")) session.shown().pause();
@@ -30,7 +31,7 @@ Json tell_kind(Session& /*session*/, Exchange& exchange) {
   const io::Path path = io::to_path(exchange.text("name"));
   if (io::picture_kind(exchange.payload) != io::PictureKind::none) return "picture";
   if (io::is_save(exchange.payload) || io::is_save_name(path)) return "save";
-  return io::is_mesh_name(path) ? "mesh" : "scene";
+  return io::is_mesh_name(path) ? "mesh" : "text";
 }
 
 /// The bytes are the thumbnail's pixels, and then the body.

@@ -59,9 +59,8 @@ Input open_input(std::string_view input, const Pack& pack) {
   if (kind != PictureKind::none || is_picture_name(path))
     return PictureInput{decode_picture(bytes, name),
                         kind == PictureKind::jpeg || kind == PictureKind::webp};
-  // Only a small file is read twice to find out.
-  if (Pack own{name, bytes}; bytes.size() < (1 << 20) && own.is_pack()) return own;
-  return parse_scene(bytes, path, pack);
+  return std::visit([](auto&& read) -> Input { return std::forward<decltype(read)>(read); },
+                    parse_scene_or_pack(bytes, path, pack));
 }
 
 Scene load_input(std::string_view input) {

@@ -53,8 +53,7 @@ std::vector<fluid::Triangle> triangles_of(const aiScene& scene, bool z_is_up) {
 }
 
 /// Leaves each vertex of an OBJ three numbers, with a digit before any point. assimp would not
-/// count
-/// ".5", and would divide by a fourth number, which is a weight that only curves use.
+/// count ".5", and would divide by a fourth number, which is a weight that only curves use.
 std::string with_plain_vertices(std::string_view obj) {
   constexpr std::string_view blank = " \t\r\n";
   std::string out;

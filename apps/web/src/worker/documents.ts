@@ -40,6 +40,7 @@ export class Documents {
   async load(request: Tasks["open"][0], payload?: Uint8Array, kept?: KeptWorld): Promise<void> {
     await this.keepNow();
     const kind = (await this.engine.run("open", request, payload)).value;
+    if (kind === "pack") return this.usePack(payload!, request.name);
     // A link's world is nowhere else.
     this.adopt(kind, request.name, request.form === "body" && !kept, kept);
   }
@@ -50,11 +51,8 @@ export class Documents {
       throw new Error(
         `${name}: meshes need the desktop app; a world that is saved there opens here`,
       );
-    if (kind === "scene") {
-      const text = await bytesOf(file, name);
-      if (this.engine.ask("isPack", { name }, text).value) return this.usePack(text, name);
-      return this.load({ name, form: "scene", paused }, text);
-    }
+    if (kind === "text")
+      return this.load({ name, form: "sceneOrPack", paused }, await bytesOf(file, name));
     if (kind === "save")
       return this.load(
         { name, form: "body", paused },

@@ -49,7 +49,7 @@ async function start(options: StartOptions, listen: (news: News) => void): Promi
   gpu = new GpuHost(await openGpu(options.world, tell));
   engine = await Engine.load(options.engineFolder, threads, (heap) => gpu.imports(heap));
   const { api, software } = gpu.backend;
-  const wantsGpu = options.backend === null ? !software : options.backend === "gpu";
+  const wantsGpu = options.backend === "gpu" || (options.backend !== "cpu" && !software);
   engine.start(threads, api === "WebGPU", canWait && wantsGpu);
   try {
     engine.ask("preferences", {}, new TextEncoder().encode(options.preferences));

@@ -42,9 +42,8 @@ export type Questions = { [Op in keyof Page.Inputs]: [Page.Inputs[Op], unknown] 
   importPicture: [Nothing, Size | null];
   changes: [{ kind: Page.WorldKind }, number];
   gallery: [Nothing, Page.GalleryEntry[]];
-  kindOf: [{ name: string }, "picture" | "save" | "mesh" | "scene"];
+  kindOf: [{ name: string }, "picture" | "save" | "mesh" | "text"];
   materialDraft: [{ isNew: boolean }, Page.MaterialDraft];
-  isPack: [{ name: string }, boolean];
   usePack: [{ name: string }, null];
   split: [{ name: string }, { start: number; size: number; bodyBytes: number }];
   join: [{ thumbnailBytes: number; bodyBytes: number }, null];
@@ -54,7 +53,11 @@ export type Questions = { [Op in keyof Page.Inputs]: [Page.Inputs[Op], unknown] 
 export interface Tasks {
   /** `wait` is the milliseconds until the next is wanted, if one is. */
   turn: [{ rested: boolean; mayPublish: boolean }, { changed: boolean; wait: number | null }];
-  open: [{ name: string; form: "builtIn" | "scene" | "body"; paused: boolean }, Page.WorldKind];
+  /** A pack is only told apart, and nothing is opened. */
+  open: [
+    { name: string; form: "builtIn" | "scene" | "sceneOrPack" | "body"; paused: boolean },
+    Page.WorldKind | "pack",
+  ];
   show: [{ kind: Page.WorldKind }, boolean];
   save: [{ kind: Page.WorldKind }, Size];
   startImport: [{ name: string; width: number; height: number }, null];

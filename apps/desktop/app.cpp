@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "desktop/bars.hpp"
 #include "desktop/clipboard.hpp"
+#include "desktop/drawing.hpp"
 #include "desktop/files.hpp"
 #include "desktop/fluid_mode.hpp"
 #include "desktop/gallery_view.hpp"
@@ -258,6 +259,7 @@ class App {
     show_side_panel(shell_, *mode_, controls);
     show_bottom_bar(shell_, *mode_, controls);
     mode_->end_frame();
+    if (const auto legend = mode_->editor().legend()) show_legend(shell_.layout().canvas, *legend);
     recording_.end_frame(*mode_);
     show_notice(shell_);
     show_overlay();

@@ -88,9 +88,8 @@ void draw_icon(std::string_view path, ImVec2 centre, float side, Colour colour) 
   stroke(false);
 }
 
-void show_legend(gpu::Region canvas, const std::string& title,
-                 const std::function<Colour(double)>& colour_at,
-                 const std::vector<std::pair<double, std::string>>& labels) {
+void show_legend(gpu::Region canvas, const studio::Legend& legend) {
+  const auto& [title, colour_at, labels] = legend;
   begin_card("legend", canvas, {1, 1}, ImGuiWindowFlags_NoInputs);
   ImGui::TextUnformatted(title.c_str());
   const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -109,8 +108,9 @@ void show_legend(gpu::Region canvas, const std::string& title,
   {
     const TextSize small(theme::small_text_size);
     ImGui::Dummy({size.x, ImGui::GetFontSize()});
-    for (const auto& [place, text] : labels)
-      draw_label(text, theme::dim_text, static_cast<float>(place), 0);
+    for (std::size_t i = 0; i < labels.size(); ++i)
+      draw_label(labels[i], theme::dim_text,
+                 static_cast<float>(i) / static_cast<float>(labels.size() - 1), 0);
   }
   ImGui::End();
 }

@@ -7,6 +7,7 @@
 
 #include "desktop/theme.hpp"
 #include "gpu/gpu.hpp"
+#include "studio/editor.hpp"
 
 // Windows, text and icons: what shows, but takes no input.
 
@@ -47,9 +48,7 @@ void note(const std::string& text);
 void draw_label(const std::string& text, Colour colour, float align, float inset);
 void draw_icon(std::string_view path, ImVec2 centre, float side, Colour colour);
 
-/// A bar of colours in a corner of the canvas. Places along it go from 0 to 1.
-void show_legend(gpu::Region canvas, const std::string& title,
-                 const std::function<Colour(double share)>& colour_at,
-                 const std::vector<std::pair<double, std::string>>& labels);
+/// In a corner of the canvas.
+void show_legend(gpu::Region canvas, const studio::Legend& legend);
 
 }  // namespace alluvium::desktop

@@ -1,8 +1,5 @@
 #include "desktop/fluid_mode.hpp"
 
-#include <iomanip>
-
-#include "core/text.hpp"
 #include "desktop/widgets.hpp"
 
 namespace alluvium::desktop {
@@ -67,25 +64,13 @@ void FluidMode::show_panel(const studio::Controls& controls) {
 
 void FluidMode::show_timeline(float width) {
   ImGui::Dummy({width, scaled(28)});
-  draw_label(concat(std::fixed, std::setprecision(1), editor_.status().seconds, " s,  ",
-                    count_of(editor_.status().particles, "particle")),
-             theme::dim_text, 0, scaled(12));
+  draw_label(editor_.progress(), theme::dim_text, 0, scaled(12));
 }
 
 void FluidMode::end_frame() {
-  const auto& frame = renderer_.frame();
   const render::FluidView view = editor_.view(shell_.device.adapter().software);
-  const std::string& message = frame ? editor_.status().message : "Filling the tank...";
-  if (!message.empty()) show_message(view.canvas, message);
-  if (!frame) return;
-  if (view.look != render::FluidLook::water) {
-    const render::Legend legend = frame->legend(view.look);
-    show_legend(view.canvas,
-                concat(as_title(render::look_names()[static_cast<std::size_t>(view.look)]), ", ",
-                       legend.unit),
-                [](double share) { return along(render::Legend::ramp, share); },
-                {{0, concat(legend.low)}, {1, concat(legend.high)}});
-  }
+  if (const std::string message = editor_.message(); !message.empty())
+    show_message(view.canvas, message);
   if (const auto hand = editor_.hand()) {
     ImGui::GetBackgroundDrawList()->AddCircle(point(hand->centre.x, hand->centre.y),
                                               static_cast<float>(hand->radius),

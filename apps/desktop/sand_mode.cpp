@@ -1,7 +1,5 @@
 #include "desktop/sand_mode.hpp"
 
-#include <cmath>
-
 #include "core/text.hpp"
 #include "desktop/drawing.hpp"
 #include "desktop/sand_preview.hpp"
@@ -64,20 +62,8 @@ studio::Actions SandMode::panel_actions() {
 
 void SandMode::show_timeline(float width) { desktop::show_timeline(editor_, width); }
 
-std::string SandMode::zoom() const {
-  return concat(std::lround(100 * editor_.viewport().scale()), '%');
-}
-
 void SandMode::end_frame() {
-  const Layout layout = shell_.layout();
-  draw_preview(editor_, clip_picture_, layout.scale);
-  if (editor_.lens() == sand::Lens::heat) {
-    show_legend(layout.canvas, concat("Heat; the air is at ", sand::ambient_heat),
-                [](double share) {
-                  return render::heat_colour(static_cast<int>(std::lround(share * sand::max_heat)));
-                },
-                {{0, "0"}, {0.25, "64"}, {0.5, "128"}, {0.76, "192"}, {1, "255"}});
-  }
+  draw_preview(editor_, clip_picture_, shell_.layout().scale);
   if (editor_.gliding()) shell_.pacer.request();
 }
 

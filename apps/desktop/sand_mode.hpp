@@ -24,7 +24,7 @@ class SandMode final : public Mode {
   void show_material_editor() { material_editor_.show(shell_, editor_); }
   void show_timeline(float width) override;
   [[nodiscard]] std::string reading() const override { return editor_.reading(); }
-  [[nodiscard]] std::string zoom() const override;
+  [[nodiscard]] std::string zoom() const override { return editor_.zoom_text(); }
   void end_frame() override;
   [[nodiscard]] gpu::Region picture_region() const override;
   void draw(gpu::Pass& pass) override;

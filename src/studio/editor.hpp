@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -26,6 +27,13 @@ struct Modifiers {
 
 /// A use of the pointer, and what it does.
 using Gesture = std::pair<std::string, std::string>;
+
+/// A bar of colours that says what those of the picture mean.
+struct Legend {
+  std::string title;
+  std::function<Colour(double share)> colour_at;  ///< From 0 to 1.
+  std::vector<std::string> labels;                ///< Evenly spread, from end to end.
+};
 
 /// Turns the pointer and the controls into commands for a sandbox, and holds what the user has
 /// chosen. It lives on the front end's thread.
@@ -57,6 +65,7 @@ class Editor {
   [[nodiscard]] virtual std::string hint() const = 0;
   /// How the simulation is doing.
   [[nodiscard]] virtual std::string pace(double frames_per_second) const = 0;
+  [[nodiscard]] virtual std::optional<Legend> legend() const = 0;
   /// Goes up whenever the user does what would be worth saving.
   [[nodiscard]] std::int64_t changes() const { return changes_; }
 

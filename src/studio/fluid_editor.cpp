@@ -25,7 +25,11 @@ FluidEditor::FluidEditor(const fluid::Scene& scene, const gpu::Device* solver, g
 void FluidEditor::receive(const FluidSandbox::Update& update) {
   if (update.status.generation != status_.generation) controls_ = update.status.controls;
   status_ = update.status;
-  if (update.frame) tank_ = update.frame->tank;
+  if (!update.frame) return;
+  tank_ = update.frame->tank;
+  using enum render::FluidLook;
+  for (const render::FluidLook look : {speed, pressure, density})
+    ranges_[look] = update.frame->legend(look);
 }
 
 void FluidEditor::set_canvas(gpu::Region canvas, double scale) {
@@ -101,6 +105,24 @@ std::optional<FluidEditor::Ring> FluidEditor::hand() const {
   return Ring{{canvas_.x + (canvas_.width / 2.0) + (seen.x * scale),
                canvas_.y + (canvas_.height / 2.0) - (seen.y * scale)},
               status_.hand->radius * scale};
+}
+
+std::optional<Legend> FluidEditor::legend() const {
+  if (!ranges_.contains(look_)) return std::nullopt;
+  const render::Legend& range = ranges_.at(look_);
+  return Legend{
+      concat(as_title(render::look_names()[static_cast<std::size_t>(look_)]), ", ", range.unit),
+      [](double share) { return along(render::Legend::ramp, share); },
+      {concat(range.low), concat(range.high)}};
+}
+
+std::string FluidEditor::message() const {
+  return status_.generation == 0 ? "Filling the tank…" : status_.message;
+}
+
+std::string FluidEditor::progress() const {
+  return concat(std::fixed, std::setprecision(1), status_.seconds, " s, ",
+                count_of(status_.particles, "particle"));
 }
 
 std::string FluidEditor::pace(double frames_per_second) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 
 #include "studio/editor.hpp"
@@ -36,8 +37,13 @@ class FluidEditor final : public Editor {
   [[nodiscard]] std::vector<Gesture> gestures() const override;
   [[nodiscard]] std::string hint() const override;
   [[nodiscard]] std::string pace(double frames_per_second) const override;
+  [[nodiscard]] std::optional<Legend> legend() const override;
 
   [[nodiscard]] const FluidStatus& status() const { return status_; }
+  /// What is to be said over the picture, if anything.
+  [[nodiscard]] std::string message() const;
+  /// The simulated time, and the number of particles.
+  [[nodiscard]] std::string progress() const;
   /// A software GPU shares the cores with the solver, so it shades few pixels while that runs.
   [[nodiscard]] render::FluidView view(bool software) const;
   /// How far the hand reaches, on the screen.
@@ -67,6 +73,7 @@ class FluidEditor final : public Editor {
   FluidStatus status_;
   FluidControls controls_;
   render::FluidLook look_ = render::FluidLook::water;
+  std::map<render::FluidLook, render::Legend> ranges_;  ///< Of the last frame.
   Use tool_ = Use::pull;
   Use drag_ = Use::none;
   Pixel pointer_;

@@ -75,6 +75,19 @@ std::string SandEditor::pace(double frames_per_second) const {
                 std::fixed, std::setprecision(2), status_.ms_per_tick, " ms a tick");
 }
 
+std::string SandEditor::zoom_text() const {
+  return concat(std::lround(100 * viewport_.scale()), '%');
+}
+
+std::optional<Legend> SandEditor::legend() const {
+  if (lens_ != sand::Lens::heat) return std::nullopt;
+  return Legend{concat("Heat; the air is at ", sand::ambient_heat),
+                [](double share) {
+                  return render::heat_colour(static_cast<int>(std::lround(share * sand::max_heat)));
+                },
+                {"0", "64", "128", "192", "255"}};
+}
+
 render::SandView SandEditor::view(std::chrono::steady_clock::time_point now) const {
   const Pixel corner = viewport_.pixel_of(0, 0);
   const double steps =

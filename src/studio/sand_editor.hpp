@@ -46,6 +46,7 @@ class SandEditor final : public Editor {
   [[nodiscard]] std::vector<Gesture> gestures() const override;
   [[nodiscard]] std::string hint() const override;
   [[nodiscard]] std::string pace(double frames_per_second) const override;
+  [[nodiscard]] std::optional<Legend> legend() const override;
 
   /// It is one more action, which can be undone.
   void open(Source source);
@@ -68,10 +69,11 @@ class SandEditor final : public Editor {
   [[nodiscard]] sand::MaterialId material() const { return options_.material; }
   [[nodiscard]] const Viewport& viewport() const { return viewport_; }
   [[nodiscard]] const std::shared_ptr<const sand::Clip>& clipboard() const { return clipboard_; }
-  [[nodiscard]] sand::Lens lens() const { return lens_; }
   [[nodiscard]] Preview preview() const;
   /// The material, heat and place under the pointer.
   [[nodiscard]] std::string reading() const;
+  /// As in "200%".
+  [[nodiscard]] std::string zoom_text() const;
   [[nodiscard]] render::SandView view(std::chrono::steady_clock::time_point now) const;
   /// Whether the picture changes between steps.
   [[nodiscard]] bool gliding() const {

@@ -73,6 +73,14 @@ const studio::Action* Describer::action(const std::string& id) const {
   return found != actions_.end() ? &found->second : nullptr;
 }
 
+Json legend_of(const studio::Editor& editor) {
+  const auto legend = editor.legend();
+  if (!legend) return {};
+  std::vector<std::string> colours;
+  for (int i = 0; i <= 32; ++i) colours.push_back(css_colour(legend->colour_at(i / 32.0)));
+  return {{"title", legend->title}, {"colours", colours}, {"labels", legend->labels}};
+}
+
 std::string css_colour(Colour colour) {
   return '#' +
          to_hex((std::uint64_t{colour.r} << 24) | (colour.g << 16) | (colour.b << 8) | colour.a)

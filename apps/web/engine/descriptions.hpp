@@ -4,7 +4,7 @@
 
 #include "core/picture.hpp"
 #include "io/summary.hpp"
-#include "studio/controls.hpp"
+#include "studio/editor.hpp"
 
 namespace alluvium::web {
 
@@ -28,6 +28,9 @@ class Describer {
   std::map<std::string, studio::Control> controls_;
   std::map<std::string, studio::Action> actions_;
 };
+
+/// Null if its picture needs none.
+[[nodiscard]] Json legend_of(const studio::Editor& editor);
 
 /// "#rrggbbaa".
 [[nodiscard]] std::string css_colour(Colour colour);

@@ -1,9 +1,5 @@
 #include "engine/fluid_stage.hpp"
 
-#include <iomanip>
-
-#include "core/text.hpp"
-
 namespace alluvium::web {
 
 FluidStage::FluidStage(gpu::Device& device, studio::Preferences& preferences,
@@ -54,24 +50,10 @@ Json FluidStage::draw(gpu::Region canvas) {
           {"hand", hand ? Json{hand->centre.x, hand->centre.y, hand->radius} : Json()}};
 }
 
-Json FluidStage::panel() {
-  Json legend;
-  const render::FluidLook look = editor_.view(false).look;
-  if (const auto& frame = renderer_.frame(); frame && look != render::FluidLook::water) {
-    const render::Legend range = frame->legend(look);
-    legend = legend_of(
-        concat(as_title(render::look_names()[static_cast<std::size_t>(look)]), ", ", range.unit),
-        [](double share) { return along(render::Legend::ramp, share); },
-        {concat(range.low), concat(range.high)});
-  }
-  return {{"kind", "fluid"}, {"legend", legend}};
-}
+Json FluidStage::panel() { return {{"kind", "fluid"}, {"legend", legend_of(editor_)}}; }
 
 Json FluidStage::readouts() const {
-  const studio::FluidStatus& status = editor_.status();
-  return {{"message", renderer_.frame() ? status.message : "Filling the tank…"},
-          {"progress", concat(std::fixed, std::setprecision(1), status.seconds, " s, ",
-                              count_of(status.particles, "particle"))}};
+  return {{"message", editor_.message()}, {"progress", editor_.progress()}};
 }
 
 }  // namespace alluvium::web

@@ -1,6 +1,5 @@
 #include "engine/sand_stage.hpp"
 
-#include "core/text.hpp"
 #include "studio/material_list.hpp"
 
 namespace alluvium::web {
@@ -108,22 +107,13 @@ Json SandStage::panel() {
     }
     groups.push_back({{"title", group.title}, {"members", members}});
   }
-  Json legend;
-  if (editor_.lens() == sand::Lens::heat) {
-    legend = legend_of(
-        concat("Heat; the air is at ", sand::ambient_heat),
-        [](double share) {
-          return render::heat_colour(static_cast<int>(std::lround(share * sand::max_heat)));
-        },
-        {"0", "64", "128", "192", "255"});
-  }
   return {
       {"kind", "sand"},
       {"materials", groups},
       {"material", editor_.material()},
       {"bestMatch", studio::best_match(editor_.materials(), search_).value_or(editor_.material())},
-      {"zoom", concat(std::lround(100 * editor_.viewport().scale()), '%')},
-      {"legend", legend}};
+      {"zoom", editor_.zoom_text()},
+      {"legend", legend_of(editor_)}};
 }
 
 Json SandStage::readouts() const {

@@ -37,13 +37,4 @@ class Stage {
 
 inline constexpr Colour backdrop{15, 16, 21};
 
-/// A bar of colours, with labels at shares of its length.
-[[nodiscard]] inline Json legend_of(const std::string& title,
-                                    const std::function<Colour(double)>& colour_at,
-                                    const std::vector<std::string>& labels) {
-  std::vector<std::string> colours;
-  for (int i = 0; i <= 32; ++i) colours.push_back(css_colour(colour_at(i / 32.0)));
-  return {{"title", title}, {"colours", colours}, {"labels", labels}};
-}
-
 }  // namespace alluvium::web

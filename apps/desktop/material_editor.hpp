@@ -14,9 +14,13 @@ class MaterialEditor {
   void show(Shell& shell, studio::SandEditor& editor);
 
  private:
+  static int on_field_event(ImGuiInputTextCallbackData* field);
+  void apply(Shell& shell, studio::SandEditor& editor);
+
   std::string draft_;
   std::string text_;
   std::string mistake_;
+  int line_to_select_ = 0;  ///< From 1.
   bool wants_focus_ = false;
 };
 

@@ -4,6 +4,7 @@
 #include "desktop/drawing.hpp"
 #include "desktop/sand_preview.hpp"
 #include "desktop/timeline.hpp"
+#include "studio/material_draft.hpp"
 
 namespace alluvium::desktop {
 
@@ -47,7 +48,8 @@ void SandMode::begin_frame(double /*seconds_since_last*/) {
 
 studio::Actions SandMode::material_actions() {
   const auto editing = [this](bool is_new) {
-    return [this, is_new] { material_editor_.open(shell_, editor_.material_draft(is_new)); };
+    return
+        [this, is_new] { material_editor_.open(shell_, studio::material_draft(editor_, is_new)); };
   };
   return {{"Edit material", "Changes the material in hand.", {"Ctrl+E"}, {}, editing(false)},
           {"New material", "Starts from the one in hand.", {"Ctrl+Shift+E"}, {}, editing(true)}};

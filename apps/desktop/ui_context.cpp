@@ -22,6 +22,10 @@ namespace {
 constexpr auto editing_keys =
     std::to_array<std::pair<SDL_Keycode, ImGuiKey>>({{SDLK_LEFT, ImGuiKey_LeftArrow},
                                                      {SDLK_RIGHT, ImGuiKey_RightArrow},
+                                                     {SDLK_UP, ImGuiKey_UpArrow},
+                                                     {SDLK_DOWN, ImGuiKey_DownArrow},
+                                                     {SDLK_PAGEUP, ImGuiKey_PageUp},
+                                                     {SDLK_PAGEDOWN, ImGuiKey_PageDown},
                                                      {SDLK_HOME, ImGuiKey_Home},
                                                      {SDLK_END, ImGuiKey_End},
                                                      {SDLK_DELETE, ImGuiKey_Delete},
@@ -40,8 +44,13 @@ void add_key(ImGuiIO& io, const SDL_KeyboardEvent& key) {
   io.AddKeyEvent(ImGuiMod_Ctrl, (key.mod & SDL_KMOD_CTRL) != 0);
   io.AddKeyEvent(ImGuiMod_Shift, (key.mod & SDL_KMOD_SHIFT) != 0);
   io.AddKeyEvent(ImGuiMod_Super, (key.mod & SDL_KMOD_GUI) != 0);
+  // Slow frames must not fall behind a key that is held.
+  const bool behind = key.repeat && !ImGui::GetCurrentContext()->InputEventsQueue.empty();
   for (const auto& [code, own] : editing_keys) {
-    if (code == key.key) io.AddKeyEvent(own, key.down && io.WantTextInput);
+    if (code != key.key || !key.down || !io.WantTextInput || behind) continue;
+    // ImGui ends a frame's input at the release, and so cannot see Ctrl let go before it acts.
+    io.AddKeyEvent(own, true);
+    io.AddKeyEvent(own, false);
   }
 }
 

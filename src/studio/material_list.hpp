@@ -9,13 +9,6 @@
 
 namespace alluvium::studio {
 
-/// What the material editor's text is called in messages, and a reminder to show under it.
-inline constexpr const char* material_editor_name = "material";
-inline constexpr const char* material_keys =
-    "Kinds: solid, powder, liquid, gas, fire. More keys: glow, heat, conduction, life, leaves, "
-    "period. A reaction reads { touching = \"water\", above = 60, chance = \"1/20\", becomes = "
-    "\"steam\", other_becomes = \"empty\" }; gives_off and blast are effects too.";
-
 struct MaterialGroup {
   std::string title;
   std::vector<sand::MaterialId> members;

@@ -6,9 +6,6 @@
 #include <cmath>
 #include <utility>
 
-#include "core/text.hpp"
-#include "sand/material_text.hpp"
-
 namespace alluvium::studio {
 namespace {
 
@@ -221,16 +218,6 @@ void SandEditor::use_pack(const io::Pack& pack) {
   if (table->text() == materials().text()) return;
   if (table->size() > materials().size()) awaited_material_ = table->names().back();
   send_(SetMaterials{table});
-}
-
-std::string SandEditor::material_draft(bool is_new) const {
-  if (!is_new) return materials().text_of(material());
-  sand::Material draft = materials()[material()];
-  draft.about = concat("Like ", draft.name, '.');
-  draft.name = "my material";
-  for (int number = 2; materials().find(draft.name); ++number)
-    draft.name = concat("my material ", number);
-  return sand::write_material(draft, materials().names());
 }
 
 void SandEditor::choose_tool(Tool tool) {

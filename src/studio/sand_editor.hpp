@@ -57,8 +57,6 @@ class SandEditor final : public Editor {
   /// Adds or changes materials, as one more action, and takes the last new one in hand. If there
   /// is a mistake in the pack it throws, and nothing has changed.
   void use_pack(const io::Pack& pack);
-  /// What the material editor starts with: the material in hand, or a new one that is like it.
-  [[nodiscard]] std::string material_draft(bool is_new) const;
   void choose_tool(Tool tool);
   void seek(std::int64_t time);
   void set_paused(bool paused);

@@ -178,6 +178,42 @@ TEST_F(X11Window, ABuiltInSceneThatThePackDoesNotSuitGivesANoticeAndTheWorldStay
   EXPECT_TRUE(shows({20, 210, 90}));
 }
 
+TEST_F(X11Window, TheMaterialEditorKeepsItsTextOverEscAndSelectsTheLineOfAMistake) {
+  ASSERT_NO_FATAL_FAILURE(open(
+      {scratch.write("sand.toml", "kind='sand'\n[[paint]]\nmaterial='sand'\nrect=[0,0,480,270]")}));
+  // Only a field that has the keyboard draws its cursor, or a selection.
+  const auto field_has = [&](Colour colour) {
+    return eventually([&] {
+      const Picture picture = screenshot();
+      for (int y = 150; y < 400; ++y) {
+        if (std::ranges::count(picture.row(y).subspan(230, 20), colour) > 0) return true;
+      }
+      return false;
+    });
+  };
+  constexpr Colour cursor{232, 190, 104};
+  constexpr Colour selection{80, 70, 52};
+  ASSERT_TRUE(eventually([&] { return chosen(button("sand")); }));
+  xdotool({"mousemove", "700", "20", "key", "ctrl+e"});
+  ASSERT_TRUE(field_has(cursor));
+  // Above the first line, the key would belong to no material.
+  xdotool({"sleep", "0.5", "key", "Down", "Down", "Return", "Up", "type", "mistake"});
+  xdotool({"key", "ctrl+Return"});
+  ASSERT_TRUE(field_has(selection));
+  xdotool({"sleep", "0.5", "type", "shades = [[200, 10, 90], [220, 10, 90]]"});
+  xdotool({"key", "Escape"});
+  ASSERT_TRUE(eventually([&] { return !overlay_shown(); }));
+  ASSERT_TRUE(eventually([&] {
+    xdotool({"key", "ctrl+e", "sleep", "0.2"});
+    return overlay_shown();
+  }));
+  EXPECT_TRUE(eventually([&] {
+    click({640, 590});
+    const Colour seen = screenshot().at(1200, 400);
+    return seen.r > 150 && seen.g < 30;
+  }));
+}
+
 TEST_F(X11Window, SettingsOutliveTheProgram) {
   ASSERT_NO_FATAL_FAILURE(open_empty());
   xdotool({"key", "bracketright", "Escape"});

@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "studio/fluid_editor.hpp"
 #include "studio/gallery.hpp"
+#include "studio/material_draft.hpp"
 #include "studio/material_list.hpp"
 #include "studio/sand_editor.hpp"
 #include "studio/sandboxes.hpp"
@@ -210,7 +211,11 @@ TEST_F(Editing, ANewMaterialIsTakenInHandOutlivesARestartAndIsUndone) {
   const std::uint64_t before = sandbox.world().hash();
   const int materials = editor.materials().size();
   EXPECT_THROW(editor.use_pack({"pack.toml", "[[material]]\nname = 'goo'"}), Error);
-  editor.use_pack({"pack.toml", editor.material_draft(true)});
+  const auto mistake = studio::apply_draft(editor, "[[material]]\nname = 'goo'\nlike = 'watr'")
+                           .value_or(studio::DraftMistake());
+  EXPECT_EQ(mistake.line, 3);
+  EXPECT_THAT(mistake.message, testing::MatchesRegex("Line 3: unknown .*'water'.*"));
+  EXPECT_FALSE(studio::apply_draft(editor, studio::material_draft(editor, true)));
   sync();
   EXPECT_EQ(editor.materials()[editor.material()].name, "my material");
   drag({50, 10}, {50, 10});

@@ -1,5 +1,5 @@
 #include "engine/requests.hpp"
-#include "studio/material_list.hpp"
+#include "studio/material_draft.hpp"
 
 namespace alluvium::web {
 namespace {
@@ -44,6 +44,11 @@ Json readouts(Session& session, Exchange& io) {
   Json all = session.shown().readouts();
   all["pace"] = session.shown().editor().pace(io.number("fps"));
   return all;
+}
+
+Json apply_draft(Session& session, Exchange& io) {
+  const auto mistake = studio::apply_draft(session.sand().editor(), std::string(io.payload));
+  return mistake ? Json{{"line", mistake->line}, {"message", mistake->message}} : Json();
 }
 
 Json start_import(Session& session, Exchange& io) {
@@ -94,10 +99,12 @@ Handlers control_requests() {
            }},
           {"materialDraft",
            [](Session& session, Exchange& io) -> Json {
-             return {{"text", session.sand().editor().material_draft(io.get<bool>("isNew"))},
-                     {"name", studio::material_editor_name},
-                     {"keys", studio::material_keys}};
+             return {
+                 {"text", studio::material_draft(session.sand().editor(), io.get<bool>("isNew"))},
+
+                 {"keys", studio::material_keys}};
            }},
+          {"applyDraft", apply_draft},
           {"usePack",
            [](Session& session, Exchange& io) {
              session.sand().editor().use_pack({io.text("name"), std::string(io.payload)});

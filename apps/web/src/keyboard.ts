@@ -10,6 +10,10 @@ export const browserKeys = new Set(["Tab", "Shift+Tab", "Ctrl+N", "Ctrl+R"]);
 
 const opens = (dialog: DialogName) => (): void => update({ dialog });
 
+const opensOverSand = (dialog: DialogName) => (): void => {
+  if (current().description?.panel.kind === "sand") update({ dialog });
+};
+
 /** The page's own. */
 export const pageKeys: { keys: string[]; name: string; perform: () => void }[] = [
   { keys: ["G"], name: "Scenes", perform: opens("gallery") },
@@ -23,6 +27,8 @@ export const pageKeys: { keys: string[]; name: string; perform: () => void }[] =
     name: "Search the materials",
     perform: () => document.querySelector<HTMLElement>("[type=search]")?.focus(),
   },
+  { keys: ["Ctrl+E"], name: "Edit material", perform: opensOverSand("material") },
+  { keys: ["Ctrl+Shift+E"], name: "New material", perform: opensOverSand("newMaterial") },
   { keys: ["Ctrl+O"], name: "Open", perform: chooseFile },
   { keys: ["Ctrl+S"], name: "Download", perform: () => attempt(downloadWorld()) },
   { keys: ["F9"], name: "Record a clip", perform: toggleRecording },

@@ -48,11 +48,16 @@ export interface Material {
   shades: string[];
 }
 
-/** What the material editor starts with, what its text is called, and a reminder of the keys. */
+/** What the material editor starts with, and a reminder of the keys. */
 export interface MaterialDraft {
   text: string;
-  name: string;
   keys: string;
+}
+
+export interface DraftMistake {
+  /** From 1; or 0, if it is on none. */
+  line: number;
+  message: string;
 }
 
 export interface Legend {
@@ -192,7 +197,7 @@ export interface Studio {
   openText(text: string): Promise<void>;
   openFile(file: Blob, name: string, paused?: boolean): Promise<void>;
   materialDraft(isNew: boolean): MaterialDraft;
-  usePack(text: string, name: string): Promise<void>;
+  applyDraft(text: string): DraftMistake | null;
   importPicture(): Promise<Blob | null>;
   endImport(use: "world" | "hand" | "none"): Promise<void>;
   save(withThumbnail: boolean): Promise<Blob>;

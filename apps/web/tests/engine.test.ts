@@ -93,7 +93,11 @@ test("a material is written in the editor or loaded from a pack, and a save carr
   const editor = app.page.getByRole("textbox", { name: "The material, as TOML" });
   await editor.fill('[[material]]\nname = "goo"\nlike = "watr"');
   await app.press("Apply");
-  assert.match(await app.page.locator(".mistake").textContent(), /^material:3:8: .*'water'/);
+  assert.match(await app.page.locator(".mistake").textContent(), /^Line 3: .*'water'/);
+  assert.equal(
+    await editor.evaluate((field) => field.value.slice(field.selectionStart, field.selectionEnd)),
+    'like = "watr"',
+  );
   await editor.fill('[[material]]\nname = "goo"\nlike = "water"');
   await app.press("Apply");
   await app.page.getByRole("button", { name: "goo", pressed: true }).waitFor();

@@ -1,5 +1,5 @@
-import { useEffect, useState, type ReactElement } from "react";
-import { messageOf, type MaterialDraft } from "../protocol.ts";
+import { useEffect, useRef, useState, type ReactElement } from "react";
+import type { MaterialDraft } from "../protocol.ts";
 import { attempt, update } from "../store.ts";
 import { studio } from "../studio.ts";
 import { Modal } from "./Modal.tsx";
@@ -7,6 +7,15 @@ import { Button } from "./widgets.tsx";
 
 /** What was typed over each draft, so that closing the editor by mistake loses nothing. */
 const typed = new Map<string, string>();
+
+/** Lines count from 1. */
+function selectLine(field: HTMLTextAreaElement, line: number): void {
+  const lines = field.value.split("\n");
+  const end = lines.slice(0, line).join("\n").length;
+  field.focus();
+  field.setSelectionRange(end - (lines[line - 1]?.length ?? 0), end);
+  field.scrollTop = ((line - 0.5) / lines.length) * field.scrollHeight - field.clientHeight / 2;
+}
 
 export function MaterialEditor({ isNew }: { isNew: boolean }): ReactElement {
   const [draft, setDraft] = useState<MaterialDraft>();
@@ -22,19 +31,29 @@ export function MaterialEditor({ isNew }: { isNew: boolean }): ReactElement {
       ),
     [isNew],
   );
+  const field = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    if (!draft) return;
+    field.current?.setSelectionRange(0, 0);
+    field.current?.focus();
+  }, [draft]);
   const apply = (): void => {
     if (!draft) return;
-    studio.usePack(text, draft.name).then(
-      () => {
+    attempt(
+      studio.applyDraft(text).then((found) => {
+        if (found) {
+          if (field.current) selectLine(field.current, found.line);
+          return setMistake(found.message);
+        }
         typed.delete(draft.text);
         update({ dialog: undefined });
-      },
-      (error) => setMistake(messageOf(error)),
+      }),
     );
   };
   return (
-    <Modal title="Material" width="54rem">
+    <Modal title="Material" width="64rem">
       <textarea
+        ref={field}
         aria-label="The material, as TOML"
         rows={16}
         wrap="off"

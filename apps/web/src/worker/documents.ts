@@ -65,7 +65,7 @@ export class Documents {
     this.onShow();
   }
 
-  async usePack(text: Uint8Array, name: string): Promise<void> {
+  private async usePack(text: Uint8Array, name: string): Promise<void> {
     await this.show("sand");
     this.engine.ask("usePack", { name }, text);
     this.onShow();

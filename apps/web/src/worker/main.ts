@@ -105,7 +105,7 @@ const studio: Studio = {
     documents.load({ name: "scene", form: "scene", paused: true }, new TextEncoder().encode(text)),
   openFile: (file, name, paused = false) => documents.openFile(file, name, paused),
   materialDraft: (isNew) => engine.ask("materialDraft", { isNew }).value,
-  usePack: (text, name) => documents.usePack(new TextEncoder().encode(text), name),
+  applyDraft: (text) => acted(engine.ask("applyDraft", {}, new TextEncoder().encode(text)).value),
   async importPicture() {
     const { value, bytes } = engine.ask("importPicture", {});
     return value && toPng(toImage(value, bytes));

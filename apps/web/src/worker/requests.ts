@@ -44,6 +44,7 @@ export type Questions = { [Op in keyof Page.Inputs]: [Page.Inputs[Op], unknown] 
   gallery: [Nothing, Page.GalleryEntry[]];
   kindOf: [{ name: string }, "picture" | "save" | "mesh" | "text"];
   materialDraft: [{ isNew: boolean }, Page.MaterialDraft];
+  applyDraft: [Nothing, Page.DraftMistake | null];
   usePack: [{ name: string }, null];
   split: [{ name: string }, { start: number; size: number; bodyBytes: number }];
   join: [{ thumbnailBytes: number; bodyBytes: number }, null];

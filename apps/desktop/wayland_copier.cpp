@@ -4,14 +4,23 @@
 
 #ifdef __linux__
 
-#include <sys/mman.h>
-#include <unistd.h>
 #include <wayland-client.h>
 
 #include <string_view>
+#include <system_error>
+
+#include "core/platform_linux.hpp"
 
 namespace alluvium::desktop {
 namespace {
+
+platform::MemoryFile share(const Picture& picture) {
+  try {
+    return platform::MemoryFile(std::as_bytes(std::span(picture.pixels)));
+  } catch (const std::system_error&) {
+    throw Error(ErrorCode::no_window, "cannot share a picture with the Wayland compositor");
+  }
+}
 
 class WaylandCopier {
  public:
@@ -37,17 +46,12 @@ class WaylandCopier {
   void show(Picture picture) {
     for (Colour& pixel : picture.pixels) std::swap(pixel.r, pixel.b);
     const int stride = 4 * picture.width;
-    const int bytes = stride * picture.height;
-    const int file = memfd_create("alluvium", MFD_CLOEXEC);
-    if (file < 0 || write(file, picture.pixels.data(), bytes) != bytes) {
-      if (file >= 0) close(file);
-      throw Error(ErrorCode::no_window, "cannot share a picture with the Wayland compositor");
-    }
-    wl_shm_pool* const pool = wl_shm_create_pool(shm_.get(), file, bytes);
+    const platform::MemoryFile file = share(picture);
+    wl_shm_pool* const pool =
+        wl_shm_create_pool(shm_.get(), file.descriptor(), stride * picture.height);
     wl_buffer* const buffer = wl_shm_pool_create_buffer(pool, 0, picture.width, picture.height,
                                                         stride, WL_SHM_FORMAT_XRGB8888);
     wl_shm_pool_destroy(pool);
-    close(file);
 
     wl_surface_attach(surface_, buffer, 0, 0);
     wl_surface_damage(surface_, 0, 0, INT32_MAX, INT32_MAX);

@@ -22,6 +22,7 @@
 #include <vector>
 
 #include "core/platform.hpp"
+#include "core/platform_linux.hpp"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): macOS has it in no header.
 
@@ -143,6 +144,18 @@ void File::close() {
 bool File::try_lock() const {
   return flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
+
+#ifdef __linux__
+MemoryFile::MemoryFile()
+    : descriptor_(checked([] { return memfd_create("alluvium", MFD_CLOEXEC); })) {}
+
+MemoryFile::MemoryFile(std::span<const std::byte> bytes) : MemoryFile() {
+  while (!bytes.empty())
+    bytes = bytes.subspan(checked([&] { return write(descriptor_, bytes.data(), bytes.size()); }));
+}
+
+MemoryFile::~MemoryFile() { close(descriptor_); }
+#endif
 
 void replace_file(const Path& from, const Path& to) {
   if (struct stat old{}; stat(to.c_str(), &old) == 0) chmod(from.c_str(), old.st_mode & 0777);

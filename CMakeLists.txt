@@ -41,6 +41,11 @@ include(cmake/Dependencies.cmake)
 include(cmake/Engines.cmake)
 include(cmake/Library.cmake)
 
+add_executable(alluvium-headless EXCLUDE_FROM_ALL apps/headless/main.cpp)
+target_link_libraries(alluvium-headless PRIVATE alluvium::alluvium)
+target_compile_options(alluvium-headless PRIVATE ${ALLUVIUM_WARNINGS})
+target_link_options(alluvium-headless PRIVATE $<$<BOOL:${MINGW}>:-municode>)
+
 if(ALLUVIUM_APPS)
   include(cmake/Apps.cmake)
   enable_testing()

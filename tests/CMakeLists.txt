@@ -74,10 +74,11 @@ if(NOT ALLUVIUM_SANITIZE)
   target_include_directories(golden_worlds PRIVATE .)
   target_link_libraries(golden_worlds PRIVATE alluvium_io)
   target_compile_options(golden_worlds PRIVATE -O0)
-  # Examples are built outside the tree; here they are only listed for clang-tidy.
+  # These are built outside the tree; here they are only listed for clang-tidy.
   file(GLOB examples CONFIGURE_DEPENDS ../examples/*/*.cpp cross/*.cpp)
   add_library(examples OBJECT EXCLUDE_FROM_ALL ${examples})
-  target_link_libraries(examples PRIVATE alluvium::alluvium SDL3::SDL3)
+  target_link_libraries(examples PRIVATE alluvium::alluvium alluvium_core SDL3::SDL3)
+  target_include_directories(examples PRIVATE .)
   set_target_properties(examples PROPERTIES UNITY_BUILD OFF)
   set(examples_test sh ${CMAKE_CURRENT_SOURCE_DIR}/tools/examples_test.sh)
   add_test(NAME examples.installed COMMAND ${examples_test} installed ${PROJECT_BINARY_DIR})

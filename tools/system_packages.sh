@@ -26,3 +26,13 @@ want_system_packages() {
   [ $# -eq 0 ] || install_packages "$@" ||
     say "the window tests will be skipped; to run them, install these packages: $*"
 }
+
+# need_system_packages COMMAND:PACKAGE...   A path may stand for the command.
+need_system_packages() {
+  missing=''
+  for pair; do
+    have "${pair%:*}" || [ -e "${pair%:*}" ] || missing="$missing ${pair#*:}"
+  done
+  # shellcheck disable=SC2086 # Several words.
+  [ -z "$missing" ] || install_packages $missing || die "install these packages, and try again:$missing"
+}

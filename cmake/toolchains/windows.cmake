@@ -1,0 +1,6 @@
+# 64-bit Windows, with Debian's MinGW. Its programs need no DLL but the system's.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR AMD64)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
+set(CMAKE_EXE_LINKER_FLAGS_INIT -static)

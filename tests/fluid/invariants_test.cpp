@@ -1,9 +1,8 @@
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-
 #include "fluid/kernels/kernels.hpp"
 #include "support/fluids.hpp"
+#include "support/seeds.hpp"
 
 namespace alluvium::test {
 namespace {
@@ -14,8 +13,7 @@ class Invariant : public EitherSolver {};
 INSTANTIATE_TEST_SUITE_P(Fluid, Invariant, both_solvers(), solver_label);
 
 TEST_P(Invariant, NothingLeaksOrExplodesAtAnyScaleTurnOrGravity) {
-  const char* const more = std::getenv("ALLUVIUM_TEST_SEEDS");
-  for (int seed = 1; seed <= (more != nullptr ? std::stoi(more) : 16); ++seed) {
+  for (int seed = 1; seed <= seeds_or(16); ++seed) {
     const fluid::Scene scene = random_fluid(seed, GetParam());
     World world(scene, {.threads = 1});
     const int count = world.size();

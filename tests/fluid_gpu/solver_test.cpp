@@ -1,12 +1,11 @@
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-
 #include "fluid/mesh_field.hpp"
 #include "fluid_gpu/solver.hpp"
 #include "io/input.hpp"
 #include "support/errors.hpp"
 #include "support/fluids.hpp"
+#include "support/seeds.hpp"
 #include "validation/cases.hpp"
 
 namespace alluvium::test {
@@ -85,8 +84,7 @@ TEST_P(OnGpu, ADamBreaksFrontAgreesWithTheCpu) {
 }
 
 TEST_P(OnGpu, NothingLeaksOrExplodes) {
-  const char* const more = std::getenv("ALLUVIUM_TEST_SEEDS");
-  for (int seed = 1; seed <= (more != nullptr ? std::stoi(more) : 4); ++seed) {
+  for (int seed = 1; seed <= seeds_or(4); ++seed) {
     const fluid::Scene scene = random_fluid(seed, GetParam());
     World world = on_gpu(scene);
     const double gravity = std::max(glm::length(scene.settings.gravity), g);

@@ -8,6 +8,17 @@
 
 namespace alluvium::sand {
 
+/// The highest lane of each chunk of a block that holds any of `lanes`.
+[[nodiscard]] constexpr Lanes chunk_tops(Lanes lanes) {
+  constexpr Lanes others = 0x7FFF7FFF7FFF7FFF;
+  return (((lanes & others) + others) | lanes) & ~others;
+}
+
+/// All the lanes of those chunks.
+[[nodiscard]] constexpr Lanes whole_chunks(Lanes lanes) {
+  return (chunk_tops(lanes) >> 15) * 0xFFFF;
+}
+
 /// A set of chunks: a bit each, and a summary bit for each band. Every operation visits only the
 /// bands that hold something, which is why a small fire in a huge world costs what the fire costs.
 ///
@@ -21,8 +32,7 @@ class ChunkSet {
   /// Marks the chunks of a tile that hold any of `lanes`.
   void mark(int strip, int band, Lanes lanes) {
     if (lanes == 0) return;
-    std::uint64_t chunks = 0;
-    for (int i = 0; i < 4; ++i) chunks |= ((lanes >> (i * chunk_size)) & 0xFFFF) != 0 ? bit(i) : 0;
+    const std::uint64_t chunks = (chunk_tops(lanes) * 0x200040008001) >> 60;  // Gathers the four.
     set(band, strip >> 4, chunks << ((strip & 15) * 4));
   }
 

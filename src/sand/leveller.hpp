@@ -20,10 +20,13 @@ class Leveller {
   [[nodiscard]] std::size_t bytes() const { return survey_.bytes() + nearby_.bytes(); }
 
  private:
-  /// Calls `visit(strip, y)` for each block of the tiles that have all of these notes nearby.
+  /// Calls `visit(piece)` with the unclaimed cells of each block, in the tiles that have all of
+  /// these notes nearby.
   template <class Visit>
   void for_each_block_in(const Tick& tick, const ChunkSet& chunks, std::uint8_t notes,
                          const Visit& visit);
+  /// Plans the pools that hold those cells.
+  void plan_seeds(const Tick& tick, Piece first, bool with_pools_under);
   void plan_all(const Tick& tick, const ChunkSet& chunks);
   void plan_jets(const Tick& tick);
 

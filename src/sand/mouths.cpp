@@ -1,6 +1,9 @@
 #include "sand/mouths.hpp"
 
+#include <hwy/base.h>
+
 #include <algorithm>
+#include <optional>
 
 #include "sand/walk.hpp"
 
@@ -9,6 +12,10 @@ namespace {
 
 /// Liquid that clings to the end of a pipe, this many cells deep, still counts as its mouth.
 constexpr int lip = 3;
+/// Over a weir, any more than this leaves downward. Were it level, what falls from above would jam
+/// on it.
+constexpr int plunging_height = 8;
+constexpr int least_cliff = 5;
 
 bool solid_at(const Grid& grid, int x, int y) { return body::is_solid(grid.body_at(x, y)); }
 
@@ -18,23 +25,31 @@ bool is_clear(const Grid& grid, int x, int y, MaterialId liquid) {
   return there == liquid || there == empty_id;
 }
 
-bool is_walled(const Grid& grid, int x, int y, MaterialId liquid) {
-  int width = 1;
-  for (const int way : {-1, 1}) {
-    int at = x + way;
-    for (; width <= widest_mouth && is_clear(grid, at, y, liquid); at += way) ++width;
-    if (width > widest_mouth || !solid_at(grid, at, y)) return false;
-  }
+/// The cells from one to a wall on either side of it.
+struct Bore {
+  int left = 0;
+  int right = 0;
+};
+
+std::optional<Bore> bore_at(const Grid& grid, int x, int y, MaterialId liquid) {
+  const auto is_open = [&](int at) { return is_clear(grid, at, y, liquid); };
+  Bore bore;
+  while (bore.left < widest_mouth && is_open(x - bore.left - 1)) ++bore.left;
+  if (!solid_at(grid, x - bore.left - 1, y)) return std::nullopt;
+  while (bore.left + bore.right < widest_mouth && is_open(x + bore.right + 1)) ++bore.right;
+  const int width = bore.left + 1 + bore.right;
   // A world that is itself so narrow is no pipe.
-  return width < grid.width;
+  if (width > widest_mouth || width == grid.width || !solid_at(grid, x + bore.right + 1, y))
+    return std::nullopt;
+  return bore;
 }
 
-bool is_walled_within_lip(const Grid& grid, int x, int y, int dy) {
+std::optional<Bore> bore_within_lip(const Grid& grid, int x, int y, int dy) {
   for (int row = 0; row <= lip && grid.contains(x, y + (row * dy)); ++row) {
-    if (solid_at(grid, x, y + (row * dy))) return false;
-    if (is_walled(grid, x, y + (row * dy), grid.material_at(x, y))) return true;
+    if (solid_at(grid, x, y + (row * dy))) break;
+    if (const auto bore = bore_at(grid, x, y + (row * dy), grid.material_at(x, y))) return bore;
   }
-  return false;
+  return std::nullopt;
 }
 
 /// How far up or down the nearest solid is, in a cell's column or in the one `dx` beside it.
@@ -61,18 +76,26 @@ bool leaks_diagonally(const Grid& grid, int x, int y, int way) {
          (grid.material_at(x, y + 1) == own || grid.material_at(x + way, y) == own);
 }
 
-}  // namespace
-
-Lanes leaking(Survey& survey, int strip, int y) {
-  Lanes lanes = survey.giving(strip, y + 1);
-  for (const int dx : {-1, 1})
-    lanes |= survey.giving(strip, y, dx) | survey.giving(strip, y + 1, dx);
-  return lanes;
+/// The cells that have liquid all the way up to a solid over them, or diagonally so.
+Lanes roofed(Survey& survey, Piece piece) {
+  Lanes found = 0;
+  for (int y = piece.y; piece.lanes != 0 && y > std::max(piece.y - widest_mouth, -1); --y) {
+    const Vicinity near = survey.vicinity(piece.strip, y);
+    const Lanes roof = near(-1, -1).solid() | near(0, -1).solid() | near(1, -1).solid();
+    found |= piece.lanes & roof;
+    piece.lanes &= near(0, -1).liquid & ~roof;
+  }
+  return found;
 }
 
-Lanes in_face(Survey& survey, int strip, int y, int way) {
-  return survey.settled(strip, y - 1) & survey.giving(strip, y - 1, way) &
-         survey.giving(strip, y, way) & survey.giving(strip, y + 1, way);
+/// The first half of the test for a mouth, which rules out nearly every cell of a froth.
+Lanes at_opening(Survey& survey, const Vicinity& near, Piece piece) {
+  piece.lanes &= near.leaking() & near(-1, 0).clear() & near(1, 0).clear() & near(0, -1).clear() &
+                 near(0, 1).clear() & ~near(0, -1).empty() & near(-1, -1).clear() &
+                 near(1, -1).clear() & near(-1, 1).clear() & near(1, 1).clear();
+  const Lanes downward = piece.lanes & (near(0, 1).gives | ~(near(-1, 0).gives | near(1, 0).gives));
+  piece.lanes &= ~downward & ~(near(-1, 0).empty() & near(1, 0).empty());
+  return downward | roofed(survey, piece);
 }
 
 std::optional<Mouth> mouth_at(const Grid& grid, int x, int y) {
@@ -89,7 +112,7 @@ std::optional<Mouth> mouth_at(const Grid& grid, int x, int y) {
     return std::nullopt;
   if (mouth.dy == 0 && (left || right)) mouth.dx = right && (!left || (x + y) % 2 == 0) ? 1 : -1;
 
-  if (mouth.dx == 0 && is_walled_within_lip(grid, x, y, -1)) return mouth;
+  if (mouth.dx == 0 && bore_within_lip(grid, x, y, -1)) return mouth;
   if (mouth.dy != 0) return std::nullopt;
   const int roof = distance_to_solid(grid, x, y, mouth.dx, -1);
   if (roof > widest_mouth || roof + distance_to_solid(grid, x, y, mouth.dx, 1) - 1 > widest_mouth)
@@ -98,29 +121,102 @@ std::optional<Mouth> mouth_at(const Grid& grid, int x, int y) {
   return mouth;
 }
 
-bool is_overflowing(const Grid& grid, int x, int y) {
-  if (y < 2 || !solid_at(grid, x, y + 1) || !is_settled(grid, x, y - 2) ||
-      !is_settled(grid, x, y - 1))
-    return false;
-  const auto spills = [&](int way) {
-    return gives_way(grid, x + way, y) && gives_way(grid, x + way, y + 1) &&
-           is_clear(grid, x + way, y, grid.material_at(x, y)) &&
-           grid.material_at(x - way, y) == grid.material_at(x, y);
-  };
-  return spills(-1) || spills(1);
+/// Whether the foot of a free face is on a solid's edge; or is a cliff's, close over a solid. A
+/// drain would eat away any bank that tried to advance there.
+bool is_sill(const Grid& grid, int x, int y, int way) {
+  if (solid_at(grid, x, y + 1) && gives_way(grid, x + way, y + 1)) return true;
+  for (int row = y - 2; row > y - least_cliff; --row) {
+    if (row < 0 || !is_settled(grid, x, row) || !gives_way(grid, x + way, row)) return false;
+  }
+  for (int row = y; row < y + chunk_size; ++row) {
+    for (const int out : {2, 8}) {
+      if (grid.contains(x + (out * way), row) && solid_at(grid, x + (out * way), row)) return true;
+    }
+  }
+  return false;
+}
+
+/// The cells at such a sill, under a free face, with a broad pool behind. What heaps up on a nozzle
+/// is not that, or it would choke the fountain.
+Lanes on_weir(const Grid& grid, Survey& survey, const Vicinity& near, Piece piece, int way) {
+  for (const int dy : {0, -1}) {
+    piece.lanes &= near(-way, dy).settled() & near(0, dy).settled() & near(way, dy).gives &
+                   near(way, dy).clear();
+  }
+  piece.lanes &= ~(near(0, 1).settled() & near(way, 1).gives);
+  for (const int lane : SetBits(piece.lanes)) {
+    const int x = (piece.strip * strip_width) + lane;
+    if (!is_sill(grid, x, piece.y, way) ||
+        survey.distance_to_flank(x, piece.y, -way) <= 2 * widest_mouth)
+      piece.lanes ^= bit(lane);
+  }
+  return piece.lanes;
+}
+
+/// The upright face over such a cell is a mouth too, though it has no roof.
+void add_weir(const Grid& grid, int x, int foot, int way, std::vector<Mouth>& mouths) {
+  const MaterialId liquid = grid.material_at(x, foot);
+  int top = foot;
+  while (grid.material_at(x, top - 1) == liquid && is_settled(grid, x, top - 1) &&
+         is_settled(grid, x - way, top - 1) && gives_way(grid, x + way, top - 1))
+    --top;
+  const int dy = foot - top > plunging_height ? 1 : 0;
+  for (int y = top; y <= foot; ++y) mouths.push_back({x, y, way, dy, y - 2});
+}
+
+/// The cells at a nozzle's rim, under a jet that is playing.
+Lanes spouting(const Grid& grid, const Vicinity& near, const Piece& piece) {
+  const Lanes walled =
+      (near(-1, 0).solid() & near(-1, 1).solid()) | (near(1, 0).solid() & near(1, 1).solid());
+  Lanes lanes = 0;
+  for (const int lane : SetBits(piece.lanes & walled & near(0, -1).gives & near(0, 1).settled())) {
+    const int x = (piece.strip * strip_width) + lane;
+    const int top = std::max(piece.y - max_speed, 0);
+    int row = piece.y - 1;
+    while (row >= top && !grid.site(x, row).thrown_up()) --row;
+    if (row >= top && is_nozzle(grid, x, piece.y)) lanes |= bit(lane);
+  }
+  return lanes;
+}
+
+}  // namespace
+
+HWY_FLATTEN void find_mouths(const Grid& grid, Survey& survey, const Piece& piece,
+                             std::vector<Mouth>& mouths) {
+  const Vicinity near = survey.vicinity(piece.strip, piece.y);
+  const int left = piece.strip * strip_width;
+  Piece open = piece;
+  for (const int lane : SetBits(at_opening(survey, near, piece))) {
+    if (const auto mouth = mouth_at(grid, left + lane, piece.y)) {
+      mouths.push_back(*mouth);
+      open.lanes ^= bit(lane);
+    }
+  }
+  for (const int way : {-1, 1}) {
+    for (const int lane : SetBits(on_weir(grid, survey, near, open, way)))
+      add_weir(grid, left + lane, piece.y, way, mouths);
+  }
+}
+
+HWY_FLATTEN Lanes jetting(const Grid& grid, Survey& survey, const Piece& piece) {
+  const Vicinity near = survey.vicinity(piece.strip, piece.y);
+  if (!near.is_airy()) return 0;
+  Lanes lanes = on_weir(grid, survey, near, piece, -1) | on_weir(grid, survey, near, piece, 1) |
+                spouting(grid, near, piece);
+  for (const int lane : SetBits(at_opening(survey, near, piece))) {
+    if (mouth_at(grid, (piece.strip * strip_width) + lane, piece.y)) lanes |= bit(lane);
+  }
+  return lanes;
 }
 
 bool is_nozzle(const Grid& grid, int x, int y) {
-  return y > 0 && is_walled_within_lip(grid, x, y, 1) &&
-         !is_walled(grid, x, y - 1, grid.material_at(x, y));
+  return y > 0 && bore_within_lip(grid, x, y, 1) &&
+         !bore_at(grid, x, y - 1, grid.material_at(x, y));
 }
 
-bool is_spouting(const Grid& grid, int x, int y) {
-  if (!solid_at(grid, x - 1, y) && !solid_at(grid, x + 1, y)) return false;
-  for (int row = y - 1; row >= std::max(y - max_speed, 0); --row) {
-    if (grid.site(x, row).thrown_up()) return is_nozzle(grid, x, y);
-  }
-  return false;
+int fan_at(const Grid& grid, int x, int y) {
+  const Bore bore = bore_within_lip(grid, x, y, 1).value_or(Bore{});
+  return (bore.left - bore.right) * vx_scale / (bore.left + bore.right + 1);
 }
 
 }  // namespace alluvium::sand

@@ -1,15 +1,15 @@
 #pragma once
 
-#include <optional>
+#include <vector>
 
 #include "sand/survey.hpp"
 
-// The narrow openings in solids through which a pool leaves as a jet. No air gets in at one, so
+// The narrow openings in solids, and the weirs, at which a pool leaves as a jet. No air gets in, so
 // pressure alone decides what comes out: that is what keeps a siphon full.
 
 namespace alluvium::sand {
 
-/// Cells across. Out of anything wider, liquid simply falls.
+/// Cells across. Out of a wider hole in a floor, liquid simply falls.
 inline constexpr int widest_mouth = 16;
 
 struct Mouth {
@@ -20,23 +20,19 @@ struct Mouth {
   int top = 0;  ///< It is a mouth only while the pool stands at this row or higher.
 };
 
-/// The cells of a block that are beside, above or diagonally above something that gives way.
-[[nodiscard]] Lanes leaking(Survey& survey, int strip, int y);
+/// Appends the mouths among some settled cells. A mouth is always a cell that would move if it were
+/// not held, or that lies beside one that is moving, so it is never asleep.
+void find_mouths(const Grid& grid, Survey& survey, const Piece& piece, std::vector<Mouth>& mouths);
 
-/// The cells of a block that are in a free, upright face of their liquid, on that side.
-[[nodiscard]] Lanes in_face(Survey& survey, int strip, int y, int way);
-
-/// For a settled cell. A mouth is always a cell that would move if it were not held, or that lies
-/// beside one that is moving, so it is never asleep.
-[[nodiscard]] std::optional<Mouth> mouth_at(const Grid& grid, int x, int y);
-
-/// Whether a cell lies on a solid's edge, with more of its liquid above it in a free face.
-[[nodiscard]] bool is_overflowing(const Grid& grid, int x, int y);
+/// Those of some settled cells at which their pool has a jet to play on every tick: at a mouth or
+/// a nozzle.
+[[nodiscard]] Lanes jetting(const Grid& grid, Survey& survey, const Piece& piece);
 
 /// Whether a cell of a surface lies at the open top of a narrow pipe.
 [[nodiscard]] bool is_nozzle(const Grid& grid, int x, int y);
 
-/// Whether it is at a nozzle's rim, under a jet that is playing.
-[[nodiscard]] bool is_spouting(const Grid& grid, int x, int y);
+/// How far from the middle of its nozzle such a cell is: from -8 at the left wall to 8 at the
+/// right.
+[[nodiscard]] int fan_at(const Grid& grid, int x, int y);
 
 }  // namespace alluvium::sand

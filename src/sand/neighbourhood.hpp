@@ -22,10 +22,11 @@ class Neighbourhood {
 
   /// Puts a new cell there. Outside the world, this does nothing.
   void set(int dx, int dy, MaterialId material) const {
-    if (!stir(dx, dy)) return;
+    if (!tick_.grid.contains(x_ + dx, y_ + dy)) return;
     --ledger_[get(dx, dy)];
     ++ledger_[material];
     tick_.rules.give_birth(tick_.grid.site(x_ + dx, y_ + dy), material, roll(dx, dy));
+    tick_.note_edit(x_ + dx, y_ + dy);
   }
 
   /// The same, with the material picked by chance.
@@ -44,16 +45,12 @@ class Neighbourhood {
 
   /// Gives a powder or liquid this speed: eighths of a cell a tick across, whole cells down.
   void toss(int dx, int dy, int vx, int vy) const {
-    if (stir(dx, dy)) tick_.rules.set_speed(tick_.grid.site(x_ + dx, y_ + dy), vx, vy);
+    if (!tick_.grid.contains(x_ + dx, y_ + dy)) return;
+    tick_.rules.set_speed(tick_.grid.site(x_ + dx, y_ + dy), vx, vy);
+    tick_.note_edit(x_ + dx, y_ + dy);
   }
 
  private:
-  [[nodiscard]] bool stir(int dx, int dy) const {
-    if (!tick_.grid.contains(x_ + dx, y_ + dy)) return false;
-    tick_.note_edit(x_ + dx, y_ + dy);
-    return true;
-  }
-
   const Tick& tick_;
   Ledger& ledger_;
   Dice dice_;

@@ -30,11 +30,7 @@ void react(const Neighbourhood& cells, const Reaction& reaction, const Event& ev
 }  // namespace
 
 void apply_events(const Tick& tick, std::span<Worker> workers) {
-  std::vector<Event>& events = workers.front().events;
-  for (Worker& worker : workers.subspan(1)) {
-    events.insert(events.end(), worker.events.begin(), worker.events.end());
-    worker.events.clear();
-  }
+  std::vector<Event>& events = gather(workers, &Worker::events);
   std::ranges::sort(events);
 
   for (const Event& event : events) {

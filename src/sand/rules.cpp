@@ -73,6 +73,12 @@ Rules::Rules(const Materials& materials) {
 
   for (int id = 0; id < materials.size(); ++id) {
     Traits& traits = traits_[id];
+    std::ranges::stable_sort(traits.contacts, {}, &Contact::partner);
+    for (int partner = 0; !traits.contacts.empty() && partner <= materials.size(); ++partner) {
+      traits.first_contact.push_back(static_cast<int>(
+          std::ranges::lower_bound(traits.contacts, partner, {}, &Contact::partner) -
+          traits.contacts.begin()));
+    }
     const bool reacts_at_ambient = std::ranges::any_of(traits.solo_rules, [&](RuleIndex index) {
       return rules_[index].above < 0 && rules_[index].up_to >= 0;
     });

@@ -86,8 +86,9 @@ struct Traits {
   RuleIndex copying = 0;
 
   std::vector<RuleIndex> solo_rules;
-  std::vector<Contact> contacts;
-  MaterialSet partners;  ///< Of all the contacts.
+  std::vector<Contact> contacts;   ///< By partner.
+  std::vector<int> first_contact;  ///< For each material, and one past the last.
+  MaterialSet partners;            ///< Of all the contacts.
   MaterialSet clings_to;
 };
 

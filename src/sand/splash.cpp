@@ -2,17 +2,13 @@
 
 #include <algorithm>
 
-#include "sand/survey.hpp"
+#include "sand/stillness.hpp"
 
 namespace alluvium::sand {
 
 void splash(const Tick& tick, std::span<Worker> workers) {
   const Grid& grid = tick.grid;
-  std::vector<Impact>& impacts = workers.front().impacts;
-  for (Worker& worker : workers.subspan(1)) {
-    impacts.insert(impacts.end(), worker.impacts.begin(), worker.impacts.end());
-    worker.impacts.clear();
-  }
+  std::vector<Impact>& impacts = gather(workers, &Worker::impacts);
   const auto is_bare = [&](int x, int y) {
     return is_settled(grid, x, y) && grid.body_at(x, y - 1) == 0;
   };

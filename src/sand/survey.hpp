@@ -1,23 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
 #include "sand/kernels/kernels.hpp"
 
 namespace alluvium::sand {
-
-/// Liquid that is neither falling nor thrown. Only that carries pressure.
-[[nodiscard]] inline bool is_settled(const Grid& grid, int x, int y) {
-  const std::uint8_t code = grid.body_at(x, y);
-  return body::is_liquid(code) && (code & body::tossed) == 0 &&
-         (grid.site(x, y).state() & state::speed) == 0;
-}
-
-/// Empty, a gas, or liquid in flight: what holds nothing up.
-[[nodiscard]] inline bool gives_way(const Grid& grid, int x, int y) {
-  return (grid.body_at(x, y) & body::firm) == 0 && !is_settled(grid, x, y);
-}
 
 /// Some cells of one block.
 struct Piece {
@@ -30,9 +19,53 @@ struct Piece {
 struct Pool {
   MaterialId material = empty_id;
   std::vector<Piece> pieces;
+  int cells = 0;
 };
 
-/// Finds pools, 64 cells at a time. It reads a block when that is first asked for, so the cells
+/// What lies around each cell of a block: bit i of `near(dx, dy)` tells of the cell that far from
+/// lane i.
+class Vicinity {
+ public:
+  using Blocks = std::array<const SurveyedBlock*, 3>;
+  explicit Vicinity(Blocks blocks) : blocks_(blocks) {}
+
+  [[nodiscard]] Stillness operator()(int dx, int dy) const {
+    const Stillness& own = blocks_[1][dy];
+    if (dx == 0) return own;
+    const Stillness& next = blocks_[1 + dx][dy];
+    const auto shifted = [&](Lanes Stillness::* mask) {
+      return dx < 0 ? (own.*mask << 1) | (next.*mask >> 63) : (own.*mask >> 1) | (next.*mask << 63);
+    };
+    return {shifted(&Stillness::liquid), shifted(&Stillness::gives), shifted(&Stillness::plain)};
+  }
+
+  /// The cells that are beside, above or diagonally above something that gives way.
+  [[nodiscard]] Lanes leaking() const {
+    const Vicinity& near = *this;
+    return near(-1, 0).gives | near(1, 0).gives | near(-1, 1).gives | near(0, 1).gives |
+           near(1, 1).gives;
+  }
+  [[nodiscard]] Lanes covered() const { return blocks_[1]->covered & (*this)(0, -1).settled(); }
+
+  [[nodiscard]] bool is_airy() const {
+    const Vicinity& near = *this;
+    return (near(0, -1).empty() | near(-1, 0).empty() | near(1, 0).empty() | near(-1, 1).empty() |
+            near(1, 1).empty()) != 0;
+  }
+
+  /// The settled cells that anything may flow to or from: they are near empty space, or another
+  /// liquid lies calmly on them. The depths of a pool have none, even while sand or bubbles churn.
+  [[nodiscard]] Lanes exposed() const {
+    const Vicinity& near = *this;
+    if (is_airy()) return near(0, 0).settled() & (near(0, -1).gives | leaking() | covered());
+    return (near(0, -1).gives | near(0, 0).gives) == 0 ? covered() : 0;
+  }
+
+ private:
+  Blocks blocks_;  ///< Left, own and right. Each has its neighbouring rows beside it in memory.
+};
+
+/// Finds pools, 64 cells at a time. It reads a tile when that is first asked for, so the cells
 /// must not change between one `begin` and the next.
 class Survey {
  public:
@@ -40,54 +73,80 @@ class Survey {
 
   void begin() { ++stamp_; }
 
-  /// For `y` from -1 to the height.
-  [[nodiscard]] Lanes settled(int strip, int y) { return block(strip, y).settled; }
-  /// The cells of a block whose neighbour `dx` across, from -1 to 1, gives way.
-  [[nodiscard]] Lanes giving(int strip, int y, int dx = 0);
-  [[nodiscard]] Lanes settled_as(MaterialId material, int strip, int y);
-  /// The settled cells that are in no pool found so far.
-  [[nodiscard]] Lanes unclaimed(int strip, int y) { return block(strip, y).unclaimed; }
+  [[nodiscard]] bool has_settled(int strip, int band) { return tile(strip, band).has_settled; }
+  /// For `y` from -1 to the height, and `strip` from -1 to the number of strips.
+  [[nodiscard]] const SurveyedBlock& block(int strip, int y) {
+    return is_inside(strip) ? inner_block(strip, y) : outside_[1];
+  }
+  /// For a block inside the world.
+  [[nodiscard]] Vicinity vicinity(int strip, int y) {
+    const auto rows = [&](int at) -> const SurveyedBlock* {
+      if (!is_inside(at)) return &outside_[1];
+      (void)tile(at, band_of(y - 1));
+      return &inner_block(at, y + 1) - 1;
+    };
+    return Vicinity({rows(strip - 1), rows(strip), rows(strip + 1)});
+  }
+  [[nodiscard]] Lanes settled_as(MaterialId material, int strip, int y) {
+    return inner_block(strip, y).settled() &
+           kernels_.find_material(grid_.block(strip, y), material);
+  }
 
-  /// Whether anything can flow to or from a block: it is near empty space, or another liquid may
-  /// lie calmly on it. The depths of a pool are not, even while sand or bubbles churn them.
-  [[nodiscard]] bool is_exposed(int strip, int y) {
-    Block& here = block(strip, y);
-    if (here.exposure == Exposure::unknown) here.exposure = find_exposure(strip, y);
-    return here.exposure == Exposure::some;
+  /// How far that way, through settled liquid, the first cell is that gives way. If anything else
+  /// comes first, or nothing does, that is more than a strip's width.
+  [[nodiscard]] int distance_to_flank(int x, int y, int way) {
+    return distance_to_edge(x, y, way, &Stillness::settled, &Stillness::giving);
+  }
+  /// The same, through what gives way, to settled liquid.
+  [[nodiscard]] int distance_to_bank(int x, int y, int way) {
+    return distance_to_edge(x, y, way, &Stillness::giving, &Stillness::settled);
   }
 
   /// Finds the pool that an unclaimed cell is in.
   void flood(int strip, int y, int lane, Pool& pool);
 
-  [[nodiscard]] std::size_t bytes() const { return blocks_.bytes(); }
+  [[nodiscard]] std::size_t bytes() const { return blocks_.bytes() + tiles_.bytes(); }
 
  private:
-  enum class Exposure : std::uint8_t { unknown, none, some };
-  struct Block {
-    Lanes settled;
-    Lanes gives;
-    Lanes unclaimed;
-    Lanes reached;  ///< By the flood, which has yet to spread from there.
+  struct Tile {
     std::uint32_t stamp;
-    MaterialId only;  ///< The material of all its settled cells, or else `empty_id`.
-    bool has_empty;
-    Exposure exposure;
+    bool has_settled;
   };
 
-  [[nodiscard]] Block& block(int strip, int y) {
-    Block& found = blocks_[grid_.index(strip, y)];
-    if (found.stamp != stamp_) read(found, grid_.block(strip, y));
+  [[nodiscard]] static int band_of(int y) { return y >> 4; }  // Row -1 is in band -1.
+  [[nodiscard]] bool is_inside(int strip) const { return strip >= 0 && strip < grid_.strips; }
+  [[nodiscard]] const Tile& tile(int strip, int band) {
+    Tile& found = tiles_[(strip * (grid_.bands + 2)) + band + 1];
+    if (found.stamp != stamp_) found = read(strip, band);
     return found;
   }
-  void read(Block& block, Site cells) const;
-  [[nodiscard]] Exposure find_exposure(int strip, int y);
-  void reach(int strip, int y, Lanes lanes);
+  [[nodiscard]] SurveyedBlock& inner_block(int strip, int y) {
+    (void)tile(strip, band_of(y));
+    return blocks_[grid_.index(strip, y)];
+  }
+  [[nodiscard]] Tile read(int strip, int band);
+
+  using Kind = Lanes (Stillness::*)() const;
+  [[nodiscard]] int distance_to_edge(int x, int y, int way, Kind over, Kind to) {
+    const int lane = x % strip_width;
+    const Stillness& own = block(x / strip_width, y);
+    const Stillness& next = block((x / strip_width) + way, y);
+    const auto first = [&](Lanes here, Lanes beyond) {
+      // Two shifts, since one of 64 places is undefined.
+      return way > 0 ? std::countr_zero(((here >> lane) >> 1) | (beyond << (63 - lane)))
+                     : std::countl_zero(((here << (63 - lane)) << 1) | (beyond >> lane));
+    };
+    const int run = first(~(own.*over)(), ~(next.*over)());
+    return 1 + (run == first((own.*to)(), (next.*to)()) ? run : strip_width);
+  }
 
   Grid grid_;
   const Kernels& kernels_;
-  ZeroedBuffer<Block> blocks_;
+  ZeroedBuffer<SurveyedBlock> blocks_;
+  ZeroedBuffer<Tile> tiles_;
+  std::array<SurveyedBlock, 3> outside_{};
   std::uint32_t stamp_ = 0;
-  std::vector<Piece> queue_;
+  std::vector<Piece> stack_;
 };
 
 }  // namespace alluvium::sand

@@ -1,26 +1,32 @@
 #include "sand/throat.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace alluvium::sand {
 
 void Throat::Cuts::reset(int from, int to) {
   first = from;
   cells.assign(to - from + 1, 0);
-  carried.assign(cells.size(), 0);
+  allowance = 0;
+  spare.assign(cells.size(), 0);
 }
 
-bool Throat::Cuts::has_room(int from, int to, int allowance) const {
-  int spare = 0;  // Only its sign matters, and without a branch the loop is done in vectors.
+void Throat::Cuts::allow(int each) {
+  const int more = each - std::exchange(allowance, each);
+  for (std::size_t i = 0; more != 0 && i < cells.size(); ++i) spare[i] += cells[i] * more;
+}
+
+bool Throat::Cuts::has_room(int from, int to) const {
+  int left = 0;  // Only its sign matters, and without a branch the loop is done in vectors.
   const int end = std::max(from, to) - first;
-  for (int i = std::min(from, to) - first + 1; i < end; ++i)
-    spare |= (cells[i] * allowance) - carried[i] - 1;
-  return spare >= 0;
+  for (int i = std::min(from, to) - first + 1; i < end; ++i) left |= spare[i] - 1;
+  return left >= 0;
 }
 
 void Throat::Cuts::carry(int from, int to) {
   const int end = std::max(from, to) - first;
-  for (int i = std::min(from, to) - first + 1; i < end; ++i) ++carried[i];
+  for (int i = std::min(from, to) - first + 1; i < end; ++i) --spare[i];
 }
 
 void Throat::measure(const Pool& pool) {
@@ -47,9 +53,9 @@ void Throat::measure(const Pool& pool) {
 
 bool Throat::pass(int from_x, int from_y, int to_x, int to_y, int column_allowance,
                   int row_allowance) {
-  if (!columns_.has_room(from_x, to_x, column_allowance) ||
-      !rows_.has_room(from_y, to_y, row_allowance))
-    return false;
+  columns_.allow(column_allowance);
+  rows_.allow(row_allowance);
+  if (!columns_.has_room(from_x, to_x) || !rows_.has_room(from_y, to_y)) return false;
   columns_.carry(from_x, to_x);
   rows_.carry(from_y, to_y);
   return true;

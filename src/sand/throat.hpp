@@ -22,10 +22,12 @@ class Throat {
   struct Cuts {
     int first = 0;
     std::vector<int> cells;
-    std::vector<int> carried;
+    int allowance = 0;
+    std::vector<int> spare;  ///< Of that allowance, for all its cells.
 
     void reset(int from, int to);
-    [[nodiscard]] bool has_room(int from, int to, int allowance) const;
+    void allow(int each);
+    [[nodiscard]] bool has_room(int from, int to) const;
     void carry(int from, int to);
   };
 

@@ -37,9 +37,11 @@ enum class Purpose : std::uint8_t {
 class TileNotes {
  public:
   static constexpr std::uint8_t lively = 1;
-  static constexpr std::uint8_t drifting = 2;  ///< A gas, or a tossed cell.
-  static constexpr std::uint8_t solid = 4;
-  static constexpr std::uint8_t pooled = 8;  ///< A liquid that is not falling.
+  static constexpr std::uint8_t gas = 2;
+  static constexpr std::uint8_t tossed = 4;
+  static constexpr std::uint8_t solid = 8;
+  static constexpr std::uint8_t pooled = 16;  ///< A liquid that is not falling.
+  static constexpr std::uint8_t drifting = gas | tossed;
   /// What an edit may have put there. These are read before the next fall pass.
   static constexpr std::uint8_t edited = solid | pooled;
 
@@ -110,6 +112,17 @@ struct alignas(64) Worker {
   std::vector<Impact> impacts;
 };
 
+/// Moves what all workers have listed into the first one's list.
+template <class Item>
+std::vector<Item>& gather(std::span<Worker> workers, std::vector<Item> Worker::* list) {
+  std::vector<Item>& all = workers.front().*list;
+  for (Worker& worker : workers.subspan(1)) {
+    all.insert(all.end(), (worker.*list).begin(), (worker.*list).end());
+    (worker.*list).clear();
+  }
+  return all;
+}
+
 /// All that the passes of one tick read and write.
 struct Tick {
   Grid grid;
@@ -134,10 +147,11 @@ struct Tick {
   MaterialSet ageing;  ///< Those whose cells lose a unit of life in this tick.
 
   [[nodiscard]] bool is_due(Site site) const { return due[site.pace() & pace::gait] != 0; }
-  /// For a cell that is changed between the passes, on one thread.
+  /// For a cell that has been changed between the passes, on one thread.
   void note_edit(int x, int y) const {
     stirred.mark_cell(x, y);
-    notes.at(x / strip_width, y / chunk_size) |= TileNotes::edited;
+    notes.at(x / strip_width, y / chunk_size) |=
+        body::is_solid(grid.site(x, y).body()) ? TileNotes::solid : TileNotes::pooled;
   }
   /// A coin that is tossed once for a whole row.
   [[nodiscard]] bool row_coin(int y, int which) const {

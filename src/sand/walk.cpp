@@ -1,7 +1,12 @@
 #include "sand/walk.hpp"
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
+
+#include "sand/stillness.hpp"
 
 namespace alluvium::sand {
 namespace {
@@ -28,6 +33,17 @@ int free_run(const Grid& grid, int x, int y, int direction, int limit) {
   return run;
 }
 
+constexpr std::uint64_t byte_ones = 0x0101010101010101;
+constexpr std::uint64_t byte_tops = byte_ones << 7;
+
+/// `body::yields_to` for eight cells of one block, in the top bit of each byte.
+std::uint64_t eight_yielding(Site first, std::uint8_t mover) {
+  std::uint64_t codes = 0;
+  std::memcpy(&codes, &first.body(), sizeof codes);
+  const std::uint64_t ranks = (codes >> 3) & (byte_ones * 31);
+  return ((byte_ones * (0x7F + (mover >> 3))) - ranks) & ~(codes << 4) & byte_tops;
+}
+
 /// Rounds value / 2^shift up or down by chance, so that on average nothing is lost.
 int round_by_chance(int value, int shift, std::uint64_t roll) {
   return (value + static_cast<int>(roll & (bit(shift) - 1))) >> shift;
@@ -38,6 +54,21 @@ int speed_limit_behind(const Grid& grid, int x, int y, int direction) {
   const std::uint8_t code = grid.body_at(x, y);
   if (body::is_gas(code)) return max_speed * vx_scale;
   return (code & body::tossed) != 0 ? std::max(grid.site(x, y).vx() * direction, 0) : 0;
+}
+
+/// How far a thrown cell can go up. In a spray it passes its own kind, or a fountain would choke on
+/// what falls back.
+int clear_rise(const Tick& tick, int x, int y, int limit) {
+  const Grid& grid = tick.grid;
+  const Site site = grid.site(x, y);
+  const bool in_spray = tick.levelling && body::is_liquid(site.body()) && gives_way(grid, x, y + 1);
+  for (int rise = 0; rise < limit; ++rise) {
+    const Site above = grid.site(x, std::max(y - rise - 1, -1));
+    const bool passes =
+        in_spray && above.material() == site.material() && body::is_liquid(above.body());
+    if (above.body() != 0 && !passes) return rise;
+  }
+  return limit;
 }
 
 bool can_follow(const Tick& tick, int x, int y) {
@@ -89,8 +120,21 @@ bool run(const Tick& tick, Worker& worker, int x, int y, int direction) {
 }  // namespace
 
 int distance_to_drop(const Grid& grid, int x, int y, int direction) {
-  const std::uint8_t code = grid.body_at(x, y);
-  for (int distance = 1; distance <= max_speed; ++distance) {
+  const Site site = grid.site(x, y);
+  const std::uint8_t code = site.body();
+  int distance = 1;
+  // Nearly always the first eight cells settle it, and those are looked at with no branch.
+  if (const int last = (x % strip_width) + (8 * direction); last >= 0 && last < strip_width) {
+    const Site first = site.right(direction > 0 ? 1 : -8);
+    const std::uint64_t open = eight_yielding(first, code);
+    const std::uint64_t ends = (~open & byte_tops) | eight_yielding(first.down(1), code);
+    if (ends != 0) {
+      const int end = direction > 0 ? std::countr_zero(ends) : 63 - std::countl_zero(ends);
+      return static_cast<int>((open >> end) & 1) * (direction > 0 ? 1 + (end / 8) : 8 - (end / 8));
+    }
+    distance = 9;
+  }
+  for (; distance <= max_speed; ++distance) {
     const int at = x + (direction * distance);
     if (!body::yields_to(grid.body_at(at, y), code)) break;
     if (body::yields_to(grid.body_at(at, y + 1), code)) return distance;
@@ -98,11 +142,11 @@ int distance_to_drop(const Grid& grid, int x, int y, int direction) {
   return 0;
 }
 
-Lanes with_no_drop(const Grid& grid, int strip, int y, Lanes lanes) {
+HWY_FLATTEN Lanes with_no_drop(const Grid& grid, int strip, int y, Lanes lanes) {
   for (const int lane : SetBits(lanes)) {
     const int x = (strip * strip_width) + lane;
-    if (distance_to_drop(grid, x, y, -1) > 0 || distance_to_drop(grid, x, y, 1) > 0)
-      lanes ^= bit(lane);
+    const int drops = distance_to_drop(grid, x, y, -1) + distance_to_drop(grid, x, y, 1);
+    lanes ^= Lanes{drops > 0} << lane;
   }
   return lanes;
 }
@@ -117,9 +161,7 @@ void lift_thrown(const Tick& tick, Worker& worker, int strip, int y, Lanes lanes
     if (!tick.is_due(site)) continue;
 
     const int speed = -site.vy();
-    int rise = 0;
-    while (rise < speed && grid.body_at(x, std::max(y - rise - 1, -1)) == 0) ++rise;
-
+    int rise = clear_rise(tick, x, y, speed);
     int left = speed - 1;
     if (rise < speed) {
       const int blocker_y = y - rise - 1;
@@ -149,7 +191,9 @@ void slow_tossed(const Tick& tick, int strip, int y, Lanes lanes) {
     if (site.vx() == 0 || !tick.is_due(site)) continue;
     const Traits& traits = tick.rules[site.material()];
     int kept = traits.air_drag;
-    if (site.vy() == 0) {
+    const bool in_spray =
+        tick.levelling && traits.spread > 0 && (site.down(1).body() & body::tossed) != 0;
+    if (site.vy() == 0 && !in_spray) {
       // Once it has landed, a liquid runs instead.
       const int slipperiness = tick.rules[site.down(1).material()].slipperiness;
       kept = traits.spread > 0 ? 0 : traits.friction * slipperiness / 256;
@@ -164,7 +208,8 @@ void slow_tossed(const Tick& tick, int strip, int y, Lanes lanes) {
   }
 }
 
-void carry_sideways(const Tick& tick, Worker& worker, int y, std::span<const Movers> row) {
+HWY_FLATTEN void carry_sideways(const Tick& tick, Worker& worker, int y,
+                                std::span<const Movers> row) {
   const Grid grid = tick.grid;
   const Dice dice = tick.dice.fork(Purpose::toss);
   for_each_walker(row, tick.row_coin(y, 0), [&](int x) {
@@ -175,14 +220,18 @@ void carry_sideways(const Tick& tick, Worker& worker, int y, std::span<const Mov
     const int reach = round_by_chance(speed, 3, dice.at(x, y));
     const int run = free_run(grid, x, y, direction, reach);
     if (run < reach) {
-      const int limit = speed_limit_behind(grid, x + (direction * (run + 1)), y, direction);
+      const int at = x + (direction * (run + 1));
+      // Drops in a spray slip past each other.
+      const bool slips = tick.levelling && body::is_liquid(site.body()) &&
+                         body::is_liquid(grid.body_at(at, y)) && gives_way(grid, at, y);
+      const int limit = slips ? speed : speed_limit_behind(grid, at, y, direction);
       tick.rules.set_speed(site, direction * std::min(speed, limit), site.vy());
     }
     if (run > 0) move_cell(tick, worker, x, y, x + (direction * run), y);
   });
 }
 
-void run_liquids(const Tick& tick, Worker& worker, int y, std::span<const Movers> row) {
+HWY_FLATTEN void run_liquids(const Tick& tick, Worker& worker, int y, std::span<const Movers> row) {
   const Grid grid = tick.grid;
   for_each_walker(row, tick.row_coin(y, 1), [&](int x) {
     const Site site = grid.site(x, y);

@@ -4,6 +4,7 @@
 
 #include "core/hash.hpp"
 #include "sand/kernels/kernels.hpp"
+#include "support/seeds.hpp"
 #include "support/worlds.hpp"
 
 namespace alluvium::test {
@@ -48,7 +49,7 @@ TEST(Determinism, EveryInstructionSetGivesTheSameWorld) {
 }
 
 TEST(Determinism, SleepingChangesNothing) {
-  for (int seed = 201; seed <= 232; ++seed)
+  for (int seed = 201; seed <= 200 + seeds_or(32); ++seed)
     expect_same_run(seed, {.threads = 1, .sleep = false}, 420);
 }
 
@@ -93,7 +94,7 @@ TEST(Determinism, TheGoldenHashHolds) {
     world.advance(golden_ticks);
     all.add(world.hash());
   }
-  EXPECT_EQ(to_hex(all.value()), "da7d88bd44861f66");
+  EXPECT_EQ(to_hex(all.value()), "d63da092e6a24a92");
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/seeds.hpp"
 #include "support/worlds.hpp"
 
 namespace alluvium::test {
@@ -40,6 +41,44 @@ TEST(Levelling, ADamFlattensAndThenSleepsWithAPartFilledTopRow) {
   EXPECT_TRUE(settle(world, 2400));
   EXPECT_EQ(unevenness(world, whole(world)), 1);
   EXPECT_EQ(count(world, "water"), (306 * 384) - 100);
+}
+
+TEST(Levelling, ADamSlumpsInsteadOfStandingAsACliff) {
+  World world = make_world({.width = 612, .height = 384});
+  paint(world, "water", Rect{0, 0, 306, 384});
+  world.advance(200);
+  const auto depth_at = [&](int x) { return depth_in(world, {x, 0, 18, 384}); };
+  EXPECT_GT(depth_at(0), depth_at(594) + 100);
+  for (int x = 0; x < 594; x += 18) {
+    EXPECT_LT(depth_at(x) - depth_at(x + 18), 36) << x;
+    EXPECT_GT(depth_at(x) - depth_at(x + 18), -2) << x;
+  }
+}
+
+// Over a sharp weir, the flow is 2/3 c sqrt(2g) h^1.5, with a discharge c of 5/8 and g of 3/4.
+TEST(Levelling, AFedTankStandsOverItsRimAsTheWeirFormulaSays) {
+  for (const int tap : {8, 24}) {
+    World world = make_world({.width = 300, .height = 120, .edges = sand::Edges::open});
+    paint(world, "wall", Rect{0, 0, 3, 100});
+    paint(world, "wall", Rect{0, 80, 200, 20});
+    paint(world, "wall", Rect{197, 70, 3, 10});
+    paint(world, "water", Rect{3, 70, 194, 10});
+    for (int tick = 0; tick < 1200; ++tick, world.advance())
+      paint(world, "water", Rect{20 + (tick % 4 * 30), 10, tap, 1});
+    const double head = depth_in(world, {150, 0, 30, 70});
+    const double expected = std::pow(tap / (2.0 / 3 * 0.625 * std::sqrt(1.5)), 2.0 / 3);
+    EXPECT_NEAR(head, expected, 1 + (0.25 * expected)) << tap;
+  }
+}
+
+TEST(Levelling, APlungingWeirDoesNotCrossADiagonalWall) {
+  World world = make_world({.width = 200, .height = 200});
+  paint(world, "wall", Rect{0, 90, 90, 3});
+  paint(world, "wall", sand::Line{0, 199, 199, 0});
+  paint(world, "water", Rect{0, 10, 90, 80});
+  world.advance(100);
+  ASSERT_GT(count(world, "water", {0, 93, 200, 107}), 500);
+  for (const Place cell : find_all(world, "water")) ASSERT_LT(cell.x + cell.y, 199);
 }
 
 TEST(Levelling, WaterClimbsTheFarArmOfAUTubeUnlessItIsClassic) {
@@ -185,6 +224,22 @@ TEST(Levelling, AFountainPlaysButNotAboveItsSource) {
   EXPECT_GE(highest, 48);
 }
 
+TEST(Levelling, AFountainUnderARainFedTankNeitherStopsNorChokes) {
+  World world = make_world({.width = 300, .height = 200});
+  paint(world, "wall", Rect{150, 0, 4, 180});
+  paint(world, "wall", Rect{150, 180, 150, 20});
+  paint(world, "drain", Rect{154, 179, 146, 1});
+  paint(world, "wall", Rect{219, 140, 13, 40});
+  paint(world, "water", Rect{0, 40, 150, 160});
+  paint(world, "water", Rect{150, 186, 79, 8});
+  paint(world, "water", Rect{222, 140, 7, 50});
+  world.add_emitter({id("water"), {20, 0, 100, 1}, 0.1});
+  for (int round = 0; round < 30; ++round) {
+    world.advance(20);
+    EXPECT_GT(count(world, "water", {154, 100, 146, 25}), 60) << world.ticks();
+  }
+}
+
 TEST(Levelling, WhatIsFallingFallsJustAsItDoesWithout) {
   std::vector<std::vector<Place>> cells;
   for (const bool levelling : {false, true}) {
@@ -258,7 +313,7 @@ sand::Scene random_plumbing(std::uint64_t seed) {
 }
 
 TEST(Levelling, AnyPlumbingKeepsItsCellsComesToRestAndIsTheSameAsleepThreadedOrResumed) {
-  for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+  for (int seed = 1; seed <= seeds_or(30); ++seed) {
     const sand::Scene scene = random_plumbing(seed);
     World world = sand::build_world(scene, {.threads = 2, .parallel_chunks = 0});
     World awake = sand::build_world(scene, {.threads = 1, .sleep = false});

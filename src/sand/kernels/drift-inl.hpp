@@ -42,54 +42,59 @@ HWY_INLINE Movers choose_drifters(const Tick& tick, Dice dice, int strip, int y)
   movers.right = grains.right & empty.right;
   if (gases == 0) return movers;
 
-  const Sides liquid = beside(~(where_set(row.body, body::firm) | where_gas(block)),
-                              body::is_liquid(row.left), body::is_liquid(row.right));
-  const Sides unmoved = unmoved_beside(grid, strip, y);
+  const Lanes liquids =
+      ~(where_set(row.body, body::firm) | where_gas(block) | where_equal(row.body, 0));
+  Sides open = beside(liquids, body::is_liquid(row.left), body::is_liquid(row.right));
+  if ((open.left | open.right) != 0) {
+    const Sides unmoved = unmoved_beside(grid, strip, y);
+    open = {open.left & unmoved.left, open.right & unmoved.right};
+  }
   const Noise noise(dice, strip, y);
   const Lanes due = gases & where_due(tick, block);
-  movers.left |= due & noise.below(85) & (empty.left | (liquid.left & unmoved.left));
-  movers.right |= due & ~noise.below(256 - 85) & (empty.right | (liquid.right & unmoved.right));
+  movers.left |= due & noise.below(85) & (empty.left | open.left);
+  movers.right |= due & ~noise.below(256 - 85) & (empty.right | open.right);
   return movers;
 }
 
-inline void drift_band(const Tick& tick, Worker& worker, int band) {
+HWY_FLATTEN inline void drift_band(const Tick& tick, Worker& worker, int band) {
   const Grid grid = tick.grid;
   tick.awake.list_strips(band, worker.strips);
-  if (tick.sleep && tick.flutter.never()) {
-    std::erase_if(worker.strips, [&](int strip) {
-      return (tick.notes.in_column(strip, band) & TileNotes::drifting) == 0;
-    });
-  }
   const Dice dice = tick.dice.fork(Purpose::drift);
   const int first = band * chunk_size;
   const int end = grid.band_end(band);
 
   // Lets every block choose, in the order in which they lie in memory, then moves row by row.
-  const auto sweep = [&](const auto& choose, const auto& move) HWY_ATTR {
-    for (const int strip : worker.strips) {
-      for (int y = first; y < end; ++y) {
-        const Movers movers = choose(strip, y);
-        if (movers.any()) worker.movers[y - first].push_back(movers);
-      }
-    }
-    for (int y = first; y < end; ++y) {
-      std::vector<Movers>& row = worker.movers[y - first];
-      if (!row.empty()) move(y, row);
-      row.clear();
-    }
-  };
+  const auto sweep = [&](bool everywhere, std::uint8_t note, const auto& choose, const auto& move)
+                         HWY_ATTR {
+                           for (const int strip : worker.strips) {
+                             if (!everywhere && (tick.notes.in_column(strip, band) & note) == 0)
+                               continue;
+                             for (int y = first; y < end; ++y) {
+                               const Movers movers = choose(strip, y);
+                               if (movers.any()) worker.movers[y - first].push_back(movers);
+                             }
+                           }
+                           for (int y = first; y < end; ++y) {
+                             std::vector<Movers>& row = worker.movers[y - first];
+                             if (!row.empty()) move(y, row);
+                             row.clear();
+                           }
+                         };
 
   sweep(
+      !tick.sleep, TileNotes::tossed,
       [&](int strip, int y) HWY_ATTR {
         return Movers{.strip = strip,
                       .walkers = where_set(&grid.block(strip, y).body(), body::tossed)};
       },
       [&](int y, std::span<Movers> row) HWY_ATTR { carry_sideways(tick, worker, y, row); });
-  sweep([&](int strip, int y) HWY_ATTR { return choose_drifters(tick, dice, strip, y); },
-        [&](int y, std::span<Movers> row) HWY_ATTR {
-          settle_claims(row, tick.row_coin(y, 2));
-          for (const Movers& movers : row) take_steps(tick, worker, movers, y, 0);
-        });
+  sweep(
+      !tick.sleep || !tick.flutter.never(), TileNotes::gas,
+      [&](int strip, int y) HWY_ATTR { return choose_drifters(tick, dice, strip, y); },
+      [&](int y, std::span<Movers> row) HWY_ATTR {
+        settle_claims(row, tick.row_coin(y, 2));
+        for (const Movers& movers : row) take_steps(tick, worker, movers, y, 0);
+      });
 }
 
 }  // namespace alluvium::sand::HWY_NAMESPACE

@@ -62,6 +62,7 @@ HWY_INLINE void scatter(std::uint8_t* row, Bytes distance, Mask moves, Lanes lan
     cells[plane] = load(row + (plane * strip_width));
     store(hn::IfThenZeroElse(moves, cells[plane]), row + (plane * strip_width));
   }
+  // Trying every distance in turn is predictable, and so faster than going straight to each.
   for (int rows = 1; landing != 0; ++rows) {
     row += PlaneBytes;
     const Mask here = hn::Eq(distance, all(rows));
@@ -118,7 +119,7 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
   Underfoot under = carried;
   Bytes seen = all(0);
   Bytes densest = all(0);
-  Bytes resting_fluid = all(255);
+  Bytes resting_liquid = all(255);
   Mask gases = none;
   Lanes stirred = 0;
   Lanes moved = 0;
@@ -129,13 +130,17 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
     const std::uint8_t* const ahead = row.down(band > 0 ? -chunk_size : 0).hot;
     hwy::Prefetch(ahead + hot::body);
 
-    // Pass 1: most rows are empty or at rest, and only update what is underfoot.
+    // Pass 1: most rows are air or at rest, and only update what is underfoot.
     const Bytes code = load(&row.body());
     const Mask empty = is_zero(code);
     const Bytes wider_gap = hn::SaturatedAdd(under.gap, all(1));
-    if (hn::AllTrue(ByteTag(), empty)) {
-      under = {wider_gap, under.floor, all(255), none};
-      store_lanes(unmoved, lane, 0);
+    seen = hn::Or(seen, code);
+    if (hn::AllTrue(ByteTag(), hn::Le(code, all(body::gas | body::flags)))) {
+      under = {hn::IfThenElseZero(empty, wider_gap),
+               hn::IfThenElse(empty, under.floor, all(max_speed)),
+               hn::Or(hn::VecFromMask(ByteTag(), empty), all(body::gas)), none};
+      gases = hn::Or(gases, hn::Not(empty));
+      store_lanes(unmoved, lane, ~to_lanes(empty));
       continue;
     }
     hwy::Prefetch(ahead + hot::state);
@@ -150,8 +155,8 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
     const Mask fixed = hn::Or(empty, hn::Eq(rank, all(body::solid)));
     const Mask sinks = hn::AndNot(still, hn::Lt(under.fluid, rank));
     const Bytes fluid = hn::IfThenElse(hn::Or(empty, has(code, body::firm)), all(255), rank);
+    const Bytes liquid = hn::Or(fluid, hn::VecFromMask(ByteTag(), gas));
     const Bytes floor = hn::IfThenElse(empty, under.floor, hn::IfThenElseZero(gas, all(max_speed)));
-    seen = hn::Or(seen, code);
     densest = hn::Max(densest, code);
     gases = hn::Or(gases, gas);
     stirred |= to_lanes(has(code, body::tossed));
@@ -159,7 +164,7 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
     const Mask rests = hn::Or(still, is_zero(hn::Or3(under.gap, under.floor, old_speed)));
     const Lanes active = to_lanes(hn::Or(hn::Not(rests), sinks));
     if (active == 0) {
-      resting_fluid = hn::Min(resting_fluid, fluid);
+      resting_liquid = hn::Min(resting_liquid, liquid);
       under = {hn::IfThenElseZero(empty, wider_gap), floor, fluid, none};
       store_lanes(unmoved, lane, ~to_lanes(fixed));
       continue;
@@ -186,7 +191,7 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
       note_impacts(grid, worker, row, (strip * strip_width) + lane, y, stops_hard, under.gap,
                    speed);
     speed = hn::IfThenElse(blocked, hn::Min(speed, under.floor), speed);
-    resting_fluid = hn::Min(resting_fluid, hn::IfThenElse(is_zero(speed), fluid, all(255)));
+    resting_liquid = hn::Min(resting_liquid, hn::IfThenElse(is_zero(speed), liquid, all(255)));
     speed = hn::Max(speed, hn::IfThenElseZero(sinks, all(1)));
     store(hn::IfThenElse(still, state_code, hn::Or(field(state_code, state::shade), speed)),
           &row.state());
@@ -235,9 +240,10 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
   report.moved |= moved << lane;
   if (((to_lanes(hn::Ge(densest, all(body::solid))) << lane) & grid.lanes_inside(strip)) != 0)
     report.notes |= TileNotes::solid;
-  if (any(hn::Ne(resting_fluid, all(255)))) report.notes |= TileNotes::pooled;
+  if (any(hn::Ne(resting_liquid, all(255)))) report.notes |= TileNotes::pooled;
   if (any(has(seen, body::lively))) report.notes |= TileNotes::lively;
-  if (any(hn::Or(gases, has(seen, body::tossed)))) report.notes |= TileNotes::drifting;
+  if (any(gases)) report.notes |= TileNotes::gas;
+  if (any(has(seen, body::tossed))) report.notes |= TileNotes::tossed;
 }
 
 /// Sweeps the awake tiles of a strip, and any sleeping tile whose footing has just changed. Lists

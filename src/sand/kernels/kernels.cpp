@@ -14,6 +14,7 @@
 #include "sand/kernels/react-inl.hpp"
 #include "sand/kernels/rise-inl.hpp"
 #include "sand/kernels/slide-inl.hpp"
+#include "sand/kernels/survey-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace alluvium::sand::HWY_NAMESPACE {
@@ -26,28 +27,9 @@ void move_strip(const Tick& tick, Worker& worker, int strip, std::span<const int
   worker.saw_drifting |= !worker.bands.empty();
 }
 
-Lanes find_material(Site block, MaterialId material) {
-  return where_equal(&block.material(), material);
-}
-
-Stillness read_stillness(Site block) {
-  const Lanes settled = where([&](int i) HWY_ATTR {
-    const Bytes code = load(&block.body() + i);
-    const Bytes motion = hn::Or(field(code, body::firm | body::tossed),
-                                field(load(&block.state() + i), state::speed));
-    return hn::And(is_zero(motion), hn::Ge(code, all(body::liquid(0))));
-  });
-  const Lanes gives = ~(settled | where_set(&block.body(), body::firm));
-  const bool has_empty = gives != 0 && where_equal(&block.body(), 0) != 0;
-  if (settled == 0) return {settled, gives, empty_id, has_empty};
-  const MaterialId first = block.right(std::countr_zero(settled)).material();
-  return {settled, gives, (settled & ~find_material(block, first)) == 0 ? first : empty_id,
-          has_empty};
-}
-
 constexpr Kernels kernels{
-    simd_name(HWY_TARGET), move_strip,     drift_band,   slide_band, react_band,
-    diffuse_band,          read_stillness, find_material};
+    simd_name(HWY_TARGET), move_strip,    drift_band,   slide_band, react_band,
+    diffuse_band,          survey_blocks, find_material};
 
 }  // namespace
 }  // namespace alluvium::sand::HWY_NAMESPACE

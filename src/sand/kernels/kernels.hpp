@@ -5,17 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "sand/stillness.hpp"
 #include "sand/tick.hpp"
 
 namespace alluvium::sand {
-
-/// Which cells of a block carry pressure: see survey.hpp.
-struct Stillness {
-  Lanes settled = 0;
-  Lanes gives = 0;
-  MaterialId only = empty_id;  ///< The material of the settled cells, if they have just one.
-  bool has_empty = false;
-};
 
 /// The vector passes, compiled for one instruction set. Every set computes the same bytes.
 struct Kernels {
@@ -26,7 +19,8 @@ struct Kernels {
   void (*slide_band)(const Tick&, Worker&, int band, int parity);
   void (*react_band)(const Tick&, Worker&, int band);
   void (*diffuse_band)(const Tick&, Worker&, int band);
-  Stillness (*read_stillness)(Site block);
+  /// Of one block and those under it. It returns the lanes in which any is settled.
+  Lanes (*survey_blocks)(Site first, bool has_above, std::span<SurveyedBlock> results);
   Lanes (*find_material)(Site block, MaterialId material);
 };
 

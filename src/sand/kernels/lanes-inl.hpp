@@ -36,6 +36,7 @@ HWY_INLINE Mask is_zero(Bytes bytes) { return hn::Eq(bytes, all(0)); }
 HWY_INLINE Mask has(Bytes bytes, int flag) { return hn::TestBit(bytes, all(flag)); }
 HWY_INLINE Bytes field(Bytes bytes, int bits) { return hn::And(bytes, all(bits)); }
 HWY_INLINE Mask is_gas(Bytes code) { return hn::Eq(field(code, body::rank), all(body::gas)); }
+HWY_INLINE Mask is_solid(Bytes code) { return hn::Eq(field(code, body::rank), all(body::solid)); }
 
 /// Looks each lane, which must be below 16, up in a table of 16 bytes.
 HWY_INLINE Bytes look_up(const std::uint8_t* table, Bytes index) {

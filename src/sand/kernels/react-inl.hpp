@@ -73,8 +73,8 @@ class BlockReactions {
   [[nodiscard]] HWY_INLINE std::array<Lanes, 4> touching(const MaterialSet& set,
                                                          Lanes lanes) const {
     const Lanes row = where_member(&block_.material(), set);
-    const bool left = (lanes & bit(0)) != 0 && set.contains(tick_.grid.material_at(x_of(-1), y_));
-    const bool right = (lanes & bit(63)) != 0 && set.contains(tick_.grid.material_at(x_of(64), y_));
+    const bool left = set.contains(tick_.grid.material_at(x_of(-1), y_));
+    const bool right = set.contains(tick_.grid.material_at(x_of(64), y_));
     return {lanes & ((row << 1) | Lanes{left}), lanes & ((row >> 1) | (Lanes{right} << 63)),
             lanes & where_member(&block_.down(-1).material(), set),
             lanes & where_member(&block_.down(1).material(), set)};
@@ -152,16 +152,17 @@ class BlockReactions {
   void try_pair(const Traits& traits, int lane, int dx, int dy) {
     const int x = x_of(lane);
     const MaterialId partner = tick_.grid.material_at(x + dx, y_ + dy);
-    for (const Contact& contact : traits.contacts) {
-      if (contact.partner != partner) continue;
+    for (int i = traits.first_contact[partner]; i < traits.first_contact[partner + 1]; ++i) {
+      const Contact& contact = traits.contacts[i];
       const Rule& rule = tick_.rules.rule(contact.rule);
       if (heat_[lane] <= rule.above || heat_[lane] > rule.up_to) continue;
       reacting |= bit(lane);
 
       // The dice belong to the cell that changes, so its chance does not grow with its contacts.
-      const bool partner_changes = contact.partner_is_subject == rule.reaction.becomes.has_value();
+      const int partner_changes{contact.partner_is_subject == rule.reaction.becomes.has_value()};
       const Dice dice = dice_.fork(contact.rule);
-      if (!rule.chance.hit(partner_changes ? dice.at(x + dx, y_ + dy) : dice.at(x, y_))) continue;
+      if (!rule.chance.hit(dice.at(x + (dx * partner_changes), y_ + (dy * partner_changes))))
+        continue;
       if (contact.partner_is_subject) {
         add_event(contact.rule, x + dx, y_ + dy, -dx, -dy, block_.right(lane).material());
       } else {

@@ -44,7 +44,6 @@ HWY_INLINE Lanes rise_gases(const Tick& tick, Worker& worker, Dice dice, int str
   }
   for (int i = 0; i < strip_width; i += vector_lanes) {
     const Mask mask = to_mask(risers >> i);
-    if (!any(mask)) continue;
     swap_planes<hot::bytes>(mask, block.hot + i, above.hot + i);
     swap_planes<strip_width>(mask, &block.life() + i, &above.life() + i);
   }

@@ -39,13 +39,12 @@ HWY_INLINE Sides yielding_beside(const std::uint8_t* limits, const Flanked& row)
 }
 
 HWY_INLINE Lanes where_solid(const std::uint8_t* plane) {
-  return where(
-      [&](int i) HWY_ATTR { return hn::Eq(field(load(plane + i), body::rank), all(body::solid)); });
+  return where([&](int i) HWY_ATTR { return is_solid(load(plane + i)); });
 }
 
-/// Picks the sliders and runners of a block. Cells that could go, had it been their turn, count as
-/// stirred too.
-HWY_INLINE Movers choose_sliders(const Tick& tick, Dice dice, int strip, int y) {
+/// Picks the sliders and runners of a block. Cells that could go, had it been their turn, are
+/// added to `stirred` too.
+HWY_INLINE Movers choose_sliders(const Tick& tick, Dice dice, int strip, int y, Lanes& stirred) {
   const Grid& grid = tick.grid;
   const Site block = grid.block(strip, y);
   Movers movers{.strip = strip};
@@ -69,11 +68,15 @@ HWY_INLINE Movers choose_sliders(const Tick& tick, Dice dice, int strip, int y) 
       beside(where_solid(here.body), body::is_solid(here.left), body::is_solid(here.right));
   down.left &= unmoved & ~(on_solid & solid.left);
   down.right &= unmoved & ~(on_solid & solid.right);
-  if (tick.levelling) runners &= ~with_no_drop(grid, strip, y, runners & ~down.left & ~down.right);
-  tick.stirred.mark(strip, y / chunk_size, down.left | down.right | runners);
+  const Lanes due = where_due(tick, block);
+  stirred |= down.left | down.right;
+  // One that must wait for its turn matters only if nothing else keeps its chunk awake.
+  runners &= due | ~whole_chunks(stirred);
+  if (const Lanes level = runners & ~down.left & ~down.right; tick.levelling && level != 0)
+    runners &= ~with_no_drop(grid, strip, y, level);
+  stirred |= runners;
 
   // Pass 3: an empty cell is preferred to a lighter one, and a coin decides between equals.
-  const Lanes due = where_due(tick, block);
   const Sides empty = empty_beside(below);
   const Sides pushable = unmoved_beside(grid, strip, y + 1);
   const Lanes no_empty = ~((down.left & empty.left) | (down.right & empty.right));
@@ -105,16 +108,20 @@ inline void slide_band(const Tick& tick, Worker& worker, int band, int parity) {
 
   // All rows choose first, tile by tile, which is the order in which they lie in memory.
   for (const int strip : worker.strips) {
+    Lanes stirred = 0;
     const int ahead = std::min(strip + 2, grid.strips - 1);
+    const bool has_gas = (tick.notes.at(strip, band) & TileNotes::gas) != 0;
     for (int y = first; y < end; y += 2) {
-      if (grid.unmoved(strip, y) == 0) continue;
+      const Lanes unmoved = grid.unmoved(strip, y);
+      if (unmoved == 0 || (has_gas && (unmoved & ~where_gas(grid.block(strip, y))) == 0)) continue;
       hwy::Prefetch(&grid.block(ahead, y).body());
       hwy::Prefetch(&grid.block(ahead, y).state());
       hwy::Prefetch(&grid.block(ahead, y + 1).body());
       hwy::Prefetch(&grid.unmoved(ahead, y));
-      const Movers movers = choose_sliders(tick, dice, strip, y);
+      const Movers movers = choose_sliders(tick, dice, strip, y, stirred);
       if (movers.any()) worker.movers[y % chunk_size].push_back(movers);
     }
+    tick.stirred.mark(strip, band, stirred);
   }
 
   for (int y = first; y < end; y += 2) {

@@ -97,8 +97,7 @@ HWY_INLINE void swap_neighbours(std::uint8_t* block, Lanes left_of_pair) {
 /// Makes the steps of one block, whose claims have been settled, from row `y` to row `y + dy`.
 HWY_INLINE void take_steps(const Tick& tick, Worker& worker, Movers movers, int y, int dy) {
   const Grid grid = tick.grid;
-  constexpr int crowd = 3;  // From this many on, shifting whole planes beats moving each cell.
-  if (dy == 0 && std::popcount(movers.left | movers.right) >= crowd) {
+  if (dy == 0) {  // Even for one cell, shifting whole planes beats a branch on how many there are.
     const Lanes left = movers.left & ~Lanes{1};
     const Lanes right = movers.right & (grid.lanes_inside(movers.strip) >> 1);
     const Lanes pairs = right | (left >> 1);

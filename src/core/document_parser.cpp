@@ -3,6 +3,8 @@
 #define TOML_ENABLE_FORMATTERS 0
 #include <toml++/impl/preprocessor.h>
 
+#include <cstdint>  // Its Unicode tables, which are included early below, rely on this.
+
 // Malformed text breaks some of its assumptions, just before it reports the mistake; and letters
 // such as 'é' get to where its test for blanks says that nothing can.
 #undef TOML_ASSERT_ASSUME

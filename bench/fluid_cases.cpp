@@ -82,14 +82,24 @@ void time_playground(const Options& options, Report& report) {
       {"playground: times real time, all threads", timing.simulated / timing.wall, 1});
 }
 
-/// A dam break that is ten times as wide has the same flow, and so takes the same iterations.
+/// A wider dam break has the same flow, and so takes the same iterations.
+fluid::Scene widened(double factor) {
+  auto scene = io::built_in<fluid::Scene>("dam-break-96k");
+  scene.tank.size.z *= factor;
+  std::get<fluid::Box>(scene.liquids.front().shape).size.z *= factor;
+  return scene;
+}
+
+void time_growth(const Options& options, Report& report) {
+  std::vector<Entry> entries;
+  for (const double factor : {0.25, 1.0, 4.0}) {
+    for (const int threads : {1, report.threads})
+      entries.push_back({"fluid-growth", widened(factor), 0.05, threads});
+  }
+  (void)time_all(entries, options, report);
+}
+
 void time_scaling(const Options& options, Report& report) {
-  const auto widened = [](double factor) {
-    auto scene = io::built_in<fluid::Scene>("dam-break-96k");
-    scene.tank.size.z *= factor;
-    std::get<fluid::Box>(scene.liquids.front().shape).size.z *= factor;
-    return scene;
-  };
   const std::vector<FluidTiming> timings =
       time_all({{"fluid-scaling", widened(0.5), 0.15, report.threads},
                 {"fluid-scaling", widened(5), 0.15, report.threads}},
@@ -104,7 +114,8 @@ std::vector<Case> fluid_cases() {
   return {{"dam-break-96k", time_dam_break},
           {"relaxed", time_relaxed},
           {"playground", time_playground},
-          {"fluid-scaling", time_scaling}};
+          {"fluid-scaling", time_scaling},
+          {"fluid-growth", time_growth}};
 }
 
 }  // namespace alluvium::bench

@@ -68,6 +68,24 @@ class SandSuite {
     }
   }
 
+  /// `rain` in worlds from a sixteenth of its area to sixteen times it, once they are full.
+  void time_growth() {
+    for (const int height : {270, 540, 1080, 2160, 4320}) {
+      auto scene = io::built_in<sand::Scene>("rain");
+      scene.def.width = height * 16 / 9;
+      scene.def.height = height;
+      for (sand::Emitter& emitter : scene.emitters) emitter.rect.width = scene.def.width;
+      sand::World filling = sand::build_world(scene, {.threads = report_.threads});
+      filling.advance(height / 5);
+      const sand::Scene full = sand::save(filling);
+      const int ticks = 86400 / height;
+      const std::vector<double> ms =
+          race({alluvium(full, ticks, 1), alluvium(full, ticks, report_.threads)});
+      report_.scenes.push_back(
+          {"growth", scene.def.width, height, ticks, ms[0], ms[1], std::nullopt});
+    }
+  }
+
   /// The same burning log, on a bed of sand that is as wide as the world.
   void time_small_fire() {
     const auto in_world = [this](int side) -> Contestant {
@@ -139,6 +157,7 @@ std::vector<Case> sand_cases() {
   };
   for (const TimedScene& scene : timed_scenes) add(scene.name, &SandSuite::time_scene, scene);
   add("scaling", &SandSuite::time_scaling);
+  add("growth", &SandSuite::time_growth);
   add("small-fire", &SandSuite::time_small_fire);
   add("pack", &SandSuite::time_pack);
   add("memory", &SandSuite::weigh);

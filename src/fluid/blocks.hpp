@@ -24,12 +24,15 @@ struct Block {
   [[nodiscard]] int groups() const { return divide_up(size(), group_size); }
 };
 
+[[nodiscard]] inline Block block_at(int index, int count) {
+  return {index, index * block_size, std::min(count, (index + 1) * block_size)};
+}
+
 /// Calls `task(block, worker)` for each block of `count` particles.
 template <class Task>
 void for_each_block(ThreadPool& pool, int count, const Task& task) {
-  pool.parallel_for(divide_up(count, block_size), [&](int index, int worker) {
-    task(Block{index, index * block_size, std::min(count, (index + 1) * block_size)}, worker);
-  });
+  pool.parallel_for(divide_up(count, block_size),
+                    [&](int index, int worker) { task(block_at(index, count), worker); });
 }
 
 /// The result of `task(block)` for each block, in order.

@@ -61,13 +61,16 @@ double total_viscosity(const Body& body) {
   return settings.viscosity + (0.06 * settings.numerical_viscosity * body.spacing * jitter);
 }
 
-double longest_step(const Body& body, const BodyForces& forces, double wall_speed) {
+void check_speeds(const Body& body) {
   const bool sane = body.fastest < 10 * max_speed && std::isfinite(body.deepest);  // False for NaN.
   if (!sane) {
     throw Error(ErrorCode::unstable,
                 "the speeds are no longer finite; the likely cause is liquid squeezed "
                 "where it has no room, or too high a 'cfl'");
   }
+}
+
+double longest_step(const Body& body, const BodyForces& forces, double wall_speed) {
   const double spacing = body.spacing;
   return std::min({1.0 / 60, body.settings.cfl * spacing / (body.fastest + wall_speed),
                    0.1 * std::sqrt(spacing / forces.strongest()),

@@ -43,6 +43,8 @@ struct Goal {
 [[nodiscard]] double total_viscosity(const Body& body);
 
 /// Throws if the liquid has run away.
+void check_speeds(const Body& body);
+
 [[nodiscard]] double longest_step(const Body& body, const BodyForces& forces, double wall_speed);
 
 }  // namespace alluvium::fluid::dfsph

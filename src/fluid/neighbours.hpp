@@ -31,6 +31,40 @@ class Neighbours {
     });
   }
 
+  /// Calls `first(block)` and `second(block)` for each block, where the second reads what the first
+  /// wrote for its neighbours. It follows as closely as it can, and so finds the lists in the
+  /// cache.
+  template <class First, class Second>
+  void sweep_twice(const First& first, const Second& second) const {
+    const auto count = static_cast<int>(grid_.order().size());
+    const auto blocks = static_cast<int>(lists_.size());
+    // Long ones have few blocks at their ends, and several for each thread even the load out.
+    const int each = pool_.size() == 1 ? 1 : std::clamp(blocks / (256 * pool_.size()), 1, 8);
+    const int stretches = std::min(each * pool_.size(), blocks);
+    std::vector<std::uint8_t> done(blocks);
+    pool_.parallel_for(stretches, [&](int stretch, int) {
+      const int start = blocks * stretch / stretches;
+      const int end = blocks * (stretch + 1) / stretches;
+      for (int ahead = start, behind = start; ahead < end; ++ahead) {
+        first(block_at(ahead, count));
+        for (; behind <= ahead; ++behind) {
+          const PairLists& lists = lists_[behind];
+          if (lists.lowest_block < start || lists.highest_block >= end) continue;
+          if (lists.highest_block > ahead) break;
+          second(block_at(behind, count));
+          done[behind] = 1;
+        }
+      }
+    });
+    // Those that look into another thread's stretch.
+    std::vector<int> left;
+    for (int index = 0; index < blocks; ++index) {
+      if (done[index] == 0) left.push_back(index);
+    }
+    pool_.parallel_for(static_cast<int>(left.size()),
+                       [&](int index, int) { second(block_at(left[index], count)); });
+  }
+
   [[nodiscard]] const RowGrid& grid() const { return grid_; }
   [[nodiscard]] const PairLists& lists(Block block) const { return lists_[block.index]; }
   [[nodiscard]] std::span<const Obstacle> thin_obstacles() const { return thin_; }

@@ -22,6 +22,9 @@ struct PairLists {
 
   std::array<std::uint32_t, groups + 1> first_row{};
   std::vector<std::uint32_t> others;
+  /// All of those lie in the blocks from the one to the other.
+  int lowest_block = 0;
+  int highest_block = 0;
   /// For `dfsph`, which reads them many times a step and is bound by memory: so 16-bit. Rounding
   /// treats both signs alike, so that the two of a pair still push each other equally.
   std::vector<std::int16_t> gradients;

@@ -8,16 +8,14 @@
 namespace alluvium::fluid {
 
 void PressureSolver::push(const Problem& problem, std::span<const float> impulse,
-                          std::span<Record> velocity) {
-  for_each_block(pool_, static_cast<int>(impulse.size()), [&](Block block, int) {
-    PerBlock<Record> sums;
-    kernels_.sum_scaled(impulse.data(), block, problem.neighbours.lists(block), sums);
-    const float unit = problem.gradient_unit;
-    for (int i = block.first; i < block.end; ++i) {
-      const Record own = problem.gradient[i] * Record(impulse[i], impulse[i], impulse[i], 0);
-      velocity[i] = problem.start[i] - own - (unit * sums[i - block.first]);
-    }
-  });
+                          std::span<Record> velocity, Block block) const {
+  PerBlock<Record> sums;
+  kernels_.sum_scaled(impulse.data(), block, problem.neighbours.lists(block), sums);
+  const float unit = problem.gradient_unit;
+  for (int i = block.first; i < block.end; ++i) {
+    const Record own = problem.gradient[i] * Record(impulse[i], impulse[i], impulse[i], 0);
+    velocity[i] = problem.start[i] - own - (unit * sums[i - block.first]);
+  }
 }
 
 void PressureSolver::measure_rates(const Problem& problem, std::span<const Record> velocity,
@@ -52,19 +50,25 @@ PressureSolver::Outcome PressureSolver::solve(const Problem& problem, std::vecto
   rate_.resize(count);
   previous_.resize(count);
   velocity.resize(count);
+  std::vector<float> errors(divide_up(count, block_size));
 
   float spectrum = dfsph::usual_spectrum;
   double least_error = std::numeric_limits<double>::max();
   for (int iteration = 0, degree = 0;; ++iteration, ++degree) {
     const bool known = iteration == 0 && problem.continues;
-    if (!known) push(problem, impulse, velocity);
     const auto k = static_cast<float>(degree);
     const Weights weights{((8 * k) + 4) / ((2 * k) + 3) / spectrum,
                           std::max((2 * k) - 1, 0.0F) / ((2 * k) + 3)};
-    const std::vector<float> errors = map_blocks(pool_, count, [&](Block block) {
+    const auto correct = [&](Block block) {
       if (!known) measure_rates(problem, velocity, block);
-      return improve(problem, impulse, weights, block);
-    });
+      errors[block.index] = improve(problem, impulse, weights, block);
+    };
+    if (known) {
+      for_each_block(pool_, count, [&](Block block, int) { correct(block); });
+    } else {
+      problem.neighbours.sweep_twice([&](Block block) { push(problem, impulse, velocity, block); },
+                                     correct);
+    }
     const double error = std::accumulate(errors.begin(), errors.end(), 0.0) / std::max(count, 1);
 
     const bool converged = error <= problem.tolerance && iteration >= problem.least_iterations;

@@ -50,7 +50,8 @@ class PressureSolver {
     float momentum;
   };
 
-  void push(const Problem& problem, std::span<const float> impulse, std::span<Record> velocity);
+  void push(const Problem& problem, std::span<const float> impulse, std::span<Record> velocity,
+            Block block) const;
   void measure_rates(const Problem& problem, std::span<const Record> velocity, Block block);
   /// Writes the next guess over the previous one, and returns the summed error of the present one.
   float improve(const Problem& problem, std::span<const float> impulse, Weights weights,

@@ -96,15 +96,13 @@ Tuning::Tuning(const Body& body, const BodyForces& forces) {
               (0.05 * settings.numerical_viscosity * spacing * std::sqrt(gravity * spacing));
 }
 
-double longest_step(const Body& body, const BodyForces& forces) {
-  const double dt = Tuning(body, forces).dt();
+void check_speeds(const Body& body, double dt) {
   const bool sane = body.fastest * dt < 1000 * body.spacing;  // False for NaN.
   if (!sane) {
     throw Error(ErrorCode::unstable,
                 "the speeds are beyond what a fixed step can follow; the likely cause is a "
                 "velocity or force far too large for the spacing, or too few 'substeps'");
   }
-  return dt;
 }
 
 }  // namespace alluvium::fluid::relaxed

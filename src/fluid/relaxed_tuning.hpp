@@ -37,6 +37,6 @@ struct Tuning {
 };
 
 /// Throws if the liquid has run away.
-[[nodiscard]] double longest_step(const Body& body, const BodyForces& forces);
+void check_speeds(const Body& body, double dt);
 
 }  // namespace alluvium::fluid::relaxed

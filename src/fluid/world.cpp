@@ -112,11 +112,21 @@ struct World::State {
   }
 
   [[nodiscard]] double longest_step(double horizon) const {
+    check_speeds();
+    if (scene.solver == SolverKind::relaxed) return relaxed::Tuning(body, forces()).dt();
+    return dfsph::longest_step(
+        body, forces(),
+        std::max(tank.wall_speed(), fastest_jet(scene, time, horizon) - body.fastest));
+  }
+
+  /// Throws if the liquid has run away.
+  void check_speeds() const {
     try {
-      if (scene.solver == SolverKind::relaxed) return relaxed::longest_step(body, forces());
-      return dfsph::longest_step(
-          body, forces(),
-          std::max(tank.wall_speed(), fastest_jet(scene, time, horizon) - body.fastest));
+      if (scene.solver == SolverKind::relaxed) {
+        relaxed::check_speeds(body, relaxed::Tuning(body, forces()).dt());
+      } else {
+        dfsph::check_speeds(body);
+      }
     } catch (const Error& error) {
       throw Error(error.code(), concat("stopped at ", time, " s: ", error.what()));
     }
@@ -161,7 +171,7 @@ struct World::State {
     effort.particle_steps += body.count;
     const StepReport report = solver->step({dt, forces(), resized ? &*resized : nullptr,
                                             plan_flows(scene, time, end, body.count, capacity())});
-    (void)longest_step(end);  // It throws if the speeds have run away.
+    check_speeds();
     ease(dt, 1);
 
     effort.density_iterations += report.density_iterations;
@@ -292,7 +302,7 @@ double World::compression() { return state_->solver->compression(); }
 
 void World::finish() {
   state_->solver->finish();
-  (void)state_->longest_step(time());
+  state_->check_speeds();
 }
 
 Solver& World::solver() { return *state_->solver; }

@@ -62,13 +62,19 @@ HWY_INLINE Run run_from(const Search& search, int first, int limit) {
 }
 
 /// Returns how many there are. A vector of far-away points follows them.
-HWY_INLINE std::size_t list_candidates(const Search& search, const Run& run,
-                                       SearchScratch& scratch) {
+HWY_INLINE std::size_t list_candidates(const Search& search, const Run& run, SearchScratch& scratch,
+                                       PairLists& lists) {
   const float reach = search.radius * 1.01F;
   const auto ranges =
       search.grid.around(search.grid.row_of(run.first), run.low.x - reach, run.high.x + reach);
   std::size_t most = group_size;
-  for (const RowGrid::Range range : ranges) most += range.end - range.first;
+  for (const RowGrid::Range range : ranges) {
+    if (range.first == range.end) continue;
+    most += range.end - range.first;
+    lists.lowest_block = std::min(lists.lowest_block, static_cast<int>(range.first / block_size));
+    lists.highest_block =
+        std::max(lists.highest_block, static_cast<int>((range.end - 1) / block_size));
+  }
   for (std::vector<float>& axis : scratch.candidate) grow_to(axis, most);
   grow_to(scratch.candidate_index, most);
 
@@ -170,13 +176,14 @@ HWY_INLINE std::uint32_t store_rows(SearchScratch& scratch,
 
 inline void search_block(const Search& search, Block block, SearchScratch& scratch,
                          PairLists& lists) {
+  lists.lowest_block = lists.highest_block = block.index;
   for (int group = 0; group < block.groups(); ++group) {
     const int first = block.first + (group * group_size);
     const int end = std::min(first + group_size, block.end);
     std::array<std::size_t, group_size> counts{};
     for (int i = first; i < end;) {
       const Run run = run_from(search, i, end);
-      const std::size_t candidates = list_candidates(search, run, scratch);
+      const std::size_t candidates = list_candidates(search, run, scratch, lists);
       for (; i < run.end; ++i) {
         std::vector<std::uint32_t>& found = scratch.found[i - first];
         grow_to(found, candidates + group_size);

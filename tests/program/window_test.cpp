@@ -87,6 +87,18 @@ TEST_F(X11Window, DrawsUndoesRedoesZoomsAndSwitchesToTheFluidAndBack) {
   EXPECT_TRUE(shows(250 * 64));
 }
 
+TEST_F(X11Window, ADragThatEndsOutsideTheWindowWithinOneFrameLeavesNoButtonDown) {
+  ASSERT_NO_FATAL_FAILURE(open_empty());
+  xdotool({"search", "--onlyvisible", "--name", "Alluvium", "windowsize", "--sync", "%1", "1000",
+           "700"});
+  app->signal(SIGSTOP);
+  xdotool(
+      {"mousemove", "600", "300", "mousedown", "3", "mousemove", "1200", "300", "mouseup", "3"});
+  app->signal(SIGCONT);
+  click(button("ash"));
+  EXPECT_TRUE(eventually([&] { return chosen(button("ash")); }));
+}
+
 TEST_F(X11Window, AFillOfAHugeWorldLeavesTheWindowAnswering) {
   ASSERT_NO_FATAL_FAILURE(open({scratch.write("huge.toml", "kind='sand'\nsize=[4096,4096]")}));
   ASSERT_TRUE(eventually([&] { return chosen(button("sand")); }));

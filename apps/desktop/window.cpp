@@ -24,7 +24,7 @@ Window::Library::Library() {
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
 #ifdef __linux__
-  // With XInput2, SDL misses the release of a drag that leaves the window and ends within a frame.
+  // With XInput2, SDL misses the release of the second of two drags that end outside the window.
   SDL_SetHint("SDL_VIDEO_X11_XINPUT2", "0");
   // Asked to connect with neither of these, libwayland prints an error although X11 then works.
   if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr && SDL_getenv("WAYLAND_DISPLAY") == nullptr) {

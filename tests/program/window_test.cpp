@@ -87,14 +87,14 @@ TEST_F(X11Window, DrawsUndoesRedoesZoomsAndSwitchesToTheFluidAndBack) {
   EXPECT_TRUE(shows(250 * 64));
 }
 
-TEST_F(X11Window, ADragThatEndsOutsideTheWindowWithinOneFrameLeavesNoButtonDown) {
+TEST_F(X11Window, DragsThatEndOutsideTheWindowLeaveNoButtonDown) {
   ASSERT_NO_FATAL_FAILURE(open_empty());
   xdotool({"search", "--onlyvisible", "--name", "Alluvium", "windowsize", "--sync", "%1", "1000",
            "700"});
-  app->signal(SIGSTOP);
-  xdotool(
-      {"mousemove", "600", "300", "mousedown", "3", "mousemove", "1200", "300", "mouseup", "3"});
-  app->signal(SIGCONT);
+  for (int round = 0; round < 2; ++round) {
+    xdotool({"mousemove", "600", "300", "mousedown", "3", "sleep", "0.2", "mousemove", "1200",
+             "300", "sleep", "0.2", "mouseup", "3", "sleep", "0.2"});
+  }
   click(button("ash"));
   EXPECT_TRUE(eventually([&] { return chosen(button("ash")); }));
 }

@@ -1,7 +1,8 @@
 #include "fluid/tank.hpp"
 
 #include <cmath>
-#include <numbers>
+
+#include "fluid/trigonometry.hpp"
 
 namespace alluvium::fluid {
 namespace {
@@ -9,8 +10,16 @@ namespace {
 /// Seconds. The tank comes to rest in about ten of these.
 constexpr double response_time = 0.04;
 
-/// glm takes the angles about the fixed x, then y, then z.
-glm::dquat from_degrees(const Point& degrees) { return {glm::radians(degrees)}; }
+/// About the fixed x, then y, then z.
+glm::dquat from_degrees(const Point& degrees) {
+  glm::dquat turn(1, Point(0));
+  for (int axis = 0; axis < 3; ++axis) {
+    Point along(0);
+    along[axis] = sine_of_turns(degrees[axis] / 720);
+    turn = glm::dquat(cosine_of_turns(degrees[axis] / 720), along) * turn;
+  }
+  return turn;
+}
 
 /// The axis times the angle, the short way round.
 Point turn_between(const glm::dquat& from, const glm::dquat& to) {
@@ -18,7 +27,7 @@ Point turn_between(const glm::dquat& from, const glm::dquat& to) {
   const glm::dquat turn = glm::conjugate(from) * to;
   const Point axis = Point(turn.x, turn.y, turn.z) * (turn.w < 0 ? -1.0 : 1.0);
   const double sine = glm::length(axis);
-  return sine > 0 ? axis * (2 * std::atan2(sine, std::abs(turn.w)) / sine) : Point(0);
+  return sine > 0 ? axis * (2 * angle_of(sine, std::abs(turn.w)) / sine) : Point(0);
 }
 
 /// How fast a long wave would travel in a tank of this depth.
@@ -58,7 +67,7 @@ void Tank::turn(double dt, double end) {
   }
 
   const double phase = end / sway_period_;
-  const double swing = glm::smoothstep(0.0, 0.5, phase) * std::sin(2 * std::numbers::pi * phase);
+  const double swing = glm::smoothstep(0.0, 0.5, phase) * sine_of_turns(phase);
   const glm::dquat orientation = now_.pose * from_degrees(sway_ * swing);
   const Point spin = turn_between(now_.orientation, orientation) / dt;
   now_.spin_rate = (spin - now_.spin) / dt;

@@ -4,6 +4,7 @@
 
 #include "fluid/neighbours.hpp"
 #include "fluid/smoothing.hpp"
+#include "fluid/trigonometry.hpp"
 #include "support/fluids.hpp"
 
 namespace alluvium::test {
@@ -162,6 +163,19 @@ TEST(Kernels, TheVectorSumsAreThoseOfTheFormulas) {
       ASSERT_LT(glm::distance(kick, Point(kicks[i])), 1e-4) << simd;
     }
   }
+}
+
+TEST(Trigonometry, AgreesWithTheLibraryToRounding) {
+  for (int i = -3000; i <= 3000; ++i) {
+    const double turns = i / 1001.0;
+    const double radians = 2 * std::numbers::pi * turns;
+    ASSERT_NEAR(fluid::sine_of_turns(turns), std::sin(radians), 1e-14) << turns;
+    ASSERT_NEAR(fluid::cosine_of_turns(turns), std::cos(radians), 1e-14) << turns;
+    const double sine = std::abs(std::sin(radians));
+    const double cosine = std::abs(std::cos(radians));
+    ASSERT_NEAR(fluid::angle_of(sine, cosine), std::atan2(sine, cosine), 1e-14) << turns;
+  }
+  EXPECT_EQ(fluid::cosine_of_turns(0), 1);
 }
 
 }  // namespace

@@ -36,8 +36,8 @@ endif()
 set(folder ${CMAKE_INSTALL_LIBDIR}/cmake/alluvium)
 install(TARGETS alluvium_library EXPORT alluvium FILE_SET HEADERS)
 install(EXPORT alluvium NAMESPACE alluvium:: FILE alluvium-targets.cmake DESTINATION ${folder})
-# Before 1.0, a minor version may break what the last one offered.
-write_basic_package_version_file(alluvium-config-version.cmake COMPATIBILITY SameMinorVersion)
+# The headers only ever gain.
+write_basic_package_version_file(alluvium-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/alluvium-config.cmake ${PROJECT_BINARY_DIR}/alluvium-config-version.cmake
         DESTINATION ${folder})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})

@@ -5,12 +5,31 @@
 #include <algorithm>
 #include <tuple>
 
+#include "sand/world_def.hpp"
+
 namespace alluvium::sand {
 namespace {
 
 /// Places of one depth are taken from one side, by a coin, so that a part-filled row is in one
 /// piece.
 int first_side(const Tick& tick) { return tick.row_coin(-1, 1) ? 1 : -1; }
+
+/// Orders as the three would. The second has up to 34 bits and its sign, and the third 20.
+std::int64_t packed(int first, std::int64_t second, int third) {
+  return (((first * (std::int64_t{1} << 35)) + second) * (1 << 20)) + third;
+}
+
+/// A tie of keys is rare, but must not go by the order in which the places were found.
+template <class Key>
+void sort_by(std::vector<Brink>& brinks, const Key& key_of, int way) {
+  for (Brink& brink : brinks) brink.key = key_of(brink);
+  const auto rest = [&](const Brink& brink) {
+    return std::tuple(brink.y, way * brink.dx, brink.dy, brink.steps);
+  };
+  std::ranges::sort(brinks, [&](const Brink& a, const Brink& b) {
+    return a.key != b.key ? a.key < b.key : rest(a) < rest(b);
+  });
+}
 
 }  // namespace
 
@@ -21,11 +40,15 @@ bool is_in_pillar(Survey& survey, int x, int y) {
 
 void sort_sinks(const Tick& tick, std::vector<Brink>& sinks) {
   const int way = first_side(tick);
-  std::ranges::sort(sinks, {}, [&](const Brink& sink) {
-    return std::tuple(-sink.urgency, sink.urgency > 0 ? way * sink.x : 0, -sink.depth,
-                      sink.dy == 0 ? sink.steps : 0, way * sink.x, sink.y, way * sink.dx, sink.dy,
-                      sink.steps);
-  });
+  sort_by(
+      sinks,
+      [&](const Brink& sink) {
+        const int column = max_world_side + (way * sink.x);
+        return sink.urgency > 0
+                   ? packed(-sink.urgency, column, sink.steps)
+                   : packed(0, -sink.depth, ((sink.dy == 0 ? sink.steps : 0) << 15) + column);
+      },
+      way);
 }
 
 void Outline::trace(const Tick& tick, Survey& survey, const Pool& pool) {
@@ -181,9 +204,12 @@ HWY_FLATTEN void Outline::add_layers(const Tick& tick, Survey& survey, const Str
   if (!sinks.empty()) raise_sinks(tick.grid, survey, stride);
   deepen_sources(tick.grid, survey, stride);
   const int way = first_side(tick);
-  std::ranges::sort(sources, {}, [&](const Brink& source) {
-    return std::tuple(-source.urgency, source.depth, way * source.x, source.y, source.steps);
-  });
+  sort_by(
+      sources,
+      [&](const Brink& source) {
+        return packed(-source.urgency, source.depth, max_world_side + (way * source.x));
+      },
+      way);
   sort_sinks(tick, sinks);
 }
 

@@ -22,6 +22,7 @@ struct Brink {
   int cover = 0;  ///< Cells of lighter liquids that lie on it, and move up or down with it.
   /// In a steep bank this is above zero, and the greatest goes first. Other places go by depth.
   int urgency = 0;
+  std::int64_t key = 0;  ///< For sorting.
 
   [[nodiscard]] int place_x() const { return x + (dx * steps); }
   [[nodiscard]] int place_y() const { return y + (dy * steps); }

@@ -37,7 +37,9 @@ struct State {
   void note_new_cells(int strip, int y, Lanes lanes) {
     for (ChunkSet* record : {&stirred, &changed, &active})
       record->mark(strip, y / chunk_size, lanes);
-    notes.at(strip, y / chunk_size) |= TileNotes::edited;
+    const Site block = grid().block(strip, y);
+    for (const int lane : SetBits(lanes))
+      notes.at(strip, y / chunk_size) |= TileNotes::of(block.right(lane).body());
   }
   void note_new_heat(int strip, int y, Lanes lanes) {
     for (ChunkSet* record : {&warm, &reheated, &active}) record->mark(strip, y / chunk_size, lanes);

@@ -42,8 +42,12 @@ class TileNotes {
   static constexpr std::uint8_t solid = 8;
   static constexpr std::uint8_t pooled = 16;  ///< A liquid that is not falling.
   static constexpr std::uint8_t drifting = gas | tossed;
-  /// What an edit may have put there. These are read before the next fall pass.
-  static constexpr std::uint8_t edited = solid | pooled;
+
+  /// For a cell that an edit has made. These two are read before the next fall pass.
+  [[nodiscard]] static std::uint8_t of(std::uint8_t code) {
+    if (body::is_solid(code)) return solid;
+    return body::is_liquid(code) ? pooled : 0;
+  }
 
   explicit TileNotes(const Grid& grid)
       : stride_(grid.bands + 2), notes_(static_cast<std::size_t>(stride_) * (grid.strips + 2)) {}
@@ -150,8 +154,7 @@ struct Tick {
   /// For a cell that has been changed between the passes, on one thread.
   void note_edit(int x, int y) const {
     stirred.mark_cell(x, y);
-    notes.at(x / strip_width, y / chunk_size) |=
-        body::is_solid(grid.site(x, y).body()) ? TileNotes::solid : TileNotes::pooled;
+    notes.at(x / strip_width, y / chunk_size) |= TileNotes::of(grid.site(x, y).body());
   }
   /// A coin that is tossed once for a whole row.
   [[nodiscard]] bool row_coin(int y, int which) const {

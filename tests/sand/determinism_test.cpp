@@ -94,7 +94,7 @@ TEST(Determinism, TheGoldenHashHolds) {
     world.advance(golden_ticks);
     all.add(world.hash());
   }
-  EXPECT_EQ(to_hex(all.value()), "d63da092e6a24a92");
+  EXPECT_EQ(to_hex(all.value()), "16323ad802dbba97");
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 
 #include "sand/kernels/lanes-inl.hpp"
 #include "sand/splash.hpp"
+#include "sand/stillness.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace alluvium::sand::HWY_NAMESPACE {
@@ -83,8 +84,9 @@ HWY_INLINE Mask lose_fallen(Worker& worker, Site row, Bytes distance, Mask moves
   return hn::AndNot(lost, moves);
 }
 
-/// Lists the liquids that cells of a row are about to land on. `x` is that of the first lane.
-HWY_INLINE void note_impacts(const Grid& grid, Worker& worker, Site row, int x, int y, Mask landing,
+/// Lists the settled liquids that cells of a row are about to land on. `x` is that of the first
+/// lane.
+HWY_INLINE void note_impacts(const Grid& grid, Worker& worker, int x, int y, Mask landing,
                              Bytes gap, Bytes speed) {
   std::array<std::uint8_t, vector_lanes> gaps;
   std::array<std::uint8_t, vector_lanes> speeds;
@@ -92,8 +94,7 @@ HWY_INLINE void note_impacts(const Grid& grid, Worker& worker, Site row, int x, 
   store(speed, speeds.data());
   for (const int lane : SetBits(to_lanes(landing))) {
     // What stopped it may since have fallen out of an open world.
-    if (y + gaps[lane] + 1 < grid.height &&
-        body::is_liquid(row.right(lane).down(gaps[lane] + 1).body()))
+    if (y + gaps[lane] + 1 < grid.height && is_settled(grid, x + lane, y + gaps[lane] + 1))
       worker.impacts.push_back({x + lane, y + gaps[lane] + 1, speeds[lane]});
   }
 }
@@ -116,6 +117,7 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
   const Dice dice = tick.dice.fork(Purpose::fall);
   const Bytes due_table = hn::LoadDup128(ByteTag(), tick.due.data());
   const Mask none = hn::MaskFalse(ByteTag());
+  const bool is_over_pool = (tick.notes.at(strip, band + 1) & TileNotes::pooled) != 0;
   Underfoot under = carried;
   Bytes seen = all(0);
   Bytes densest = all(0);
@@ -185,11 +187,12 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
     // turn to move is blocked only by what is directly below.
     const Bytes distance = hn::And(hn::Min(speed, under.gap), due);
     const Mask blocked = hn::Lt(under.gap, hn::Min(speed, hn::Or(due, all(1))));
-    const Mask stops_hard =
-        hn::And(blocked, hn::Ge(hn::SaturatedSub(speed, under.floor), all(splashing_speed)));
-    if (any(stops_hard) && tick.levelling)
-      note_impacts(grid, worker, row, (strip * strip_width) + lane, y, stops_hard, under.gap,
-                   speed);
+    if (tick.levelling && (is_over_pool || any(hn::Ne(resting_liquid, all(255))))) {
+      const Mask stops_hard =
+          hn::And(blocked, hn::Ge(hn::SaturatedSub(speed, under.floor), all(splashing_speed)));
+      if (any(stops_hard))
+        note_impacts(grid, worker, (strip * strip_width) + lane, y, stops_hard, under.gap, speed);
+    }
     speed = hn::IfThenElse(blocked, hn::Min(speed, under.floor), speed);
     resting_liquid = hn::Min(resting_liquid, hn::IfThenElse(is_zero(speed), liquid, all(255)));
     speed = hn::Max(speed, hn::IfThenElseZero(sinks, all(1)));

@@ -38,13 +38,15 @@ class Neighbours {
   void sweep_twice(const First& first, const Second& second) const {
     const auto count = static_cast<int>(grid_.order().size());
     const auto blocks = static_cast<int>(lists_.size());
-    // Long ones have few blocks at their ends, and several for each thread even the load out.
-    const int each = pool_.size() == 1 ? 1 : std::clamp(blocks / (256 * pool_.size()), 1, 8);
-    const int stretches = std::min(each * pool_.size(), blocks);
+    // A short stretch is mostly ends, and each thread needs several to even out the load. Where
+    // there are too few blocks for that, each is a stretch of its own.
+    const int each = std::min(blocks / (128 * pool_.size()), 8);
+    int stretches = each >= 3 ? each * pool_.size() : blocks;
+    if (pool_.size() == 1) stretches = 1;
     std::vector<std::uint8_t> done(blocks);
     pool_.parallel_for(stretches, [&](int stretch, int) {
-      const int start = blocks * stretch / stretches;
-      const int end = blocks * (stretch + 1) / stretches;
+      const auto start = static_cast<int>(std::int64_t{blocks} * stretch / stretches);
+      const auto end = static_cast<int>(std::int64_t{blocks} * (stretch + 1) / stretches);
       for (int ahead = start, behind = start; ahead < end; ++ahead) {
         first(block_at(ahead, count));
         for (; behind <= ahead; ++behind) {

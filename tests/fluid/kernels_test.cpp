@@ -165,6 +165,33 @@ TEST(Kernels, TheVectorSumsAreThoseOfTheFormulas) {
   }
 }
 
+TEST(Neighbours, ASecondSweepComesOnceToEachBlockAndAfterAllItsNeighbours) {
+  std::vector<Record> points;
+  for (int i = 0; i < 20 * 20 * 500; ++i)
+    points.emplace_back(Vec3(i % 20, i / 20 % 20, i / 400) + 0.5F, 0);
+  for (const int threads : {1, 2, 5}) {
+    ThreadPool pool(threads);
+    Neighbours neighbours(find_kernels("auto"), pool);
+    neighbours.sort(points, Solids({20, 20, 500}, {}, 1), 1.1F);
+    neighbours.search([](Block, const PairLists&) {});
+    std::vector<int> firsts(divide_up(static_cast<int>(points.size()), block_size));
+    std::vector<int> seconds(firsts.size());
+    std::vector<int> early(firsts.size());
+    neighbours.sweep_twice([&](Block block) { ++firsts[block.index]; },
+                           [&](Block block) {
+                             ++seconds[block.index];
+                             for (int i = block.first; i < block.end; ++i) {
+                               neighbours.for_each(i, [&](std::uint32_t other) {
+                                 early[block.index] += 1 - firsts[other / block_size];
+                               });
+                             }
+                           });
+    EXPECT_EQ(std::ranges::count(firsts, 1), std::ssize(firsts)) << threads;
+    EXPECT_EQ(seconds, firsts) << threads;
+    EXPECT_EQ(std::ranges::count(early, 0), std::ssize(early)) << threads;
+  }
+}
+
 TEST(Trigonometry, AgreesWithTheLibraryToRounding) {
   for (int i = -3000; i <= 3000; ++i) {
     const double turns = i / 1001.0;

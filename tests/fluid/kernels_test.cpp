@@ -166,9 +166,9 @@ TEST(Kernels, TheVectorSumsAreThoseOfTheFormulas) {
 }
 
 TEST(Neighbours, ASecondSweepComesOnceToEachBlockAndAfterAllItsNeighbours) {
-  std::vector<Record> points;
-  for (int i = 0; i < 20 * 20 * 500; ++i)
-    points.emplace_back(Vec3(i % 20, i / 20 % 20, i / 400) + 0.5F, 0);
+  std::vector<Record> points(200'000);
+  for (int i = 0; i < std::ssize(points); ++i)
+    points[i] = Record(Vec3(i % 20, i / 20 % 20, i / 400) + 0.5F, 0);
   for (const int threads : {1, 2, 5}) {
     ThreadPool pool(threads);
     Neighbours neighbours(find_kernels("auto"), pool);

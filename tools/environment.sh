@@ -25,6 +25,18 @@ sha256() {
   if have sha256sum; then sha256sum; else shasum -a 256; fi <"$1" | cut -d ' ' -f 1
 }
 
+# locked FOLDER COMMAND...   Runs it while no other ./dev is at work on that folder. The system gives
+# the lock up when the command and all that it started have ended, however they end.
+locked() {
+  mkdir -p "${1%/*}"
+  (
+    shift
+    # macOS has no flock(1).
+    if have flock; then flock 9; else perl -e 'flock STDIN, 2 or die "flock: $!"' <&9; fi
+    "$@"
+  ) 9>>"$1.lock"
+}
+
 conda_platform() {
   case $(uname -s)-$(uname -m) in
     Linux-x86_64) echo linux-64 ;;
@@ -66,6 +78,7 @@ find_conda_tool() {
 create_environment() {
   file=$1
   prefix=$2
+  [ ! -f "$prefix/complete" ] || return 0 # By the run that this one waited for.
   find_conda_tool
   say "creating the environment of ${file#"$root"/} in $prefix (once)"
   rm -rf "$prefix"
@@ -84,7 +97,8 @@ create_environment() {
 # so checkouts can share the cache.
 find_environment() {
   environment=$cache/envs/$(sha256 "${root:?}/$1" | cut -c 1-12)
-  [ -f "$environment/complete" ] || create_environment "$root/$1" "$environment"
+  [ -f "$environment/complete" ] ||
+    locked "$cache/envs" create_environment "$root/$1" "$environment"
 }
 
 enter_environment() {

@@ -11,6 +11,10 @@ enter_web_environment() {
   EMSCRIPTEN_ROOT=$(echo "$environment"/lib/emscripten-*)
   export EMSCRIPTEN_ROOT
   node_folder=$environment/bin
+  locked "$root/build/npm" install_page_packages
+}
+
+install_page_packages() {
   stamp=$web/node_modules/.installed
   cmp -s "$web/package.json" "$stamp" && return
   npm install --no-audit --no-fund --loglevel=error >&2

@@ -63,8 +63,10 @@ void blast(const Neighbourhood& cells, int radius, const Outcome& debris) {
   };
 
   // Explosive near the centre goes with this blast. The rest stays put, to be set off in turn:
-  // throwing it would break a fuse, and scatter a keg unburnt.
+  // throwing it would break a fuse, and scatter a keg unburnt. The centre always goes, whatever the
+  // reaction's other effects have made of it.
   const auto survives = [&](int dx, int dy) {
+    if (dx == 0 && dy == 0) return false;
     const Traits& traits = cells.traits(dx, dy);
     if (traits.explosive) return !within(dx, dy, radius / 2);
     return !within(dx, dy, radius) || body::is_loose(traits.body);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sand/translation.hpp"
+
 namespace alluvium::sand {
 
 Clip::Clip(const World& world, Rect rect) : materials(world.def().materials) {
@@ -25,18 +27,13 @@ void Clip::flip(Axis axis) {
 }
 
 void Clip::paste(World& world, int x, int y) const {
-  std::vector<MaterialId> ids;
-  for (const std::string& name : materials->names())
-    ids.push_back(world.materials().find(name).value_or(empty_id));
-
+  const Translation translate(*materials, world.materials());
   std::vector<PackedCell> row(cells.width);
   for (int line = 0; line < cells.height; ++line) {
     world.read_cells(x, y + line, row);
     for (int i = 0; i < cells.width; ++i) {
-      const PackedCell& cell = cells.at(i, line);
-      if (ids[cell.material] == empty_id) continue;
-      row[i] = cell;
-      row[i].material = ids[cell.material];
+      if (const PackedCell cell = translate(cells.at(i, line)); cell.material != empty_id)
+        row[i] = cell;
     }
     world.write_cells(x, y + line, row);
   }

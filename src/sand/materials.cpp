@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/embedded.hpp"
+#include "core/hash.hpp"
 #include "core/text.hpp"
 #include "sand/cell_code.hpp"
 #include "sand/material_text.hpp"
@@ -82,6 +83,12 @@ void Materials::read(std::span<const Value> tables) {
                             " different densities; give this one any of", list));
     }
   }
+  Hasher hasher;
+  for (Material material : all_) {
+    material.about.clear();
+    hasher.add_bytes(write_material(material, names_));
+  }
+  hash_ = hasher.value();
 }
 
 std::shared_ptr<const Materials> Materials::parse(std::string_view text, const std::string& file) {

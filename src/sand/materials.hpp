@@ -125,6 +125,8 @@ class Materials {
   [[nodiscard]] std::string text_of(int id) const;
   /// What `parse` makes this table of.
   [[nodiscard]] const std::string& text() const { return text_; }
+  /// Of all but the descriptions, however the table was spelled.
+  [[nodiscard]] std::uint64_t hash() const { return hash_; }
   [[nodiscard]] int size() const { return static_cast<int>(all_.size()); }
   [[nodiscard]] const Material& operator[](int id) const { return all_[id]; }
   [[nodiscard]] std::span<const Material> all() const { return all_; }
@@ -142,6 +144,7 @@ class Materials {
   std::vector<Material> all_;
   std::vector<std::string> names_;
   std::string text_;
+  std::uint64_t hash_ = 0;
 };
 
 }  // namespace alluvium::sand

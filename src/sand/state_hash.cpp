@@ -28,7 +28,7 @@ std::uint64_t hash_state(const State& state) {
   const Grid grid = state.grid();
   Hasher hasher;
   add_all(hasher, grid.width, grid.height, grid.open, state.def.seed,
-          Chance(state.def.flutter).scaled(), state.tick);
+          Chance(state.def.flutter).scaled(), state.tick, state.def.materials->hash());
   if (state.def.levelling) hasher.add(1);
   for (const Emitter& emitter : state.emitters) {
     const Rect rect = emitter.rect;

@@ -4,6 +4,7 @@
 
 #include "sand/checks.hpp"
 #include "sand/stepper.hpp"
+#include "sand/translation.hpp"
 #include "sand/world.hpp"
 
 namespace alluvium::sand {
@@ -75,15 +76,6 @@ ChunkSet take_unsaved(State& state) {
   return unsaved;
 }
 
-/// A life, a tint and a source's memory share one byte, so it is reset if its meaning has changed.
-PackedCell renewed(PackedCell cell, const Materials& before, const Materials& after) {
-  const Material& was = before[cell.material];
-  const Material& is = after[cell.material];
-  if (was.longest_life != is.longest_life || was.takes_tint() != is.takes_tint())
-    cell.life = is.mortal() ? 255 : 0;
-  return cell;
-}
-
 }  // namespace
 
 Snapshot World::snapshot() {
@@ -139,6 +131,7 @@ void World::reshape(const WorldDef& def) {
 
   const int dx = (def.width / 2) - (before.def.width / 2);
   const int dy = def.height - before.def.height;
+  const Translation translate(*before.def.materials, *def.materials);
   TilePlanes planes;
   std::array<PackedCell, strip_width> cells;
   for (int band = 0; band < before.bands(); ++band) {
@@ -147,8 +140,7 @@ void World::reshape(const WorldDef& def) {
       before.read(strip, band, planes);
       for (int row = 0; row < chunk_size; ++row) {
         for (int lane = 0; lane < strip_width; ++lane)
-          cells[lane] = renewed(planes.get((row * strip_width) + lane), *before.def.materials,
-                                *def.materials);
+          cells[lane] = translate(planes.get((row * strip_width) + lane));
         write_cells((strip * strip_width) + dx, (band * chunk_size) + row + dy, cells);
       }
     }

@@ -96,7 +96,7 @@ TEST_P(FluidSave, AnyWorldGoesOnAsIfItHadNotBeenSaved) {
 TEST(Save, TheSamplesOfEveryVersionStillOpenWhole) {
   const World sand = sand::build_world(
       std::get<sand::Scene>(io::decode_save(sample_save("v1-sand.alv"), "sample")));
-  EXPECT_EQ(to_hex(sand.hash()), "8e8b0d36be934d9b");
+  EXPECT_EQ(to_hex(sand.hash()), "922ec7306b25acb0");
   EXPECT_EQ(sand.emitters().size(), 1U);
   EXPECT_EQ(count(sand, "wood"), sand.counts()[sand.materials().id("wood")]);
 

@@ -86,6 +86,19 @@ TEST(Determinism, TheHashSeesEveryPartOfACell) {
   EXPECT_EQ(hash_after([](World& w) { (void)w.take_changes(); }), hash_after([](World&) {}));
 }
 
+TEST(Determinism, TheHashSeesTheTableOfMaterialsButNotItsSpelling) {
+  const auto hash_with = [](const std::string& keys) {
+    const auto table = sand::Materials::built_in()->with_pack("[[material]]\n" + keys, "pack.toml");
+    return make_world({.materials = table}).hash();
+  };
+  const std::uint64_t usual = make_world({}).hash();
+  for (const char* same : {"name='SAND'", "name='sand'\nabout='Gritty.'\ncolour=[210,185,110]"})
+    EXPECT_EQ(hash_with(same), usual) << same;
+  for (const char* other : {"name='sand'\ndensity=3", "name='sand'\ncolour=[1,2,3]",
+                            "name='wood'\nreactions=[]", "name='grit'\nlike='sand'"})
+    EXPECT_NE(hash_with(other), usual) << other;
+}
+
 // Every machine and compiler must give this. A deliberate change to the rules changes it too.
 TEST(Determinism, TheGoldenHashHolds) {
   Hasher all;
@@ -94,7 +107,7 @@ TEST(Determinism, TheGoldenHashHolds) {
     world.advance(golden_ticks);
     all.add(world.hash());
   }
-  EXPECT_EQ(to_hex(all.value()), "16323ad802dbba97");
+  EXPECT_EQ(to_hex(all.value()), "1847b17138e4ae63");
 }
 
 }  // namespace

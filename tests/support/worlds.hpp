@@ -75,7 +75,9 @@ class Picker {
 };
 
 /// A world of odd size, with shapes and emitters of any material strewn over it.
-inline sand::Scene random_scene(std::uint64_t seed) {
+inline sand::Scene random_scene(
+    std::uint64_t seed,
+    std::shared_ptr<const sand::Materials> materials = sand::Materials::built_in()) {
   Picker pick(seed);
   sand::Scene scene;
   scene.def = {.width = pick.between(1, 210),
@@ -83,6 +85,7 @@ inline sand::Scene random_scene(std::uint64_t seed) {
                .seed = seed,
                .edges = seed % 3 == 0 ? sand::Edges::open : sand::Edges::wall,
                .flutter = seed % 4 == 0 ? 0.4 : 0};
+  scene.def.materials = std::move(materials);
   const auto x = [&] { return pick.between(-5, scene.def.width); };
   const auto y = [&] { return pick.between(-5, scene.def.height); };
   const auto material = [&] {

@@ -1,0 +1,193 @@
+#include <gtest/gtest.h>
+
+#include "core/text.hpp"
+#include "sand/clip.hpp"
+#include "support/seeds.hpp"
+#include "support/worlds.hpp"
+
+namespace alluvium::test {
+namespace {
+
+/// Writes a table in which every key takes any value that the reader allows, and often an extreme.
+class TableWriter {
+ public:
+  explicit TableWriter(std::uint64_t seed)
+      : pick_(seed), size_(pick_.between(3, seed % 16 == 0 ? 256 : 9)) {}
+
+  std::string text() {
+    std::string text;
+    for (int id = 0; id < size_; ++id)
+      text += concat("[[material]]\n", join(keys_of(id), "\n"), '\n');
+    return text;
+  }
+
+ private:
+  using Keys = std::vector<std::string>;
+
+  bool one_in(int odds) { return pick_.between(1, odds) == 1; }
+  int whole(int low, int high) {
+    return one_in(2) ? pick_.between(low, high) : low + (pick_.between(0, 1) * (high - low));
+  }
+  std::string any_of(const Keys& values) {
+    return values[pick_.between(0, static_cast<int>(values.size()) - 1)];
+  }
+  std::string name() { return concat("'m", pick_.between(0, size_ - 1), "'"); }
+  std::string chance() { return any_of({"0", "1", "1", "0.5", "'1/20'", "1e-12"}); }
+  std::string outcome() {
+    if (!one_in(3)) return name();
+    return one_in(4) ? "{}" : concat("{ m0 = 0.25, m", pick_.between(1, size_ - 1), " = 0.5 }");
+  }
+  void maybe(Keys& keys, int odds, std::string_view key, const auto& value) {
+    if (one_in(odds)) keys.push_back(concat(key, " = ", value));
+  }
+
+  std::string reaction() {
+    Keys keys;
+    const bool touches = !one_in(4);
+    if (touches) {
+      maybe(keys, 1, "touching",
+            one_in(3) ? any_of({"'solids'", "'powders'", "'liquids'", "['gases', 'fires']"})
+                      : name());
+      maybe(keys, 2, "other_becomes", outcome());
+    }
+    if (one_in(3)) {
+      maybe(keys, 1, "gives_off", name());
+    } else {
+      maybe(keys, 1, "becomes", outcome());
+      maybe(keys, 8, "blast", whole(1, sand::max_blast));
+      maybe(keys, 4, "gives_off", name());
+    }
+    maybe(keys, 2, "burst", "true");
+    maybe(keys, 4, "above", whole(0, sand::max_heat));
+    maybe(keys, 4, "up_to", whole(0, sand::max_heat));
+    maybe(keys, 1, "chance", chance());
+    return concat("{ ", join(keys, ", "), " }");
+  }
+
+  Keys keys_of(int id) {
+    std::string kind = id == sand::empty_id ? "empty" : "solid";
+    if (id > sand::wall_id) kind = any_of({"solid", "powder", "liquid", "liquid", "gas", "fire"});
+    const bool falls = kind == "powder" || kind == "liquid";
+    const bool rises = kind == "gas" || kind == "fire";
+    Keys keys{concat("name = 'm", id, "'"), concat("kind = '", kind, "'"), "colour = [9, 9, 9]"};
+    const int top_speed = falls ? whole(1, sand::max_speed) : int{rises};
+    if (top_speed > 0) maybe(keys, 1, "top_speed", top_speed);
+    if (kind == "liquid") maybe(keys, 1, "spread", whole(1, sand::max_speed));
+    if (kind == "solid") maybe(keys, 2, "conduction", any_of({"'none'", "'high'"}));
+    if (rises) maybe(keys, 2, "clings_to", name());
+    maybe(keys, 2, "density", any_of({"1", "1.25", "999", "1001", "13000", "100000"}));
+    maybe(keys, 2, "gravity", whole(1, 4) / 4.0);
+    maybe(keys, 2, "period", whole(1, 4));
+    maybe(keys, 2, "slide", whole(0, 8 * top_speed) / 8.0);
+    maybe(keys, 2, "air_drag", whole(0, 99) / 100.0);
+    maybe(keys, 2, "friction", whole(0, 99) / 100.0);
+    maybe(keys, 2, "slipperiness", whole(0, 100) / 100.0);
+    maybe(keys, 3, "blast_proof", "true");
+    maybe(keys, 2, "fades", "true");
+    if (id <= sand::wall_id) return keys;
+
+    maybe(keys, 4, "heat", whole(0, sand::max_heat));
+    maybe(keys, 2, "leaves", outcome());
+    if (kind == "solid" && one_in(3)) {
+      maybe(keys, 1, "copies", chance());
+    } else {
+      maybe(keys, 3, "life",
+            any_of({"[1, 1]", "[1, 40]", "[255, 256]", "[1, 1000000]", "[511, 511]"}));
+    }
+    Keys reactions(std::max(pick_.between(-2, 3), 0));
+    std::ranges::generate(reactions, [&] { return reaction(); });
+    maybe(keys, 1, "reactions", concat('[', join(reactions, ", "), ']'));
+    return keys;
+  }
+
+  Picker pick_;
+  int size_;
+};
+
+TEST(AnyTable, RunsTheSameAwakeAsleepAndResumedAndKeepsItsBooks) {
+  for (int seed = 1; seed <= 8 * seeds_or(16); ++seed) {
+    const std::string text = TableWriter(seed).text();
+    SCOPED_TRACE(concat("seed ", seed));
+    const auto table = sand::Materials::parse(text, "random.toml");
+    sand::Scene scene = random_scene(seed, table);
+    // Small, since every cell may blast in every tick.
+    scene.def.width = std::min(scene.def.width, 70);
+    scene.def.height = std::min(scene.def.height, 36);
+    for (sand::Coat& coat : scene.coats) {
+      if (auto* rect = std::get_if<Rect>(&std::get<sand::Shape>(coat.area)))
+        *rect = {rect->x % 70, rect->y % 36, 1 + (rect->width / 3), 1 + (rect->height / 3)};
+    }
+    World world = sand::build_world(scene, {.threads = 1});
+    World awake = sand::build_world(scene, {.threads = 1, .sleep = false});
+    world.advance(20);
+    // As a save has it: written out, and read again.
+    sand::Snapshot saved = world.snapshot();
+    saved.def.materials = sand::Materials::parse(table->with({})->text(), "saved.toml");
+    World resumed = make_world(saved.def);
+    resumed.restore(saved);
+    world.advance(20);
+    resumed.advance(20);
+    awake.advance(40);
+    EXPECT_EQ(awake.hash(), world.hash());
+    EXPECT_EQ(resumed.hash(), world.hash());
+
+    std::vector<std::int64_t> cells(table->size());
+    for (const sand::PackedCell& cell : sand::Clip(world, world.bounds()).cells.pixels)
+      ++cells[cell.material];
+    EXPECT_EQ(world.counts(), cells);
+  }
+}
+
+std::shared_ptr<const sand::Materials> built_in_and(const std::string& rows) {
+  return sand::Materials::built_in()->with_pack(concat("material = [", rows, ']'), "pack.toml");
+}
+
+TEST(AnyTable, ABlastTakesItsOwnCellThoughItsBurstHasMadeThatAPowder) {
+  World world =
+      make_world({.width = 64,
+                  .height = 64,
+                  .materials = built_in_and("{ name = 'bomb', like = 'stone', reactions = [{ "
+                                            "touching = 'bomb', other_becomes = 'sand', "
+                                            "burst = true, blast = 4, becomes = 'fire' }] }")});
+  paint(world, "bomb", Rect{30, 30, 2, 1});
+  world.advance();
+  EXPECT_EQ(count(world, "bomb"), 0);
+  EXPECT_EQ(count(world, "sand"), 1);
+  EXPECT_EQ(count(world, "fire", {30, 30, 2, 1}), 1);
+}
+
+TEST(Pasting, ASourceGoesOnMakingTheMaterialOfThatNameOrElseIsBlank) {
+  const std::string tar = "{ name = 'tar', like = 'sand' }";
+  const std::string grit = "{ name = 'grit', like = 'sand' }";
+  World first = make_world({.width = 9, .height = 9, .materials = built_in_and(tar + ',' + grit)});
+  paint(first, "source", Rect{4, 4, 1, 1});
+  paint(first, "tar", Rect{3, 3, 3, 1});
+  first.advance(20);
+  const auto pasted_among = [&](const std::string& rows) {
+    World world = make_world({.width = 9, .height = 9, .materials = built_in_and(rows)});
+    sand::Clip(first, {4, 4, 1, 1}).paste(world, 4, 4);
+    world.advance(100);
+    return world;
+  };
+  EXPECT_GT(count(pasted_among(grit + ',' + tar), "tar"), 0);
+  EXPECT_EQ(count(pasted_among(grit + ',' + tar), "grit"), 0);
+  EXPECT_EQ(count(pasted_among(grit), "empty"), 80);
+}
+
+TEST(Pasting, ALifeDoesNotBecomeATintNorNoLifeASuddenDeath) {
+  const auto pasted = [](const std::string& from, const std::string& to) {
+    World first = make_world({.width = 1, .height = 1, .materials = built_in_and(from)});
+    World second = make_world({.width = 1, .height = 1, .materials = built_in_and(to)});
+    paint(first, "gel", whole(first));
+    sand::Clip(first, whole(first)).paste(second, 0, 0);
+    second.advance(5);
+    return second;
+  };
+  const std::string lasting = "{ name = 'gel', like = 'stone' }";
+  const std::string mortal = "{ name = 'gel', like = 'stone', life = [100, 100] }";
+  EXPECT_EQ(sand::Clip(pasted(mortal, lasting), {0, 0, 1, 1}).cells.at(0, 0).life, 0);
+  EXPECT_EQ(count(pasted(lasting, mortal), "gel"), 1);
+}
+
+}  // namespace
+}  // namespace alluvium::test

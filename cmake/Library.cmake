@@ -5,7 +5,8 @@ include(GNUInstallDirs)
 
 # The part of src/io that needs no codec. src/library/no_codecs.cpp stands in for the rest.
 add_library(alluvium_scene_readers OBJECT
-  src/io/files.cpp src/io/input.cpp src/io/sand_scene_file.cpp src/io/fluid_scene_file.cpp)
+  src/io/files.cpp src/io/foreign_pictures.cpp src/io/input.cpp src/io/sand_scene_file.cpp
+  src/io/fluid_scene_file.cpp)
 target_link_libraries(alluvium_scene_readers PRIVATE alluvium_sand alluvium_fluid)
 alluvium_embed(alluvium_scene_readers embedded_scenes ${ALLUVIUM_SCENES})
 # clang-tidy sees them in their own layer.

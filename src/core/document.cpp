@@ -37,8 +37,10 @@ void Value::allow_keys(const std::vector<std::string>& keys,
   for (const Value& member : children_) {
     if (std::ranges::find(keys, member.key_) == keys.end()) {
       if (std::ranges::count(top_keys, member.key_) > 0) {
-        member.fail(ErrorCode::unknown_key, concat("'", member.key_, "' is not a ", key_,
-                                                   " key; move it above the first section"));
+        member.fail(
+            ErrorCode::unknown_key,
+            concat("'", member.key_, "' is not a ", key_,
+                   " key; if it is meant for the whole scene, move it above the first section"));
       }
       const std::string what = key_.empty() ? "key" : concat(key_, " key");
       member.fail(ErrorCode::unknown_key, unknown_name_message(what, member.key_, keys));

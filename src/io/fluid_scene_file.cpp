@@ -67,6 +67,19 @@ fluid::Box on_floor(const fluid::MeshField& mesh, const Point& room, const Point
   return {Point(1, 0, 1) * (centre - (size / 2.0)), size};
 }
 
+/// A setting in a section is most likely meant for that part alone, and moving it would not do
+/// that.
+void refuse_settings(const Value& section) {
+  for (const fluid::SettingDescription& setting : fluid::setting_descriptions()) {
+    if (const Value* v = section.find(setting.name)) {
+      v->fail(
+          ErrorCode::unknown_key,
+          concat("'", v->key(), "' cannot be set for one ", section.key(), "; a scene has one '",
+                 v->key(), "', above its first section, which holds for all its liquid"));
+    }
+  }
+}
+
 class FluidReader {
  public:
   explicit FluidReader(Path file) : file_(std::move(file)) {
@@ -133,6 +146,7 @@ class FluidReader {
   }
 
   void read_liquid(const Value& table) {
+    refuse_settings(table);
     table.allow_keys({"box", "sphere", "mesh", "fit", "up", "velocity"}, top_keys_);
     const Value* velocity = table.find("velocity");
     scene_.liquids.push_back(
@@ -141,6 +155,7 @@ class FluidReader {
   }
 
   void read_obstacle(const Value& table) {
+    refuse_settings(table);
     table.allow_keys({"box", "sphere", "mesh", "fit", "up", "hollow"}, top_keys_);
     scene_.obstacles.push_back(read_shape(table));
   }
@@ -212,6 +227,7 @@ class FluidReader {
   }
 
   void read_emitter(const Value& table) {
+    refuse_settings(table);
     table.allow_keys({"position", "radius", "velocity", "start", "until"}, top_keys_);
     fluid::Emitter emitter{
         .position = read_vector(table.require("position"), fluid::max_coordinate),

@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "io/fluid_scene_file.hpp"
+#include "io/foreign_pictures.hpp"
 #include "io/sand_scene_file.hpp"
 
 namespace alluvium {
@@ -21,14 +22,15 @@ std::string opening_comment(std::string_view text) {
                                 : std::string();
 }
 
-void check_text_size(std::string_view text, const std::string& file) {
+void check_text(std::string_view text, const std::string& file) {
+  refuse_foreign_picture(text, file);
   if (text.size() <= max_scene_bytes) return;
   throw Error(ErrorCode::too_large, concat(file, ": larger than the limit of ",
                                            max_scene_bytes >> 20, " MiB for a scene or a pack"));
 }
 
 Value parse_text(std::string_view text, const std::string& file) {
-  check_text_size(text, file);
+  check_text(text, file);
   return Value::parse_toml(text, file);
 }
 
@@ -59,7 +61,7 @@ Pack Pack::read(const Path& path) { return {to_text(path), read_file(path, max_s
 
 std::shared_ptr<const sand::Materials> Pack::over(
     std::shared_ptr<const sand::Materials> materials) const {
-  check_text_size(text, file);
+  check_text(text, file);
   return text.empty() ? std::move(materials) : materials->with_pack(text, file);
 }
 

@@ -65,6 +65,8 @@ TEST(FluidScene, AMistakeIsRefusedWithItsPlaceAndCause) {
       {"0.1\n", "nan\n", "tank.toml:3:", "spacing"},
       {"[1, -5, 0]", "-9.81", "tank.toml:4:", "[x, y, z]"},
       {"rotation", "gravity", "tank.toml:8:", "move it above"},
+      {"velocity = [1, 0, 0]", "density = 800", "tank.toml:11:", "cannot be set for one liquid"},
+      {"until = 2", "viscosity = 1", "tank.toml:18:", "holds for all its liquid"},
       {"1, 1, 1.5]", "1, 0, 1.5]", "tank.toml:10:", "above 0"},
       {"velocity = [1, 0, 0]", "sphere = [1, 1, 1, 1]", "tank.toml:11:", "already has a 'box'"},
       {"sphere = [2, 0, 0.5, 0.3]", "", "tank.toml:12:", "box, sphere"},

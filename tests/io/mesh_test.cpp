@@ -62,7 +62,7 @@ TEST(Mesh, EveryPublicOneWithFacesLoadsAndEachClosedOneHasItsVolume) {
   EXPECT_TRUE(volumes.empty());
 }
 
-TEST(Mesh, PlyAndGltfAreReadWithTheirTransformsAndTheFilesBesideThem) {
+TEST(Mesh, PlyAndGltfAreReadWithTheirTransformsAndTheFilesBesideThemPaddedOrNot) {
   Scratch scratch;
   const std::string ply = concat(
       "ply\nformat ascii 1.0\nelement vertex 8\nproperty float x\nproperty float y\nproperty float "
@@ -84,6 +84,24 @@ TEST(Mesh, PlyAndGltfAreReadWithTheirTransformsAndTheFilesBesideThem) {
   EXPECT_TRUE(fails_with(
       [&] { return volume_in(scratch.write("b.gltf", replace_all(gltf, "12,", "4000000000,"))); },
       ErrorCode::too_large, {"b.gltf", "10000000"}));
+
+  const auto word = [](std::size_t value) {
+    return std::string(reinterpret_cast<const char*>(&value), 4);
+  };
+  for (int spaces = 0; spaces < 4; ++spaces) {
+    for (const bool uncounted_padding : {false, true}) {
+      const std::string json =
+          replace_all(gltf, R"("uri": "corners.bin",)", std::string(spaces, ' '));
+      const std::string chunks = word(json.size()) + "JSON" + json +
+                                 std::string(uncounted_padding ? -json.size() % 4 : 0, ' ') +
+                                 word(sizeof corners) + std::string("BIN", 4) +
+                                 scratch.read("corners.bin");
+      EXPECT_NEAR(
+          volume_in(scratch.write("c.glb", "glTF" + word(2) + word(12 + chunks.size()) + chunks)),
+          1, 0.1)
+          << spaces;
+    }
+  }
 }
 
 TEST(Mesh, WhatIsNoMeshOrTooLargeIsRefusedByName) {

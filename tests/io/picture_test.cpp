@@ -86,6 +86,32 @@ TEST(Picture, ABadOneIsRefusedByName) {
       fails_with(decode(make_png(16000, 16000, {})), ErrorCode::bad_picture, {"too short"}));
 }
 
+TEST(Picture, OneOfAKindThatIsNotReadIsNamedAsSuchAndNotTakenForAScene) {
+  using namespace std::string_literals;
+  Scratch scratch;
+  const std::vector<std::array<std::string, 3>> cases{
+      {"a.bmp", "BM\x46\0\0\0\0\0\0\0\x36\0\0\0"s, "BMP"},
+      {"misnamed.png", "II*\0\x08\0\0\0"s, "TIFF"},
+      {"large", "MM\0*"s + std::string(io::max_scene_bytes, 'x'), "TIFF"},
+      {"b",
+       "\0\0\0\x1C"
+       "ftypavif\0\0\0\0"s,
+       "AVIF"},
+      {"c.TGA", "\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\x18\0abc"s, "TGA"},
+      {"d.svg", "<?xml version='1.0'?><svg/>", "SVG"},
+      {"e", "<svg xmlns=''/>", "SVG"},
+      {"f.pdf", "%PDF-1.7\n%\xE2\xE3", "PDF"},
+      {"g.png", "", "the file is empty"},
+      {"h.jpg", "<html>Not found</html>", "not a PNG, JPEG"}};
+  for (const auto& [name, bytes, cause] : cases) {
+    EXPECT_TRUE(fails_with([&] { return io::open_input(scratch.write(name, bytes)); },
+                           ErrorCode::bad_picture, {name, cause}));
+    // The page's way in.
+    EXPECT_TRUE(fails_with([&] { return io::parse_scene_or_pack(bytes, name); },
+                           ErrorCode::bad_picture, {name, cause}));
+  }
+}
+
 TEST(Picture, EveryKindInThePngSuiteLoadsAndInterlacingChangesNothing) {
   if (public_files("png").empty()) GTEST_SKIP() << "ALLUVIUM_TEST_DATA is not set";
   const auto decode = [](const io::Path& path) {

@@ -4,6 +4,7 @@
 #include "core/resample.hpp"
 #include "core/text.hpp"
 #include "io/fluid_scene_file.hpp"
+#include "io/foreign_pictures.hpp"
 #include "io/mesh_file.hpp"
 #include "io/picture_file.hpp"
 #include "io/sand_scene_file.hpp"
@@ -19,15 +20,12 @@ std::size_t byte_limit(const Path& path) {
   std::error_code ignored;
   if (!fs::is_regular_file(path, ignored)) return max_scene_bytes;
   std::string start(16, '\0');
-  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  std::ifstream file(path, std::ios::binary);
+  start.resize(static_cast<std::size_t>(file.read(start.data(), std::ssize(start)).gcount()));
   if (is_save(start)) return max_save_bytes;
-  return picture_kind(start) != PictureKind::none ? max_picture_bytes : max_scene_bytes;
-}
-
-bool is_picture_name(const Path& path) {
-  const std::vector<std::string> known{".png", ".jpg", ".jpeg", ".webp", ".gif",
-                                       ".bmp", ".tif", ".tiff", ".heic", ".avif"};
-  return std::ranges::count(known, extension_of(path)) > 0;
+  if (picture_kind(start) != PictureKind::none) return max_picture_bytes;
+  if (!start.empty()) refuse_foreign_picture(start, to_text(path));
+  return max_scene_bytes;
 }
 
 }  // namespace
@@ -56,7 +54,7 @@ Input open_input(std::string_view input, const Pack& pack) {
       *saved = sand::with_materials(*saved, pack.over(saved->def.materials));
     return scene;
   }
-  if (kind != PictureKind::none || is_picture_name(path))
+  if (kind != PictureKind::none)
     return PictureInput{decode_picture(bytes, name),
                         kind == PictureKind::jpeg || kind == PictureKind::webp};
   return std::visit([](auto&& read) -> Input { return std::forward<decltype(read)>(read); },

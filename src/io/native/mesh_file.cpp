@@ -7,6 +7,7 @@
 #include <iomanip>
 
 #include "core/checks.hpp"
+#include "io/archive.hpp"
 #include "io/native/mesh_counts.hpp"
 
 namespace alluvium::io {
@@ -81,10 +82,31 @@ std::string with_plain_vertices(std::string_view obj) {
   return out;
 }
 
+/// A GLB's first chunk, of JSON, should be padded to four bytes, and assimp takes that for granted.
+/// Says whether the padding was missing.
+bool pad_glb(std::string& bytes) {
+  constexpr std::size_t file_size_at = 8;
+  constexpr std::size_t json_size_at = 12;
+  constexpr std::size_t json_at = 20;
+  if (!bytes.starts_with("glTF") || bytes.size() < json_at) return false;
+  const auto size = BodyReader(std::string_view(bytes).substr(json_size_at)).next<std::uint32_t>();
+  if (size % 4 == 0 || size > bytes.size() - json_at) return false;
+  const std::string_view rest = std::string_view(bytes).substr(json_at + size);
+  // Some writers pad it, and only leave that out of its size.
+  if (!rest.empty() && rest.find("BIN", 4) != 4) return false;
+  const std::uint32_t padding = 4 - (size % 4);
+  bytes.insert(json_at + size, padding, ' ');
+  BodyWriter sizes;
+  sizes.numbers(static_cast<std::uint32_t>(bytes.size()), size + padding);
+  bytes.replace(file_size_at, 8, sizes.take());
+  return true;
+}
+
 std::vector<fluid::Triangle> read_triangles(std::string bytes, const Path& path, bool z_is_up) {
   const std::string extension = extension_of(path);
   const bool binary_stl = extension == ".stl" && is_binary_stl(bytes);
   if (!binary_stl) bytes = to_utf8(bytes);
+  const bool mended = extension == ".glb" && pad_glb(bytes);
   if (extension == ".obj") bytes = with_plain_vertices(bytes);
   const MeshCounts counts = count_mesh(bytes, extension);
   check_triangles(std::max(counts.triangles, counts.vertices / 3));
@@ -96,7 +118,7 @@ std::vector<fluid::Triangle> read_triangles(std::string bytes, const Path& path,
   Assimp::Importer importer;
   // Only glTF needs the files beside it.
   const aiScene* const scene =
-      extension.starts_with(".gl")
+      extension.starts_with(".gl") && !mended
           ? importer.ReadFile(to_text(path), steps)
           : importer.ReadFileFromMemory(bytes.data(), bytes.size(), steps, extension.c_str() + 1);
   require(

@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "io/foreign_pictures.hpp"
 #include "io/native/decoders.hpp"
 
 namespace alluvium::io {
@@ -64,10 +65,7 @@ Picture decode_picture(std::string_view bytes, const std::string& file) {
     case PictureKind::gif: return upright(decode_gif(bytes, file));
     case PictureKind::none: break;
   }
-  throw Error(
-      ErrorCode::bad_picture,
-      concat(file, bytes.empty() ? ": the file is empty"
-                                 : ": not a PNG, JPEG, WebP or GIF picture; convert it to one"));
+  refuse_picture(bytes, file);
 }
 
 }  // namespace alluvium::io

@@ -41,6 +41,7 @@ struct RunOptions {
   render::FluidLook look = render::FluidLook::water;
   std::vector<std::string> surfaces;
   int scale = 1;
+  bool replace = false;
 };
 
 struct ValidateOptions {

@@ -6,10 +6,8 @@
 
 namespace alluvium::cli {
 
-io::FilmOutput<fluid::World>::Photographer make_photographer(gpu::Device& device,
-                                                             fluid::World& world,
-                                                             render::FluidLook look, int width,
-                                                             int height) {
+io::Photographer make_photographer(gpu::Device& device, fluid::World& world, render::FluidLook look,
+                                   int width, int height) {
   if (look != render::FluidLook::water) {
     const render::Legend legend = render::FluidFrame(world).legend(look);
     std::cerr << "blue is " << legend.low << ", and red is " << legend.high << ' ' << legend.unit
@@ -21,10 +19,11 @@ io::FilmOutput<fluid::World>::Photographer make_photographer(gpu::Device& device
       .look = look,
       .canvas = {0, 0, width, height},
       .line_width = std::max(height / 720.0, 1.0)};
-  return [view, renderer = std::make_shared<render::FluidRenderer>(device, gpu::Format::rgba8)](
-             fluid::World& now, double ago) mutable {
+  return [view, &world,
+          renderer = std::make_shared<render::FluidRenderer>(device, gpu::Format::rgba8)](
+             double ago) mutable {
     view.ago = ago;
-    renderer->show(render::FluidFrame(now));
+    renderer->show(render::FluidFrame(world));
     return renderer->photograph(view);
   };
 }

@@ -7,9 +7,7 @@
 namespace alluvium::cli {
 
 /// Takes pictures of a fluid as the window would first show it. It prints what their colours mean.
-[[nodiscard]] io::FilmOutput<fluid::World>::Photographer make_photographer(gpu::Device& device,
-                                                                           fluid::World& world,
-                                                                           render::FluidLook look,
-                                                                           int width, int height);
+[[nodiscard]] io::Photographer make_photographer(gpu::Device& device, fluid::World& world,
+                                                 render::FluidLook look, int width, int height);
 
 }  // namespace alluvium::cli

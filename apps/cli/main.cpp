@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/read_grammar.hpp"
 #include "core/error.hpp"
+#include "core/platform.hpp"
 #include "core/text.hpp"
 #include "core/thread_pool.hpp"
 #include "io/files.hpp"
@@ -78,6 +79,9 @@ class CommandLine {
                      "A fluid's surface, as .obj or .ply; it takes {frame} too")
         ->type_name("FILE")
         ->allow_extra_args(false);
+    headless->add_flag("--replace", run_.replace,
+                       "Lets the outputs replace what another run has left, where they would "
+                       "otherwise be refused");
     headless->add_option(
         "--fps", run_.fps,
         "Frames of a sequence or film for each simulated second, or 240 ticks (default 30)");
@@ -156,7 +160,8 @@ class CommandLine {
     } catch (const CLI::ParseError& error) {
       throw Error(ErrorCode::usage, concat(error.what(), " (see --help)"));
     }
-    if (!std::cout.flush()) throw Error(ErrorCode::write_failed, "cannot write to standard output");
+    if (!std::cout.flush() && status_ == 0)
+      throw Error(ErrorCode::write_failed, "cannot write to standard output");
     return status_;
   }
 
@@ -288,6 +293,7 @@ class CommandLine {
 
 int main(int argc, char** argv) {
   using namespace alluvium;
+  platform::survive_failed_writes();
   try {
     return cli::CommandLine().execute(argc, argv);
   } catch (const Error& error) {

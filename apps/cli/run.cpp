@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "core/error.hpp"
+#include "core/platform.hpp"
 #include "core/text.hpp"
 #include "desktop/app.hpp"
 #include "io/sand_scene_file.hpp"
@@ -59,6 +60,12 @@ io::Scene load_scene(const WorldOptions& options) {
   if (auto* sand = std::get_if<sand::Scene>(&scene))
     sand->def.seed = options.seed.value_or(sand->def.seed);
   if (auto* fluid = std::get_if<fluid::Scene>(&scene)) {
+    if (fluid->saved && fluid->saved->effort.steps > 0 &&
+        options.seed.value_or(fluid->seed) != fluid->seed) {
+      throw Error(ErrorCode::usage,
+                  concat(options.input, " is a fluid that has started with seed ", fluid->seed,
+                         ", and a seed acts only on the first step; give --seed to its scene"));
+    }
     fluid->seed = options.seed.value_or(fluid->seed);
     if (const int count = options.particles.value_or(0); count > 0)
       *fluid = studio::with_particle_count(*fluid, count);
@@ -72,6 +79,7 @@ void play(WorldOptions options) {
   if (options.input.empty()) options.input = studio::opening_sand_scene;
   const bool fit =
       options.particles ? *options.particles == 0 : studio::fits_to_machine(options.input);
+  platform::terminate_on_hang_up();
   desktop::play(options.input, load_scene(options),
                 {options.execution, options.backend, fit, load_pack(options)});
 }

@@ -20,7 +20,6 @@ namespace alluvium::cli {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using FluidOutputs = io::Outputs<fluid::World>;
 
 struct Tally {
   fluid::Effort before;  ///< Of the world, as this run found it.
@@ -30,41 +29,34 @@ struct Tally {
   double summed_compression = 0;
 };
 
-struct Course {
+struct Stretch {
   double start = 0;  ///< The world may be a little before this.
   double end = 0;
-  double fps = 30;
   bool keeps_unbroken = false;
   std::shared_ptr<const fluid::Moment> unbroken;
 };
 
 /// Frames fall between steps, so that asking for them changes no result.
-Tally simulate(fluid::World& world, Course& course, const FluidOutputs& outputs) {
+Tally simulate(fluid::World& world, Stretch& stretch, io::OutputPlan& plan) {
   Progress progress(std::cerr, platform::standard_error_is_terminal(), Clock::now());
   Tally tally{world.effort(), world.time()};
-  const auto time_of = [&](std::int64_t frame) {
-    return course.start + (static_cast<double>(frame) / course.fps);
-  };
-  for (std::int64_t frame = 0;;) {
-    for (; world.has_reached(time_of(frame)); ++frame) {
-      for (const auto& output : outputs)
-        output->on_frame(world, {frame, std::max(world.time() - time_of(frame), 0.0)});
-    }
-    if (world.has_reached(course.end) || Interruption::signal() != 0) return tally;
-    if (course.keeps_unbroken && !course.unbroken && world.would_cut_short(course.end))
-      course.unbroken = std::make_shared<const fluid::Moment>(world.moment());
+  const auto next_frame_at = [&] { return plan.clock().time_of(plan.next_frame()); };
+  while (true) {
+    while (world.has_reached(next_frame_at()))
+      plan.record_frame(std::max(world.time() - next_frame_at(), 0.0));
+    if (world.has_reached(Interruption::signal() != 0 ? stretch.start : stretch.end)) return tally;
+    if (stretch.keeps_unbroken && !stretch.unbroken && world.would_cut_short(stretch.end))
+      stretch.unbroken = std::make_shared<const fluid::Moment>(world.moment());
     const Clock::time_point start = Clock::now();
-    world.step(course.end);
+    world.step(stretch.end);
     world.finish();
     const Clock::time_point end = Clock::now();
     tally.spent += end - start;
     const double compression = world.compression();
     tally.peak_compression = std::max(tally.peak_compression, compression);
     tally.summed_compression += compression;
-    for (const auto& output : outputs) {
-      if (world.time() > course.start) output->on_step(world);
-    }
-    progress.update_seconds(world.time() - course.start, course.end - course.start, end);
+    if (world.time() > stretch.start) plan.record_step();
+    progress.update_seconds(world.time() - stretch.start, stretch.end - stretch.start, end);
   }
 }
 
@@ -125,39 +117,44 @@ int run_fluid(const fluid::Scene& scene, const WorldOptions& world_options,
   const int height = size[1];
   for (const int side : {width, height})
     check_range("a side of --size", side, 16, 8192, ErrorCode::usage);
-  refuse_to_overwrite(options, world_options.input, scene.saved != nullptr, scene.meshes);
 
   FluidMachine machine(world_options, fluid::most_particles(scene));
-  Course course{.start = scene.saved ? scene.saved->time : 0, .fps = options.fps};
+  Stretch stretch{.start = scene.saved ? scene.saved->time : 0};
   // To the nanosecond, so that two runs end where one of their sum does.
-  course.end = std::round((course.start + seconds) * 1e9) / 1e9;
-  course.keeps_unbroken = !machine.solves_on_gpu() &&
-                          std::ranges::any_of(options.outputs, io::is_save_name, io::to_path);
+  stretch.end = std::round((stretch.start + seconds) * 1e9) / 1e9;
+  stretch.keeps_unbroken = !machine.solves_on_gpu() &&
+                           std::ranges::any_of(options.outputs, io::is_save_name, io::to_path);
   fluid::Scene first =
       world_options.particles == 0
           ? studio::with_particle_count(scene, studio::real_time_count(scene, machine.execution()))
           : scene;
-  if (scene.saved && seconds == 0) course.unbroken = scene.saved->unbroken;
+  if (scene.saved && seconds == 0) stretch.unbroken = scene.saved->unbroken;
   if (scene.saved && seconds > 0 && scene.saved->unbroken) first.saved = scene.saved->unbroken;
   fluid::World world = machine.build(first);
 
+  io::Course course = course_of(world_options, options, scene.saved != nullptr, scene.meshes);
+  course.start = stretch.start;
+  course.end = stretch.end;
+  io::OutputPlan plan(course);
   const io::FluidOutputDef def{
       {width, height, options.fps},
+      render::look_names()[static_cast<std::size_t>(options.look)],
       [&] { return make_photographer(machine.device(), world, options.look, width, height); },
-      [&](fluid::World& now) { return now.save(course.unbroken); }};
-  FluidOutputs outputs;
-  for (const std::string& name : options.outputs) outputs.push_back(io::open_output(name, def));
-  for (const std::string& name : options.surfaces) outputs.push_back(io::open_surface_output(name));
+      [&] { return io::encode_save(world.save(stretch.unbroken), plan.trail()); },
+      [&] { return fluid::World(scene, machine.execution()); }};
+  for (const std::string& name : options.outputs) plan.add(io::make_output(name, world, def));
+  for (const std::string& name : options.surfaces) plan.add(io::make_surface_output(name, world));
 
-  const Interruption interruption;
   Tally tally;
-  run_with_outputs(
-      world, outputs, world_options.input, [&] { tally = simulate(world, course, outputs); },
-      [&] {
-        leave_save(
-            def.save(world), world_options.input, options,
-            concat("--seconds ", std::setprecision(12), std::max(course.end - world.time(), 0.0)));
-      });
+  const Interruption interruption;
+  run_with_outputs(plan, {world_options, options, json},
+                   {[&] { tally = simulate(world, stretch, plan); }, def.save,
+                    [&] {
+                      const double left = std::max(stretch.end - world.time(), 0.0);
+                      return concat(
+                          "--seconds ", decimal(left),
+                          world_options.size ? concat(" --size ", width, 'x', height) : "");
+                    }});
   report(world_options.input, world, machine, tally, json);
   return Interruption::signal();
 }

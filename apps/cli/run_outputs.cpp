@@ -1,70 +1,77 @@
 #include "cli/run_outputs.hpp"
 
-#include <atomic>
-#include <csignal>
-#include <iomanip>
 #include <iostream>
 
+#include "core/text.hpp"
 #include "io/save_file.hpp"
 
 namespace alluvium::cli {
 namespace {
 
-constexpr std::array stopping_signals{SIGINT, SIGTERM};
-std::atomic<int> received_signal = 0;
+bool is_final_save(const std::string& name) {
+  return io::is_save_name(io::to_path(name)) && !io::is_sequence(name);
+}
 
-void note_signal(int number) {
-  received_signal = number;
-  std::signal(number, SIG_DFL);
+/// Beside the first output, under a name that is free.
+io::Path leave_save(const Request& request, const std::string& bytes) {
+  const std::vector<std::string>& outputs = request.run.outputs;
+  const io::Path folder =
+      outputs.empty() ? io::Path()
+                      : io::to_path(outputs.front().substr(0, outputs.front().find(io::frame_mark)))
+                            .parent_path();
+  const std::string stem = io::to_text(io::to_path(request.world.input).stem());
+  io::Path path = io::unused_path(
+      folder / io::to_path(stem.substr(0, stem.find("-interrupted")) + "-interrupted.alv"));
+  io::write_file(path, bytes);
+  return path;
 }
 
 }  // namespace
 
-Interruption::Interruption() {
-  for (const int number : stopping_signals) std::signal(number, note_signal);
+io::Course course_of(const WorldOptions& world_options, const RunOptions& options, bool is_save,
+                     std::vector<std::string> named) {
+  named.insert(named.end(), {world_options.input, world_options.pack});
+  return {.clock = {.fps = options.fps},
+          .inputs = std::move(named),
+          .save = is_save ? std::optional(world_options.input) : std::nullopt,
+          .altered = world_options.seed || !world_options.pack.empty(),
+          .replace = options.replace};
 }
 
-Interruption::~Interruption() {
-  for (const int number : stopping_signals) std::signal(number, SIG_DFL);
-}
-
-int Interruption::signal() { return received_signal; }
-
-void refuse_to_overwrite(const RunOptions& options, const std::string& input, bool is_save,
-                         std::vector<std::string> others) {
-  others.push_back(input);
-  for (const auto* names : {&options.outputs, &options.surfaces}) {
-    for (const std::string& name : *names) {
-      const io::Path path = io::to_path(name);
-      const auto is_same = [&](const std::string& other) {
-        std::error_code ignored;
-        return std::filesystem::equivalent(path, io::to_path(other), ignored);
-      };
-      if (!(is_save && io::is_save_name(path)) && std::ranges::any_of(others, is_same))
-        throw Error(ErrorCode::usage,
-                    concat(name, ": that is an input of this run; give the output another name"));
+void run_with_outputs(io::OutputPlan& plan, const Request& request, const Simulation& simulation) {
+  plan.open();
+  std::exception_ptr failure;
+  const auto attempt = [&](const auto& action) {
+    try {
+      action();
+      return true;
+    } catch (const Error&) {
+      if (!failure) failure = std::current_exception();
+      return false;
     }
-  }
-}
-
-void leave_save(const io::Scene& saved, const std::string& input, const RunOptions& options,
-                const std::string& rest_of_run) {
-  const auto asked = std::ranges::find_if(options.outputs, [](const std::string& name) {
-    return io::is_save_name(io::to_path(name)) && !io::is_sequence(name);
+  };
+  const bool ran = attempt([&] {
+    try {
+      simulation.run();
+    } catch (const Error& error) {
+      if (error.code() == ErrorCode::write_failed) throw;
+      throw Error(error.code(), concat(request.world.input, ": ", error.what()));
+    }
   });
-  io::Path path;
-  if (asked != options.outputs.end()) {
-    path = io::to_path(*asked);
-  } else {
-    if (!options.outputs.empty())
-      path = io::to_path(io::frame_name(options.outputs.front(), 0)).parent_path();
-    const std::string stem = io::to_text(io::to_path(input).stem());
-    path = io::unused_path(
-        path / io::to_path(stem.substr(0, stem.find("-interrupted")) + "-interrupted.alv"));
-    io::write_save(saved, path);
+
+  const bool interrupted = ran && Interruption::signal() != 0;
+  io::Path save;
+  for (const auto& output : plan.outputs()) {
+    const std::string& name = output->names().front();
+    if (ran && attempt([&] { output->on_end(); }) && is_final_save(name)) save = io::to_path(name);
   }
-  std::cerr << "alluvium: interrupted; to go on: alluvium run " << std::quoted(io::to_text(path))
-            << ' ' << rest_of_run << '\n';
+  if (interrupted && save.empty()) attempt([&] { save = leave_save(request, simulation.save()); });
+  for (const auto& output : plan.outputs()) attempt([&] { output->close(); });
+  if (interrupted && !save.empty()) {
+    std::cerr << "alluvium: interrupted; to go on: "
+              << resume_command(request, save, simulation.rest_of_run()) << '\n';
+  }
+  if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace alluvium::cli

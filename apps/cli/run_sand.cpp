@@ -13,41 +13,38 @@
 #include "core/platform.hpp"
 #include "core/text.hpp"
 #include "io/sand_output.hpp"
+#include "io/save_file.hpp"
 
 namespace alluvium::cli {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using Outputs = io::Outputs<sand::World>;
 
 /// Runs the world, stopping wherever an output has something to record. Returns the time that the
 /// simulation alone took.
-Clock::duration simulate(sand::World& world, std::int64_t total, double fps,
-                         const Outputs& outputs) {
-  const bool every_tick = std::ranges::any_of(outputs, &io::SandOutput::wants_steps);
-  const bool frames = std::ranges::any_of(outputs, &io::SandOutput::wants_frames);
-  const auto tick_of = [&](std::int64_t frame) {
-    return std::llround(static_cast<double>(frame) * sand::ticks_per_second / fps);
+Clock::duration simulate(sand::World& world, std::int64_t total, io::OutputPlan& plan) {
+  const bool every_tick = std::ranges::any_of(plan.outputs(), &io::Output::wants_steps);
+  const bool frames = std::ranges::any_of(plan.outputs(), &io::Output::wants_frames);
+  const double head_start = static_cast<double>(world.ticks()) - plan.clock().origin;
+  const auto next_frame_at = [&] {
+    return std::llround(plan.clock().since_origin(plan.next_frame()) - head_start);
   };
 
   Progress progress(std::cerr, platform::standard_error_is_terminal(), Clock::now());
   Clock::duration spent{};
-  std::int64_t frame = 0;
   for (std::int64_t done = 0;;) {
-    for (; frames && tick_of(frame) <= done; ++frame) {
-      for (const auto& output : outputs) output->on_frame(world, {frame});
-    }
+    while (frames && next_frame_at() <= done) plan.record_frame();
     if (done == total || Interruption::signal() != 0) return spent;
 
     std::int64_t ticks =
         world.at_rest() && world.awake_chunks() == 0 && !every_tick ? total - done : 1;
-    if (frames) ticks = std::min<std::int64_t>(ticks, tick_of(frame) - done);
+    if (frames) ticks = std::min<std::int64_t>(ticks, next_frame_at() - done);
     const Clock::time_point start = Clock::now();
     world.advance(ticks);
     const Clock::time_point end = Clock::now();
     spent += end - start;
     done += ticks;
-    for (const auto& output : outputs) output->on_step(world);
+    plan.record_step();
     progress.update(done, total, end);
   }
 }
@@ -64,21 +61,21 @@ int run_sand(const sand::Scene& scene, const WorldOptions& world_options, const 
   const std::int64_t total = options.ticks.value_or(1000);
   check_range("--fps", options.fps, 0.001, sand::ticks_per_second, ErrorCode::usage);
   sand::World world = sand::build_world(scene, world_options.execution);
-  refuse_to_overwrite(options, world_options.input, scene.saved != nullptr, scene.pictures);
-  Outputs outputs;
-  for (const std::string& name : options.outputs)
-    outputs.push_back(io::open_output(name, world, {options.fps, options.scale, scene.about}));
-
-  const Interruption interruption;
   const std::int64_t first = world.ticks();
+  io::Course course = course_of(world_options, options, scene.saved != nullptr, scene.pictures);
+  course.start = static_cast<double>(first);
+  course.end = static_cast<double>(first + total);
+  course.clock.ticks_a_second = sand::ticks_per_second;
+  io::OutputPlan plan(course);
+  const auto save = [&] { return io::encode_save(sand::save(world, scene.about), plan.trail()); };
+  for (const std::string& name : options.outputs)
+    plan.add(io::make_output(name, world, {options.fps, options.scale, save}));
+
   std::chrono::duration<double, std::milli> spent{};
-  run_with_outputs(
-      world, outputs, world_options.input,
-      [&] { spent = simulate(world, total, options.fps, outputs); },
-      [&] {
-        leave_save(sand::save(world, scene.about), world_options.input, options,
-                   concat("--ticks ", total - (world.ticks() - first)));
-      });
+  const Interruption interruption;
+  run_with_outputs(plan, {world_options, options, json},
+                   {[&] { spent = simulate(world, total, plan); }, save,
+                    [&] { return concat("--ticks ", total - (world.ticks() - first)); }});
 
   const double ms_per_tick =
       spent.count() / static_cast<double>(std::max<std::int64_t>(world.ticks() - first, 1));

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 /// Every call that is particular to an operating system. What fails throws `std::system_error`.
 namespace alluvium::platform {
@@ -35,6 +36,23 @@ void prefer_large_pages(void* memory, std::size_t bytes);
 
 /// Not safe while another thread reads the environment.
 void set_environment(const char* name, const char* value);
+
+/// The signals that ask the program to end. A hang-up is one, unless it is being ignored.
+[[nodiscard]] std::vector<int> stopping_signals();
+
+/// From now on, a write past the limit on a file's size, or to a pipe that nobody reads, fails as
+/// one to a full disk does, and does not kill the process.
+void survive_failed_writes();
+
+/// From now on, the loss of the terminal is passed on as SIGTERM, unless it is being ignored.
+void terminate_on_hang_up();
+
+/// The text as one word of a command, quoted if the system's shell needs that.
+[[nodiscard]] std::string shell_word(std::string_view text);
+
+/// Whether there is such a file, and it is marked as not to be written by this user. Renaming
+/// another over it would not ask.
+[[nodiscard]] bool is_read_only(const Path& path);
 
 /// A file that is open for writing, with no buffer of its own.
 class File {

@@ -23,6 +23,7 @@
 
 #include "core/platform.hpp"
 #include "core/platform_linux.hpp"
+#include "core/text.hpp"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): macOS has it in no header.
 
@@ -56,6 +57,12 @@ auto checked(const Call& call) {
     if (result >= 0) return result;
     if (errno != EINTR) fail();
   }
+}
+
+/// As under nohup.
+bool ignores_hang_up() {
+  struct sigaction action{};
+  return sigaction(SIGHUP, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
 }
 
 }  // namespace
@@ -115,6 +122,36 @@ void prefer_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::siz
 bool standard_error_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 void set_environment(const char* name, const char* value) { setenv(name, value, 1); }
+
+std::vector<int> stopping_signals() {
+  if (ignores_hang_up()) return {SIGINT, SIGTERM};
+  return {SIGINT, SIGTERM, SIGHUP};
+}
+
+void survive_failed_writes() {
+  for (const int number : {SIGXFSZ, SIGPIPE}) std::signal(number, SIG_IGN);
+}
+
+void terminate_on_hang_up() {
+  struct sigaction action{};
+  action.sa_handler = [](int) { raise(SIGTERM); };
+  action.sa_flags = SA_RESTART;
+  if (!ignores_hang_up()) sigaction(SIGHUP, &action, nullptr);
+}
+
+std::string shell_word(std::string_view text) {
+  const bool plain = !text.empty() && std::ranges::all_of(text, [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '+' && c <= ':') || c == '_';
+  });
+  return plain ? std::string(text) : concat('\'', replace_all(text, "'", R"('\'')"), '\'');
+}
+
+bool is_read_only(const Path& path) {
+  // The superuser may write anything, but means the same by the mark.
+  struct stat status{};
+  return stat(path.c_str(), &status) == 0 &&
+         ((status.st_mode & 0222) == 0 || (access(path.c_str(), W_OK) != 0 && errno == EACCES));
+}
 
 File::File(const Path& path)
     : descriptor_(checked(

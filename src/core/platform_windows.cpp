@@ -10,6 +10,7 @@
 #include <windows.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdlib>
 #include <utility>
 
@@ -57,6 +58,18 @@ std::optional<int> allowed_cores() { return std::nullopt; }
 void prefer_large_pages(void* /*memory*/, std::size_t /*bytes*/) {}
 bool standard_error_is_terminal() { return _isatty(2) != 0; }
 void set_environment(const char* name, const char* value) { _putenv_s(name, value); }
+
+std::vector<int> stopping_signals() { return {SIGINT, SIGTERM}; }
+void survive_failed_writes() {}
+void terminate_on_hang_up() {}
+
+std::string shell_word(std::string_view text) {
+  // No file's name holds a quotation mark.
+  const bool plain = !text.empty() && text.find_first_of(" &()[]{}^=;!'+,`~$@#%") == text.npos;
+  return plain ? std::string(text) : '"' + std::string(text) + '"';
+}
+
+bool is_read_only(const Path& path) { return _waccess(path.c_str(), 2) != 0 && errno == EACCES; }
 
 std::optional<Path> program_file() {
   std::wstring name(32768, 0);  // The longest path.

@@ -15,6 +15,9 @@ template <class... Parts>
   return std::move(out).str();
 }
 
+/// The shortest that reads back as the same number.
+[[nodiscard]] std::string decimal(double value);
+
 /// Lowers ASCII letters and leaves all other bytes alone.
 [[nodiscard]] std::string lower_case(std::string_view text);
 

@@ -55,10 +55,29 @@ std::string read_file(const Path& path, std::size_t max_bytes) {
 Path unused_path(const Path& path) {
   Path free = path;
   std::error_code ignored;
-  for (int number = 2; fs::exists(free, ignored); ++number)
+  for (int number = 2; fs::exists(resolved(free), ignored); ++number)
     free.replace_filename(
         to_path(concat(to_text(path.stem()), '-', number, to_text(path.extension()))));
   return free;
+}
+
+Path resolved(const Path& path) {
+  std::error_code error;
+  Path found = fs::absolute(path, error);
+  // Links that lie beyond a detour come to light only once it is gone.
+  for (int pass = 0; pass < 2 && !error; ++pass) found = fs::weakly_canonical(found, error);
+  return error ? path : found;
+}
+
+void check_replaceable(const Path& path) {
+  const Path target = resolved(path);
+  std::error_code ignored;
+  if (fs::is_directory(target, ignored)) throw cannot_write(path, "it is a directory");
+  if (platform::is_read_only(target)) throw cannot_write(path, "it is read-only");
+}
+
+Error cannot_write(const Path& path, std::string_view cause) {
+  return {ErrorCode::write_failed, concat(to_text(path), ": cannot write it: ", cause)};
 }
 
 template <class Calls>
@@ -67,21 +86,15 @@ void OutputFile::guard(const Calls& calls) {
   try {
     calls();
   } catch (const std::system_error& error) {
-    failure_ = std::make_exception_ptr(
-        Error(ErrorCode::write_failed,
-              concat(to_text(path_), ": cannot write it: ", error.code().message())));
+    failure_ = std::make_exception_ptr(cannot_write(path_, error.code().message()));
     std::rethrow_exception(failure_);
   }
 }
 
-OutputFile::OutputFile(Path path) : path_(std::move(path)) {
-  std::error_code error;
-  target_ = fs::weakly_canonical(path_, error);
-  if (error) target_ = path_;
-  const fs::file_status status = fs::status(target_, error);
+OutputFile::OutputFile(Path path) : path_(std::move(path)), target_(resolved(path_)) {
+  check_replaceable(path_);
   guard([&] {
-    if (fs::is_directory(status)) throw std::system_error(EISDIR, std::generic_category());
-    if (!fs::is_other(status)) {
+    if (std::error_code ignored; !fs::is_other(target_, ignored)) {
       if (target_.has_parent_path()) fs::create_directories(target_.parent_path());
       temporary_ = target_.parent_path() / concat(".alluvium-", std::random_device()(), ".part");
     }

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/error.hpp"
 #include "core/platform.hpp"
 
 namespace alluvium::io {
@@ -28,16 +29,34 @@ using Path = std::filesystem::path;
 /// The path itself or, if there is such a file, the first of "name-2.ext" and so on that is free.
 [[nodiscard]] Path unused_path(const Path& path);
 
+/// The file that writing to the path would reach: links are followed, and a detour through a folder
+/// that does not exist is left out.
+[[nodiscard]] Path resolved(const Path& path);
+
+/// Throws if the path is a folder or a read-only file. It changes nothing.
+void check_replaceable(const Path& path);
+
+[[nodiscard]] Error cannot_write(const Path& path, std::string_view cause);
+
+/// Where bytes go.
+class Sink {
+ public:
+  Sink() = default;
+  virtual ~Sink() = default;
+  Sink(const Sink&) = delete;
+  Sink& operator=(const Sink&) = delete;
+
+  virtual void write(std::string_view bytes) = 0;
+};
+
 /// Writes beside its destination, and takes that name only when all of it is on the disk: whatever
 /// happens, the file is the old one or the new one. It makes any folders that are missing.
-class OutputFile {
+class OutputFile final : public Sink {
  public:
   explicit OutputFile(Path path);
-  ~OutputFile();
-  OutputFile(const OutputFile&) = delete;
-  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile() override;
 
-  void write(std::string_view bytes);
+  void write(std::string_view bytes) override;
   void commit();
 
   /// For another program to write to, in place of `write`.
@@ -50,7 +69,7 @@ class OutputFile {
   void guard(const Calls& calls);
 
   Path path_;
-  Path target_;     ///< `path_`, with links followed.
+  Path target_;     ///< `path_`, resolved.
   Path temporary_;  ///< Empty when writing straight to a device or pipe.
   std::unique_ptr<platform::File> file_;
   std::string buffer_;

@@ -6,68 +6,30 @@
 #include "core/text.hpp"
 #include "io/particle_files.hpp"
 #include "io/picture_file.hpp"
-#include "io/save_file.hpp"
+#include "io/sequence_output.hpp"
 #include "io/surface_files.hpp"
+#include "io/table_output.hpp"
 
 namespace alluvium::io {
 namespace {
 
-using File = FileOutput<fluid::World>;
-
-File::Writer of_particles(void (*write)(ParticleSpan, OutputFile&)) {
-  return [write](fluid::World& world, double ago, OutputFile& file) {
-    write(world.particles(ago), file);
-  };
+std::string probe_row(fluid::World& world) {
+  std::string row = concat(std::setprecision(10), world.time());
+  for (const double value : world.read_probes())
+    row += concat(',', std::setprecision(7), value + 0.0);
+  return row;
 }
 
-/// A .vtu for each frame, and a .pvd that lists them.
-class IndexedSequence final : public File {
- public:
-  IndexedSequence(std::string_view pattern, Path index)
-      : File(pattern, of_particles(write_vtu)), index_(std::move(index)) {}
-
-  void on_frame(fluid::World& world, Frame frame) override {
-    File::on_frame(world, frame);
-    const std::u8string name =
-        path_of(frame.number).lexically_proximate(index_.parent_path()).generic_u8string();
-    frames_.push_back({world.time() - frame.ago, std::string(name.begin(), name.end())});
-  }
-
-  void close() override {
-    if (frames_.empty()) return;
-    OutputFile file(index_);
-    write_pvd(frames_, file);
-    file.commit();
-  }
-
- private:
-  Path index_;
-  std::vector<TimedFile> frames_;
-};
-
 /// Every probe's reading after every step.
-class ProbeTable final : public FluidOutput {
- public:
-  explicit ProbeTable(std::string_view name) : file_(whole_run_path(name)) {}
-
-  void on_start(fluid::World& world) override {
-    std::string header = "t";
-    for (const fluid::Probe& probe : world.scene().probes) header += ',' + csv_field(probe.name);
-    file_.write(header + '\n');
-  }
-
-  void on_step(fluid::World& world) override {
-    std::string row = concat(std::setprecision(10), world.time());
-    for (const double value : world.read_probes())
-      row += concat(',', std::setprecision(7), value + 0.0);
-    file_.write(row + '\n');
-  }
-
-  void close() override { file_.commit(); }
-
- private:
-  OutputFile file_;
-};
+TableDef probe_table(fluid::World& world, const FluidOutputDef& def) {
+  std::string header = "t";
+  for (const fluid::Probe& probe : world.scene().probes) header += ',' + csv_field(probe.name);
+  return {header, [&world] { return probe_row(world); },
+          [build = def.saved_world] {
+            fluid::World saved = build();
+            return probe_row(saved);
+          }};
+}
 
 /// "out/dam_{frame}.vtu" has the index "out/dam.pvd", and "out/{frame}.vtu" has "out/frames.pvd".
 Path index_of(std::string_view pattern) {
@@ -79,44 +41,44 @@ Path index_of(std::string_view pattern) {
 
 }  // namespace
 
-std::unique_ptr<FluidOutput> open_output(std::string_view name, const FluidOutputDef& def) {
+std::unique_ptr<Output> make_output(std::string_view name, fluid::World& world,
+                                    const FluidOutputDef& def) {
+  const auto particles = [&world](void (*write)(ParticleSpan, Sink&)) {
+    return [&world, write](double ago, Sink& file) { write(world.particles(ago), file); };
+  };
   const std::string extension = extension_of(to_path(name));
-  if (extension == ".csv") return std::make_unique<ProbeTable>(name);
-  if (extension == ".npy") return std::make_unique<File>(name, of_particles(write_npy));
-  if (extension == ".ply") return std::make_unique<File>(name, of_particles(write_ply));
+  if (extension == ".csv") return table_output(name, probe_table(world, def));
+  if (extension == ".npy") return file_output(name, particles(write_npy));
+  if (extension == ".ply") return file_output(name, particles(write_ply));
   if (extension == ".vtu" && is_sequence(name))
-    return std::make_unique<IndexedSequence>(name, index_of(name));
-  if (extension == ".vtu") return std::make_unique<File>(name, of_particles(write_vtu));
+    return sequence_output(name, particles(write_vtu), {}, to_text(index_of(name)));
+  if (extension == ".vtu") return file_output(name, particles(write_vtu));
   if (extension == ".pvd") {
-    return std::make_unique<IndexedSequence>(
-        concat(name.substr(0, name.size() - 4), "_{frame}.vtu"), whole_run_path(name));
+    return sequence_output(concat(name.substr(0, name.size() - 4), "_{frame}.vtu"),
+                           particles(write_vtu), {}, to_text(whole_run_path(name)));
   }
-  if (extension == ".alv") {
-    return std::make_unique<File>(name,
-                                  [save = def.save](fluid::World& world, double, OutputFile& file) {
-                                    file.write(encode_save(save(world)));
-                                  });
-  }
-  if (is_film_name(to_path(name)))
-    return std::make_unique<FilmOutput<fluid::World>>(name, def.film, def.make_photographer());
+  if (extension == ".alv")
+    return file_output(name, [save = def.save](double, Sink& file) { file.write(save()); });
+  if (is_film_name(to_path(name))) return film_output(name, def.film, def.make_photographer());
   if (extension != ".png") {
     refuse_output(
         name, "output for a fluid",
         {".png", ".npy", ".csv", ".alv", ".ply", ".vtu", ".pvd", ".gif", ".webp", ".mp4"});
   }
-  return std::make_unique<File>(name, [photograph = def.make_photographer()](
-                                          fluid::World& world, double ago, OutputFile& file) {
-    file.write(encode_png(photograph(world, ago)));
-  });
+  const auto write = [photograph = def.make_photographer()](double ago, Sink& file) {
+    file.write(encode_png(photograph(ago)));
+  };
+  return file_output(name, write, concat(def.look, ' ', def.film.width, 'x', def.film.height));
 }
 
-std::unique_ptr<FluidOutput> open_surface_output(std::string_view name) {
+std::unique_ptr<Output> make_surface_output(std::string_view name, fluid::World& world) {
   const std::string extension = extension_of(to_path(name));
   if (extension != ".obj" && extension != ".ply") refuse_output(name, "surface", {".obj", ".ply"});
-  const auto write = extension == ".obj" ? write_surface_obj : write_surface_ply;
-  return std::make_unique<File>(name, [write](fluid::World& world, double ago, OutputFile& file) {
-    write(fluid::extract_surface(world.particles(ago), world.scene().spacing), file);
-  });
+  const auto format = extension == ".obj" ? write_surface_obj : write_surface_ply;
+  const auto write = [&world, format](double ago, Sink& file) {
+    format(fluid::extract_surface(world.particles(ago), world.scene().spacing), file);
+  };
+  return file_output(name, write, "surface");
 }
 
 }  // namespace alluvium::io

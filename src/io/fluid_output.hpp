@@ -5,20 +5,22 @@
 
 namespace alluvium::io {
 
-using FluidOutput = Output<fluid::World>;
-
 struct FluidOutputDef {
   FilmDef film;
+  std::string look;  ///< Of its pictures.
   /// Called only if pictures are wanted, since they need a GPU.
-  std::function<FilmOutput<fluid::World>::Photographer()> make_photographer;
-  std::function<fluid::Scene(fluid::World&)> save;
+  std::function<Photographer()> make_photographer;
+  std::function<std::string()> save;  ///< Of the world as it is.
+  /// At the moment of the save that the run goes on from. The world may start a little before that.
+  std::function<fluid::World()> saved_world;
 };
 
-/// Chooses by the name's extension.
-[[nodiscard]] std::unique_ptr<FluidOutput> open_output(std::string_view name,
-                                                       const FluidOutputDef& def);
+/// Chooses by the name's extension. The world must outlive it.
+[[nodiscard]] std::unique_ptr<Output> make_output(std::string_view name, fluid::World& world,
+                                                  const FluidOutputDef& def);
 
 /// The liquid's surface, as .obj or .ply.
-[[nodiscard]] std::unique_ptr<FluidOutput> open_surface_output(std::string_view name);
+[[nodiscard]] std::unique_ptr<Output> make_surface_output(std::string_view name,
+                                                          fluid::World& world);
 
 }  // namespace alluvium::io

@@ -3,95 +3,79 @@
 #include <functional>
 #include <memory>
 
+#include "io/course.hpp"
 #include "io/film.hpp"
 #include "io/output_parts.hpp"
 
 namespace alluvium::io {
 
-/// One `-o` of a run. It is told of each moment that it might record, and picks its own. Making one
-/// throws at once if its place cannot be written, so that no long run is wasted.
-template <class World>
+/// `ago` is the seconds by which the frame lies before the world, within its last step.
+struct Frame {
+  std::int64_t number = 0;
+  double ago = 0;
+};
+
+/// One `-o` of a run. It is told of each moment that it might record, and picks its own. Nothing on
+/// the disk changes before `open`, and nothing that was there is lost before `on_start`.
 class Output {
  public:
-  /// `ago` is the seconds by which the frame lies before the world, within its last step.
-  struct Frame {
-    std::int64_t number = 0;
-    double ago = 0;
-  };
+  /// Writes the world as it was so many seconds ago.
+  using Writer = std::function<void(double ago, Sink&)>;
 
-  Output() = default;
   virtual ~Output() = default;
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
 
+  /// All that it writes, as the user spelled it: files, or patterns with "{frame}".
+  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+  /// All that decides its bytes, besides the world and its name's extension.
+  [[nodiscard]] const std::string& recipe() const { return recipe_; }
   [[nodiscard]] virtual bool wants_steps() const { return false; }
   [[nodiscard]] virtual bool wants_frames() const { return false; }
 
-  virtual void on_start(World& /*world*/) {}
-  virtual void on_step(World& /*world*/) {}
-  virtual void on_frame(World& /*world*/, Frame /*frame*/) {}
+  /// If the save belongs to frames that are on the disk: the time of their frame 0.
+  [[nodiscard]] virtual std::optional<double> find_origin(const Schedule& /*schedule*/) {
+    return std::nullopt;
+  }
+  /// Throws if writing would lose or mix what is on the disk.
+  virtual void check(const Schedule& /*schedule*/) {}
+  /// Throws if its place cannot be written, so that no long run is wasted.
+  virtual void open(const Schedule& schedule) = 0;
+
+  virtual void on_start() {}
+  virtual void on_step() {}
+  virtual void on_frame(Frame /*frame*/) {}
   /// Not called if the run has failed.
-  virtual void on_end(World& /*world*/) {}
+  virtual void on_end() {}
   /// Keeps what has been recorded, however the run ended.
   virtual void close() {}
-};
-
-template <class World>
-using Outputs = std::vector<std::unique_ptr<Output<World>>>;
-
-/// A file of the world as the run ends or, if the name holds "{frame}", one for each frame.
-template <class World>
-class FileOutput : public Output<World> {
- public:
-  using Writer = std::function<void(World&, double ago, OutputFile&)>;
-
-  FileOutput(std::string_view name, Writer writer) : name_(name), writer_(std::move(writer)) {
-    const OutputFile trial(path_of(0));
-  }
-
-  [[nodiscard]] bool wants_frames() const override { return is_sequence(name_); }
-  void on_frame(World& world, Output<World>::Frame frame) override {
-    if (wants_frames()) write(world, frame);
-  }
-  void on_end(World& world) override {
-    if (!wants_frames()) write(world, {});
-  }
+  /// For a save that is being made.
+  virtual void add_to(Trail& /*trail*/) const {}
 
  protected:
-  [[nodiscard]] Path path_of(std::int64_t frame) const { return to_path(frame_name(name_, frame)); }
+  explicit Output(std::vector<std::string> names, std::string recipe = {})
+      : names_(std::move(names)), recipe_(std::move(recipe)) {}
+
+  [[nodiscard]] const std::string& name() const { return names_.front(); }
 
  private:
-  void write(World& world, Output<World>::Frame frame) {
-    OutputFile file(path_of(frame.number));
-    writer_(world, frame.ago, file);
-    file.commit();
-  }
-
-  std::string name_;
-  Writer writer_;
+  std::vector<std::string> names_;
+  std::string recipe_;
 };
 
-template <class World>
-class FilmOutput final : public Output<World> {
- public:
-  using Photographer = std::function<Picture(World&, double ago)>;
+/// A file of the world as the run ends or, if the name holds "{frame}", one for each frame.
+[[nodiscard]] std::unique_ptr<Output> file_output(std::string_view name, Output::Writer writer,
+                                                  std::string recipe = {});
 
-  FilmOutput(std::string_view name, const FilmDef& def, Photographer photograph)
-      : film_(Film::open(whole_run_path(name), def)), photograph_(std::move(photograph)) {}
+using Photographer = std::function<Picture(double ago)>;
 
-  [[nodiscard]] bool wants_frames() const override { return true; }
-  void on_frame(World& world, Output<World>::Frame frame) override {
-    film_->add(photograph_(world, frame.ago));
-    started_ = true;
-  }
-  void close() override {
-    if (started_) film_->finish();
-  }
+[[nodiscard]] std::unique_ptr<Output> film_output(std::string_view name, const FilmDef& def,
+                                                  Photographer photograph);
 
- private:
-  std::unique_ptr<Film> film_;
-  Photographer photograph_;
-  bool started_ = false;
-};
+/// Throws if the file is one that the run reads, or cannot be replaced.
+void check_target(const std::string& name, const Course& course);
+
+/// For what is on the disk under an output's name, and would be lost or mixed.
+[[noreturn]] void refuse_to_replace(std::string_view name, std::string_view cause);
 
 }  // namespace alluvium::io

@@ -1,7 +1,5 @@
 #include "io/output_parts.hpp"
 
-#include <iomanip>
-
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -20,10 +18,6 @@ void refuse_output(std::string_view name, std::string_view what,
   throw Error(ErrorCode::usage, concat(name, ": ",
                                        unknown_name_message(concat("kind of ", what),
                                                             extension_of(to_path(name)), known)));
-}
-
-std::string frame_name(std::string_view pattern, std::int64_t frame) {
-  return replace_all(pattern, frame_mark, concat(std::setfill('0'), std::setw(5), frame));
 }
 
 std::string npy_header(std::string_view type, std::int64_t rows, std::int64_t columns) {

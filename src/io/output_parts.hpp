@@ -5,23 +5,17 @@
 #include <string_view>
 #include <vector>
 
-#include "io/files.hpp"
+#include "io/frame_names.hpp"
 
 // What the outputs of both engines share.
 
 namespace alluvium::io {
 
-inline constexpr std::string_view frame_mark = "{frame}";
-
-[[nodiscard]] inline bool is_sequence(std::string_view name) {
-  return name.find(frame_mark) != std::string_view::npos;
-}
 /// For a file that holds the whole run. Throws if the name is that of a sequence.
 [[nodiscard]] Path whole_run_path(std::string_view name);
 /// For a name whose extension is none of those that are `known`.
 [[noreturn]] void refuse_output(std::string_view name, std::string_view what,
                                 const std::vector<std::string>& known);
-[[nodiscard]] std::string frame_name(std::string_view pattern, std::int64_t frame);
 
 /// All of a NumPy file that comes before a two-dimensional array. `type` is as in "<f4".
 [[nodiscard]] std::string npy_header(std::string_view type, std::int64_t rows,

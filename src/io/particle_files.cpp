@@ -20,7 +20,7 @@ void append(std::string& bytes, const Values&... values) {
 
 /// Gathers small writes into large ones.
 template <class Append>
-void write_each(ParticleSpan particles, OutputFile& file, const Append& append_one) {
+void write_each(ParticleSpan particles, Sink& file, const Append& append_one) {
   std::string bytes;
   for (const Particle& particle : particles) {
     append_one(bytes, particle);
@@ -50,7 +50,7 @@ std::string base64(std::string_view bytes) {
 
 /// `value(i)` gives the components of the i-th item.
 template <class Value>
-void write_array(OutputFile& file, std::string_view type, std::string_view name, std::size_t count,
+void write_array(Sink& file, std::string_view type, std::string_view name, std::size_t count,
                  const Value& value) {
   constexpr std::size_t item_bytes = sizeof value(0);
   std::string bytes;
@@ -65,13 +65,13 @@ void write_array(OutputFile& file, std::string_view type, std::string_view name,
 
 }  // namespace
 
-void write_npy(ParticleSpan particles, OutputFile& file) {
+void write_npy(ParticleSpan particles, Sink& file) {
   file.write(npy_header("<f4", std::ssize(particles), 6));
   write_each(particles, file,
              [](std::string& bytes, const Particle& p) { append(bytes, p.position, p.velocity); });
 }
 
-void write_ply(ParticleSpan particles, OutputFile& file) {
+void write_ply(ParticleSpan particles, Sink& file) {
   file.write(
       concat("ply\nformat binary_little_endian 1.0\nelement vertex ", particles.size(), '\n'));
   for (const char* name : {"x", "y", "z", "vx", "vy", "vz", "density", "pressure"})
@@ -82,7 +82,7 @@ void write_ply(ParticleSpan particles, OutputFile& file) {
   });
 }
 
-void write_vtu(ParticleSpan particles, OutputFile& file) {
+void write_vtu(ParticleSpan particles, Sink& file) {
   const std::size_t count = particles.size();
   const auto field = [&](std::string_view type, std::string_view name, auto member) {
     write_array(file, type, name, count, [&](std::size_t i) { return particles[i].*member; });
@@ -108,7 +108,7 @@ void write_vtu(ParticleSpan particles, OutputFile& file) {
   file.write("</PointData>\n</Piece>\n</UnstructuredGrid>\n</VTKFile>\n");
 }
 
-void write_pvd(std::span<const TimedFile> frames, OutputFile& file) {
+void write_pvd(std::span<const TimedFile> frames, Sink& file) {
   file.write(
       "<?xml version=\"1.0\"?>\n<VTKFile type=\"Collection\" version=\"1.0\">\n<Collection>\n");
   for (const TimedFile& frame : frames)

@@ -12,11 +12,11 @@ namespace alluvium::io {
 using ParticleSpan = std::span<const fluid::Particle>;
 
 /// `float32`, of shape (n, 6): position and velocity.
-void write_npy(ParticleSpan particles, OutputFile& file);
+void write_npy(ParticleSpan particles, Sink& file);
 /// Binary vertices, with `vx`, `vy`, `vz`, `density`, `pressure` and `id`.
-void write_ply(ParticleSpan particles, OutputFile& file);
+void write_ply(ParticleSpan particles, Sink& file);
 /// VTK's unstructured grid of vertices, with `id`, `velocity`, `density` and `pressure`.
-void write_vtu(ParticleSpan particles, OutputFile& file);
+void write_vtu(ParticleSpan particles, Sink& file);
 
 struct TimedFile {
   double time;
@@ -24,6 +24,6 @@ struct TimedFile {
 };
 
 /// ParaView's index of a sequence.
-void write_pvd(std::span<const TimedFile> frames, OutputFile& file);
+void write_pvd(std::span<const TimedFile> frames, Sink& file);
 
 }  // namespace alluvium::io

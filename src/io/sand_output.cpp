@@ -3,35 +3,22 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "io/picture_file.hpp"
-#include "io/save_file.hpp"
+#include "io/table_output.hpp"
 
 namespace alluvium::io {
 namespace {
 
 /// The count of each material after every tick.
-class CountTable final : public SandOutput {
- public:
-  explicit CountTable(std::string_view name) : file_(whole_run_path(name)) {}
-
-  [[nodiscard]] bool wants_steps() const override { return true; }
-
-  void on_start(sand::World& world) override {
-    std::string header = "tick";
-    for (const std::string& name : world.materials().names()) header += ',' + csv_field(name);
-    file_.write(header + '\n');
-  }
-
-  void on_step(sand::World& world) override {
-    std::string row = std::to_string(world.ticks());
-    for (const std::int64_t count : world.counts()) row.append(",").append(std::to_string(count));
-    file_.write(row + '\n');
-  }
-
-  void close() override { file_.commit(); }
-
- private:
-  OutputFile file_;
-};
+TableDef count_table(const sand::World& world) {
+  std::string header = "tick";
+  for (const std::string& name : world.materials().names()) header += ',' + csv_field(name);
+  const auto row = [&world] {
+    std::string text = std::to_string(world.ticks());
+    for (const std::int64_t count : world.counts()) text.append(",").append(std::to_string(count));
+    return text;
+  };
+  return {header, row, row};
+}
 
 /// Gives the rows of a world's picture, one at a time.
 auto row_painter(const sand::World& world, int scale) {
@@ -44,7 +31,7 @@ auto row_painter(const sand::World& world, int scale) {
 }
 
 /// `uint8` material ids, of shape (height, width).
-void write_ids(const sand::World& world, double /*ago*/, OutputFile& file) {
+void write_ids(const sand::World& world, Sink& file) {
   file.write(npy_header("|u1", world.height(), world.width()));
   std::vector<sand::PackedCell> cells(world.width());
   std::string row(world.width(), '\0');
@@ -66,18 +53,14 @@ Picture photograph(const sand::World& world, int scale) {
   return picture;
 }
 
-std::unique_ptr<SandOutput> open_output(std::string_view name, const sand::World& world,
-                                        const SandOutputDef& def) {
-  using SandFile = FileOutput<sand::World>;
+std::unique_ptr<Output> make_output(std::string_view name, const sand::World& world,
+                                    const SandOutputDef& def) {
   const std::string extension = extension_of(to_path(name));
-  if (extension == ".csv") return std::make_unique<CountTable>(name);
-  if (extension == ".npy") return std::make_unique<SandFile>(name, write_ids);
-  if (extension == ".alv") {
-    return std::make_unique<SandFile>(
-        name, [about = def.about](sand::World& now, double, OutputFile& file) {
-          file.write(encode_save(sand::save(now, about)));
-        });
-  }
+  if (extension == ".csv") return table_output(name, count_table(world));
+  if (extension == ".npy")
+    return file_output(name, [&world](double, Sink& file) { write_ids(world, file); });
+  if (extension == ".alv")
+    return file_output(name, [save = def.save](double, Sink& file) { file.write(save()); });
   if (extension != ".png" && !is_film_name(to_path(name)))
     refuse_output(name, "output for sand",
                   {".png", ".npy", ".csv", ".alv", ".gif", ".webp", ".mp4"});
@@ -90,12 +73,12 @@ std::unique_ptr<SandOutput> open_output(std::string_view name, const sand::World
                        " pixels; the limit is 16384 by 16384 in all"));
   }
   if (extension == ".png") {
-    return std::make_unique<SandFile>(name, [=](sand::World& now, double, OutputFile& file) {
-      file.write(encode_png(film.width, film.height, row_painter(now, scale)));
-    });
+    const auto write = [&world, film, scale](double, Sink& file) {
+      file.write(encode_png(film.width, film.height, row_painter(world, scale)));
+    };
+    return file_output(name, write, concat("scale ", scale));
   }
-  return std::make_unique<FilmOutput<sand::World>>(
-      name, film, [scale](sand::World& now, double) { return photograph(now, scale); });
+  return film_output(name, film, [&world, scale](double) { return photograph(world, scale); });
 }
 
 }  // namespace alluvium::io

@@ -5,20 +5,17 @@
 
 namespace alluvium::io {
 
-using SandOutput = Output<sand::World>;
-
 struct SandOutputDef {
   double fps = 30;
-  int scale = 1;      ///< Pixels for each cell, along a side.
-  std::string about;  ///< For a save.
+  int scale = 1;                      ///< Pixels for each cell, along a side.
+  std::function<std::string()> save;  ///< Of the world as it is.
 };
 
 /// In the colours of the palette.
 [[nodiscard]] Picture photograph(const sand::World& world, int scale = 1);
 
-/// Chooses by the name's extension.
-[[nodiscard]] std::unique_ptr<SandOutput> open_output(std::string_view name,
-                                                      const sand::World& world,
-                                                      const SandOutputDef& def);
+/// Chooses by the name's extension. The world must outlive it.
+[[nodiscard]] std::unique_ptr<Output> make_output(std::string_view name, const sand::World& world,
+                                                  const SandOutputDef& def);
 
 }  // namespace alluvium::io

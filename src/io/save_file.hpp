@@ -2,6 +2,7 @@
 
 #include "core/picture.hpp"
 #include "io/input.hpp"
+#include "io/trail.hpp"
 
 // Saved worlds, as docs/formats.md lays them out. A save is read and written as a scene that has
 // `saved` set. Whatever is wrong with one is thrown, and no world has been touched by then.
@@ -15,7 +16,7 @@ inline constexpr std::uint64_t max_save_bytes = std::uint64_t{3} << 30;
 [[nodiscard]] bool is_save(std::string_view bytes);
 [[nodiscard]] inline bool is_save_name(const Path& path) { return extension_of(path) == ".alv"; }
 
-[[nodiscard]] std::string encode_save(const Scene& scene);
+[[nodiscard]] std::string encode_save(const Scene& scene, const Trail& trail = {});
 [[nodiscard]] Scene decode_save(std::string_view bytes, const std::string& file);
 void write_save(const Scene& scene, const Path& path);
 

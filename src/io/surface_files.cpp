@@ -16,7 +16,7 @@ void append_number(std::string& text, const char* before, auto value) {
 
 }  // namespace
 
-void write_surface_obj(const fluid::SurfaceMesh& mesh, OutputFile& file) {
+void write_surface_obj(const fluid::SurfaceMesh& mesh, Sink& file) {
   std::string text = "o liquid";
   for (const auto& [keyword, vectors] :
        {std::pair("\nv", &mesh.vertices), {"\nvn", &mesh.normals}}) {
@@ -36,7 +36,7 @@ void write_surface_obj(const fluid::SurfaceMesh& mesh, OutputFile& file) {
   file.write(text += '\n');
 }
 
-void write_surface_ply(const fluid::SurfaceMesh& mesh, OutputFile& file) {
+void write_surface_ply(const fluid::SurfaceMesh& mesh, Sink& file) {
   file.write(
       concat("ply\nformat binary_little_endian 1.0\nelement vertex ", mesh.vertices.size(), '\n'));
   for (const char* name : {"x", "y", "z", "nx", "ny", "nz"})

@@ -7,7 +7,7 @@ namespace alluvium::io {
 
 // Triangles with a normal at each vertex, in metres, with y up.
 
-void write_surface_obj(const fluid::SurfaceMesh& mesh, OutputFile& file);
-void write_surface_ply(const fluid::SurfaceMesh& mesh, OutputFile& file);
+void write_surface_obj(const fluid::SurfaceMesh& mesh, Sink& file);
+void write_surface_ply(const fluid::SurfaceMesh& mesh, Sink& file);
 
 }  // namespace alluvium::io

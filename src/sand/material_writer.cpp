@@ -1,5 +1,3 @@
-#include <array>
-#include <charconv>
 #include <cmath>
 
 #include "core/text.hpp"
@@ -7,11 +5,6 @@
 
 namespace alluvium::sand {
 namespace {
-
-std::string decimal(double value) {
-  std::array<char, 32> digits{};
-  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
-}
 
 std::string in_quotes(std::string_view text) {
   constexpr std::string_view hex = "0123456789ABCDEF";

@@ -40,6 +40,19 @@ TEST(OutputFile, SaysWhereAndWhyItCannotWrite) {
                          {"directory"}));
 }
 
+TEST(OutputFile, LeavesAReadOnlyFileAloneAlsoBehindALink) {
+  Scratch scratch;
+  std::filesystem::permissions(scratch.write("kept.alv", "old"),
+                               std::filesystem::perms::owner_read);
+  std::filesystem::create_symlink("kept.alv", scratch.path("link.alv"));
+  for (const char* name : {"kept.alv", "link.alv", "none/../link.alv"}) {
+    EXPECT_TRUE(fails_with([&] { io::write_file(scratch.path(name), "new"); },
+                           ErrorCode::write_failed, {name, "read-only"}));
+  }
+  EXPECT_EQ(scratch.read("link.alv"), "old");
+  EXPECT_EQ(scratch.entries(), 2);
+}
+
 TEST(ReadFile, RefusesAFolderAndAFileOverItsLimit) {
   Scratch scratch;
   const std::string path = scratch.write("five", "12345");

@@ -42,9 +42,13 @@ with tempfile.TemporaryDirectory() as name:
             assert frame.shape == (180, 122, 3)
             np.testing.assert_array_equal(frame, pixels(Image.open(folder / f"{number:05}.png")))
 
-    run("sand.toml", "--ticks=239", "--fps=240", "-ofast.gif")
-    delays = [duration for _, duration in frames("fast.gif")]
-    assert min(delays) >= 20 and abs(sum(delays) - 1000) <= 20
+    # Browsers stretch a frame of 10 ms or less to 100.
+    for fps in 100, 240:
+        run("sand.toml", "--ticks=238", f"--fps={fps}", "-ofast.gif", "-ofast.webp", "-oend.png")
+        for film in frames("fast.gif"), frames("fast.webp"):
+            delays = [duration for _, duration in film]
+            assert min(delays) > 10 and abs(sum(delays) - 1000) <= 20
+            np.testing.assert_array_equal(film[-1][0], pixels(Image.open(folder / "end.png")))
 
     run("dam-break", "--particles=800", "--seconds=0.2", "--fps=10", "--size=160x90",
         "-ob.gif", "-ob.webp", "-ob.png")

@@ -63,7 +63,7 @@ TEST_F(Resuming, CtrlCOnSandWritesTheOutputsAndASave) {
   const json reached = json::parse(stopped.out);
   const int ticks = reached["ticks"];
   EXPECT_THAT(stopped.err,
-              HasSubstr(concat("hourglass-interrupted.alv\" --ticks ", 100000000 - ticks)));
+              HasSubstr(concat("hourglass-interrupted.alv --ticks ", 100000000 - ticks)));
   EXPECT_EQ(std::ranges::count(scratch.read("table.csv"), '\n'), ticks + 1);
   EXPECT_THAT(scratch.read("end.png"), HasSubstr("IEND"));
   EXPECT_EQ(summary({"info", scratch.path("hourglass-interrupted.alv")})["hash"], reached["hash"]);
@@ -79,37 +79,73 @@ TEST_F(Resuming, AFluidThatIsTerminatedGoesOnAsAnUnbrokenRun) {
             run_fluid(tank, concat(end))["hash"]);
 }
 
+TEST_F(Resuming, AHangUpIsARequestToEndUnlessItIsIgnored) {
+  EXPECT_EQ(interrupt({"hourglass", "--ticks", "100000000", "-o", save}, SIGHUP).status, 129);
+  EXPECT_GT(summary({"info", save})["ticks"], 0);
+  EXPECT_EQ(scratch.entries(), 4) << "the scene, a frame, the table and the save";
+
+  Process run({"nohup", ALLUVIUM_PROGRAM, "run", "hourglass", "--ticks", "2000", "--fps", "0.01",
+               "-o", scratch.path("b{frame}.npy")});
+  EXPECT_TRUE(eventually([&] { return !scratch.read("b00000.npy").empty(); }));
+  run.signal(SIGHUP);
+  EXPECT_EQ(run.wait(), 0);
+}
+
+TEST_F(Resuming, ThePrintedCommandCarriesEveryOutputOnWhateverItsName) {
+  const std::string odd = "it's $(touch x) \"`a`\" ";
+  const Arguments options{"--scale", "2", "--fps", "0.7", "--threads", "1", "--json"};
+  const auto outputs_in = [&](const std::string& folder) {
+    Arguments all = options;
+    for (const char* name : {"{frame}.png", ".csv", ".gif"})
+      all.push_back(concat("--output=", folder, '/', odd, name));
+    return all;
+  };
+  const auto start = [&](const std::string& ticks, const Arguments& more) {
+    Arguments all{"env", "-C",      scratch.path(), ALLUVIUM_PROGRAM, "run", "hourglass", "--seed",
+                  "7",   "--ticks", ticks};
+    all.insert(all.end(), more.begin(), more.end());
+    return all;
+  };
+  Process run(start("100000000", outputs_in("-parts")));
+  EXPECT_TRUE(eventually([&] { return !scratch.read("-parts/" + odd + "00001.png").empty(); }));
+  run.signal(SIGINT);
+  ASSERT_EQ(run.wait(), 130);
+  const int reached = json::parse(run.out())["ticks"];
+  const std::string first_film = scratch.read("-parts/" + odd + ".gif");
+
+  std::string command = run.err().substr(run.err().find("alluvium run"));
+  command = replace_all(command, concat("--ticks ", 100000000 - reached), "--ticks 700");
+  const Result rest = run_to_end({"env", "-C", scratch.path(), "sh", "-c",
+                                  "alluvium() { \"$0\" \"$@\"; }; " + command, ALLUVIUM_PROGRAM});
+  ASSERT_EQ(rest.status, 0) << command << rest.err;
+  const Result whole = run_to_end(start(concat(reached + 700), outputs_in("whole")));
+  EXPECT_EQ(json::parse(rest.out)["hash"], json::parse(whole.out)["hash"]);
+  for (const auto& entry : std::filesystem::directory_iterator(scratch.path("whole"))) {
+    const std::string name = entry.path().filename().string();
+    EXPECT_TRUE(scratch.read("-parts/" + name) ==
+                (name.ends_with(".gif") ? first_film : scratch.read("whole/" + name)))
+        << name;
+  }
+  EXPECT_THAT(scratch.read("-parts/" + odd + "-2.gif"), testing::StartsWith("GIF"));
+  EXPECT_FALSE(std::filesystem::exists(scratch.path("x")));
+}
+
+TEST_F(Resuming, AFluidTakesAnotherSeedOnlyBeforeItsFirstStep) {
+  run_fluid(tank, "0", {"-o", save});
+  EXPECT_EQ(run_fluid(save, "0.05", {"--seed", "5", "-o", save})["hash"],
+            run_fluid(tank, "0.05", {"--seed", "5"})["hash"]);
+  run_fluid(save, "0", {"--seed", "5"});
+  const Result other = alluvium({"run", save, "--seed", "6"});
+  EXPECT_EQ(other.status, 2);
+  EXPECT_THAT(other.err, HasSubstr("started with seed 5"));
+}
+
 TEST_F(Resuming, ADamagedSaveIsBadInput) {
   summary({"run", "dam", "--ticks", "0", "-o", save});
   const Result result = alluvium(
       {"run", scratch.write("cut.alv", scratch.read("wörld.ALV").substr(0, 900)), "-o", save});
   EXPECT_EQ(result.status, 2);
   EXPECT_THAT(result.err, HasSubstr("cut.alv: damaged save: the file ends too soon"));
-}
-
-TEST(Mp4, GoesToFfmpegWithNoShellAndOnlyAWholeFilmTakesItsName) {
-  Scratch scratch;
-  const auto film = [&](const std::string& script) {
-    std::filesystem::permissions(
-        scratch.write("bin/ffmpeg", "#!/bin/sh\nfor last; do :; done\n" + script),
-        std::filesystem::perms::owner_all);
-    return run_to_end({"env", "-C", scratch.path(),
-                       concat("PATH=", scratch.path("bin"), ":/usr/bin:/bin"), ALLUVIUM_PROGRAM,
-                       "run", scratch.write("a.toml", "kind='sand'\nsize=[301,200]"), "--ticks",
-                       "80", "--output=-$(touch x) y/a.mp4"});
-  };
-  EXPECT_EQ(film(R"(wc -c >"${last#file:}")").status, 0);
-  EXPECT_EQ(std::stoi(scratch.read("-$(touch x) y/a.mp4")), 11 * 301 * 200 * 4);
-  EXPECT_FALSE(std::filesystem::exists(scratch.path("x")));
-
-  const Result failed = film(R"(echo half >"${last#file:}"; exit 1)");
-  EXPECT_EQ(failed.status, 1);
-  EXPECT_THAT(failed.err, HasSubstr("a.mp4: cannot write it: ffmpeg"));
-  EXPECT_EQ(std::stoi(scratch.read("-$(touch x) y/a.mp4")), 11 * 301 * 200 * 4);
-
-  const Result missing = run_to_end({"env", "PATH=" + scratch.path(), ALLUVIUM_PROGRAM, "run",
-                                     "dam", "-o", scratch.path("b.mp4")});
-  EXPECT_THAT(missing.err, HasSubstr("needs ffmpeg"));
 }
 
 }  // namespace

@@ -31,8 +31,6 @@ void Film::check_sides(int longest) const {
                      " pixels; the limit is ", longest, " a side"));
 }
 
-void Film::fail(std::string_view cause) const {
-  throw Error(ErrorCode::write_failed, concat(to_text(path_), ": cannot write it: ", cause));
-}
+void Film::fail(std::string_view cause) const { throw cannot_write(path_, cause); }
 
 }  // namespace alluvium::io

@@ -6,7 +6,7 @@
 
 namespace alluvium::io {
 
-std::string encode_save(const Scene& scene) {
+std::string encode_save(const Scene& scene, const Trail& trail) {
   const std::string body = save_body(scene);
   // Shades and positions are noise, on which a higher level only takes longer.
   const int level = body.size() < (std::size_t{4} << 20) ? Z_DEFAULT_COMPRESSION : Z_BEST_SPEED;
@@ -16,7 +16,8 @@ std::string encode_save(const Scene& scene) {
                 reinterpret_cast<const Bytef*>(body.data()), static_cast<uLong>(body.size()),
                 level) != Z_OK)
     throw std::bad_alloc();
-  return join_save({encode_png(thumbnail_of(scene)), {packed.data(), size}, body.size()});
+  return join_save(
+      {with_trail(encode_png(thumbnail_of(scene)), trail), {packed.data(), size}, body.size()});
 }
 
 Scene decode_save(std::string_view bytes, const std::string& file) {

@@ -31,8 +31,10 @@ class WebpFilm final : public Film {
   }
 
   void finish() override {
+    const int end = std::max(now(1000), waiting_since_ + least_duration);
+    flush();
     WebPData data{};
-    check(WebPAnimEncoderAdd(encoder_.get(), nullptr, now(1000), nullptr) != 0 &&
+    check(WebPAnimEncoderAdd(encoder_.get(), nullptr, end, nullptr) != 0 &&
           WebPAnimEncoderAssemble(encoder_.get(), &data) != 0);
     const Owned<WebPData> owner(&data, WebPDataClear);
     file_.write({reinterpret_cast<const char*>(data.bytes), data.size});
@@ -40,7 +42,16 @@ class WebpFilm final : public Film {
   }
 
  private:
+  /// In milliseconds. Browsers stretch a shorter one to a tenth of a second.
+  static constexpr int least_duration = 11;
+
   void write(const Picture& picture) override {
+    if (now(1000) - waiting_since_ >= least_duration) flush();
+    waiting_ = picture;
+  }
+
+  void flush() {
+    const Picture& picture = waiting_;
     WebPPicture frame;
     WebPPictureInit(&frame);
     const Owned<WebPPicture> owner(&frame, WebPPictureFree);
@@ -48,7 +59,8 @@ class WebpFilm final : public Film {
     frame.width = picture.width;
     frame.height = picture.height;
     check(WebPPictureImportRGBX(&frame, &picture.at(0, 0).r, 4 * picture.width) != 0 &&
-          WebPAnimEncoderAdd(encoder_.get(), &frame, now(1000), &config_) != 0);
+          WebPAnimEncoderAdd(encoder_.get(), &frame, waiting_since_, &config_) != 0);
+    waiting_since_ = now(1000);
   }
 
   void check(bool done) const {
@@ -56,6 +68,8 @@ class WebpFilm final : public Film {
   }
 
   OutputFile file_;
+  Picture waiting_;  ///< The next picture takes its place, if that comes too soon.
+  int waiting_since_ = 0;
   WebPConfig config_{};
   Owned<WebPAnimEncoder> encoder_{nullptr, WebPAnimEncoderDelete};
 };

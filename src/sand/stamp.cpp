@@ -5,22 +5,24 @@
 #include "core/checks.hpp"
 #include "core/oklab.hpp"
 #include "core/resample.hpp"
+#include "sand/drawing.hpp"
 #include "sand/palette.hpp"
 
 namespace alluvium::sand {
 namespace {
 
-bool is_clear(Colour pixel) { return pixel.a < 128; }
+std::vector<MaterialId> choice_of(const Materials& materials, const PictureStyle& style) {
+  if (!style.materials.empty()) return style.materials;
+  std::vector<MaterialId> ids(std::min(materials.size(), usual_picture_materials));
+  std::iota(ids.begin(), ids.end(), empty_id);
+  return ids;
+}
 
 /// Finds the grain for a colour, and the colour that it then shows.
 class GrainChooser {
  public:
   GrainChooser(const Materials& materials, const PictureStyle& style)
-      : palette_(materials), style_(style), ids_(style.materials) {
-    if (ids_.empty()) {
-      ids_.resize(std::min(materials.size(), usual_picture_materials));
-      std::iota(ids_.begin(), ids_.end(), empty_id);
-    }
+      : palette_(materials), style_(style), ids_(choice_of(materials, style)) {
     for (const MaterialId id : ids_) {
       require(id < materials.size(), "there is no material with that id");
       // Some materials are drawn far from their own colour.
@@ -94,7 +96,7 @@ Raster<Grain> grains_of(const Picture& picture, const GrainChooser& chooser, boo
   for (int y = 0; y < picture.height; ++y, ditherer.next_row()) {
     for (int x = 0; x < picture.width; ++x) {
       const Colour pixel = picture.at(x, y);
-      if (is_clear(pixel)) continue;
+      if (is_transparent(pixel)) continue;
       if (!dither && x > 0 && pixel == picture.at(x - 1, y)) {
         cells.at(x, y) = cells.at(x - 1, y);
       } else if (const auto id = chooser.exact(pixel)) {
@@ -109,12 +111,47 @@ Raster<Grain> grains_of(const Picture& picture, const GrainChooser& chooser, boo
   return cells;
 }
 
+std::optional<Paper> paper_of(const Picture& picture, const Materials& materials) {
+  std::optional<Paper> paper = Paper::under(picture);
+  // A picture of a world is opaque, and its snow is no paper.
+  if (paper && std::ranges::none_of(picture.pixels, is_transparent) &&
+      is_drawn_in(picture, materials))
+    paper.reset();
+  return paper;
+}
+
+Raster<Grain> grains_of_drawing(const Picture& picture, const Paper& paper, int width, int height,
+                                const Materials& materials, const PictureStyle& style) {
+  PictureStyle any{.materials = choice_of(materials, style)};
+  std::erase(any.materials, empty_id);
+  if (any.materials.empty()) return {width, height};
+  // The faded rim of a blue shape is nearer to stone than to water, but is still blue.
+  PictureStyle coloured = any;
+  std::erase_if(coloured.materials,
+                [&](MaterialId id) { return !is_coloured(materials[id].colour); });
+  const GrainChooser exact(materials, style);
+  const GrainChooser marks(materials, coloured.materials.empty() ? any : coloured);
+  const Inks inks{GrainChooser(materials, any).nearest(materials[wall_id].colour).material,
+                  [&](Colour pixel) { return exact.exact(pixel); },
+                  [&](Colour colour) { return marks.nearest(colour).material; }};
+  const Raster<MaterialId> ids =
+      shrunk(trace_drawing(picture, paper, inks), width, height, materials);
+  Raster<Grain> cells(width, height);
+  std::ranges::transform(ids.pixels, cells.pixels.begin(), [](MaterialId id) { return Grain{id}; });
+  return cells;
+}
+
 }  // namespace
+
+bool is_drawing(const Picture& picture, const Materials& materials) {
+  return paper_of(picture, materials).has_value();
+}
 
 bool is_drawn_in(const Picture& picture, const Materials& materials) {
   const Palette palette(materials);
-  return std::ranges::all_of(
-      picture.pixels, [&](Colour pixel) { return is_clear(pixel) || palette.material_of(pixel); });
+  return std::ranges::all_of(picture.pixels, [&](Colour pixel) {
+    return is_transparent(pixel) || palette.material_of(pixel);
+  });
 }
 
 Rect fitted_rect(const Picture& picture, int world_width, int world_height) {
@@ -135,6 +172,12 @@ Stamp stamp_of(const Picture& picture, Rect rect, const Materials& materials,
   };
   const int width = std::clamp(rect.width, 1, picture.width);
   const int height = std::clamp(rect.height, 1, picture.height);
+  if (const auto paper =
+          style.keep_colours || style.dither ? std::nullopt : paper_of(picture, materials)) {
+    return {std::make_shared<const Raster<Grain>>(
+                grains_of_drawing(picture, *paper, width, height, materials, style)),
+            rect};
+  }
   if (width == picture.width && height == picture.height) return stamp(picture);
   const Picture samples = sampled(picture, width, height);
   const bool exact = !style.keep_colours && is_drawn_in(samples, materials);

@@ -27,7 +27,8 @@ struct Stamp {
   Rect rect;
 };
 
-/// How a picture becomes cells. A mostly transparent pixel is always empty.
+/// How a picture becomes cells. What is mostly transparent is always empty. So is the paper of a
+/// drawing, whose ink is wall, unless its colours are kept or dithered.
 struct PictureStyle {
   /// All of it is this material, in the picture's own colours. It must live for ever.
   std::optional<MaterialId> keep_colours;
@@ -46,11 +47,14 @@ struct PictureStyle {
 /// Whether each pixel is clear, or has exactly the colour of a material.
 [[nodiscard]] bool is_drawn_in(const Picture& picture, const Materials& materials);
 
+/// Whether it is marks on paper or on nothing, and not a photograph or a picture of a world.
+[[nodiscard]] bool is_drawing(const Picture& picture, const Materials& materials);
+
 /// As large as fits in a world without distortion, and centred.
 [[nodiscard]] Rect fitted_rect(const Picture& picture, int world_width, int world_height);
 
-/// A picture that has more pixels than the rectangle has cells is averaged, unless it is drawn in
-/// the materials' own colours: blending those would mean nothing.
+/// A picture that has more pixels than the rectangle has cells is averaged, unless it is a drawing
+/// or is in the materials' own colours: blending those would mean nothing.
 [[nodiscard]] Stamp stamp_of(const Picture& picture, Rect rect, const Materials& materials,
                              const PictureStyle& style = {});
 

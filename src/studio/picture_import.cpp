@@ -17,22 +17,27 @@ PictureImport::PictureImport(std::string name, const Picture& picture, sand::Wor
     : name_(std::move(name)), world_(std::move(world)) {
   const sand::Materials& materials = *world_.materials;
   const sand::Rect rect = sand::fitted_rect(picture, world_.width, world_.height);
-  const int width = std::min(rect.width, picture.width);
-  const int height = std::min(rect.height, picture.height);
-  picture_ = sampled(picture, width, height);
+  width_ = std::min(rect.width, picture.width);
+  height_ = std::min(rect.height, picture.height);
+  const bool drawing = sand::is_drawing(picture, materials);
+  picture_ = drawing ? picture : sampled(picture, width_, height_);
   // A picture of a world comes back as that world.
-  nearest_ = sand::is_drawn_in(picture_, materials);
-  if (!nearest_) picture_ = averaged(picture, width, height);
+  nearest_ = drawing || sand::is_drawn_in(picture_, materials);
+  if (!nearest_) picture_ = averaged(picture, width_, height_);
+  dither_ = !drawing;
 
   kept_ = materials.find("sand").value_or(kept_);
   for (int id = 0; id < materials.size(); ++id) {
-    const bool calm = id < sand::usual_picture_materials && !materials[id].mortal() &&
-                      !materials[id].heat && materials[id].glow == 0;
-    if (nearest_ || calm) chosen_.push_back(static_cast<sand::MaterialId>(id));
+    const bool usual = id < sand::usual_picture_materials;
+    const bool calm =
+        usual && !materials[id].mortal() && !materials[id].heat && materials[id].glow == 0;
+    if (drawing ? usual : nearest_ || calm) chosen_.push_back(static_cast<sand::MaterialId>(id));
   }
+  if (drawing) usual_ = chosen_;
 }
 
 sand::PictureStyle PictureImport::style() const {
+  if (nearest_ && chosen_ == usual_) return {.dither = dither_};
   if (nearest_) return {.materials = chosen_, .dither = dither_};
   return {.keep_colours = kept_, .dither = dither_};
 }
@@ -89,8 +94,8 @@ sand::Clip PictureImport::clip_of(const Picture& picture, int width, int height)
 const std::shared_ptr<const Picture>& PictureImport::preview() {
   if (std::exchange(previewed_, style()) != style() || !preview_) {
     const auto [width, height] =
-        fit_within(picture_.width, picture_.height, std::min(picture_.width, preview_side),
-                   std::min(picture_.height, preview_side));
+        fit_within(picture_.width, picture_.height, std::min(width_, preview_side),
+                   std::min(height_, preview_side));
     preview_ =
         std::make_shared<const Picture>(picture_of(clip_of(picture_, width, height), preview_side));
   }
@@ -100,7 +105,7 @@ const std::shared_ptr<const Picture>& PictureImport::preview() {
 sand::Scene PictureImport::scene() const { return io::picture_scene(picture_, world_, style()); }
 
 std::shared_ptr<const sand::Clip> PictureImport::clip() const {
-  return std::make_shared<const sand::Clip>(clip_of(picture_, picture_.width, picture_.height));
+  return std::make_shared<const sand::Clip>(clip_of(picture_, width_, height_));
 }
 
 }  // namespace alluvium::studio

@@ -25,12 +25,16 @@ class PictureImport {
   [[nodiscard]] Action material_button(sand::MaterialId id);
 
   std::string name_;
-  Picture picture_;  ///< No larger than the world.
+  Picture
+      picture_;  ///< Made smaller to fit the world, unless it is a drawing, whose lines would fade.
+  int width_ = 0;  ///< In cells.
+  int height_ = 0;
   sand::WorldDef world_;
   bool nearest_ = false;
   bool dither_ = true;
   sand::MaterialId kept_ = sand::wall_id;
   std::vector<sand::MaterialId> chosen_;
+  std::vector<sand::MaterialId> usual_;  ///< A drawing's first choice, which stands for no choice.
   sand::PictureStyle previewed_;
   std::shared_ptr<const Picture> preview_;
 };

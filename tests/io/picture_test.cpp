@@ -139,6 +139,8 @@ TEST(Picture, AllEightOrientationsOfAPhotographComeOutTheSameWayUp) {
     return io::photograph(world).pixels;
   };
   const std::vector<Colour> upright = grains(1);
+  EXPECT_LT(std::ranges::count(upright, Colour()), upright.size() / 100)
+      << "its pale sky is no paper";
   for (int orientation = 2; orientation <= 8; ++orientation) {
     const std::vector<Colour> other = grains(orientation);
     // Each has its own number written on it.

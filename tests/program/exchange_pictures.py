@@ -1,12 +1,13 @@
 """Has Pillow read the program's films, and write pictures for it to import."""
 
+import json
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageSequence
+from PIL import Image, ImageDraw, ImageSequence
 
 SAND = """
 kind = "sand"
@@ -86,3 +87,15 @@ with tempfile.TemporaryDirectory() as name:
         (folder / file).write_bytes((folder / file).read_bytes()[:70])
         cut = subprocess.run([sys.argv[1], "info", file], cwd=folder, capture_output=True)
         assert cut.returncode == 2 and file.encode() in cut.stderr, file
+
+    # A ring of ink and a blue disc, smoothed, through codecs that leave noise around both.
+    sketch = Image.new("RGB", (1200, 800), "white")
+    ImageDraw.Draw(sketch).ellipse((100, 200, 500, 600), outline="black", width=16)
+    ImageDraw.Draw(sketch).ellipse((700, 200, 1100, 600), fill=(30, 90, 220))
+    for file in "sketch.png", "sketch.jpg", "sketch.webp", "sketch.gif":
+        sketch.resize((300, 200), Image.LANCZOS).save(folder / file)
+        found = subprocess.check_output([sys.argv[1], "info", file, "--json"], cwd=folder)
+        counts = {name: count for name, count in json.loads(found)["counts"].items() if count}
+        assert counts.keys() == {"empty", "wall", "water"}, (file, counts)
+        np.testing.assert_allclose(counts["water"], np.pi * 50**2, rtol=0.02, err_msg=file)
+        np.testing.assert_allclose(counts["wall"], np.pi * (50**2 - 46**2), rtol=0.06, err_msg=file)

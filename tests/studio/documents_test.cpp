@@ -168,6 +168,23 @@ TEST(PictureImport, FitsTheWorldAndFollowsItsControls) {
   EXPECT_EQ(import.clip()->cells.at(99, 24).material, id("water"));
 }
 
+TEST(PictureImport, ADrawingComesInAsItsMaterialsWithNothingChosen) {
+  for (const Colour ground : {Colour{255, 255, 255}, Colour{0, 0, 0, 0}}) {
+    Picture picture(1000, 600);
+    std::ranges::fill(picture.pixels, ground);
+    std::ranges::fill(picture.row(401), Colour{10, 10, 10});
+    for (int y = 0; y < 100; ++y) std::ranges::fill(picture.row(y).first(200), Colour{0, 0, 255});
+    const sand::WorldDef def{.width = 100, .height = 60};
+    studio::PictureImport import("sketch", picture, def);
+    const World world = sand::build_world(import.scene());
+    EXPECT_EQ(count(world, "wall"), 100);
+    EXPECT_EQ(count(world, "water"), 200);
+    EXPECT_EQ(count(world, "empty"), 5700);
+    EXPECT_EQ(import.clip()->cells.width, 100);
+    EXPECT_EQ(import.preview()->width, 100);
+  }
+}
+
 TEST(Recorder, HoldsEachPictureUntilTheNextAndSaysWhereTheFilmIs) {
   const Scratch scratch;
   std::string news;

@@ -43,4 +43,16 @@ void Progress::show(double share, const std::string& position, Time now) {
   out_ << (terminal_ ? concat('\r', line, "\x1b[K") : line + '\n') << std::flush;
 }
 
+Heartbeat::Heartbeat(std::ostream& out, std::string doing, std::chrono::milliseconds interval)
+    : thread_([&out, doing = std::move(doing), interval, done = done_.get_future()] {
+        for (auto spent = interval; done.wait_for(interval) == std::future_status::timeout;
+             spent += interval)
+          out << concat("still ", doing, " after ", spent / 1s, " s\n") << std::flush;
+      }) {}
+
+Heartbeat::~Heartbeat() {
+  done_.set_value();
+  thread_.join();
+}
+
 }  // namespace alluvium::cli

@@ -2,8 +2,10 @@
 
 #include <chrono>
 #include <cstdint>
+#include <future>
 #include <ostream>
 #include <string>
+#include <thread>
 
 namespace alluvium::cli {
 
@@ -29,6 +31,19 @@ class Progress {
   Time start_;
   Time next_;
   bool shown_ = false;
+};
+
+/// For work whose length is not known. While it lives, it adds a line after each interval.
+class Heartbeat {
+ public:
+  Heartbeat(std::ostream& out, std::string doing, std::chrono::milliseconds interval);
+  ~Heartbeat();
+  Heartbeat(const Heartbeat&) = delete;
+  Heartbeat& operator=(const Heartbeat&) = delete;
+
+ private:
+  std::promise<void> done_;
+  std::thread thread_;
 };
 
 }  // namespace alluvium::cli

@@ -1,4 +1,7 @@
+#include <iostream>
+
 #include "cli/commands.hpp"
+#include "cli/progress.hpp"
 #include "core/error.hpp"
 #include "core/platform.hpp"
 #include "core/text.hpp"
@@ -23,6 +26,7 @@ io::Scene import_picture(const io::PictureInput& input, const WorldOptions& opti
 }
 
 io::Scene open_scene(const WorldOptions& options) {
+  const Heartbeat heartbeat(std::cerr, "reading " + options.input, std::chrono::seconds(3));
   const io::Pack pack = load_pack(options);
   io::Input input = io::open_input(options.input, pack);
   if (std::holds_alternative<io::Pack>(input)) {

@@ -1,7 +1,7 @@
 // From triangles to a signed distance field, in three passes. All lengths here are in pitches.
 //
 // 1. Each node near a triangle gets its exact distance, and every node gets a side from the winding
-//    number, which needs no connectivity.
+//    number, which needs no closed surface.
 // 2. A lattice cannot hold a sheet: the nodes on both sides are outside. So wherever a surface has
 //    no solid behind it, it is moved outward until there is some.
 // 3. All other distances are found from the nodes beside the surface, by sweeping. That also gives
@@ -14,6 +14,8 @@
 
 #include "core/checks.hpp"
 #include "core/thread_pool.hpp"
+#include "fluid/lattice_winding.hpp"
+#include "fluid/near_distances.hpp"
 #include "fluid/orientation.hpp"
 
 namespace alluvium::fluid {
@@ -41,13 +43,11 @@ double pitch_for(const Point& size, std::int64_t nodes) {
   return pitch;
 }
 
-/// Makes the distances of a row along x negative inside. The winding number is dear, so a short
-/// stretch that meets no triangle and whose ends agree takes their side.
-void give_sides(const TriangleTree& tree, int y, int z, std::span<float> row) {
+/// Makes the distances of a row along x negative inside. Near holes the winding number is dear, so
+/// a short stretch that meets no triangle and whose ends agree takes their side.
+void give_sides(const LatticeWinding& winding, int y, int z, std::span<float> row) {
   constexpr int longest_stretch = 8;
-  const auto is_inside = [&](int x) {
-    return std::abs(tree.winding(Vec3(x, y, z))) > least_winding;
-  };
+  const auto is_inside = [&](int x) { return std::abs(winding.at(x, y, z)) > least_winding; };
   const auto is_clear_after = [&](int x) { return row[x] + row[x + 1] > 1.01F; };
   const int last = static_cast<int>(row.size()) - border;
   bool before = false;
@@ -67,17 +67,20 @@ void give_sides(const TriangleTree& tree, int y, int z, std::span<float> row) {
   }
 }
 
-void measure_nodes(const TriangleTree& tree, bool hollow, DistanceField& field) {
+void measure_nodes(std::span<const Triangle> triangles, bool hollow, DistanceField& field) {
+  ThreadPool pool(0);
+  measure_near(triangles, exact_band, field, pool);
+  // Never zero, which has no side.
+  for (float& distance : field.distances) distance = std::max(distance, 1e-4F);
+  if (hollow) return;
+  const LatticeWinding winding(triangles, field.dimensions);
   const glm::ivec3 size = field.dimensions;
   const auto in_box = [](int at, int count) { return at >= border && at < count - border; };
-  ThreadPool(0).parallel_for(size.y * size.z, [&](int line, int) {
+  pool.parallel_for(size.y * size.z, [&](int line, int) {
     const int y = line % size.y;
     const int z = line / size.y;
     const auto row = std::span(field.distances).subspan(field.index(0, y, z), size.x);
-    // Never zero, which has no side.
-    for (int x = 0; x < size.x; ++x)
-      row[x] = std::max(tree.distance(Vec3(x, y, z), exact_band), 1e-4F);
-    if (!hollow && in_box(y, size.y) && in_box(z, size.z)) give_sides(tree, y, z, row);
+    if (in_box(y, size.y) && in_box(z, size.z)) give_sides(winding, y, z, row);
   });
 }
 
@@ -222,7 +225,7 @@ MeshField field_of(std::span<const Triangle> triangles, const FieldDef& def) {
   for (Triangle& triangle : on_lattice) {
     for (Vec3& corner : triangle) corner = (Point(corner) - field.origin) / field.pitch;
   }
-  measure_nodes(TriangleTree(std::move(on_lattice)), def.hollow, field);
+  measure_nodes(on_lattice, def.hollow, field);
   thicken_thin_parts(field);
   measure_from_surface(field);
   for (float& distance : field.distances) distance *= static_cast<float>(field.pitch);

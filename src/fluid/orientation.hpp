@@ -10,4 +10,8 @@ namespace alluvium::fluid {
 /// Two are joined where they, and no others, share the ends of an edge exactly.
 void make_faces_agree(std::span<Triangle> triangles);
 
+/// Triangles that close every hole, so that each edge is then passed as often one way as the other.
+/// Few of them are large, and a mesh that is closed needs none.
+[[nodiscard]] std::vector<Triangle> lids_for(std::span<const Triangle> triangles);
+
 }  // namespace alluvium::fluid

@@ -12,24 +12,6 @@ constexpr int leaf_triangles = 4;
 constexpr float dipole_range = 2.5F;
 constexpr float whole_sphere = 4 * std::numbers::pi_v<float>;
 
-float length_squared(const Vec3& v) { return glm::dot(v, v); }
-
-float squared_distance(const Triangle& triangle, const Vec3& point) {
-  const Vec3 normal = glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
-  bool over_face = length_squared(normal) > 1e-20F;
-  float to_edges = std::numeric_limits<float>::max();
-  for (int i = 0; i < 3; ++i) {
-    const Vec3 edge = triangle[(i + 1) % 3] - triangle[i];
-    const Vec3 offset = point - triangle[i];
-    over_face &= glm::dot(glm::cross(edge, offset), normal) > 0;
-    const float share = glm::dot(offset, edge) / std::max(length_squared(edge), 1e-20F);
-    to_edges = std::min(to_edges, length_squared(offset - (std::clamp(share, 0.0F, 1.0F) * edge)));
-  }
-  if (!over_face) return to_edges;
-  const float height = glm::dot(point - triangle[0], normal);
-  return height * height / length_squared(normal);
-}
-
 /// With corners a, b and c seen from the point, tan(Ω/2) = a·b×c / (abc + a·b c + b·c a + c·a b).
 float solid_angle(const Triangle& triangle, const Vec3& point) {
   const Vec3 a = triangle[0] - point;
@@ -44,12 +26,14 @@ float solid_angle(const Triangle& triangle, const Vec3& point) {
 }  // namespace
 
 TriangleTree::TriangleTree(std::vector<Triangle> triangles) : triangles_(std::move(triangles)) {
-  build(0, static_cast<int>(triangles_.size()));
+  if (!triangles_.empty()) build(0, static_cast<int>(triangles_.size()));
 }
 
 int TriangleTree::build(int first, int end) {
   const auto thrice_centre = [](const Triangle& t) { return t[0] + t[1] + t[2]; };
-  Node node{.low = triangles_[first][0], .high = triangles_[first][0], .first = first, .end = end};
+  Node node{.first = first, .end = end};
+  Vec3 low = triangles_[first][0];
+  Vec3 high = low;
   Vec3 lowest_centre = thrice_centre(triangles_[first]);
   Vec3 highest_centre = lowest_centre;
   Point moment(0);
@@ -57,8 +41,8 @@ int TriangleTree::build(int first, int end) {
   double area = 0;
   for (int i = first; i < end; ++i) {
     const Triangle& t = triangles_[i];
-    node.low = glm::min(glm::min(node.low, t[0]), glm::min(t[1], t[2]));
-    node.high = glm::max(glm::max(node.high, t[0]), glm::max(t[1], t[2]));
+    low = glm::min(glm::min(low, t[0]), glm::min(t[1], t[2]));
+    high = glm::max(glm::max(high, t[0]), glm::max(t[1], t[2]));
     lowest_centre = glm::min(lowest_centre, thrice_centre(t));
     highest_centre = glm::max(highest_centre, thrice_centre(t));
     const Point face = 0.5F * glm::cross(t[1] - t[0], t[2] - t[0]);
@@ -67,8 +51,8 @@ int TriangleTree::build(int first, int end) {
     moment += glm::length(face) * Point(thrice_centre(t));
   }
   node.normal = normal;
-  node.centre = area > 0 ? Vec3(moment / (3 * area)) : node.low;
-  node.radius = glm::length(glm::max(node.high - node.centre, node.centre - node.low));
+  node.centre = area > 0 ? Vec3(moment / (3 * area)) : low;
+  node.radius = glm::length(glm::max(high - node.centre, node.centre - low));
 
   const auto index = static_cast<int>(nodes_.size());
   nodes_.push_back(node);
@@ -84,30 +68,6 @@ int TriangleTree::build(int first, int end) {
   const int second = build(middle, end);
   nodes_[index].second_child = second;
   return index;
-}
-
-float TriangleTree::distance(const Vec3& point, float limit) const {
-  float squared = limit * limit;
-  lower_to_nearest(0, point, squared);
-  return std::sqrt(squared);
-}
-
-void TriangleTree::lower_to_nearest(int index, const Vec3& point, float& squared) const {
-  const Node& node = nodes_[index];
-  if (node.second_child == 0) {
-    for (int i = node.first; i < node.end; ++i)
-      squared = std::min(squared, squared_distance(triangles_[i], point));
-    return;
-  }
-  const auto gap_to = [&](int child) {
-    const Node& box = nodes_[child];
-    return std::pair(length_squared(point - glm::clamp(point, box.low, box.high)), child);
-  };
-  std::array children{gap_to(index + 1), gap_to(node.second_child)};
-  if (children[1].first < children[0].first) std::swap(children[0], children[1]);
-  for (const auto& [gap, child] : children) {
-    if (gap < squared) lower_to_nearest(child, point, squared);
-  }
 }
 
 float TriangleTree::winding_of(int index, const Vec3& point) const {

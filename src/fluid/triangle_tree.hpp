@@ -10,24 +10,20 @@ namespace alluvium::fluid {
 /// Anticlockwise from outside.
 using Triangle = std::array<Vec3, 3>;
 
-/// A hierarchy of boxes over triangles that need not join up.
+/// A hierarchy over triangles that need not join up.
 class TriangleTree {
  public:
-  /// There must be at least one.
   explicit TriangleTree(std::vector<Triangle> triangles);
-
-  /// To the nearest triangle, or `limit` if that is less.
-  [[nodiscard]] float distance(const Vec3& point, float limit) const;
 
   /// The generalised winding number: the solid angle of the triangles, in whole spheres. It is 1
   /// in a closed mesh, −1 in one that is inside out, 0 outside, and passes smoothly through a hole.
   /// Distant branches count as dipoles, which is good to a few hundredths.
-  [[nodiscard]] float winding(const Vec3& point) const { return winding_of(0, point); }
+  [[nodiscard]] float winding(const Vec3& point) const {
+    return nodes_.empty() ? 0 : winding_of(0, point);
+  }
 
  private:
   struct Node {
-    Vec3 low{0};
-    Vec3 high{0};
     Vec3 centre{0};    ///< Of the area.
     Vec3 normal{0};    ///< The sum of the triangles' normals, times their areas.
     float radius = 0;  ///< Around the centre.
@@ -37,7 +33,6 @@ class TriangleTree {
   };
 
   int build(int first, int end);
-  void lower_to_nearest(int index, const Vec3& point, float& squared) const;
   [[nodiscard]] float winding_of(int index, const Vec3& point) const;
 
   std::vector<Triangle> triangles_;

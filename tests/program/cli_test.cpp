@@ -1,6 +1,7 @@
 #include "cli/progress.hpp"
 #include "io/files.hpp"
 #include "program/program.hpp"
+#include "support/eventually.hpp"
 #include "support/worlds.hpp"
 
 namespace alluvium::test {
@@ -151,6 +152,15 @@ TEST(Progress, IsSilentOnAShortRunAndGivesTheTimeLeftOnALongOne) {
   progress.update(25, 100, start + 30s);
   progress.update(26, 100, start + 31s);
   EXPECT_EQ(out.str(), "[######..................] 25%  tick 25 of 100  1:30 left\n");
+}
+
+TEST(Progress, WorkOfUnknownLengthSaysThatItGoesOnUnlessItIsShort) {
+  using namespace std::chrono_literals;
+  const Scratch scratch;
+  std::ofstream out(scratch.path("log"));
+  std::optional<cli::Heartbeat> heartbeat(std::in_place, out, "reading a.stl", 1h);
+  heartbeat.emplace(out, "reading b.stl", 1ms);
+  EXPECT_TRUE(eventually([&] { return scratch.read("log").starts_with("still reading b.stl"); }));
 }
 
 }  // namespace

@@ -18,6 +18,8 @@ constexpr int least_shaded_paper = 90;
 constexpr int most_paper_tint = 48;
 /// Light changes by less from one patch to the next, and the edge of a shape by more.
 constexpr int most_shading = 16;
+/// Between the sum of a patch's four neighbours and four times its own, over three channels.
+constexpr int most_bend = 40;
 constexpr int lightest_black = 24;
 
 int brightness_of(Colour colour) { return colour.r + colour.g + colour.b; }
@@ -39,6 +41,24 @@ bool could_be_paper(Colour colour, int least) {
 bool is_same_sheet(Colour one, Colour other) {
   return std::max({std::abs(one.r - other.r), std::abs(one.g - other.g),
                    std::abs(one.b - other.b)}) <= most_shading;
+}
+
+/// Light falls off smoothly over a sheet, and not over clouds.
+bool is_mottled(const Picture& patches, const Raster<std::uint8_t>& is_paper) {
+  int smooth = 0;
+  int uneven = 0;
+  for (int y = 1; y + 1 < patches.height; ++y) {
+    for (int x = 1; x + 1 < patches.width; ++x) {
+      bool amid_paper = is_paper.at(x, y) != 0;
+      int bend = 0;
+      for (const auto& [dx, dy] : direct_neighbours) {
+        amid_paper &= is_paper.at(x + dx, y + dy) != 0;
+        bend += brightness_of(patches.at(x + dx, y + dy)) - brightness_of(patches.at(x, y));
+      }
+      if (amid_paper) ++(std::abs(bend) > most_bend ? uneven : smooth);
+    }
+  }
+  return 3 * uneven > smooth;
 }
 
 }  // namespace
@@ -93,6 +113,7 @@ bool Paper::spread_from_brightest() {
     }
   }
   for (const bool covered : {false, true}) {
+    if (covered && is_mottled(patches_, known)) return false;
     for (std::size_t next = 0; next < reached.size();
          ++next) {  // NOLINT(modernize-loop-convert): it grows.
       const auto [from_x, from_y] = reached[next];
@@ -125,7 +146,9 @@ bool Paper::bears_a_drawing(const Picture& picture) const {
     for (int column = 0; column < columns; ++column) {
       const Colour c = bleached(picture, pixel_under(column, picture.width, columns),
                                 pixel_under(row, picture.height, rows));
-      ++(is_blank(c) ? blank : colours[((c.r / 16) << 8) | ((c.g / 16) << 4) | (c.b / 16)]);
+      ++(strength_of(c) < 2 * most_shading
+             ? blank
+             : colours[((c.r / 16) << 8) | ((c.g / 16) << 4) | (c.b / 16)]);
       if (std::max({c.r, c.g, c.b}) <= lightest_black) ++black;
     }
     if (row == 0) paper_on_top = blank > black;

@@ -32,7 +32,7 @@ class Paper {
  private:
   explicit Paper(const Picture& picture);
 
-  /// Says whether any patch is light enough.
+  /// Says whether there is any paper.
   bool spread_from_brightest();
   [[nodiscard]] bool bears_a_drawing(const Picture& picture) const;
 

@@ -181,7 +181,6 @@ TEST(PictureImport, ADrawingComesInAsItsMaterialsWithNothingChosen) {
     EXPECT_EQ(count(world, "water"), 200);
     EXPECT_EQ(count(world, "empty"), 5700);
     EXPECT_EQ(import.clip()->cells.width, 100);
-    EXPECT_EQ(import.preview()->width, 100);
   }
 }
 

@@ -40,6 +40,14 @@ bool is_same_row(std::string_view found, std::string_view wanted) {
   return true;
 }
 
+/// The first line, without what a spreadsheet may add or change.
+std::string columns_of(std::string_view text) {
+  std::string line = lower_case(take_until(text, '\n'));
+  std::erase_if(line, [](char c) { return c == '"' || c == ' '; });
+  line.erase(line.find_last_not_of(',') + 1);
+  return line;
+}
+
 /// The last line whose time is no later than that.
 std::string_view last_row_by(std::string_view text, double time) {
   std::string_view found;
@@ -67,24 +75,27 @@ class Table final : public Output {
     text = replace_all(text, "\r\n", "\n");
     std::ranges::replace(text, '\r', '\n');
     const std::string_view row = last_row_by(text, schedule.start);
-    if (row.empty()) return;
+    const std::string columns = columns_of(text);
+    const std::string_view time_column =
+        std::string_view(def_.header).substr(0, def_.header.find(','));
+    const bool starts_later = row.empty() && columns.substr(0, columns.find(',')) == time_column;
+    if (text.empty() || starts_later) return;
 
-    const std::size_t end = row.data() + row.size() - text.data();
-    std::string cause;
-    if (!text.starts_with(def_.header + '\n')) {
-      cause =
-          concat(name(), ":1: the table does not start with this run's columns, between commas");
-    } else if (!is_same_row(row, def_.saved_row())) {
-      cause =
-          concat(name(), ':', 1 + std::ranges::count(std::string_view(text).substr(0, end), '\n'),
-                 ": this row should be that of ", schedule.save.value_or(""), ", at ",
-                 schedule.start, ", and is not");
-    } else {
+    const std::size_t end = row.empty() ? 0 : row.data() + row.size() - text.data();
+    if (columns != columns_of(def_.header)) {
+      if (!schedule.replace)
+        refuse_to_replace(name() + ":1",
+                          "these are not this run's columns, with commas between them");
+    } else if (is_same_row(row, def_.saved_row())) {
       text.resize(end);
       kept_ = std::move(text);
+    } else if (!schedule.replace) {
+      refuse_to_replace(
+          concat(name(), ':', 1 + std::ranges::count(std::string_view(text).substr(0, end), '\n')),
+          concat("this row is not that of ", schedule.save.value_or(""), ", at ", time_column,
+                 " = ", decimal(schedule.start),
+                 ", so the table is of another run or ends too soon"));
     }
-    if (!cause.empty() && !schedule.replace)
-      refuse_to_replace(cause, "the table cannot be carried on");
   }
 
   void open(const Schedule& /*schedule*/) override {

@@ -144,8 +144,16 @@ TEST_F(Outputs, ATableThatASpreadsheetHasSavedCarriesOnOrSaysWhyNot) {
     succeed("h.alv --ticks 4 -o t.csv");
     EXPECT_EQ(scratch.read("a/t.csv"), scratch.read("whole/t.csv"));
   }
-  scratch.write("a/t.csv", replace_all(clean, ",", ";"));
-  expect_refused("h.alv -o t.csv", "t.csv:1: ");
+  const std::string quoted = '"' + replace_all(replace_all(clean, ",", "\",\""), "\n", "\"\n\"");
+  scratch.write("a/t.csv", quoted.substr(0, quoted.size() - 1));
+  succeed("h.alv --ticks 4 -o t.csv");
+  EXPECT_THAT(scratch.read("a/t.csv"),
+              testing::EndsWith('"' + scratch.read("whole/t.csv").substr(clean.size() - 1)));
+  for (const std::string& saved :
+       {replace_all(clean, ",", ";"), std::string("empty,tick\n11990,1\n")}) {
+    scratch.write("a/t.csv", saved);
+    expect_refused("h.alv -o t.csv", "t.csv:1: these are not this run's columns");
+  }
 }
 
 TEST_F(Outputs, AShorterRunIsRefusedUnlessItIsToReplaceTheSequence) {

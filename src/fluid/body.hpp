@@ -20,6 +20,12 @@ struct Body {
   double deepest = 0;  ///< The highest mean load of a block of particles.
   double tallest_block =
       0;  ///< The most that a block of liquid spanned along gravity at the start.
+
+  /// As `wall_friction` takes it. A profile is steeper at the wall than on average over the half
+  /// spacing to the first layer. With 0.4, a channel of four or more layers has its flow within 5%.
+  [[nodiscard]] float laminar_friction() const {
+    return static_cast<float>(settings.viscosity / (0.4 * spacing));
+  }
 };
 
 }  // namespace alluvium::fluid

@@ -28,20 +28,26 @@ class Dfsph final : public Solver {
         pool_(pool),
         scales_(body.spacing),
         neighbours_(kernels, pool),
-        pressure_(kernels, pool) {}
+        pressure_(kernels, pool),
+        tension_(kernels, pool, body.spacing) {}
 
   StepReport step(const Step& step) override {
     const auto dt = static_cast<float>(step.dt);
     apply_forces(step);
-    const auto held = pressure_.solve(
-        problem(start_, divergence_goal(body_, step.forces), step.dt, false), impulse_, velocity_);
+    const Goal goal = divergence_goal(body_, step.forces, compression_);
+    const auto holding = problem(start_, goal, step.dt, false);
+    const auto held = pressure_.solve(holding, impulse_, velocity_);
+    if (!held.met) return {.taken = false, .divergence_iterations = held.iterations};
 
+    const float scale = pressure_.best_scale(holding, impulse_, velocity_);
     for_each_block(pool_, particles_.size(), [&](Block block, int) {
       for (int i = block.first; i < block.end; ++i) {
-        const float load = impulse_[i] / dt;
+        const float load = scale * impulse_[i] / dt;
+        velocity_[i] += (scale - 1) * (velocity_[i] - start_[i]);
         particles_.load[i] += load_following * (load - particles_.load[i]);
         particles_.pressure[i] = stress_of(load, drag_[i].w);
         impulse_[i] = 0;
+        velocity_[i].w = 0;
         limit_[i] += density_limit(i, dt) - divergence_limit(i, dt);
       }
     });
@@ -52,7 +58,7 @@ class Dfsph final : public Solver {
     body_.fastest = move(dt);
     apply_flows(step.flows, body_);
     refresh();
-    return {held.iterations, kept.iterations, held.error * step.dt};
+    return {true, held.iterations, kept.iterations, held.error * step.dt};
   }
 
   void refresh() override {
@@ -64,7 +70,6 @@ class Dfsph final : public Solver {
     const int count = particles_.size();
     for (auto* records : {&gradient_, &drag_, &start_}) records->resize(count);
     for (auto* numbers : {&limit_, &impulse_}) numbers->resize(count);
-    tension_.resize(has_tension() ? count : 0);
     std::vector<float> excess(divide_up(count, block_size));
     std::vector<float> loads(excess.size() + 1);
     neighbours_.search([&](Block block, PairLists& lists) {
@@ -72,28 +77,37 @@ class Dfsph final : public Solver {
       const auto first = particles_.load.begin() + block.first;
       loads[block.index] = std::accumulate(first, first + block.size(), 0.0F) / block_size;
     });
-    if (has_tension()) {
-      const auto tension =
-          static_cast<float>(body_.settings.surface_tension / body_.settings.density);
-      tension_.add_to(
-          drag_, {neighbours_, particles_.position, static_cast<float>(body_.spacing), tension},
-          pool_);
-    }
+    if (body_.settings.surface_tension > 0) tension_.add_to(drag_, body_);
     body_.deepest = std::ranges::max(loads);
     compression_ = std::accumulate(excess.begin(), excess.end(), 0.0) / std::max(count, 1);
   }
 
-  int ease(double dt) override {
+  int weigh(const BodyForces& forces, double layers, double step) override {
+    const auto dt = static_cast<float>(step);
+    for (int i = 0; i < particles_.size(); ++i) {
+      start_[i] = {dt * forces.at(Vec3(particles_.position[i]), Vec3(0)), 0};
+      impulse_[i] = particles_.load[i] * dt;
+      limit_[i] = 0;  // Any gap will soon have closed.
+    }
+    const auto held =
+        pressure_.solve(problem(start_, weighing_goal(layers), dt, false), impulse_, velocity_);
+    for (int i = 0; i < particles_.size(); ++i) particles_.load[i] = impulse_[i] / dt;
+    refresh();
+    return held.iterations;
+  }
+
+  int ease(double step) override {
+    const auto dt = static_cast<float>(step);
     velocity_ = particles_.velocity;
     std::vector<Record>& still = spare_.velocity;
     still.assign(particles_.size(), Record(0));
     for (int i = 0; i < particles_.size(); ++i) {
       impulse_[i] = 0;
-      limit_[i] = density_limit(i, static_cast<float>(dt));
+      limit_[i] = density_limit(i, dt);
     }
-    const auto eased = pressure_.solve(problem(still, easing_goal(body_, compression_), dt, false),
-                                       impulse_, start_);
-    (void)move(static_cast<float>(dt));
+    const auto eased =
+        pressure_.solve(problem(still, density_goal(body_), dt, false), impulse_, start_);
+    (void)move(dt);
     refresh();
     return eased.iterations;
   }
@@ -106,32 +120,20 @@ class Dfsph final : public Solver {
   }
 
  private:
-  [[nodiscard]] bool has_tension() const { return body_.settings.surface_tension > 0; }
-
   /// A particle that is short of the rest density may close that gap, and no more.
   [[nodiscard]] float divergence_limit(int i, float dt) const {
-    return std::max(1 - slop - particles_.density[i], 0.0F) / dt;
+    return std::max(settled_density - slop - particles_.density[i], 0.0F) / dt;
   }
 
   /// A deep overlap is taken out over several steps, since the gradients hold only nearby.
   [[nodiscard]] float density_limit(int i, float dt) const {
-    return std::max(1 - particles_.density[i], -0.1F) / dt;
+    return std::max(settled_density - particles_.density[i], -0.1F) / dt;
   }
 
   [[nodiscard]] PressureSolver::Problem problem(std::span<const Record> start, Goal goal, double dt,
                                                 bool continues) const {
-    return {neighbours_,     scales_.gradient,      gradient_, start, limit_,
-            goal.error / dt, goal.least_iterations, continues};
-  }
-
-  /// The boundary layer is far thinner than a particle, so the layer that touches a wall gets the
-  /// stress of a smooth pipe: Blasius's 0.0225 u² (ν / uy)^¼, or the laminar νu / y if that is
-  /// more.
-  [[nodiscard]] Vec3 wall_friction(const Vec3& velocity, float share) const {
-    const auto laminar = static_cast<float>(body_.settings.viscosity / (body_.spacing / 2));
-    const float speed = glm::length(velocity);
-    const float turbulent = 0.0225F * std::sqrt(speed * std::sqrt(speed * laminar));
-    return -std::max(laminar, turbulent) * share * scales_.contact * velocity;
+    return {neighbours_,     scales_.gradient,      gradient_,       start,    limit_,
+            goal.error / dt, goal.least_iterations, goal.trust / dt, continues};
   }
 
   /// Returns the block's summed compression.
@@ -153,14 +155,17 @@ class Dfsph final : public Solver {
       excess += std::max(particles_.density[i] - 1, 0.0F);
 
       const Vec3 liquid = scales_.gradient * Vec3(sums.gradient[k]);
-      if (has_tension()) tension_.set(i, liquid, Vec3(wall), static_cast<float>(spacing));
       const Vec3 gradient = liquid + Vec3(wall);
       const float diagonal =
           glm::dot(gradient, gradient) + (scales_.gradient * scales_.gradient * sums.gradient[k].w);
       gradient_[i] = {gradient, std::max(diagonal, least_diagonal)};
 
       Vec3 drag = viscosity * Vec3(sums.laplacian[k]);
-      if (wall.w > 0) drag += wall_friction(Vec3(particles_.velocity[i]), wall.w);
+      if (wall.w > 0) {
+        const Vec3 velocity(particles_.velocity[i]);
+        drag -= wall_friction(glm::length(velocity), body_.laminar_friction()) * wall.w *
+                scales_.wall.contact() * velocity;
+      }
       drag_[i] = {drag, wall.w};
     }
     return excess;
@@ -177,6 +182,10 @@ class Dfsph final : public Solver {
         limit_[i] = divergence_limit(i, dt);
         if (step.resized != nullptr)
           limit_[i] -= (step.resized->share(position, scales_.wall).w - drag_[i].w) / dt;
+        if (const Mouth* mouth = step.flows.mouth_at(position)) {
+          start_[i] = {mouth->velocity, 1};
+          impulse_[i] = 0;
+        }
       }
     });
   }

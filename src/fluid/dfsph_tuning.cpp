@@ -33,24 +33,30 @@ Scales::Scales(double spacing) {
     return sheet * depth * depth;
   };
   wall = WallProfile(share, reach, spacing);
-  contact = static_cast<float>(1 / (sheet * spacing));
 }
 
-Goal divergence_goal(const Body& body, const BodyForces& forces) {
+Goal weighing_goal(double layers) { return {1, static_cast<int>(layers)}; }
+
+Goal divergence_goal(const Body& body, const BodyForces& forces, double compression) {
+  const Settings& settings = body.settings;
   // The longest sound wave hardly shows in the error, and takes more iterations the deeper it is.
+  // What they leave of it makes the liquid springy, so there are more while it is compressed.
   const double layers =
       body.deepest / (std::max(forces.strongest(), standard_gravity) * body.spacing);
+  const double least =
+      std::fmin(layers / 10, 12) * (1 + (2 * std::fmin(compression / settings.max_compression, 1)));
   // Often tighter than the setting asks: what this solve leaves, the next must take out, with no
   // warm start.
-  return {std::min(body.settings.max_divergence, 0.2 * body.settings.max_compression),
-          static_cast<int>(std::fmax(std::fmin(layers / 10, 12), 2))};
+  return {std::min(settings.max_divergence, 0.2 * settings.max_compression),
+          std::max(static_cast<int>(least), 2)};
 }
 
-// The rest of the allowance is for what the curve of a step adds.
-Goal density_goal(const Body& body) { return {0.7 * body.settings.max_compression, 1}; }
-
-Goal easing_goal(const Body& body, double compression) {
-  return {std::max(0.5 * body.settings.max_compression, 0.1 * std::min(compression, 0.01)), 1};
+// The gradients hold only for a small shift, and its pressure acts on the disorder as a step of
+// gradient descent does: past the trust it overshoots, and adds more compression than it takes out.
+// To lift n layers by a share of their depth takes n² times that share, so deep liquid must be
+// eased over many steps.
+Goal density_goal(const Body& body) {
+  return {0.7 * body.settings.max_compression, 1, 0.2 * body.spacing * body.spacing};
 }
 
 double total_viscosity(const Body& body) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "fluid/solver.hpp"
 
 // The numbers of `dfsph`, which the CPU and the GPU share.
@@ -11,9 +13,15 @@ inline constexpr double support = 2;
 /// How much of a step's pressure goes into the next one's first guess. With all of it, the part
 /// that a solve leaves unfinished would ring.
 inline constexpr float load_following = 0.35F;
-/// A particle this near the rest density already bears a load.
+/// The density that particles are shifted toward, over that of the starting lattice. Under a load
+/// the lattice buckles into a disorder whose sums are this much lower for the same volume.
+inline constexpr float settled_density = 0.9945F;
+/// A particle this near the settled density already bears a load.
 inline constexpr float slop = 0.005F;
-inline constexpr int max_iterations = 100;
+/// Beyond the least that a goal asks for.
+inline constexpr int most_extra_iterations = 100;
+/// Of the share by which an answer is scaled.
+inline constexpr float most_scaling = 0.2F;
 /// A bound on the eigenvalues of the pressure matrix over its diagonal. A lattice has 2.5.
 inline constexpr float usual_spectrum = 3;
 
@@ -24,7 +32,6 @@ struct Scales {
   float density;
   float gradient;  ///< For a stored gradient.
   float laplacian;
-  float contact;  ///< From a wall's share of a particle's density to its area over the volume.
   WallProfile wall;
 };
 
@@ -32,12 +39,14 @@ struct Scales {
 struct Goal {
   double error;  ///< The mean miss of the density, as a share of it.
   int least_iterations;
+  /// It also stops before pressure over density, times the step squared, passes this: m².
+  double trust = std::numeric_limits<float>::max();
 };
 
-[[nodiscard]] Goal divergence_goal(const Body& body, const BodyForces& forces);
+/// For the weight of liquid that is this many spacings deep, with no first guess.
+[[nodiscard]] Goal weighing_goal(double layers);
+[[nodiscard]] Goal divergence_goal(const Body& body, const BodyForces& forces, double compression);
 [[nodiscard]] Goal density_goal(const Body& body);
-/// For taking out a compression that a step has left.
-[[nodiscard]] Goal easing_goal(const Body& body, double compression);
 
 /// Physical and numerical, in m²/s.
 [[nodiscard]] double total_viscosity(const Body& body);

@@ -1,68 +1,72 @@
 #pragma once
 
 #include <cstdint>
-#include <glm/mat3x3.hpp>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "fluid/body.hpp"
 
 // Emitters and drains.
 //
-// An emitter lays down a disc of lattice each time that its last one has travelled a spacing, and
-// skips the sites that are taken. It also drives the liquid in its mouth, so it works under water.
+// An emitter lays down a layer of lattice each time that its last one has travelled a spacing. The
+// layers differ by a particle, so that together they hold just its area times that distance. They
+// go in whatever is there, and the pressure makes room. The liquid in its mouth is driven at its
+// velocity, like a piston, so it works against any depth.
 
 namespace alluvium::fluid {
 
-/// In spacings: a site is taken if a particle is nearer than this.
-inline constexpr float elbow_room = 0.8F;
 /// In spacings: how far ahead of itself an emitter drives the liquid.
-inline constexpr float mouth_depth = 1.5F;
+inline constexpr double mouth_depth = 2;
 
-/// An emitter in one step. Its own frame is in spacings, with z along the jet.
-struct Jet {
-  Jet(const Emitter& emitter, double spacing);
-
-  [[nodiscard]] Vec3 to_local(const Vec3& point) const { return (point - origin) * axes / pitch; }
-  [[nodiscard]] Vec3 to_tank(const Vec3& local) const { return origin + (axes * local * pitch); }
-  [[nodiscard]] bool covers(const Vec3& local) const {
-    return (local.x * local.x) + (local.y * local.y) <= (radius * radius) + 0.01F;
-  }
-  /// Sites run from minus this to this, in x and y.
-  [[nodiscard]] int half() const { return static_cast<int>(radius + 0.01F); }
-
-  /// Calls `visit(x, y, position, velocity)` for each site of a layer whose mouth is not in a
-  /// solid.
-  template <class Visit>
-  void for_each_site(float depth, const Solids& solids, const Visit& visit) const {
-    for (int y = -half(); y <= half(); ++y) {
-      for (int x = -half(); x <= half(); ++x) {
-        const Vec3 mouth = to_tank(Vec3(x, y, 0));
-        if (!covers(Vec3(x, y, 0)) || !solids.is_free(mouth)) continue;
-        Vec3 moving = velocity;
-        const Vec3 position = solids.move(mouth, to_tank(Vec3(x, y, depth)), moving, 0);
-        visit(x, y, position, moving);
-      }
-    }
-  }
-
+/// A cylinder in which the liquid has a given velocity.
+struct Mouth {
   Vec3 origin;
-  Vec3 velocity;
-  float pitch;
   float radius;
-  glm::mat3 axes;
-  std::vector<float> layers;  ///< How far each new one has come.
+  Vec3 velocity;  ///< Along its axis.
+  float depth;
+
+  [[nodiscard]] bool holds(const Vec3& point) const {
+    const Vec3 offset = point - origin;
+    if (glm::dot(offset, offset) > (radius * radius) + (depth * depth)) return false;
+    const Vec3 ahead = glm::normalize(velocity);
+    const float along = glm::dot(offset, ahead);
+    return along >= 0 && along < depth && glm::distance(offset, along * ahead) <= radius;
+  }
+};
+
+/// A particle to be added. The fourth numbers are 0.
+struct Newcomer {
+  Record position;
+  Record velocity;
 };
 
 /// What comes and goes at the end of a step.
 struct Flows {
   std::span<const Shape> drains;
-  std::vector<Jet> jets;
-  std::int64_t capacity = 0;  ///< Jets add nothing beyond this many particles.
+  std::vector<Mouth> mouths;
+  std::vector<Newcomer> newcomers;
+
+  /// The last that holds a point, or null.
+  [[nodiscard]] const Mouth* mouth_at(const Vec3& point) const {
+    const Mouth* found = nullptr;
+    for (const Mouth& mouth : mouths) found = mouth.holds(point) ? &mouth : found;
+    return found;
+  }
 };
 
-[[nodiscard]] Flows plan_flows(const Scene& scene, double start, double end, int count,
-                               std::int64_t capacity);
+struct FlowPeriod {
+  double start;
+  double end;
+  double particle_volume;
+  std::int64_t room;  ///< For this many more particles. With none, the emitters pause.
+};
+
+[[nodiscard]] Flows plan_flows(const Scene& scene, const Solids& solids, const FlowPeriod& period);
+
+/// Adds a line for each emitter that solids keep from giving its whole flow.
+void warn_of_blocked_emitters(const Scene& scene, const Solids& solids,
+                              std::vector<std::string>& warnings);
 
 /// The highest speed of the emitters that run at some time from `start` to `end`.
 [[nodiscard]] double fastest_jet(const Scene& scene, double start, double end);

@@ -1,7 +1,6 @@
 #include "fluid/pressure_solver.hpp"
 
 #include <limits>
-#include <numeric>
 
 #include "fluid/dfsph_tuning.hpp"
 
@@ -14,7 +13,8 @@ void PressureSolver::push(const Problem& problem, std::span<const float> impulse
   const float unit = problem.gradient_unit;
   for (int i = block.first; i < block.end; ++i) {
     const Record own = problem.gradient[i] * Record(impulse[i], impulse[i], impulse[i], 0);
-    velocity[i] = problem.start[i] - own - (unit * sums[i - block.first]);
+    const Record& start = problem.start[i];
+    velocity[i] = start.w != 0 ? start : start - own - (unit * sums[i - block.first]);
   }
 }
 
@@ -29,19 +29,37 @@ void PressureSolver::measure_rates(const Problem& problem, std::span<const Recor
   }
 }
 
-float PressureSolver::improve(const Problem& problem, std::span<const float> impulse,
-                              Weights weights, Block block) {
-  float error = 0;
+PressureSolver::Sums PressureSolver::improve(const Problem& problem, std::span<const float> impulse,
+                                             Weights weights, Block block) {
+  Sums sums;
   for (int i = block.first; i < block.end; ++i) {
     const float diagonal = problem.gradient[i].w;
-    const float excess = rate_[i] - problem.limit[i];
+    const float excess = problem.start[i].w != 0 ? 0 : rate_[i] - problem.limit[i];
     // Pushing too hard is as wrong as too softly: a stale first guess would throw the liquid apart.
-    error += std::abs(std::max(excess, -impulse[i] * diagonal));
+    sums.error += std::abs(std::max(excess, -impulse[i] * diagonal));
     const float change =
         (weights.residual * excess / diagonal) + (weights.momentum * (impulse[i] - previous_[i]));
     previous_[i] = std::max(impulse[i] + change, 0.0F);
+    sums.next_impulse += previous_[i];
   }
-  return error;
+  return sums;
+}
+
+float PressureSolver::best_scale(const Problem& problem, std::span<const float> impulse,
+                                 std::span<const Record> velocity) const {
+  glm::dvec2 total(0);
+  for (const glm::vec2 part : map_blocks(pool_, static_cast<int>(impulse.size()), [&](Block block) {
+         glm::vec2 sum(0);
+         for (int i = block.first; i < block.end; ++i) {
+           const Vec3 change(velocity[i] - problem.start[i]);
+           sum += glm::vec2(impulse[i] * (rate_[i] - problem.limit[i]), glm::dot(change, change));
+         }
+         return sum;
+       }))
+    total += part;
+  if (total.y <= 0) return 1;
+  return 1 + std::clamp(static_cast<float>(total.x / total.y), -dfsph::most_scaling,
+                        dfsph::most_scaling);
 }
 
 PressureSolver::Outcome PressureSolver::solve(const Problem& problem, std::vector<float>& impulse,
@@ -50,7 +68,7 @@ PressureSolver::Outcome PressureSolver::solve(const Problem& problem, std::vecto
   rate_.resize(count);
   previous_.resize(count);
   velocity.resize(count);
-  std::vector<float> errors(divide_up(count, block_size));
+  std::vector<Sums> sums(divide_up(count, block_size));
 
   float spectrum = dfsph::usual_spectrum;
   double least_error = std::numeric_limits<double>::max();
@@ -61,7 +79,7 @@ PressureSolver::Outcome PressureSolver::solve(const Problem& problem, std::vecto
                           std::max((2 * k) - 1, 0.0F) / ((2 * k) + 3)};
     const auto correct = [&](Block block) {
       if (!known) measure_rates(problem, velocity, block);
-      errors[block.index] = improve(problem, impulse, weights, block);
+      sums[block.index] = improve(problem, impulse, weights, block);
     };
     if (known) {
       for_each_block(pool_, count, [&](Block block, int) { correct(block); });
@@ -69,12 +87,20 @@ PressureSolver::Outcome PressureSolver::solve(const Problem& problem, std::vecto
       problem.neighbours.sweep_twice([&](Block block) { push(problem, impulse, velocity, block); },
                                      correct);
     }
-    const double error = std::accumulate(errors.begin(), errors.end(), 0.0) / std::max(count, 1);
+    double error = 0;
+    float strongest = 0;
+    for (const Sums& block : sums) {
+      error += block.error;
+      strongest = std::max(strongest, block.next_impulse / block_size);
+    }
+    error /= std::max(count, 1);
 
-    const bool converged = error <= problem.tolerance && iteration >= problem.least_iterations;
-    if (converged || iteration == dfsph::max_iterations || !std::isfinite(error)) {
+    const bool met = error <= problem.tolerance;
+    const int extra = iteration - problem.least_iterations;
+    if ((extra >= 0 && (met || strongest > problem.most_impulse)) ||
+        extra == dfsph::most_extra_iterations || !std::isfinite(error)) {
       if (known) std::ranges::copy(problem.start, velocity.begin());
-      return {iteration, error};
+      return {iteration, error, met};
     }
     // A tight clump can have an eigenvalue above the bound. Then start again with a higher one.
     if (error > 2 * least_error && degree > 1) {

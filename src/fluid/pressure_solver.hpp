@@ -24,10 +24,12 @@ class PressureSolver {
     const Neighbours& neighbours;
     float gradient_unit;               ///< Turns a stored gradient into 1/m.
     std::span<const Record> gradient;  ///< G, and the diagonal |G|² + Σ |g|².
-    std::span<const Record> start;     ///< v₀.
+    std::span<const Record> start;     ///< v₀; and 1 if the particle is driven, and keeps it.
     std::span<const float> limit;      ///< 1/s.
     double tolerance;                  ///< For the mean miss of the limit, in 1/s.
     int least_iterations;
+    /// It stops short of a guess whose mean over a block is more than this.
+    double most_impulse;
     /// The impulses start at zero, and v₀ is the last problem's answer: so its rates are known.
     bool continues;
   };
@@ -35,12 +37,19 @@ class PressureSolver {
   struct Outcome {
     int iterations = 0;
     double error = 0;  ///< 1/s.
+    bool met = false;  ///< The error is within the tolerance.
   };
 
   PressureSolver(const Kernels& kernels, ThreadPool& pool) : kernels_(kernels), pool_(pool) {}
 
   /// `impulse` holds a first guess, and then the answer.
   Outcome solve(const Problem& problem, std::vector<float>& impulse, std::vector<Record>& velocity);
+
+  /// The factor on the last answer that brings it nearest to the true one. The iteration is slowest
+  /// to find the longest wave, and in a deep pool that has the shape of the pressure itself. Since
+  /// λ · Aλ is Σ |v − v₀|², this takes no sum over neighbours.
+  [[nodiscard]] float best_scale(const Problem& problem, std::span<const float> impulse,
+                                 std::span<const Record> velocity) const;
 
   [[nodiscard]] std::size_t bytes() const { return bytes_of(rate_, previous_); }
 
@@ -50,12 +59,17 @@ class PressureSolver {
     float momentum;
   };
 
+  struct Sums {
+    float error = 0;
+    float next_impulse = 0;
+  };
+
   void push(const Problem& problem, std::span<const float> impulse, std::span<Record> velocity,
             Block block) const;
   void measure_rates(const Problem& problem, std::span<const Record> velocity, Block block);
-  /// Writes the next guess over the previous one, and returns the summed error of the present one.
-  float improve(const Problem& problem, std::span<const float> impulse, Weights weights,
-                Block block);
+  /// Writes the next guess over the previous one. The error is that of the present one.
+  Sums improve(const Problem& problem, std::span<const float> impulse, Weights weights,
+               Block block);
 
   const Kernels& kernels_;
   ThreadPool& pool_;

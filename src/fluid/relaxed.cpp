@@ -98,6 +98,7 @@ class Relaxed final : public Solver {
     const auto target = static_cast<float>(body_.settings.target_density);
     const auto stiffness = static_cast<float>(tuning.stiffness);
     const auto near_stiffness = static_cast<float>(tuning.near_stiffness);
+    const auto cling = static_cast<float>(tuning.cling);
     const auto tension = static_cast<float>(tuning.tension);
     for (int i = block.first; i < block.end; ++i) {
       const Vec3 ahead(ahead_[i]);
@@ -116,9 +117,9 @@ class Relaxed final : public Solver {
       const float weight = dt / (floor * floor);
       pushing_[i] = {ahead, weight * scales_.slope * pressure};
       moving_[i] = {Vec3(spare_.velocity[i]), weight * scales_.near_slope * near_pressure};
-      // A wall never pulls.
-      wall_kick_[i] =
-          wall * (-weight * std::max(pressure + (scales_.near_wall * near_pressure), 0.0F));
+      const float on_wall = pressure + (scales_.near_wall * near_pressure);
+      const float push = weight * std::max(on_wall, cling * on_wall);
+      wall_kick_[i] = {-push * Vec3(wall), dt * wall.w * scales_.wall.contact()};
     }
   }
 
@@ -134,6 +135,8 @@ class Relaxed final : public Solver {
     for (int i = block.first; i < block.end; ++i) {
       const Vec3 from(particles_.position[i]);
       Vec3 velocity(particles_.velocity[i] + kicks[i - block.first] + wall_kick_[i]);
+      if (const float contact = wall_kick_[i].w; contact > 0)
+        velocity /= 1 + (contact * wall_friction(glm::length(velocity), body_.laminar_friction()));
       const float squared = glm::dot(velocity, velocity);
       if (!std::isfinite(squared)) return std::numeric_limits<float>::quiet_NaN();
       fastest = std::max(fastest, squared);
@@ -168,7 +171,7 @@ class Relaxed final : public Solver {
   std::vector<Record> ahead_;
   std::vector<Record> pushing_;  ///< These two as `RelaxedForces` has them.
   std::vector<Record> moving_;
-  std::vector<Record> wall_kick_;
+  std::vector<Record> wall_kick_;  ///< And the step times the area in contact over the volume.
 
   bool surveyed_ = false;
   double compression_ = 0;

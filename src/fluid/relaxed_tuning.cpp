@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <limits>
 
 #include "core/error.hpp"
 #include "fluid/smoothing.hpp"
@@ -31,6 +32,21 @@ double pool_depth(double volume, const Point& tank, const Point& down) {
   for (int i = 0; i < 8 && corner > 0; ++i)
     corner = ((2 * corner) + (6 * slab * sorted[1] * sorted[2] / (corner * corner))) / 3;
   return std::max({slab, wedge, corner});
+}
+
+/// How deep the obstacles could hold liquid, as a glass or a dam does: their span along gravity.
+double held_depth(const Solids& solids, const Point& down) {
+  double top = std::numeric_limits<double>::max();
+  double bottom = -top;
+  for (const Obstacle& obstacle : solids.obstacles()) {
+    if (obstacle.radius > 0) continue;
+    const Box box = clipped({obstacle.centre - obstacle.half, 2.0F * obstacle.half}, solids.tank());
+    const double middle = glm::dot(box.corner + (box.size / 2.0), down);
+    const double half = glm::dot(box.size / 2.0, glm::abs(down));
+    top = std::min(top, middle - half);
+    bottom = std::max(bottom, middle + half);
+  }
+  return top < bottom ? bottom - top : 0;
 }
 
 }  // namespace
@@ -78,20 +94,26 @@ Tuning::Tuning(const Body& body, const BodyForces& forces) {
   const double pull = glm::length(forces.gravity());
   const Point down = pull > 0 ? Point(forces.gravity()) / pull : Point(0, -1, 0);
   const double volume = body.count * smoothing::cube(spacing) / settings.target_density;
-  const double depth =
-      std::max({pool_depth(volume, body.solids.tank(), down), body.tallest_block, 8 * spacing});
+  const double depth = std::max({pool_depth(volume, body.solids.tank(), down),
+                                 held_depth(body.solids, down), body.tallest_block, 8 * spacing});
   const double gravity = std::max(pull, standard_gravity);
 
   // A pool of depth H is compressed by gH / 2k on average.
   const double wanted = settings.pressure * gravity * depth / (2 * mean_compression);
   const double near_share = usual_near_share * settings.near_pressure;
   const double stable_speed = courant_number * spacing * 60 / std::sqrt(1 + (2 * near_share));
-  const double needed = std::clamp<double>(std::ceil(std::sqrt(wanted) / stable_speed),
-                                           least_substeps, most_substeps);
+  // A step may blend in half of the neighbours' velocity, which is a ν dt of a twelfth of their
+  // mean square distance. That is over h²/4 for any radius h.
+  const double reach = settings.smoothing_radius * spacing;
+  const double viscous = 48 * settings.viscosity / (60 * reach * reach);
+  const double needed =
+      std::clamp<double>(std::ceil(std::max(std::sqrt(wanted) / stable_speed, viscous)),
+                         least_substeps, most_substeps);
   substeps = static_cast<int>(settings.substeps >= 1 ? settings.substeps : needed);
   stiffness = std::min(wanted, stable_speed * stable_speed * substeps * substeps);
   near_stiffness = near_share * stiffness;
   tension = usual_near_share * stiffness;
+  cling = std::min(settings.viscosity / (spacing * std::sqrt(gravity * spacing)), 1.0);
   viscosity = settings.viscosity +
               (0.05 * settings.numerical_viscosity * spacing * std::sqrt(gravity * spacing));
 }

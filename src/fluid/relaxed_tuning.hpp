@@ -30,6 +30,9 @@ struct Tuning {
   double near_stiffness;  ///< m²/s².
   double tension;         ///< The pressure goes no lower than minus this.
   double viscosity;       ///< m²/s.
+  /// The share of a negative pressure that acts on a wall. A thin liquid leaves a ceiling; a thick
+  /// one must not shrink away from the walls that grip it.
+  double cling;
 
   [[nodiscard]] double dt() const { return 1.0 / (60 * substeps); }
   /// How far ahead positions are predicted: 1/120 s at three substeps. It damps sound.

@@ -124,7 +124,7 @@ double most_particles(const Scene& scene) {
 
 double bytes_per_particle(const Scene& scene) {
   return scene.solver == SolverKind::dfsph
-             ? 1000
+             ? (scene.settings.surface_tension > 0 ? 2500 : 1000)
              : 400 + (50 * std::pow(scene.settings.smoothing_radius, 3));
 }
 

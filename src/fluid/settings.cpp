@@ -31,6 +31,8 @@ std::span<const SettingDescription> setting_descriptions() {
        "Calms the jitter of particles. It shrinks with the spacing, and does not act on walls."},
       {"surface_tension", "N/m", 0, 1000, &Settings::surface_tension, dfsph,
        "0.072 for water in air; it matters below a spacing of about 3 mm."},
+      {"contact_angle", "°", 0, 180, &Settings::contact_angle, dfsph,
+       "At which a surface with tension meets solids: under 90 it wets them, over 90 it beads."},
       {"max_compression", "", 1e-4, 0.05, &Settings::max_compression, dfsph,
        "The most that the mean density may exceed the density at rest, as a share of it."},
       {"max_divergence", "", 1e-4, 0.05, &Settings::max_divergence, dfsph,

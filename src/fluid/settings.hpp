@@ -31,6 +31,7 @@ struct Settings {
   double numerical_viscosity = 1;
 
   double surface_tension = 0;
+  double contact_angle = 90;
   double max_compression = 0.0005;
   double max_divergence = 0.001;
   double cfl = 0.4;

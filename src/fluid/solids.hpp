@@ -60,6 +60,8 @@ class Solids {
 
   /// In the tank and in no obstacle. A point on a surface is free.
   [[nodiscard]] bool is_free(const Vec3& point) const;
+  /// Whether a point is in no obstacle, and none stands across the way to it.
+  [[nodiscard]] bool can_reach(const Vec3& from, const Vec3& to) const;
   /// The boxes thin enough for particles to feel each other through them, and all fields.
   [[nodiscard]] std::vector<Obstacle> thinner_than(float radius) const;
   /// The volume that the obstacles take in the tank, estimated from samples.
@@ -75,7 +77,6 @@ class Solids {
 
   [[nodiscard]] Record share_nearby(const Vec3& point, const WallProfile& profile) const;
   [[nodiscard]] Vec3 collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce) const;
-  [[nodiscard]] bool can_reach(const Vec3& from, const Vec3& to) const;
   [[nodiscard]] Vec3 free_place_near(const Vec3& point) const;
 
   Vec3 tank_;

@@ -18,6 +18,7 @@ struct Step {
 };
 
 struct StepReport {
+  bool taken = true;  ///< If not, a solve has missed its goal, and nothing has changed.
   int divergence_iterations = 0;
   int density_iterations = 0;
   double divergence = 0;  ///< What was left of it, as `Settings::max_divergence` counts.
@@ -43,6 +44,9 @@ class Solver {
   virtual void refresh() = 0;
   /// Moves the particles, resizes the solids, and runs the flows.
   virtual StepReport step(const Step& step) = 0;
+  /// Finds the pressure that the forces alone cause, as the first guess of a first step. Returns
+  /// the iterations that it took. Only `dfsph` does this.
+  virtual int weigh(const BodyForces& /*forces*/, double /*layers*/, double /*dt*/) { return 0; }
   /// Shifts the particles to take compression out, and leaves their velocities alone. Returns the
   /// iterations that it took. Only `dfsph` does this.
   virtual int ease(double /*dt*/) { return 0; }

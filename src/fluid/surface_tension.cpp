@@ -1,61 +1,63 @@
 #include "fluid/surface_tension.hpp"
 
+#include "fluid/smoothing.hpp"
+#include "fluid/trigonometry.hpp"
+
 namespace alluvium::fluid {
 
-void SurfaceTension::set(int particle, const Vec3& liquid, const Vec3& wall, float spacing) {
-  // A wall's gradient is steeper than the liquid's. Scaled to cancel it, a wet wall is no surface.
-  const Vec3 inward = liquid + (0.65F * wall);
-  // The top layer has about 0.5. What is much less is disorder.
-  inward_[particle] = {inward, glm::smoothstep(0.2F, 0.35F, glm::length(inward) * spacing)};
+Capillarity::Capillarity(const Settings& settings, double spacing)
+    : radius(static_cast<float>(support * spacing)) {
+  static const double lattice = smoothing::lattice_sum([](double r) {
+    const double rest = smoothing::rest(r * r, support * support);
+    return rest * rest;
+  });
+  weight = static_cast<float>(1 / lattice);
+  const double tension = settings.surface_tension / settings.density;
+  // The factor is fitted to the depth of a puddle and the period of a drop.
+  stiffness = static_cast<float>(25 * tension / spacing);
+  // The wall's share integrates to 35/256 of the radius.
+  adhesion = static_cast<float>(tension * cosine_of_turns(settings.contact_angle / 360) /
+                                (35.0 / 256 * support * spacing));
 }
 
-void SurfaceTension::add_to(std::span<Record> accelerations, const Problem& problem,
-                            ThreadPool& pool) {
-  const auto on_surface = [&](const auto& task) {
-    for_each_block(pool, static_cast<int>(inward_.size()), [&](Block block, int) {
-      for (int i = block.first; i < block.end; ++i) {
-        if (inward_[i].w > 0) task(i);
-      }
-    });
+WallProfile capillary_wall(double spacing) {
+  // A slice of the kernel at t radii weighs 35/32 (1 − t²)³.
+  const auto share = [](double distance) {
+    const double t = std::min(distance / Capillarity::support, 1.0);
+    const double u = t * t;
+    return 0.5 - (35.0 / 32 * t * (1 - (u * (1 - (u * (0.6 - (u / 7)))))));
   };
-  // Sums `term(j, offset)` over the other particles of the surface, with a weight that fades.
-  const float radius_squared = 4 * problem.spacing * problem.spacing;
-  const auto around = [&](int i, const auto& term) {
-    Record sum(0);
-    problem.neighbours.for_each(i, [&](int j) {
-      if (j == i || inward_[j].w == 0) return;
-      const Vec3 offset(problem.position[i] - problem.position[j]);
-      sum += inward_[j].w * (1 - (glm::dot(offset, offset) / radius_squared)) * term(j, offset);
-    });
-    return sum;
-  };
+  return {share, Capillarity::support, spacing};
+}
 
-  on_surface([&](int i) {
-    // The far side of a thin sheet is another surface.
-    const Vec3 own(inward_[i]);
-    const Vec3 sum = own + Vec3(around(i, [&](int j, const Vec3&) {
-                       return glm::dot(own, Vec3(inward_[j])) > 0 ? inward_[j] : Record(0);
-                     }));
-    normal_[i] = {glm::normalize(sum), 0};
+void SurfaceTension::add_to(std::span<Record> accelerations, const Body& body) {
+  const Capillarity law(body.settings, body.spacing);
+  const int count = body.particles.size();
+  neighbours_.sort(body.particles.position, body.solids, law.radius);
+  const auto order = neighbours_.grid().order();
+  for (auto* records : {&points_, &pulling_}) records->resize(count);
+  for_each_block(pool_, count, [&](Block block, int) {
+    for (int i = block.first; i < block.end; ++i) points_[i] = {neighbours_.grid().point(i), 0};
   });
-  on_surface([&](int i) {
-    // On a sphere, the normal turns by the offset over the radius.
-    const Record sums = around(i, [&](int j, const Vec3& offset) {
-      return Record(glm::dot(Vec3(normal_[j] - normal_[i]), offset), glm::dot(offset, offset), 0,
-                    0);
-    });
-    curvature_[i] = std::clamp(2 * sums.x / (sums.y + (1e-3F * radius_squared)),
-                               -1 / problem.spacing, 1 / problem.spacing);
+
+  neighbours_.search([&](Block block, const PairLists& lists) {
+    PerBlock<float> sums;
+    kernels_.fullness(points_.data(), 1 / law.radius, block, lists, sums);
+    for (int i = block.first; i < block.end; ++i) {
+      const Record wall = body.solids.share(Vec3(points_[i]), wall_);
+      const float lack = Capillarity::full - (law.weight * sums[i - block.first]) - wall.w;
+      const float pull = law.stiffness * std::clamp(lack, 0.0F, Capillarity::most_lack);
+      pulling_[i] = {Vec3(points_[i]), pull};
+      accelerations[order[i]] += Record((pull + law.adhesion) * Vec3(wall), 0);
+    }
   });
-  on_surface([&](int i) {
-    const Record sums = Record(curvature_[i], 1, 0, 0) + around(i, [&](int j, const Vec3&) {
-                          return Record(curvature_[j], 1, 0, 0);
-                        });
-    // The liquid bears no negative pressure, so a hollow would peel. A small, even pressure from
-    // outside prevents that, and moves nothing.
-    const float curvature = std::max((sums.x / sums.y) + (0.5F / problem.spacing), 0.0F);
-    accelerations[i] +=
-        Record(2 * problem.tension * curvature * inward_[i].w * Vec3(inward_[i]), 0);
+
+  const float slope = 4 * law.weight / (law.radius * law.radius);
+  for_each_block(pool_, count, [&](Block block, int) {
+    PerBlock<Record> sums;
+    kernels_.pulls(pulling_.data(), 1 / law.radius, block, neighbours_.lists(block), sums);
+    for (int i = block.first; i < block.end; ++i)
+      accelerations[order[i]] += slope * sums[i - block.first];
   });
 }
 

@@ -3,38 +3,66 @@
 #include <span>
 #include <vector>
 
+#include "fluid/body.hpp"
 #include "fluid/neighbours.hpp"
 
 namespace alluvium::fluid {
 
-/// Laplace's pressure, σκ, pressing on the particles of the surface (Brackbill, Kothe and Zemach,
-/// 1992). It conserves momentum only on average. The forms that do so exactly fail here: attraction
-/// between pairs squeezes the whole liquid until it sets like glass, and a stress in the surface
-/// tears it into clumps.
+/// The numbers of surface tension, which the CPU and the GPU share.
+///
+/// A particle's fullness c is the share of a wide, flat kernel that liquid and solids fill. The
+/// surface's energy is a sum over the particles of a function of c, and the forces are its
+/// gradient:
+///
+///     a = Σ (p + pⱼ) ∇W + (p + adhesion) ∇F        p = stiffness × clamp(full − c, 0, most_lack)
+///
+/// with F the solids' share. So they are equal and opposite along each pair, conserve momentum and
+/// spin, and feed no energy in. Inside the liquid p is 0, and nothing is squeezed.
+///
+/// The kernel is twice as wide as the pressure's. In a narrower one, the outer particles make up
+/// their lack by crowding together, and the tension fades.
+///
+/// A solid that counts as liquid has no energy when wet, which by Young's law is a contact angle of
+/// 90°. The adhesion gives a wet solid an energy of −σ cos θ for its area.
+struct Capillarity {
+  static constexpr double support = 4;  ///< In spacings.
+  static constexpr float full = 0.95F;
+  /// Or else lone particles would be snatched in faster than a step can follow.
+  static constexpr float most_lack = 0.2F;
+
+  Capillarity(const Settings& settings, double spacing);
+
+  float radius;
+  float weight;     ///< What (1 − r²/h²)² is multiplied by, so that the lattice is full.
+  float stiffness;  ///< m²/s².
+  float adhesion;   ///< m²/s².
+};
+
+/// The share of the kernel that lies behind a flat wall.
+[[nodiscard]] WallProfile capillary_wall(double spacing);
+
 class SurfaceTension {
  public:
-  struct Problem {
-    const Neighbours& neighbours;
-    std::span<const Record> position;
-    float spacing;
-    float tension;  ///< Over the density: m³/s².
-  };
+  SurfaceTension(const Kernels& kernels, ThreadPool& pool, double spacing)
+      : kernels_(kernels),
+        pool_(pool),
+        neighbours_(kernels, pool),
+        wall_(capillary_wall(spacing)) {}
 
-  void resize(int count) {
-    for (auto* records : {&inward_, &normal_}) records->resize(count);
-    curvature_.resize(count);
+  /// Adds to each particle's acceleration.
+  void add_to(std::span<Record> accelerations, const Body& body);
+
+  [[nodiscard]] std::size_t bytes() const {
+    return neighbours_.bytes() + bytes_of(points_, pulling_);
   }
 
-  /// `liquid` is a particle's sum of gradients over its neighbours, and `wall` that of its solids.
-  void set(int particle, const Vec3& liquid, const Vec3& wall, float spacing);
-  void add_to(std::span<Record> accelerations, const Problem& problem, ThreadPool& pool);
-
-  [[nodiscard]] std::size_t bytes() const { return bytes_of(inward_, normal_, curvature_); }
-
  private:
-  std::vector<Record> inward_;  ///< And how surely the particle is at the surface, from 0 to 1.
-  std::vector<Record> normal_;  ///< Smoothed; it points inward.
-  std::vector<float> curvature_;
+  const Kernels& kernels_;
+  ThreadPool& pool_;
+  Neighbours neighbours_;
+  WallProfile wall_;
+  std::vector<Record> points_;   ///< In the order of `neighbours_`.
+  std::vector<Record> pulling_;  ///< The same, with p.
 };
 
 }  // namespace alluvium::fluid

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <span>
 
 namespace alluvium::fluid {
@@ -23,6 +24,11 @@ class WallProfile {
   WallProfile(const Share& share, double reach, double spacing)
       : reach_(static_cast<float>(reach * spacing)),
         samples_a_metre_(static_cast<float>(intervals / (reach * spacing))) {
+    // In even shear, all the layers in reach together feel the stress that the first alone would.
+    double moment = 0;
+    for (int layer = 0; layer + 0.5 < reach; ++layer) moment += share(layer + 0.5) * (layer + 0.5);
+    contact_ = static_cast<float>(0.5 / (moment * spacing));
+
     const double pitch = reach / intervals;
     double steepest = 0;
     for (int i = intervals - 1; i >= 0; --i) {
@@ -36,6 +42,8 @@ class WallProfile {
   }
 
   [[nodiscard]] float reach() const { return reach_; }
+  /// From a wall's share of a particle's density to its area over the particle's volume.
+  [[nodiscard]] float contact() const { return contact_; }
 
   /// Evenly spaced, from 0 to `reach()`.
   [[nodiscard]] std::span<const Sample> samples() const { return samples_; }
@@ -55,8 +63,16 @@ class WallProfile {
 
   float reach_ = 0;
   float samples_a_metre_ = 0;
+  float contact_ = 0;
   std::array<Sample, intervals + 1> samples_{};
 };
+
+/// A wall's shear stress, over the density and the speed of the layer that touches it. The boundary
+/// layer of a thin liquid is far thinner than a particle, so this is that of a smooth pipe:
+/// Blasius's 0.0225 u² (ν / uy)^¼, or the laminar νu / y if that is more. `laminar` is ν / y.
+[[nodiscard]] inline float wall_friction(float speed, float laminar) {
+  return std::max(laminar, 0.0225F * std::sqrt(speed * std::sqrt(speed * laminar)));
+}
 
 /// A wall is softer than liquid would be, so beside one the same stress takes more of a solver's
 /// pressure. The factor is that measured in still water.

@@ -7,7 +7,9 @@
 #include "fluid/checks.hpp"
 #include "fluid/dfsph.hpp"
 #include "fluid/dfsph_tuning.hpp"
+#include "fluid/easing.hpp"
 #include "fluid/fill.hpp"
+#include "fluid/gaps.hpp"
 #include "fluid/probes.hpp"
 #include "fluid/relaxed.hpp"
 #include "fluid/relaxed_tuning.hpp"
@@ -21,6 +23,8 @@ constexpr double beats_a_second = 20;
 constexpr double instant = 1e-9;
 /// Emitters and shrinking walls stop when the liquid takes this share of the room.
 constexpr double fullest = 0.9;
+/// Of a step whose solve misses its goal.
+constexpr int most_halvings = 8;
 
 const Scene& checked(const Scene& scene, const Execution& execution) {
   check_range("threads", execution.threads, 0, ThreadPool::max_threads);
@@ -81,9 +85,11 @@ struct World::State {
         excess > 0.01) {
       warnings.push_back(
           concat("the lattice puts ", std::lround(100 * excess),
-                 "% more liquid in the tank than it has room for, so it will stay compressed; "
+                 "% more liquid in the tank than it has room for; "
                  "leave some air, or make the tank's sides multiples of the spacing"));
     }
+    warn_of_narrow_gaps(scene, body.solids, warnings);
+    warn_of_blocked_emitters(scene, body.solids, warnings);
     for (Shape& drain : scene.drains) drain = thickened(drain, scene.spacing);
     body.next_id = body.count;
     body.tallest_block = tallest_block(scene, forces().gravity());
@@ -119,17 +125,26 @@ struct World::State {
         std::max(tank.wall_speed(), fastest_jet(scene, time, horizon) - body.fastest));
   }
 
+  /// Adds the time to an error of the liquid's.
+  template <class Work>
+  void timed(const Work& work) const {
+    try {
+      work();
+    } catch (const Error& error) {
+      if (error.code() != ErrorCode::unstable) throw;
+      throw Error(error.code(), concat("stopped at ", time, " s: ", error.what()));
+    }
+  }
+
   /// Throws if the liquid has run away.
   void check_speeds() const {
-    try {
+    timed([&] {
       if (scene.solver == SolverKind::relaxed) {
         relaxed::check_speeds(body, relaxed::Tuning(body, forces()).dt());
       } else {
         dfsph::check_speeds(body);
       }
-    } catch (const Error& error) {
-      throw Error(error.code(), concat("stopped at ", time, " s: ", error.what()));
-    }
+    });
   }
 
   /// The steps up to the horizon are made equal: a very short last one would spoil the pressure.
@@ -143,42 +158,56 @@ struct World::State {
     return steps <= 1 ? horizon : time + ((horizon - time) / steps);
   }
 
-  /// The density solve is linear, and sees neither a start off the lattice nor what a step's curve
-  /// adds. Where the densities, summed afresh, are still too high, it runs again from there. It
-  /// gives up after `patience` rounds in a row that hardly help: then there is no room.
-  void ease(double dt, int patience) {
-    if (scene.solver != SolverKind::dfsph) return;
-    double best = solver->compression();
-    for (int failures = 0;
-         failures < patience && solver->compression() > body.settings.max_compression;) {
-      effort.density_iterations += solver->ease(dt);
-      failures = solver->compression() < 0.9 * best ? 0 : failures + 1;
-      if (failures == 0) best = solver->compression();
+  /// Returns false, with nothing changed, if a solve misses its goal.
+  bool try_step(double end) {
+    const double dt = end - time;
+    const int count = body.count;
+    const Tank before = tank;
+    tank.advance(dt, end, obstacle_volume + (count * particle_volume() / fullest));
+    std::optional<Solids> resized;
+    if (Vec3(tank.size()) != body.solids.tank()) resized.emplace(body.solids).resize(tank.size());
+    const Flows flows = plan_flows(scene, resized ? *resized : body.solids,
+                                   {time, end, particle_volume(), capacity() - count});
+    const StepReport report = solver->step({dt, forces(), resized ? &*resized : nullptr, flows});
+    effort.density_iterations += report.density_iterations;
+    effort.divergence_iterations += report.divergence_iterations;
+    if (!report.taken) {
+      tank = before;
+      return false;
     }
+    effort.peak_divergence = std::max(effort.peak_divergence, report.divergence);
+    effort.particle_steps += count;
+    ++effort.steps;
+    time = end;
+    check_speeds();
+    if (scene.solver == SolverKind::dfsph) timed([&] { dfsph::ease(*solver, body, dt, effort); });
+    return true;
   }
 
+  /// Where one step will not do, it takes several shorter ones.
   void step_to(double end) {
-    const double dt = end - time;
+    double parts = 1;
     if (effort.steps == 0) {
       unsettle(body.particles, body.solids, scene);
       solver->load();
-      ease(dt, 8);
+      if (scene.solver == SolverKind::dfsph) {
+        timed([&] { dfsph::settle(*solver, body, forces(), end - time, effort); });
+        parts = std::max(std::ceil(((end - time) / longest_step(end)) - 1e-6), 1.0);
+      }
     }
-
-    tank.advance(dt, end, obstacle_volume + (body.count * particle_volume() / fullest));
-    std::optional<Solids> resized;
-    if (Vec3(tank.size()) != body.solids.tank()) resized.emplace(body.solids).resize(tank.size());
-    effort.particle_steps += body.count;
-    const StepReport report = solver->step({dt, forces(), resized ? &*resized : nullptr,
-                                            plan_flows(scene, time, end, body.count, capacity())});
-    check_speeds();
-    ease(dt, 1);
-
-    effort.density_iterations += report.density_iterations;
-    effort.divergence_iterations += report.divergence_iterations;
-    effort.peak_divergence = std::max(effort.peak_divergence, report.divergence);
-    ++effort.steps;
-    time = end;
+    for (int halvings = 0; parts > 0;) {
+      if (try_step(parts == 1 ? end : time + ((end - time) / parts))) {
+        --parts;
+      } else if (++halvings <= most_halvings) {
+        parts *= 2;
+      } else {
+        throw Error(
+            ErrorCode::unstable,
+            concat("stopped at ", time,
+                   " s: no pressure keeps the liquid within 'max_compression', however "
+                   "short the step; the likely cause is liquid driven where it has no room"));
+      }
+    }
   }
 
   Scene scene;

@@ -35,7 +35,8 @@ class World {
   /// Takes one step, which ends at `until` at the latest. Steps always end on each multiple of
   /// 0.05 s, so a run that stops on one goes on exactly as an unbroken run would.
   ///
-  /// If the liquid runs away, it throws an `Error` that gives the time and the likely cause.
+  /// A step whose solve misses its goal is taken again in parts. If the liquid runs away, or cannot
+  /// be kept within its compression, it throws an `Error` that gives the time and the likely cause.
   void step(double until = std::numeric_limits<double>::infinity());
   /// Whether `step(until)` would take another step than a run with no end.
   [[nodiscard]] bool would_cut_short(double until) const;

@@ -1,5 +1,7 @@
 #include "fluid/dfsph_tuning.hpp"
+#include "fluid/surface_tension.hpp"
 #include "fluid_gpu/gpu_solver.hpp"
+#include "fluid_gpu/shaders.hpp"
 
 namespace alluvium::fluid_gpu {
 namespace {
@@ -11,57 +13,62 @@ using namespace fluid::dfsph;
 class Dfsph final : public GpuSolver {
  public:
   explicit Dfsph(Def def)
-      : GpuSolver(std::move(def), "dfsph", {"gradients", "drags", "given", "pushed", "unknowns"}),
+      : GpuSolver(std::move(def), joined(embedded_fluid_shaders(), {"dfsph", "tension"}),
+                  {"gradients", "drags", "given", "pushed", "unknowns"}),
         scales_(body_.spacing) {
-    set_reach(static_cast<float>(support * body_.spacing), scales_.wall);
     params_.density_scale = scales_.density;
-    params_.slope_scale = scales_.gradient * fluid::gradient_scale / params_.radius;
-    params_.contact = scales_.contact;
+    params_.slope_scale =
+        scales_.gradient * fluid::gradient_scale / static_cast<float>(support * body_.spacing);
+    params_.settled_density = settled_density;
     params_.slop = slop;
     params_.load_following = load_following;
     params_.spectrum = usual_spectrum;
+    params_.most_scaling = most_scaling;
+    params_.full = fluid::Capillarity::full;
+    params_.most_lack = fluid::Capillarity::most_lack;
   }
 
   void refresh() override {
+    const fluid::Capillarity capillarity(body_.settings, body_.spacing);
+    set_reach(
+        static_cast<float>(support * body_.spacing), scales_.wall,
+        capillarity.stiffness > 0 ? fluid::capillary_wall(body_.spacing) : fluid::WallProfile());
+    params_.tension = capillarity.stiffness;
+    params_.adhesion = capillarity.adhesion;
+    params_.fullness_weight = capillarity.weight;
     params_.viscosity = static_cast<float>(total_viscosity(body_)) * scales_.laplacian;
-    params_.laminar = static_cast<float>(body_.settings.viscosity / (body_.spacing / 2));
-    params_.tension = static_cast<float>(body_.settings.surface_tension / body_.settings.density);
+    params_.laminar = body_.laminar_friction();
     submit_and_survey([](gpu::Encoder&) {});
   }
 
   fluid::StepReport step(const fluid::Step& step) override {
-    prepare(step);
-    set_goal(divergence, divergence_goal(body_, step.forces), budget_[divergence]);
-    set_goal(density, density_goal(body_), budget_[density]);
-    submit_and_survey([&](gpu::Encoder& encoder) {
-      encoder.section("divergence solve");
-      run(encoder, "apply_forces");
-      run(encoder, "begin_divergence", 1);
-      for (std::uint32_t i = 0; i <= params_.most_iterations[divergence]; ++i) {
-        run(encoder, "push");
-        run(encoder, "measure_and_improve");
-        run(encoder, "decide", 1);
-      }
-      run(encoder, "keep_pressure");
-      record_density_solve(encoder);
-      record_flows(encoder);
-    });
+    const bool had_all = budget_[divergence] == most_extra_iterations;
+    fluid::StepReport report = try_step(step);
+    // It may only have been given too few iterations.
+    if (!report.taken && !had_all) report = try_step(step);
+    return report;
+  }
 
-    const glm::ivec2 taken = status().iterations;
-    for (const int solve : {divergence, density})
-      budget_[solve] =
-          std::min(std::max((2 * taken[solve]) + 4, budget_[solve] * 7 / 8), max_iterations);
-    return {taken[divergence], taken[density], status().error[divergence]};
+  int weigh(const fluid::BodyForces& forces, double layers, double dt) override {
+    params_.forces = forces.packed();
+    params_.dt = static_cast<float>(dt);
+    set_goal(divergence, weighing_goal(layers), 0);
+    submit_and_survey([&](gpu::Encoder& encoder) {
+      run(encoder, "apply_weight");
+      record_divergence_solve(encoder);
+      run(encoder, "keep_weight");
+    });
+    return static_cast<int>(status().iterations[divergence]);
   }
 
   int ease(double dt) override {
     params_.dt = static_cast<float>(dt);
-    set_goal(density, easing_goal(body_, compression_), max_iterations);
+    set_goal(density, density_goal(body_), budget_[density]);
     submit_and_survey([&](gpu::Encoder& encoder) {
       run(encoder, "stand_still");
       record_density_solve(encoder);
     });
-    return static_cast<int>(status().iterations[density]);
+    return learn(density);
   }
 
   double compression() override { return compression_; }
@@ -70,10 +77,58 @@ class Dfsph final : public GpuSolver {
   static constexpr int divergence = 0;
   static constexpr int density = 1;
 
-  void set_goal(int solve, Goal goal, int most_iterations) {
+  fluid::StepReport try_step(const fluid::Step& step) {
+    const Vec3 tank = body_.solids.tank();
+    const std::uint32_t next_id = body_.next_id;
+    const double fastest = body_.fastest;
+    prepare(step);
+    set_goal(divergence, divergence_goal(body_, step.forces, compression_), budget_[divergence]);
+    set_goal(density, density_goal(body_), budget_[density]);
+    submit_and_survey([&](gpu::Encoder& encoder) {
+      encoder.section("divergence solve");
+      run(encoder, "apply_forces");
+      record_divergence_solve(encoder);
+      run(encoder, "sum_for_scale");
+      run(encoder, "find_scale", 1);
+      run(encoder, "keep_pressure");
+      record_density_solve(encoder);
+      record_flows(encoder);
+    });
+    if (status().missed == 0)
+      return {true, learn(divergence), learn(density), status().error[divergence]};
+
+    const auto wasted = static_cast<int>(status().iterations[divergence]);
+    budget_[divergence] = most_extra_iterations;
+    body_.solids.resize(tank);
+    body_.next_id = next_id;
+    body_.fastest = fastest;
+    if (step.resized != nullptr) refresh();
+    return {.taken = false, .divergence_iterations = wasted};
+  }
+
+  void set_goal(int solve, Goal goal, int extra_iterations) {
     params_.goal[solve] = static_cast<float>(goal.error);
     params_.least_iterations[solve] = goal.least_iterations;
-    params_.most_iterations[solve] = std::max(most_iterations, goal.least_iterations);
+    params_.most_iterations[solve] = goal.least_iterations + extra_iterations;
+    params_.trust = static_cast<float>(goal.trust);
+  }
+
+  /// Sets the next budget by the iterations that a solve has just taken, and returns those.
+  int learn(int solve) {
+    const auto taken = static_cast<int>(status().iterations[solve]);
+    const int extra = taken - static_cast<int>(params_.least_iterations[solve]);
+    budget_[solve] =
+        std::min(std::max((2 * extra) + 6, budget_[solve] * 7 / 8), most_extra_iterations);
+    return taken;
+  }
+
+  void record_divergence_solve(gpu::Encoder& encoder) {
+    run(encoder, "begin_divergence", 1);
+    for (std::uint32_t i = 0; i <= params_.most_iterations[divergence]; ++i) {
+      run(encoder, "push");
+      run(encoder, "measure_and_improve");
+      run(encoder, "decide", 1);
+    }
   }
 
   void record_density_solve(gpu::Encoder& encoder) {
@@ -84,6 +139,7 @@ class Dfsph final : public GpuSolver {
     for (std::uint32_t i = 0; i < params_.most_iterations[density]; ++i) {
       run_swapped(encoder, "push", "given", "pushed");
       run_swapped(encoder, "measure_and_improve", "given", "pushed");
+      run(encoder, "find_strongest", workgroups_for(params_.slots));
       run(encoder, "decide", 1);
     }
     encoder.section("move");
@@ -100,8 +156,8 @@ class Dfsph final : public GpuSolver {
       run(encoder, "find_deepest", workgroups_for(params_.slots));
       if (params_.tension == 0) return;
       encoder.section("surface tension");
-      for (const char* function : {"smooth_normals", "find_curvatures", "add_tension"})
-        run(encoder, function);
+      run(encoder, "find_pulls");
+      run(encoder, "add_pulls");
     });
     finish();
     body_.deepest = status().deepest;
@@ -109,7 +165,7 @@ class Dfsph final : public GpuSolver {
   }
 
   Scales scales_;
-  glm::ivec2 budget_{max_iterations};
+  glm::ivec2 budget_{most_extra_iterations};  ///< Beyond the least that a goal asks for.
   double compression_ = 0;
 };
 

@@ -1,10 +1,11 @@
-// dfsph.cpp, pressure_solver.cpp and surface_tension.cpp
+// dfsph.cpp and pressure_solver.cpp
 
 // With the diagonal.
 @group(0) @binding(20) var<storage, read_write> gradients: array<vec4f>;
 // With the solids' share.
 @group(0) @binding(21) var<storage, read_write> drags: array<vec4f>;
-// A solve goes from the first to the second. The density solve has them the other way round.
+// A solve goes from the first to the second. The density solve has them the other way round. The
+// fourth number is 1 for a particle that is driven.
 @group(0) @binding(22) var<storage, read_write> given: array<vec4f>;
 @group(0) @binding(23) var<storage, read_write> pushed: array<vec4f>;
 // Two impulses, of which the parity picks the present one; the limit; and the rate.
@@ -48,13 +49,8 @@ fn survey(@builtin(global_invocation_id) thread: vec3u) {
   let gradient = liquid.xyz + wall.xyz;
   gradients[i] = vec4f(gradient, max(dot(gradient, gradient) + liquid.w, 0.01 / (params.spacing * params.spacing)));
 
-  let speed = length(velocity);
-  let friction = max(params.laminar, 0.0225 * sqrt(speed * sqrt(speed * params.laminar)));
-  drags[i] = vec4f(params.viscosity * laplacian - friction * wall.w * params.contact * velocity, wall.w);
-  if (params.tension > 0.0) {
-    let inward = liquid.xyz + 0.65 * wall.xyz;
-    given[i] = vec4f(inward, smoothstep(0.2, 0.35, length(inward) * params.spacing));
-  }
+  let friction = wall_friction(length(velocity)) * wall.w * params.contact;
+  drags[i] = vec4f(params.viscosity * laplacian - friction * velocity, wall.w);
 }
 
 @compute @workgroup_size(256)
@@ -66,65 +62,10 @@ fn find_deepest(@builtin(global_invocation_id) thread: vec3u) {
   if (sum > 0.0) { atomicMax(&status.deepest, bitcast<u32>(sum / 64.0)); }
 }
 
-// Surface tension. Between steps, `given` holds what points inward, `pushed` the smoothed normal,
-// and `unknowns` the curvature.
-
-const NORMALS = 0u;
-const TURNS = 1u;
-const CURVATURES = 2u;
-
-fn sum_over_surface(i: u32, what: u32) -> vec3f {
-  let point = positions[i].xyz;
-  let place = place_of(point);
-  var sum = vec3f(0);
-  for (var row = 0u; row < 9u; row++) {
-    let range = range_near(place, row);
-    for (var j = range.x; j < range.y; j++) {
-      if (j == i || given[j].w == 0.0 || !are_near(point, positions[j].xyz)) { continue; }
-      let offset = point - positions[j].xyz;
-      var term: vec3f;
-      if (what == NORMALS) {
-        term = given[j].xyz * f32(dot(given[i].xyz, given[j].xyz) > 0.0);
-      } else if (what == TURNS) {
-        term = vec3f(dot(pushed[j].xyz - pushed[i].xyz, offset), dot(offset, offset), 0);
-      } else {
-        term = vec3f(unknowns[j].x, 1, 0);
-      }
-      sum += given[j].w * (1.0 - dot(offset, offset) / (params.radius * params.radius)) * term;
-    }
-  }
-  return sum;
-}
-
-fn on_surface(i: u32) -> bool { return is_alive(i) && given[i].w > 0.0; }
-
-@compute @workgroup_size(256)
-fn smooth_normals(@builtin(global_invocation_id) thread: vec3u) {
-  let i = thread.x;
-  if (on_surface(i)) { pushed[i] = vec4f(normalize(given[i].xyz + sum_over_surface(i, NORMALS)), 0); }
-}
-
-@compute @workgroup_size(256)
-fn find_curvatures(@builtin(global_invocation_id) thread: vec3u) {
-  if (!on_surface(thread.x)) { return; }
-  let sums = sum_over_surface(thread.x, TURNS);
-  let curvature = 2.0 * sums.x / (sums.y + 1e-3 * params.radius * params.radius);
-  unknowns[thread.x].x = clamp(curvature, -1.0 / params.spacing, 1.0 / params.spacing);
-}
-
-@compute @workgroup_size(256)
-fn add_tension(@builtin(global_invocation_id) thread: vec3u) {
-  let i = thread.x;
-  if (!on_surface(i)) { return; }
-  let sums = vec3f(unknowns[i].x, 1, 0) + sum_over_surface(i, CURVATURES);
-  let curvature = max(sums.x / sums.y + 0.5 / params.spacing, 0.0);
-  drags[i] += vec4f(2.0 * params.tension * curvature * given[i].w * given[i].xyz, 0);
-}
-
 // The step.
 
-fn divergence_limit(i: u32) -> f32 { return max(1.0 - params.slop - densities[i], 0.0) / params.dt; }
-fn density_limit(i: u32) -> f32 { return max(1.0 - densities[i], -0.1) / params.dt; }
+fn divergence_limit(i: u32) -> f32 { return max(params.settled_density - params.slop - densities[i], 0.0) / params.dt; }
+fn density_limit(i: u32) -> f32 { return max(params.settled_density - densities[i], -0.1) / params.dt; }
 
 @compute @workgroup_size(256)
 fn apply_forces(@builtin(global_invocation_id) thread: vec3u) {
@@ -135,23 +76,76 @@ fn apply_forces(@builtin(global_invocation_id) thread: vec3u) {
   given[i] = vec4f(velocity + params.dt * (body_force(point, velocity) + drags[i].xyz), 0);
   var limit = divergence_limit(i);
   if (params.resizing != 0u) { limit -= (solid_share(point).w - drags[i].w) / params.dt; }
-  unknowns[i] = vec4f(positions[i].w * params.dt, 0, limit, 0);
+  let driven = driven_at(point);
+  if (driven.w != 0.0) { given[i] = driven; }
+  unknowns[i] = vec4f((1.0 - driven.w) * positions[i].w * params.dt, 0, limit, 0);
 }
 
 fn impulses_of(unknown: vec4f) -> vec2f { return select(unknown.xy, unknown.yx, status.parity != 0u); }
+
+// `best_scale`, in two passes: each workgroup's sums go to `loose_positions`, and are then added up.
+
+var<workgroup> shares: array<vec2f, 256>;
+
+fn workgroup_sum(lane: u32, share: vec2f) -> vec2f {
+  shares[lane] = share;
+  for (var stride = 128u; stride > 0u; stride /= 2u) {
+    workgroupBarrier();
+    if (lane < stride) { shares[lane] += shares[lane + stride]; }
+  }
+  workgroupBarrier();
+  return shares[0];
+}
+
+@compute @workgroup_size(256)
+fn sum_for_scale(@builtin(global_invocation_id) thread: vec3u) {
+  let i = thread.x;
+  var share = vec2f(0);
+  if (is_alive(i)) {
+    let change = pushed[i].xyz - given[i].xyz;
+    share = vec2f(impulses_of(unknowns[i]).x * (unknowns[i].w - unknowns[i].z), dot(change, change));
+  }
+  let sum = workgroup_sum(i % 256u, share);
+  if (i % 256u == 0u) { loose_positions[i / 256u] = vec4f(sum, 0, 0); }
+}
+
+@compute @workgroup_size(256)
+fn find_scale(@builtin(global_invocation_id) thread: vec3u) {
+  var share = vec2f(0);
+  for (var group = thread.x; group * 256u < params.slots; group += 256u) { share += loose_positions[group].xy; }
+  let sum = workgroup_sum(thread.x, share);
+  let most = params.most_scaling * sum.y;
+  if (thread.x == 0u) { status.scale = 1.0 + clamp(sum.x, -most, most) / max(sum.y, 1e-30); }
+}
 
 // Between the two solves.
 @compute @workgroup_size(256)
 fn keep_pressure(@builtin(global_invocation_id) thread: vec3u) {
   let i = thread.x;
-  if (!is_alive(i)) { return; }
-  let load = impulses_of(unknowns[i]).x / params.dt;
+  if (status.missed != 0u || !is_alive(i)) { return; }
+  let load = status.scale * impulses_of(unknowns[i]).x / params.dt;
+  pushed[i] = vec4f(pushed[i].xyz + (status.scale - 1.0) * (pushed[i].xyz - given[i].xyz), 0);
   positions[i].w = max(mix(positions[i].w, load, params.load_following), 0.0);
   velocities[i] = vec4f(pushed[i].xyz, stress_of(load, drags[i].w));
   unknowns[i] = vec4f(0, 0, unknowns[i].z + density_limit(i) - divergence_limit(i), unknowns[i].w);
 }
 
-// In place of all the above, for a density solve alone.
+// These two go round a divergence solve that only weighs the liquid.
+
+@compute @workgroup_size(256)
+fn apply_weight(@builtin(global_invocation_id) thread: vec3u) {
+  let i = thread.x;
+  if (!is_alive(i)) { return; }
+  given[i] = vec4f(params.dt * body_force(positions[i].xyz, vec3f(0)), 0);
+  unknowns[i] = vec4f(positions[i].w * params.dt, 0, 0, 0);
+}
+
+@compute @workgroup_size(256)
+fn keep_weight(@builtin(global_invocation_id) thread: vec3u) {
+  if (is_alive(thread.x)) { positions[thread.x].w = impulses_of(unknowns[thread.x]).x / params.dt; }
+}
+
+// Before a density solve alone.
 @compute @workgroup_size(256)
 fn stand_still(@builtin(global_invocation_id) thread: vec3u) {
   if (!is_alive(thread.x)) { return; }
@@ -162,14 +156,10 @@ fn stand_still(@builtin(global_invocation_id) thread: vec3u) {
 @compute @workgroup_size(256)
 fn move_particles(@builtin(global_invocation_id) thread: vec3u) {
   let i = thread.x;
-  if (!is_alive(i)) { return; }
+  if (status.missed != 0u || !is_alive(i)) { return; }
   let origin = positions[i].xyz;
   let velocity = velocities[i].xyz;
   let path = params.dt * given[i].xyz;
-  if (!is_finite(dot(velocity, velocity) + dot(path, path))) {
-    note_speed(dot(velocity, velocity) + dot(path, path));
-    return;
-  }
   note_speed(dot(velocity, velocity));
   let longest = 0.3 * params.spacing + params.dt * length(velocity);
   let motion = travel(origin, origin + path * (longest / max(length(path), longest)), velocity, 0.0);
@@ -182,7 +172,7 @@ fn move_particles(@builtin(global_invocation_id) thread: vec3u) {
 
 fn begin_solve(which: u32) {
   status.solve = which;
-  status.done = 0u;
+  status.done = status.missed;
   status.parity = 0u;
   status.degree = 0.0;
   status.spectrum = params.spectrum;
@@ -210,18 +200,19 @@ fn push(@builtin(global_invocation_id) thread: vec3u) {
       if (are_near(point, other)) { sum += dot(unknowns[j].xy, pick) * spline_gradient(point - other); }
     }
   }
-  pushed[i] = vec4f(given[i].xyz - sum, 0);
+  pushed[i] = vec4f(given[i].xyz - (1.0 - given[i].w) * sum, 0);
 }
 
-fn improve(i: u32, rate: f32) {
+fn improve(i: u32, rate: f32, driven: f32) {
   let impulses = impulses_of(unknowns[i]);
   let diagonal = gradients[i].w;
-  let excess = rate - unknowns[i].z;
+  let excess = (1.0 - driven) * (rate - unknowns[i].z);
   add_to_tally(i, abs(max(excess, -impulses.x * diagonal)) * params.dt);
   let k = status.degree;
   let change = ((8.0 * k + 4.0) / status.spectrum * excess / diagonal +
                 max(2.0 * k - 1.0, 0.0) * (impulses.x - impulses.y)) / (2.0 * k + 3.0);
-  unknowns[i] = vec4f(impulses_of(vec4f(impulses.x, max(impulses.x + change, 0.0), 0, 0)), unknowns[i].z, rate);
+  let next = clamp(impulses.x + change, 0.0, RUNAWAY * params.spacing);
+  unknowns[i] = vec4f(impulses_of(vec4f(impulses.x, next, 0, 0)), unknowns[i].z, rate);
 }
 
 @compute @workgroup_size(256)
@@ -238,12 +229,23 @@ fn measure_and_improve(@builtin(global_invocation_id) thread: vec3u) {
       if (are_near(point, other)) { rate -= dot(pushed[j].xyz, spline_gradient(point - other)); }
     }
   }
-  improve(i, rate);
+  improve(i, rate, given[i].w);
 }
 
 @compute @workgroup_size(256)
 fn improve_from_known_rate(@builtin(global_invocation_id) thread: vec3u) {
-  if (is_alive(thread.x)) { improve(thread.x, unknowns[thread.x].w); }
+  if (is_alive(thread.x)) { improve(thread.x, unknowns[thread.x].w, 0.0); }
+}
+
+// Of the next guess, as `find_deepest`.
+@compute @workgroup_size(256)
+fn find_strongest(@builtin(global_invocation_id) thread: vec3u) {
+  if (status.done != 0u) { return; }
+  var sum = 0.0;
+  for (var i = thread.x * 256u; i < min((thread.x + 1u) * 256u, params.count); i += 4u) {
+    sum += impulses_of(unknowns[i]).y;
+  }
+  if (sum > 0.0) { atomicMax(&status.strongest, bitcast<u32>(sum / 64.0)); }
 }
 
 @compute @workgroup_size(1)
@@ -253,9 +255,12 @@ fn decide() {
   let error = take_tally() / f32(max(params.count, 1u));
   let iteration = status.iterations[which];
   status.error[which] = error;
-  if ((error <= params.goal[which] && iteration >= params.least_iterations[which]) ||
+  let met = error <= params.goal[which];
+  let too_strong = bitcast<f32>(atomicExchange(&status.strongest, 0u)) * params.dt > params.trust;
+  if (((met || too_strong) && iteration >= params.least_iterations[which]) ||
       iteration == params.most_iterations[which]) {
     status.done = 1u;
+    status.missed = u32(which == 0u && !met);
     return;
   }
   if (error > 2.0 * status.least_error && status.degree > 1.0) {

@@ -32,12 +32,12 @@ std::uint32_t shape_count(std::size_t count) {
 }
 
 /// A scene without fields gets shaders from which the compiler drops all that concerns them.
-std::string source_for(const fluid::Solids& solids, std::string_view shader) {
+std::string source_for(const fluid::Solids& solids, std::string_view own) {
   const bool has_fields = std::ranges::any_of(
       solids.obstacles(), [](const fluid::Obstacle& solid) { return solid.field != nullptr; });
-  return concat(
-      "const HAS_FIELDS = ", has_fields ? "true" : "false", ";\n",
-      joined(embedded_fluid_shaders(), {"state", "field", "solids", "grid", "plumbing", shader}));
+  return concat("const HAS_FIELDS = ", has_fields ? "true" : "false", ";\n",
+                joined(embedded_fluid_shaders(), {"state", "field", "solids", "grid", "plumbing"}),
+                own);
 }
 
 }  // namespace
@@ -55,11 +55,11 @@ std::optional<ParticleBuffers> snapshot_of(fluid::Solver& solver) {
   return on_gpu != nullptr ? std::optional(on_gpu->snapshot()) : std::nullopt;
 }
 
-GpuSolver::GpuSolver(Def def, std::string_view shader, std::vector<std::string> arrays)
+GpuSolver::GpuSolver(Def def, std::string_view shaders, std::vector<std::string> arrays)
     : body_(def.body),
       device_(def.device),
       on_cpu_(std::move(def.on_cpu)),
-      source_(source_for(def.body.solids, shader)),
+      source_(source_for(def.body.solids, shaders)),
       arrays_(std::move(arrays)) {
   using enum gpu::BufferUse;
   if (const auto count = static_cast<std::size_t>(body_.count); count > most_slots()) {
@@ -74,10 +74,10 @@ GpuSolver::GpuSolver(Def def, std::string_view shader, std::vector<std::string> 
   resources_["params"] = device_.make_buffer(uniform, sizeof(Params));
   resources_["status"] = device_.make_buffer(storage, sizeof(Status));
   resources_["tally"] = device_.make_buffer(storage, 64 * sizeof(std::uint32_t));
-  resources_["sites"] = device_.make_buffer(storage, sizeof(Pair));
+  resources_["newcomers"] = device_.make_buffer(storage, sizeof(Pair));
   resources_["wall_profile"] =
       device_.make_buffer(uniform, fluid::WallProfile().samples().size() * sizeof(Record));
-  for (const char* name : {"obstacles", "thin_obstacles", "drains", "jets"})
+  for (const char* name : {"obstacles", "thin_obstacles", "drains", "mouths"})
     resources_[name] = device_.make_buffer(uniform, max_shapes * sizeof(Pair));
 
   resources_["field_nodes"] = field_texture(device_, body_.solids.obstacles());
@@ -173,22 +173,30 @@ fluid::Survey GpuSolver::survey() {
   return on_cpu_->survey();
 }
 
-void GpuSolver::set_reach(float radius, const fluid::WallProfile& wall) {
+void GpuSolver::set_reach(float radius, const fluid::WallProfile& wall,
+                          const fluid::WallProfile& capillary_wall) {
   params_.radius = radius;
   params_.wall_reach = wall.reach();
+  params_.contact = wall.contact();
+  params_.capillary_radius = capillary_wall.reach();
   std::vector<Record> samples;
-  for (const fluid::WallProfile::Sample& sample : wall.samples())
-    samples.emplace_back(sample.share, sample.slope, 0, 0);
+  std::ranges::transform(wall.samples(), capillary_wall.samples(), std::back_inserter(samples),
+                         [](const auto& own, const auto& wide) {
+                           return Record(own.share, own.slope, wide.share, wide.slope);
+                         });
   device_.write(buffer("wall_profile"), bytes_in(samples));
-  write_solids("thin_obstacles", body_.solids.thinner_than(radius), params_.thin_count);
+  write_solids("thin_obstacles",
+               body_.solids.thinner_than(std::max(radius, capillary_wall.reach())),
+               params_.thin_count);
 }
 
 void GpuSolver::lay_out_grid() {
   const Vec3 tank = params_.tank = body_.solids.tank();
   const float width = 1.001F * params_.radius;
-  glm::uvec3 cells = glm::max(glm::uvec3(tank / width) + 2U, 3U);
+  // No two of the five rows that surface tension walks may share a number.
+  glm::uvec3 cells = glm::max(glm::uvec3(tank / width) + 2U, 5U);
   const auto rows = [&] { return std::uint64_t{cells.y} * cells.z; };
-  while (rows() * std::min(cells.x, 256U) > params_.dead_key && std::max(cells.y, cells.z) >= 6)
+  while (rows() * std::min(cells.x, 256U) > params_.dead_key && std::max(cells.y, cells.z) >= 10)
     (cells.y > cells.z ? cells.y : cells.z) /= 2;
   // Finer along x, where there are cells to spare: a range then overshoots less.
   cells.x = static_cast<std::uint32_t>(
@@ -198,68 +206,49 @@ void GpuSolver::lay_out_grid() {
 }
 
 void GpuSolver::prepare(const fluid::Step& step) {
-  std::vector<Pair> jets;
-  std::vector<Pair> sites;
-  const fluid::Solids& solids = step.resized != nullptr ? *step.resized : body_.solids;
-  const auto room =
-      static_cast<std::size_t>(std::clamp<std::int64_t>(step.flows.capacity, body_.count,
-                                                        static_cast<std::int64_t>(most_slots())) -
-                               body_.count);
+  static_assert(sizeof(fluid::Mouth) == sizeof(Pair) && sizeof(fluid::Newcomer) == sizeof(Pair));
+  const std::span all(step.flows.newcomers);
+  const auto newcomers = all.first(std::min(all.size(), most_slots() - body_.count));
   fastest_jet_ = 0;
-  for (const fluid::Jet& jet : step.flows.jets) {
-    jets.push_back({Record(jet.origin, (jet.radius + 0.01F) * jet.pitch),
-                    Record(jet.velocity, fluid::mouth_depth * jet.pitch)});
-    fastest_jet_ = std::max<double>(fastest_jet_, glm::length(jet.velocity));
-    // The shader sees only the particles that were there before, and not other jets' new ones.
-    const auto others = static_cast<std::ptrdiff_t>(sites.size());
-    const auto is_taken = [&](const Vec3& position) {
-      return std::any_of(sites.begin(), sites.begin() + others, [&](const Pair& site) {
-        return glm::distance(Vec3(site[0]), position) < site[0].w;
-      });
-    };
-    for (const float depth : jet.layers) {
-      jet.for_each_site(depth, solids, [&](int, int, const Vec3& position, const Vec3& velocity) {
-        if (sites.size() < room && !is_taken(position))
-          sites.push_back({Record(position, fluid::elbow_room * jet.pitch), Record(velocity, 0)});
-      });
-    }
-  }
-  if (const std::size_t needed = body_.count + sites.size(); needed > capacity_) {
+  for (const fluid::Mouth& mouth : step.flows.mouths)
+    fastest_jet_ = std::max<double>(fastest_jet_, glm::length(mouth.velocity));
+  if (const std::size_t needed = body_.count + newcomers.size(); needed > capacity_) {
     fetch_particles();
     allocate(std::min((needed * 3 / 2) + 1024, most_slots()));
     load();
   }
-  if (buffer("sites").size < sites.size() * sizeof(Pair)) {
-    resources_["sites"] =
-        device_.make_buffer(gpu::BufferUse::storage, 2 * sites.size() * sizeof(Pair));
+  if (buffer("newcomers").size < newcomers.size_bytes()) {
+    resources_["newcomers"] =
+        device_.make_buffer(gpu::BufferUse::storage, 2 * newcomers.size_bytes());
     stages_.erase("emit");
   }
-  params_.jet_count = shape_count(jets.size());
-  device_.write(buffer("jets"), bytes_in(jets));
-  device_.write(buffer("sites"), bytes_in(sites));
+  params_.mouth_count = shape_count(step.flows.mouths.size());
+  device_.write(buffer("mouths"), bytes_in(step.flows.mouths));
+  device_.write(buffer("newcomers"), std::as_bytes(newcomers));
 
-  if (step.resized != nullptr) body_.solids = solids;
+  if (step.resized != nullptr) body_.solids = *step.resized;
   params_.resizing = step.resized != nullptr ? 1 : 0;
   params_.forces = step.forces.packed();
   params_.dt = static_cast<float>(step.dt);
-  params_.site_count = static_cast<std::uint32_t>(sites.size());
-  params_.first_id = std::exchange(body_.next_id, body_.next_id + params_.site_count);
+  params_.newcomer_count = static_cast<std::uint32_t>(newcomers.size());
+  params_.first_id = std::exchange(body_.next_id, body_.next_id + params_.newcomer_count);
   moved_ = true;
 }
 
 void GpuSolver::submit(const std::function<void(gpu::Encoder&)>& record) {
   lay_out_grid();
   params_.count = body_.count;
-  params_.slots = std::max(used_, params_.count + params_.site_count);
+  params_.slots = std::max(used_, params_.count + params_.newcomer_count);
   // Each of the tally's 64 words must hold a mean of 1/2 over its part of the particles.
   params_.tally_scale = std::min(0x1p20F, 0x1p39F / static_cast<float>(params_.slots + 1));
   device_.write_value(buffer("params"), params_);
   device_.compute([&](gpu::Encoder& encoder) {
-    encoder.clear(buffer("status"));
+    // Steps that queue up share it, so that a runaway in any of them is seen.
+    if (!unread_) encoder.clear(buffer("status"));
     record(encoder);
   });
   // Every submission sorts, which closes the gaps.
-  used_ = params_.count + std::exchange(params_.site_count, 0);
+  used_ = params_.count + std::exchange(params_.newcomer_count, 0);
   unread_ = true;
   fetched_ = surveyed_ = false;
 }
@@ -305,7 +294,7 @@ void GpuSolver::record_flows(gpu::Encoder& encoder) {
   if (!has_flows()) return;
   encoder.section("flows");
   run(encoder, "drain_and_drive");
-  if (params_.site_count > 0) run(encoder, "emit", params_.site_count);
+  if (params_.newcomer_count > 0) run(encoder, "emit", params_.newcomer_count);
 }
 
 ParticleBuffers GpuSolver::snapshot() {

@@ -23,8 +23,8 @@ class GpuSolver : public fluid::Solver {
     std::unique_ptr<fluid::Solver> on_cpu;
   };
 
-  /// `shader` names the solver's file, and `arrays` its own `vec4f` arrays.
-  GpuSolver(Def def, std::string_view shader, std::vector<std::string> arrays);
+  /// `shaders` is the solver's own source, and `arrays` names its own `vec4f` arrays.
+  GpuSolver(Def def, std::string_view shaders, std::vector<std::string> arrays);
 
   void load() final;
   void finish() final;
@@ -34,8 +34,9 @@ class GpuSolver : public fluid::Solver {
   [[nodiscard]] ParticleBuffers snapshot();
 
  protected:
-  /// Sets the kernel's reach, and what depends on it.
-  void set_reach(float radius, const fluid::WallProfile& wall);
+  /// Sets the reach of the kernel and of surface tension, and what depends on them.
+  void set_reach(float radius, const fluid::WallProfile& wall,
+                 const fluid::WallProfile& capillary_wall = {});
   /// Puts a step's forces, tank and flows in `params_`, and makes room for what is emitted.
   void prepare(const fluid::Step& step);
   /// Sends `params_`, and submits what `record` records.
@@ -52,7 +53,7 @@ class GpuSolver : public fluid::Solver {
 
   /// Of the last submission, once `finish` has been called.
   [[nodiscard]] const Status& status() const { return status_; }
-  [[nodiscard]] bool has_flows() const { return params_.drain_count + params_.jet_count > 0; }
+  [[nodiscard]] bool has_flows() const { return params_.drain_count + params_.mouth_count > 0; }
 
   fluid::Body& body_;
   Params params_{};

@@ -19,22 +19,27 @@ fn place_of(point: vec3f) -> Place {
 
 fn first_cell(row: vec2u) -> u32 { return (row.y * params.cells.y + row.x) * params.cells.x; }
 
+// The particles of a row that are within some radii of a place along it.
+fn range_in(row: vec2u, x: f32, radii: f32) -> vec2u {
+  let reach = radii / params.cell_scale.y;
+  let first = first_cell(row);
+  return vec2u(cell_starts[first + bin_of(x - reach)], cell_starts[first + bin_of(x + reach) + 1u]);
+}
+
 // The particles of one of the nine rows around a place that can be within the radius.
 fn range_near(place: Place, which: u32) -> vec2u {
   let side = vec2u(which % 3u, which / 3u);
   let gap = select(select(vec2f(0), place.within, side == vec2u(0)), 1.0 - place.within, side == vec2u(2));
   let left = 1.0 - dot(gap, gap);
   if (left <= 0.0) { return vec2u(0); }
-  let reach = sqrt(left) / params.cell_scale.y;
   var row = place.row + side + params.cells.yz - 1u;
   row = select(row, row - params.cells.yz, row >= params.cells.yz);
   row = select(row, row - params.cells.yz, row >= params.cells.yz);
-  let first = first_cell(row);
-  return vec2u(cell_starts[first + bin_of(place.x - reach)], cell_starts[first + bin_of(place.x + reach) + 1u]);
+  return range_in(row, place.x, sqrt(left));
 }
 
 fn are_near(a: vec3f, b: vec3f) -> bool {
-  return dot(a - b, a - b) < params.radius * params.radius && !is_hidden(a, b);
+  return dot(a - b, a - b) < kernel_radius() * kernel_radius() && !is_hidden(a, b);
 }
 
 // Sets a slot aside for the sort, under the cell of `anchor`. Empty slots sort to the end.

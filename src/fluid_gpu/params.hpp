@@ -22,8 +22,8 @@ struct alignas(16) Params {
   float radius;
   glm::uvec3 cells;
   std::uint32_t dead_key;
-  std::uint32_t slots, count, site_count, first_id;
-  std::uint32_t obstacle_count, thin_count, drain_count, jet_count;
+  std::uint32_t slots, count, newcomer_count, first_id;
+  std::uint32_t obstacle_count, thin_count, drain_count, mouth_count;
   float dt, wall_reach, tally_scale, viscosity;
   float density_scale, slope_scale;
   std::uint32_t resizing;
@@ -31,12 +31,16 @@ struct alignas(16) Params {
 
   glm::vec2 goal;
   glm::uvec2 least_iterations, most_iterations;
+  float trust, most_scaling;
+  float slop, load_following, spectrum, settled_density;
+  float capillary_radius, fullness_weight, full, most_lack;
+  float adhesion;
+
   float laminar, contact;
-  float slop, load_following, spectrum, lookahead;
 
   float near_scale, near_slope, near_wall, target_density;
   float stiffness, near_stiffness, virial, near_virial;
-  float bounce;
+  float bounce, lookahead, cling;
 };
 
 /// As in state.wgsl.
@@ -47,13 +51,14 @@ struct Status {
   glm::uvec2 iterations;
   glm::vec2 error;
   float excess;
-  std::array<std::uint32_t, 7> solve;
+  std::uint32_t missed;
+  std::array<std::uint32_t, 8> solve;
 };
 
-/// A jet or a site: two vectors, each with a number.
+/// A solid, a mouth or a newcomer.
 using Pair = std::array<Record, 2>;
 
-/// Of solids, drains or jets.
+/// Of solids, drains or mouths.
 inline constexpr std::size_t max_shapes = 1000;
 
 }  // namespace alluvium::fluid_gpu

@@ -1,18 +1,28 @@
 // plumbing.cpp
 
-// The radius and the depth of its mouth are in metres.
-struct Jet { origin: vec3f, radius: f32, velocity: vec3f, depth: f32 }
-// With the distance within which another particle takes it.
-struct Site { point: vec3f, elbow_room: f32, velocity: vec3f }
+struct Mouth { origin: vec3f, radius: f32, velocity: vec3f, depth: f32 }
+struct Newcomer { point: vec3f, velocity: vec3f }
 
 @group(0) @binding(16) var<uniform> drains: array<Solid, 1000>;
-@group(0) @binding(17) var<uniform> jets: array<Jet, 1000>;
-@group(0) @binding(18) var<storage, read> sites: array<Site>;
+@group(0) @binding(17) var<uniform> mouths: array<Mouth, 1000>;
+@group(0) @binding(18) var<storage, read> newcomers: array<Newcomer>;
+
+// The velocity of the last mouth that holds a point, and 1; or zeros.
+fn driven_at(point: vec3f) -> vec4f {
+  var driven = vec4f(0);
+  for (var k = 0u; k < params.mouth_count; k++) {
+    let mouth = mouths[k];
+    let along = dot(point - mouth.origin, normalize(mouth.velocity));
+    let across = distance(point - mouth.origin, along * normalize(mouth.velocity));
+    if (along >= 0.0 && along < mouth.depth && across <= mouth.radius) { driven = vec4f(mouth.velocity, 1); }
+  }
+  return driven;
+}
 
 @compute @workgroup_size(256)
 fn drain_and_drive(@builtin(global_invocation_id) thread: vec3u) {
   let i = thread.x;
-  if (!is_alive(i)) { return; }
+  if (status.missed != 0u || !is_alive(i)) { return; }
   let point = positions[i].xyz;
   for (var k = 0u; k < params.drain_count; k++) {
     if (surface_of(drains[k], point).w < 0.0) {
@@ -21,32 +31,17 @@ fn drain_and_drive(@builtin(global_invocation_id) thread: vec3u) {
       return;
     }
   }
-  for (var k = 0u; k < params.jet_count; k++) {
-    let jet = jets[k];
-    let along = dot(point - jet.origin, normalize(jet.velocity));
-    let across = distance(point - jet.origin, along * normalize(jet.velocity));
-    if (along >= 0.0 && along < jet.depth && across <= jet.radius) {
-      velocities[i] = vec4f(jet.velocity, velocities[i].w);
-    }
-  }
+  let driven = driven_at(point);
+  if (driven.w != 0.0) { velocities[i] = vec4f(driven.xyz, velocities[i].w); }
 }
 
-// The cells are those of the last sort; no particle has since come from beyond their reach. Each
-// site has a slot of its own after the particles, which stays empty if the site is taken.
+// Each newcomer has a slot of its own after the particles.
 @compute @workgroup_size(256)
 fn emit(@builtin(global_invocation_id) thread: vec3u) {
-  if (thread.x >= params.site_count) { return; }
-  let site = sites[thread.x];
-  let place = place_of(site.point);
-  for (var row = 0u; row < 9u; row++) {
-    let range = range_near(place, row);
-    for (var j = range.x; j < range.y; j++) {
-      if (positions[j].w >= 0.0 && distance(positions[j].xyz, site.point) < site.elbow_room) { return; }
-    }
-  }
+  if (status.missed != 0u || thread.x >= params.newcomer_count) { return; }
   let slot = params.count + thread.x;
-  positions[slot] = vec4f(site.point, 0);
-  velocities[slot] = vec4f(site.velocity, 0);
+  positions[slot] = vec4f(newcomers[thread.x].point, 0);
+  velocities[slot] = vec4f(newcomers[thread.x].velocity, 0);
   densities[slot] = 1.0;
   ids[slot] = params.first_id + thread.x;
   atomicAdd(&status.emitted, 1u);

@@ -1,5 +1,6 @@
 #include "fluid/relaxed_tuning.hpp"
 #include "fluid_gpu/gpu_solver.hpp"
+#include "fluid_gpu/shaders.hpp"
 
 namespace alluvium::fluid_gpu {
 namespace {
@@ -9,7 +10,8 @@ namespace {
 class Relaxed final : public GpuSolver {
  public:
   explicit Relaxed(Def def)
-      : GpuSolver(std::move(def), "relaxed", {"aheads", "pushings", "movings", "wall_kicks"}) {}
+      : GpuSolver(std::move(def), joined(embedded_fluid_shaders(), {"relaxed"}),
+                  {"aheads", "pushings", "movings", "wall_kicks"}) {}
 
   void refresh() override {
     const fluid::relaxed::Scales scales(body_.settings.smoothing_radius, body_.spacing);
@@ -23,6 +25,7 @@ class Relaxed final : public GpuSolver {
     params_.near_virial = scales.near_virial;
     params_.target_density = static_cast<float>(body_.settings.target_density);
     params_.bounce = static_cast<float>(body_.settings.damping);
+    params_.laminar = body_.laminar_friction();
     laplacian_ = scales.laplacian;
     most_blend_ = scales.most_blend;
     compression_.reset();
@@ -35,6 +38,7 @@ class Relaxed final : public GpuSolver {
     params_.stiffness = static_cast<float>(tuning.stiffness);
     params_.near_stiffness = static_cast<float>(tuning.near_stiffness);
     params_.tension = static_cast<float>(tuning.tension);
+    params_.cling = static_cast<float>(tuning.cling);
     params_.viscosity =
         static_cast<float>(std::min(tuning.viscosity * laplacian_ * step.dt, most_blend_));
     submit([&](gpu::Encoder& encoder) {

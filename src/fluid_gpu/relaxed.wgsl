@@ -5,6 +5,7 @@
 @group(0) @binding(21) var<storage, read_write> pushings: array<vec4f>;
 // The velocity, with the weight of the near pressure.
 @group(0) @binding(22) var<storage, read_write> movings: array<vec4f>;
+// With the step times the area in contact over the volume.
 @group(0) @binding(23) var<storage, read_write> wall_kicks: array<vec4f>;
 
 fn ahead_of(point: vec3f, velocity: vec3f) -> vec3f {
@@ -55,7 +56,8 @@ fn find_pressures(@builtin(global_invocation_id) thread: vec3u) {
   densities[i] = density;
   pushings[i] = vec4f(point, weight * params.slope_scale * pressure);
   movings[i] = vec4f(velocities[i].xyz, weight * params.near_slope * near_pressure);
-  wall_kicks[i] = -weight * max(pressure + params.near_wall * near_pressure, 0.0) * wall;
+  let on_wall = pressure + params.near_wall * near_pressure;
+  wall_kicks[i] = vec4f(-weight * max(on_wall, params.cling * on_wall) * wall.xyz, params.dt * wall.w * params.contact);
   velocities[i].w = stress_of(params.virial * pressure + params.near_virial * near_pressure, wall.w);
 }
 
@@ -81,9 +83,9 @@ fn push_and_move(@builtin(global_invocation_id) thread: vec3u) {
               params.viscosity * blend * blend * blend * (other_moving.xyz - moving.xyz);
     }
   }
-  let velocity = moving.xyz + kick;
+  var velocity = clamp(moving.xyz + kick, vec3f(-RUNAWAY), vec3f(RUNAWAY));
+  velocity /= 1.0 + wall_kicks[i].w * wall_friction(length(velocity));
   note_speed(dot(velocity, velocity));
-  if (!is_finite(dot(velocity, velocity))) { return; }
   let origin = positions[i].xyz;
   let motion = travel(origin, origin + params.dt * velocity, velocity, params.bounce);
   positions[i] = vec4f(motion.point, 0);

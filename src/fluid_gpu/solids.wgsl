@@ -2,8 +2,10 @@
 
 @group(0) @binding(8) var<uniform> obstacles: array<Solid, 1000>;
 @group(0) @binding(9) var<uniform> thin_obstacles: array<Solid, 1000>;
-// The share, and its slope.
+// The share, and its slope; and the same for surface tension.
 @group(0) @binding(10) var<uniform> wall_profile: array<vec4f, 241>;
+
+fn wall_reach() -> f32 { return select(params.wall_reach, params.capillary_radius, capillary); }
 
 fn largest(v: vec3f) -> f32 { return max(v.x, max(v.y, v.z)); }
 
@@ -28,7 +30,7 @@ fn entry_between(solid: Solid, origin: vec3f, end: vec3f) -> f32 {
 // The outward normal, and the signed distance.
 fn surface_of(solid: Solid, point: vec3f) -> vec4f {
   // Out of reach of a field, its box is as good.
-  if (is_field(solid) && largest(abs(point - solid.centre) - solid.half) < params.radius) { return field_surface(solid, point); }
+  if (is_field(solid) && largest(abs(point - solid.centre) - solid.half) < kernel_radius()) { return field_surface(solid, point); }
   let offset = point - solid.centre;
   let gap = abs(offset) - solid.half;
   let beyond = max(gap, vec3f(0));
@@ -63,7 +65,7 @@ fn is_near_thin(point: vec3f) -> bool {
   for (var k = 0u; k < params.thin_count; k++) {
     let solid = thin_obstacles[k];
     let on_box = clamp(point, solid.centre - solid.half, solid.centre + solid.half);
-    if (distance(point, on_box) < params.radius && surface_of(solid, on_box).w < params.radius - 2.0 * solid.radius) { near_thin = true; }
+    if (distance(point, on_box) < kernel_radius() && surface_of(solid, on_box).w < kernel_radius() - 2.0 * solid.radius) { near_thin = true; }
   }
   return near_thin;
 }
@@ -79,24 +81,25 @@ fn is_hidden(a: vec3f, b: vec3f) -> bool {
 }
 
 fn with_surface(total: vec4f, surface: vec4f, weight: f32) -> vec4f {
-  if (surface.w >= params.wall_reach) { return total; }
-  let place = max(surface.w, 0.0) * 240.0 / params.wall_reach;
+  if (surface.w >= wall_reach()) { return total; }
+  let place = max(surface.w, 0.0) * 240.0 / wall_reach();
   let i = min(u32(place), 239u);
-  let here = mix(wall_profile[i].xy, wall_profile[i + 1u].xy, place - f32(i));
+  let both = mix(wall_profile[i], wall_profile[i + 1u], place - f32(i));
+  let here = select(both.xy, both.zw, capillary);
   return total * (1.0 - weight * here.x) + weight * vec4f((1.0 - total.w) * here.y * surface.xyz, here.x);
 }
 
 // The gradient of the solids' share of the density, and that share.
 fn solid_share(point: vec3f) -> vec4f {
   var total = vec4f(0);
-  if (largest(-min(point, params.tank - point)) > -params.wall_reach) {
+  if (largest(-min(point, params.tank - point)) > -wall_reach()) {
     for (var k = 0; k < 3; k++) {
       let axis = vec3f(vec3i(k) == vec3i(0, 1, 2));
       total = with_surface(total, vec4f(axis, dot(point, axis)), 1.0);
       total = with_surface(total, vec4f(-axis, dot(params.tank - point, axis)), 1.0);
     }
   }
-  var nearest = vec4f(0, 0, 0, params.wall_reach);
+  var nearest = vec4f(0, 0, 0, wall_reach());
   var owner = params.obstacle_count;
   for (var k = 0u; k < params.obstacle_count; k++) {
     let surface = surface_of(obstacles[k], point);
@@ -110,6 +113,8 @@ fn solid_share(point: vec3f) -> vec4f {
   }
   return total;
 }
+
+fn wall_friction(speed: f32) -> f32 { return max(params.laminar, 0.0225 * sqrt(speed * sqrt(speed * params.laminar))); }
 
 fn stress_of(pressure: f32, wall_share: f32) -> f32 { return pressure / (1.0 + 1.6 * wall_share); }
 

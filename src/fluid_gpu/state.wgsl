@@ -10,22 +10,26 @@ struct Params {
   tank: vec3f, spacing: f32,
   cell_scale: vec3f, radius: f32,
   cells: vec3u, dead_key: u32,
-  slots: u32, count: u32, site_count: u32, first_id: u32,
-  obstacle_count: u32, thin_count: u32, drain_count: u32, jet_count: u32,
+  slots: u32, count: u32, newcomer_count: u32, first_id: u32,
+  obstacle_count: u32, thin_count: u32, drain_count: u32, mouth_count: u32,
   dt: f32, wall_reach: f32, tally_scale: f32, viscosity: f32,
   density_scale: f32, slope_scale: f32, resizing: u32, tension: f32,
   // dfsph; each pair is for the divergence solve and the density solve.
   goal: vec2f, least_iterations: vec2u,
-  most_iterations: vec2u, laminar: f32, contact: f32,
-  slop: f32, load_following: f32, spectrum: f32, lookahead: f32,
+  most_iterations: vec2u, trust: f32, most_scaling: f32,
+  slop: f32, load_following: f32, spectrum: f32, settled_density: f32,
+  capillary_radius: f32, fullness_weight: f32, full: f32, most_lack: f32,
+  adhesion: f32,
+  // Both
+  laminar: f32, contact: f32,
   // relaxed
   near_scale: f32, near_slope: f32, near_wall: f32, target_density: f32,
   stiffness: f32, near_stiffness: f32, virial: f32, near_virial: f32,
-  bounce: f32,
+  bounce: f32, lookahead: f32, cling: f32,
 }
 
 struct Status {
-  // The bits of floats that are not negative, which order as the floats do. NaN is the highest.
+  // The bits of floats that are not negative, which order as the floats do.
   fastest_squared: atomic<u32>,
   deepest: atomic<u32>,
   drained: atomic<u32>,
@@ -33,8 +37,11 @@ struct Status {
   iterations: vec2u,
   error: vec2f,
   excess: f32,
+  // The divergence solve has missed its goal, and the rest of the step does nothing.
+  missed: u32,
   // The solve that is under way.
   solve: u32, done: u32, parity: u32, degree: f32, spectrum: f32, least_error: f32,
+  strongest: atomic<u32>, scale: f32,
 }
 
 @group(0) @binding(0) var<uniform> params: Params;
@@ -53,10 +60,17 @@ const DEAD = -1.0;
 
 fn is_alive(i: u32) -> bool { return i < params.slots && positions[i].w >= 0.0; }
 
-fn is_finite(x: f32) -> bool { return (bitcast<u32>(x) & 0x7fffffffu) < 0x7f800000u; }
+// Set by the passes of surface tension, which look further.
+var<private> capillary = false;
+
+fn kernel_radius() -> f32 { return select(params.radius, params.capillary_radius, capillary); }
+
+// WGSL leaves infinity and NaN undefined, so a runaway must show as a speed that is large and finite.
+// All that can grow from pass to pass is held under this many metres, or spacings, a second.
+const RUNAWAY = 1e10;
 
 fn note_speed(squared: f32) {
-  let bits = bitcast<u32>(squared) & 0x7fffffffu;
+  let bits = bitcast<u32>(squared);
   if (bits > atomicLoad(&status.fastest_squared)) { atomicMax(&status.fastest_squared, bits); }
 }
 

@@ -4,7 +4,7 @@
 #include "fluid_gpu/solver.hpp"
 #include "io/input.hpp"
 #include "support/errors.hpp"
-#include "support/fluids.hpp"
+#include "support/fluid_laws.hpp"
 #include "support/seeds.hpp"
 #include "validation/cases.hpp"
 
@@ -31,12 +31,18 @@ TEST_P(OnGpu, AStepAgreesWithTheCpuToRounding) {
   scene.tank.rotation = {10, 20, -15};
   scene.settings.surface_tension = 5;
   scene.settings.viscosity = 0.001;
-  std::array worlds{World(scene), on_gpu(scene)};
+  scene.settings.contact_angle = 60;
+  scene.emitters = {{.position = {0.1, 0.2, 0.3}, .radius = 0.06, .velocity = {0, 0.5, 0}}};
+  // From a start off the lattice each takes its own rounds of easing, by the order of its
+  // particles.
+  World begun(scene);
+  begun.advance(0.03);
+  std::array worlds{World(begun.save()), on_gpu(begun.save())};
   for (World& world : worlds) {
     world.turn_tank({0, 0, 40});
     world.resize_tank({0.8, 0.8, 0.4});
     world.set_pointer(fluid::Pointer{{0.3, 0.3, 0.3}, 0.2, 30});
-    world.step(0.002);
+    world.step(0.032);
   }
   const auto expected = worlds[0].particles();
   const auto actual = worlds[1].particles();
@@ -100,7 +106,8 @@ TEST_P(OnGpu, EmitsAndDrainsAsTheCpuDoesWhileItsBuffersGrow) {
   fluid::Scene scene = tank_of(GetParam(), 0.02, {0.6, 0.8, 0.4}, Point(0));
   scene.emitters = {
       {.position = {0.15, 0.6, 0.2}, .radius = 0.1, .velocity = {0.6, -0.8, 0}, .until = 0.35}};
-  scene.emitters.push_back(scene.emitters.front());  // It finds every site taken.
+  scene.emitters.push_back(
+      {.position = {0.5, 0.6, 0.1}, .radius = 0.01, .velocity = {0, -1, 0}, .until = 0.35});
   scene.drains = {Box{Point(0), {0.6, 0.1, 0.4}}};
   std::array worlds{World(scene), on_gpu(scene)};
   for (int look = 0; look < 4; ++look) {
@@ -126,7 +133,7 @@ TEST_P(OnGpu, RepeatsItselfWhetherOrNotItIsWatched) {
 }
 
 TEST_P(OnGpu, AQuarterOfAMillionParticlesRunWithNoneLost) {
-  World world = on_gpu(tank_of(GetParam(), 1.0 / 64, {2, 2, 1}, Point(1)));
+  World world = on_gpu(tank_of(GetParam(), 1.0 / 64, {4, 1, 2}, {4, 0.125, 2}));
   for (int step = 0; step < (GetParam() == SolverKind::dfsph ? 2 : 4); ++step)
     world.step(world.time() + 0.0003);
   const auto particles = world.particles();
@@ -141,6 +148,66 @@ TEST_P(OnGpu, ALostDeviceIsAnErrorThatSaysSo) {
   world.step();
   device.lose();
   EXPECT_TRUE(fails_with([&] { world.advance(1); }, ErrorCode::gpu, {"GPU", "lost"}));
+}
+
+TEST_P(OnGpu, AnInletGivesItsWholeFlowUnderWater) {
+  expect_an_inlet_to_fill(GetParam(), {8, 8, 8}, {4, 2, 4}, {0, 0.25, 0},
+                          {.accelerator = fluid_gpu::on_device(device)});
+}
+
+TEST_P(OnGpu, WallsGripHoney) {
+  expect_walls_to_grip(GetParam(), 0.005, 2, 0.02, {.accelerator = fluid_gpu::on_device(device)});
+}
+
+TEST_P(OnGpu, ARunawayIsAnErrorEvenIfItIsNotTheLastOfSeveralSteps) {
+  fluid::Scene scene = tank_of(GetParam(), 0.001, Point(0.02), Point(0));
+  scene.settings.substeps = 1;
+  scene.liquids = {{Box{Point(0.005), Point(0.004)}}};
+  World world = on_gpu(scene);
+  world.step();
+  fluid::Scene racing = world.save();
+  auto moment = std::make_shared<fluid::Moment>(*racing.saved);
+  for (fluid::Record& velocity : moment->particles.velocity) velocity.x = 1e12F;
+  racing.saved = moment;
+  racing.settings.damping = 0;  // So the wall stops it after one step.
+  World doomed = on_gpu(racing);
+  EXPECT_TRUE(fails_with(
+      [&] {
+        for (int step = 0; step < 6; ++step) doomed.step();
+        doomed.finish();
+      },
+      ErrorCode::unstable, {"stopped at"}));
+}
+
+class DfsphOnGpu : public testing::Test {
+ protected:
+  gpu::Device device;
+  fluid::Execution execution{.accelerator = fluid_gpu::on_device(device)};
+};
+
+TEST_F(DfsphOnGpu, DeepStillWaterStaysAsItIs) {
+  expect_still({6, 60, 6}, 1, 0.025, 0.3, execution);
+  expect_still({4, 200, 4}, 2, 0.02, 0.1, execution);
+}
+
+TEST_F(DfsphOnGpu, AStepWhoseSolveMissesIsTakenAgainInParts) {
+  expect_a_missed_solve_to_be_taken_again(execution);
+}
+
+TEST_F(DfsphOnGpu, LiquidWithNoRoomStopsTheRunAndSaysWhy) {
+  expect_liquid_with_no_room_to_stop_the_run(execution);
+}
+
+TEST_F(DfsphOnGpu, ADropSpreadsToItsContactAngleAsOnTheCpu) {
+  fluid::Scene scene = tank_of(SolverKind::dfsph, 0.001, Point(0.03), Point(0));
+  scene.settings.surface_tension = 0.072;
+  scene.settings.contact_angle = 50;
+  scene.obstacles = {Box{Point(0), {0.03, 0.003, 0.03}}};
+  scene.liquids = {{Box{{0.012, 0.003, 0.012}, Point(0.006)}}};
+  std::array worlds{World(scene), World(scene, execution)};
+  for (World& world : worlds) world.advance(0.06);
+  EXPECT_LT(means_of(worlds[0]).position.y, 0.0045);
+  EXPECT_LT(glm::distance(means_of(worlds[1]).position, means_of(worlds[0]).position), 0.0001);
 }
 
 TEST(GpuLimits, ABufferThatIsTooLargeIsRefusedByItsSize) {

@@ -10,12 +10,14 @@
 #include "fluid/kernels/dfsph-inl.hpp"
 #include "fluid/kernels/relaxed-inl.hpp"
 #include "fluid/kernels/search-inl.hpp"
+#include "fluid/kernels/tension-inl.hpp"
 
 namespace alluvium::fluid::HWY_NAMESPACE {
 namespace {
 
-constexpr Kernels kernels{simd_name(HWY_TARGET), search_block,    survey_block,  sum_scaled,
-                          sum_products,          relaxed_density, relaxed_forces};
+constexpr Kernels kernels{simd_name(HWY_TARGET), search_block, survey_block, sum_scaled,
+                          sum_products,          fullness,     pulls,        relaxed_density,
+                          relaxed_forces};
 
 }  // namespace
 }  // namespace alluvium::fluid::HWY_NAMESPACE

@@ -58,6 +58,11 @@ struct Kernels {
   /// Sums each stored gradient times the neighbour's vector, axis by axis.
   void (*sum_products)(const Record*, Block, const PairLists&, PerBlock<Record>&);
 
+  /// Sums (1 − r²/h²)².
+  void (*fullness)(const Record*, float inverse_radius, Block, const PairLists&, PerBlock<float>&);
+  /// Sums the way to each neighbour, times (1 − r²/h²) and the sum of the two fourth numbers.
+  void (*pulls)(const Record*, float inverse_radius, Block, const PairLists&, PerBlock<Record>&);
+
   /// Sums (1 − r/h)² and (1 − r/h)³, as x and y.
   void (*relaxed_density)(const Record*, float inverse_radius, Block, const PairLists&,
                           PerBlock<Record>&);

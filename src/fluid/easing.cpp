@@ -1,0 +1,52 @@
+#include "fluid/easing.hpp"
+
+#include <iomanip>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace alluvium::fluid::dfsph {
+namespace {
+
+/// If this many rounds in a row do not take 2% off the compression, the liquid has no room.
+constexpr int patience = 50;
+/// Deeper liquid finds the rest of its pressure as it runs.
+constexpr double most_layers = 2000;
+
+/// The spacings from the highest particle to the lowest.
+double layers_of(const Body& body, const Vec3& gravity) {
+  if (gravity == Vec3(0) || body.particles.size() == 0) return 0;
+  const auto depth = [down = glm::normalize(Point(gravity))](const Record& position) {
+    return glm::dot(Point(position), down);
+  };
+  const auto [top, bottom] = std::ranges::minmax(body.particles.position, {}, depth);
+  return std::min({(depth(bottom) - depth(top)) / body.spacing, 1.0 * body.count, most_layers});
+}
+
+}  // namespace
+
+void ease(Solver& solver, const Body& body, double dt, Effort& effort) {
+  const double limit = body.settings.max_compression;
+  double best = solver.compression();
+  for (int failures = 0; solver.compression() > limit;) {
+    if (failures == patience) {
+      throw Error(ErrorCode::unstable,
+                  concat("the liquid stays compressed by ", std::setprecision(3),
+                         100 * solver.compression(), "%, and 'max_compression' allows ",
+                         100 * limit, "%; the likely cause is more liquid than there is room for"));
+    }
+    effort.density_iterations += solver.ease(dt);
+    failures = solver.compression() < 0.98 * best ? 0 : failures + 1;
+    if (failures == 0) best = solver.compression();
+  }
+}
+
+void settle(Solver& solver, const Body& body, const BodyForces& forces, double dt, Effort& effort) {
+  const double layers = layers_of(body, forces.gravity());
+  ease(solver, body, dt, effort);
+  if (layers == 0) return;
+  for (int round = 0; round < layers / 10; ++round) effort.density_iterations += solver.ease(dt);
+  effort.divergence_iterations += solver.weigh(forces, layers, dt);
+}
+
+}  // namespace alluvium::fluid::dfsph

@@ -1,0 +1,76 @@
+#include <gtest/gtest.h>
+
+#include "support/fluid_laws.hpp"
+#include "support/seeds.hpp"
+
+namespace alluvium::test {
+namespace {
+
+using fluid::World;
+
+/// The depths spread evenly over the logarithms from 3 to 200, whatever the number of seeds.
+int depth_for(int seed, int seeds) {
+  return static_cast<int>(std::lround(3 * std::pow(200 / 3.0, (seed - 1.0) / (seeds - 1))));
+}
+
+TEST(Depth, NarrowStillWaterStaysAsItIs) {
+  const int seeds = seeds_or(24);
+  for (int seed = 1; seed <= seeds; ++seed) {
+    Draws draw(seed);
+    expect_still({draw.between(4, 9), depth_for(seed, seeds), draw.between(6, 9)}, seed,
+                 std::pow(10, draw.between(-2.5, 0)), 1, {.threads = 1});
+  }
+}
+
+TEST(Depth, WideStillWaterStaysAsItIs) {
+  const int seeds = seeds_or(6);
+  for (int seed = 1; seed <= seeds; ++seed) {
+    Draws draw(seed + 100);
+    const int depth = depth_for(seed, seeds);
+    expect_still({draw.between(24, 41), depth, depth > 60 ? 5 : draw.between(10, 20)}, seed,
+                 std::pow(10, draw.between(-2.5, 0)), depth > 60 ? 0.4 : 1, {});
+  }
+}
+
+TEST(Depth, TheColumnsThatCollapsedStand) {
+  for (int seed = 1; seed <= 3; ++seed) {
+    expect_still({10, 70, 10}, seed, 0.02, 1, {});
+    expect_still({6, 60, 6}, seed, 0.025, 1, {});
+  }
+}
+
+TEST(Depth, ADeepColumnThatIsDroppedOrTurnedOverComesToRest) {
+  fluid::Scene scene = tank_of(SolverKind::dfsph, 0.02, {0.12, 2.6, 0.12}, Point(0));
+  scene.liquids = {{Box{{0, 0.2, 0}, {0.12, 2.4, 0.12}}}};
+  World world(scene);
+  for (const double floor : {0.0, 2.6}) {
+    for (const double end = world.time() + 1.2; !world.has_reached(end);) {
+      world.step();
+      ASSERT_LE(world.compression(), 0.0005) << world.time();
+    }
+    EXPECT_NEAR(2 * std::abs(means_of(world).position.y - floor), 2.4, 0.01);
+    EXPECT_LT(means_of(world).rms_speed, 0.2);
+    world.set_settings({.gravity = {0, g, 0}});
+  }
+}
+
+TEST(Compression, AStepWhoseSolveMissesIsTakenAgainInParts) {
+  expect_a_missed_solve_to_be_taken_again({});
+}
+
+TEST(Compression, LiquidWithNoRoomStopsTheRunAndSaysWhy) {
+  expect_liquid_with_no_room_to_stop_the_run({});
+}
+
+TEST(Compression, ATankThatIsExactlyFullRuns) {
+  for (const Point& size : {Point(0.15), Point(0.25), Point(0.6, 0.4, 0.2), Point(0.6)}) {
+    World world(tank_of(SolverKind::dfsph, 0.05, size, size));
+    world.turn_tank({0, 0, 70});
+    world.advance(1);
+    EXPECT_LE(world.compression(), 0.0005) << size.x;
+    EXPECT_LT(means_of(world).rms_speed, 0.5) << size.x;
+  }
+}
+
+}  // namespace
+}  // namespace alluvium::test

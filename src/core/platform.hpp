@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -53,6 +54,15 @@ void terminate_on_hang_up();
 /// Whether there is such a file, and it is marked as not to be written by this user. Renaming
 /// another over it would not ask.
 [[nodiscard]] bool is_read_only(const Path& path);
+
+/// Makes a call into a library that answers a failure with `abort()`, and returns false if it did
+/// so. No destructor runs on the way out, so the call must own nothing. On Windows, where such an
+/// abort raises no signal, it still ends the process.
+[[nodiscard]] bool survive_abort(const std::function<void()>& call);
+
+/// Keeps libwayland from printing an error each time that a library looks for a compositor where
+/// there can be none. Not safe while another thread reads the environment.
+void quieten_wayland();
 
 /// A file that is open for writing, with no buffer of its own.
 class File {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -120,22 +122,6 @@ struct Stage {
   Bindings bindings;
 };
 
-/// Records computing. Each call sees what the calls before it wrote.
-class Encoder {
- public:
-  struct Native;
-  explicit Encoder(Native& native) : native_(native) {}
-
-  /// What follows is timed under this name, if the device is timing.
-  void section(const char* name);
-  void dispatch(const Stage& stage, std::uint32_t workgroups);
-  void clear(const Buffer& buffer);
-  void copy(const Buffer& from, const Buffer& to);
-
- private:
-  Native& native_;
-};
-
 struct RenderDef {
   const Texture* depth = nullptr;  ///< For pipelines that have depth.
   const char* section = "draw";    ///< What it is timed as.
@@ -162,6 +148,24 @@ class Pass {
   TextureDef target_;
 };
 
+/// Records computing and drawing. Each call sees what the calls before it wrote.
+class Encoder {
+ public:
+  struct Native;
+  explicit Encoder(Native& native) : native_(native) {}
+
+  /// The dispatches that follow are timed under this name, if the device is timing.
+  void section(const char* name);
+  void dispatch(const Stage& stage, std::uint32_t workgroups);
+  void clear(const Buffer& buffer);
+  void copy(const Buffer& from, const Buffer& to);
+  void render(const Texture& target, Colour clear, const std::function<void(Pass&)>& draw,
+              const RenderDef& def = {});
+
+ private:
+  Native& native_;
+};
+
 /// The operating system's handles for a window.
 struct NativeWindow {
   enum class System : std::uint8_t { x11, wayland, windows, metal };
@@ -175,6 +179,7 @@ struct AdapterInfo {
   std::string name;
   std::string api;  ///< "Vulkan", "Metal" or "Direct3D 12".
   bool software = false;
+  bool integrated = false;  ///< False also where that is not known.
 };
 
 /// WebGPU's default limit on a storage buffer.
@@ -183,12 +188,13 @@ inline constexpr std::size_t usual_largest_buffer = std::size_t{128} << 20;
 /// Whether there is a GPU that is not emulated in software.
 [[nodiscard]] bool has_real_gpu();
 
-/// Any call may throw an `Error`, also for a fault that an earlier call caused. One thread may
-/// compute while another draws.
+/// Any call may throw an `Error`, also for a fault that an earlier call caused; once the GPU is
+/// lost, all do. One thread may compute while another draws.
 class Device {
  public:
   /// Takes the best GPU that can draw to the window and, only if there is none, a software one.
-  /// It keeps to WebGPU's default limits, but for buffers as far as the GPU can give what is asked.
+  /// It keeps to WebGPU's default limits, but for the sides of textures, and for buffers as far as
+  /// the GPU can give what is asked.
   explicit Device(const std::optional<NativeWindow>& window = std::nullopt,
                   std::size_t largest_buffer = usual_largest_buffer);
   ~Device();
@@ -197,6 +203,8 @@ class Device {
 
   [[nodiscard]] const AdapterInfo& adapter() const;
   [[nodiscard]] std::size_t largest_buffer() const;
+  /// Of a texture or a window, in pixels.
+  [[nodiscard]] int largest_side() const;
 
   [[nodiscard]] Texture make_texture(const TextureDef& def);
   [[nodiscard]] Buffer make_buffer(BufferUse use, std::size_t size);
@@ -227,8 +235,14 @@ class Device {
   /// Waits for the GPU. The texture must be an `rgba8` or `bgra8` target.
   [[nodiscard]] Picture read(const Texture& texture);
 
+  // Any amount may be recorded: it goes to the GPU in short submissions, after every `write` that
+  // was made while recording.
+
+  /// Never waits for the GPU.
+  void render(const std::function<void(Encoder&)>& record);
   void render(const Texture& target, Colour clear, const std::function<void(Pass&)>& draw,
               const RenderDef& def = {});
+  /// Waits rather than get far ahead of the GPU, so that drawing finds little in the queue.
   void compute(const std::function<void(Encoder&)>& record);
 
   /// From now on, times each section with timestamp queries, and so waits after each `compute` and
@@ -237,19 +251,18 @@ class Device {
   /// The milliseconds of each section since the last call.
   [[nodiscard]] std::map<std::string, double> take_times();
 
-  /// Gives the GPU up, as if it had been unplugged.
-  void lose();
-
   /// False without a window, and for a software GPU on Wayland: render to a texture and copy it.
   [[nodiscard]] bool can_present() const;
   [[nodiscard]] Format window_format() const;
-  /// Renders to the window at that size in pixels. False if it had no picture to give just now.
+  /// Renders to the window at that size in pixels, or at `largest_side` if that is less. False if
+  /// it had no picture to give just now.
   bool present(int width, int height, Colour clear, const std::function<void(Pass&)>& draw);
 
   struct Native;
 
  private:
   std::unique_ptr<Native> native_;
+  std::atomic<std::size_t> unpaced_work_ = 0;  ///< What `compute` has sent since it last waited.
 };
 
 }  // namespace alluvium::gpu

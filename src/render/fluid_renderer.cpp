@@ -113,7 +113,6 @@ FluidRenderer::FluidRenderer(gpu::Device& device, Format target) : device_(devic
   };
   resources_ = {{"view", uniform(sizeof(Uniform))},
                 {"whole", uniform(sizeof(Record))},
-                {"sweep", uniform(sizeof(Record))},
                 {"obstacles", uniform(max_obstacles * sizeof(fluid_gpu::PackedSolid))},
                 {"field_nodes", fluid_gpu::field_texture(device, {})},
                 {"bilinear", device.make_sampler()}};
@@ -201,9 +200,9 @@ void FluidRenderer::show(FluidFrame frame) {
   frame_ = std::move(frame);
 }
 
-void FluidRenderer::splat(const gpu::Pipeline& pipeline, const char* target, const char* section,
-                          bool depth) {
-  device_.render(texture(target), nothing,
+void FluidRenderer::splat(gpu::Encoder& encoder, const gpu::Pipeline& pipeline, const char* target,
+                          const char* section, bool depth) {
+  encoder.render(texture(target), nothing,
                  [&](gpu::Pass& pass) {
                    pass.use(device_.stage(pipeline, resources_));
                    pass.draw(static_cast<int>(6 * slots_));
@@ -211,8 +210,9 @@ void FluidRenderer::splat(const gpu::Pipeline& pipeline, const char* target, con
                  {depth ? &texture("depth") : nullptr, section});
 }
 
-void FluidRenderer::fill(const gpu::Pipeline& pipeline, const char* target, const char* section) {
-  device_.render(texture(target), nothing,
+void FluidRenderer::fill(gpu::Encoder& encoder, const gpu::Pipeline& pipeline, const char* target,
+                         const char* section) {
+  encoder.render(texture(target), nothing,
                  [&](gpu::Pass& pass) {
                    pass.use(device_.stage(pipeline, resources_));
                    pass.draw(3);
@@ -220,13 +220,16 @@ void FluidRenderer::fill(const gpu::Pipeline& pipeline, const char* target, cons
                  {.section = section});
 }
 
-void FluidRenderer::smooth(const gpu::Pipeline& pipeline, const char* name, const char* spare,
-                           float width) {
+void FluidRenderer::smooth(gpu::Encoder& encoder, const gpu::Pipeline& pipeline, const char* name,
+                           const char* spare, float width) {
   for (const bool across : {true, false}) {
-    device_.write_value(std::get<gpu::Buffer>(resources_.at("sweep")),
-                        Record(across, !across, width, 0));
+    if (next_sweep_ == sweeps_.size())
+      sweeps_.push_back(device_.make_buffer(gpu::BufferUse::uniform, sizeof(Record)));
+    const gpu::Buffer& sweep = sweeps_[next_sweep_++];
+    device_.write_value(sweep, Record(across, !across, width, 0));
+    resources_["sweep"] = sweep;
     resources_["source"] = texture(across ? name : spare);
-    fill(pipeline, across ? spare : name, "draw: smoothing");
+    fill(encoder, pipeline, across ? spare : name, "draw: smoothing");
   }
 }
 
@@ -243,23 +246,29 @@ void FluidRenderer::render(const FluidView& view, int target_width, int target_h
   device_.write_value(std::get<gpu::Buffer>(resources_.at("view")), uniform);
   device_.write_value(std::get<gpu::Buffer>(resources_.at("whole")),
                       Record(target_width, target_height, 0, 0));
+  device_.render([&](gpu::Encoder& encoder) {
+    record(encoder, view.look, uniform.centre_and_spacing.w, uniform.eye_and_focal.w);
+  });
+}
 
-  const float spacing = uniform.centre_and_spacing.w;
-  splat(shadow_, "shadow", "draw: shadow", false);
-  smooth(blur_, "shadow", "spare shadow", std::max(0.5F * spacing * shadow_side, 3.0F));
-  if (view.look != FluidLook::water) {
-    splat(spheres_, "spheres", "draw: depth", true);
-    fill(shade_spheres_, "picture", "draw: shading");
+void FluidRenderer::record(gpu::Encoder& encoder, FluidLook look, float spacing,
+                           float focal_length) {
+  next_sweep_ = 0;
+  splat(encoder, shadow_, "shadow", "draw: shadow", false);
+  smooth(encoder, blur_, "shadow", "spare shadow", std::max(0.5F * spacing * shadow_side, 3.0F));
+  if (look != FluidLook::water) {
+    splat(encoder, spheres_, "spheres", "draw: depth", true);
+    fill(encoder, shade_spheres_, "picture", "draw: shading");
     return;
   }
-  splat(surface_, "surface", "draw: depth", true);
+  splat(encoder, surface_, "surface", "draw: depth", true);
   // Each round hides the streaks of the one before.
   for (const float spacings : {2.2F, 1.3F, 0.5F})
-    smooth(smooth_depth_, "surface", "spare surface", spacings);
-  splat(thickness_, "thickness", "draw: thickness", false);
-  smooth(blur_, "thickness", "spare thickness",
-         std::clamp(0.3F * spacing * uniform.eye_and_focal.w, 1.0F, 8.0F));
-  fill(shade_water_, "picture", "draw: shading");
+    smooth(encoder, smooth_depth_, "surface", "spare surface", spacings);
+  splat(encoder, thickness_, "thickness", "draw: thickness", false);
+  smooth(encoder, blur_, "thickness", "spare thickness",
+         std::clamp(0.3F * spacing * focal_length, 1.0F, 8.0F));
+  fill(encoder, shade_water_, "picture", "draw: shading");
 }
 
 void FluidRenderer::draw(gpu::Pass& pass) {

@@ -48,10 +48,14 @@ class FluidRenderer {
   void make_shading();
   void show_obstacles(const FluidFrame& frame);
   void resize(int width, int height);
-  void splat(const gpu::Pipeline& pipeline, const char* target, const char* section, bool depth);
-  void fill(const gpu::Pipeline& pipeline, const char* target, const char* section);
+  void record(gpu::Encoder& encoder, FluidLook look, float spacing, float focal_length);
+  void splat(gpu::Encoder& encoder, const gpu::Pipeline& pipeline, const char* target,
+             const char* section, bool depth);
+  void fill(gpu::Encoder& encoder, const gpu::Pipeline& pipeline, const char* target,
+            const char* section);
   /// Across and then down, through `spare` and back.
-  void smooth(const gpu::Pipeline& pipeline, const char* name, const char* spare, float width);
+  void smooth(gpu::Encoder& encoder, const gpu::Pipeline& pipeline, const char* name,
+              const char* spare, float width);
   [[nodiscard]] const gpu::Texture& texture(const char* name) const {
     return std::get<gpu::Texture>(resources_.at(name));
   }
@@ -60,6 +64,9 @@ class FluidRenderer {
   gpu::Pipeline spheres_, surface_, thickness_, shadow_, smooth_depth_, blur_, shade_spheres_,
       shade_water_, canvas_, lines_;
   gpu::Resources resources_;
+  /// One for each sweep of a picture, since all are written before any is drawn.
+  std::vector<gpu::Buffer> sweeps_;
+  std::size_t next_sweep_ = 0;
   fluid_gpu::ParticleBuffers uploaded_;
   std::vector<fluid::Field> fields_;  ///< Those that are on the GPU.
   std::optional<FluidFrame> frame_;

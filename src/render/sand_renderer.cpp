@@ -168,18 +168,19 @@ SandRenderer::GlowArea SandRenderer::glow_area(const SandView& view) const {
 }
 
 void SandRenderer::render_glow() {
-  const auto fill = [&](const char* target, const gpu::Pipeline& pipeline) {
-    const gpu::Stage stage = device_.stage(pipeline, resources_);
-    device_.render(texture(target), {}, [&](gpu::Pass& pass) {
-      pass.use(stage);
-      pass.clip(
-          {0, 0, (glow_.cells.width / glow_.texel) + 2, (glow_.cells.height / glow_.texel) + 2});
-      pass.draw(3);
-    });
-  };
-  fill("glow", gather_);
-  fill("half_blurred", blur_across_);
-  fill("glow", blur_down_);
+  device_.render([&](gpu::Encoder& encoder) {
+    const auto fill = [&](const char* target, const gpu::Pipeline& pipeline) {
+      encoder.render(texture(target), {}, [&](gpu::Pass& pass) {
+        pass.use(device_.stage(pipeline, resources_));
+        pass.clip(
+            {0, 0, (glow_.cells.width / glow_.texel) + 2, (glow_.cells.height / glow_.texel) + 2});
+        pass.draw(3);
+      });
+    };
+    fill("glow", gather_);
+    fill("half_blurred", blur_across_);
+    fill("glow", blur_down_);
+  });
 }
 
 void SandRenderer::draw_cells(gpu::Pass& pass, const SandView& view, const gpu::Buffer& buffer) {

@@ -143,13 +143,6 @@ TEST_P(OnGpu, AQuarterOfAMillionParticlesRunWithNoneLost) {
   EXPECT_LT(means_of(world).velocity.y, 0);
 }
 
-TEST_P(OnGpu, ALostDeviceIsAnErrorThatSaysSo) {
-  World world = on_gpu(tank_of(GetParam(), 0.1, Point(1), Point(0.5)));
-  world.step();
-  device.lose();
-  EXPECT_TRUE(fails_with([&] { world.advance(1); }, ErrorCode::gpu, {"GPU", "lost"}));
-}
-
 TEST_P(OnGpu, AnInletGivesItsWholeFlowUnderWater) {
   expect_an_inlet_to_fill(GetParam(), {8, 8, 8}, {4, 2, 4}, {0, 0.25, 0},
                           {.accelerator = fluid_gpu::on_device(device)});

@@ -6,6 +6,7 @@ const names = [
   "adapter_is_software",
   "window_format",
   "largest_buffer",
+  "largest_side",
   "make_texture",
   "make_buffer",
   "make_sampler",
@@ -15,8 +16,10 @@ const names = [
   "write_buffer",
   "write_texture",
   "read_buffer",
+  "keep_pace",
   "render",
   "compute",
+  "submit",
 ];
 addToLibrary(
   Object.fromEntries(names.map((name) => [`host_${name}`, () => abort("no GPU on this thread")])),

@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "gpu/browser/host.hpp"
+#include "gpu/commands.hpp"
 #include "gpu/reflection.hpp"
 
 namespace alluvium::gpu {
@@ -21,17 +22,12 @@ struct HostObject {
   std::vector<Resource> needs;
 };
 
-/// Commands go to the page all at once, and keep their objects until then.
 struct CommandList {
   void add(HostCommand command, int a, int b = 0, int c = 0, int d = 0) {
     words.insert(words.end(), {static_cast<std::int32_t>(command), a, b, c, d});
   }
-  int hold(const std::shared_ptr<HostObject>& object) {
-    return objects.emplace_back(object)->number;
-  }
 
   std::vector<std::int32_t> words;
-  std::vector<std::shared_ptr<HostObject>> objects;
 };
 
 }  // namespace
@@ -51,8 +47,6 @@ struct Pipeline::Native : HostObject {
 struct Bindings::Native : HostObject {
   using HostObject::HostObject;
 };
-struct Encoder::Native : CommandList {};
-struct Pass::Native : CommandList {};
 
 struct Device::Native {
   AdapterInfo info;
@@ -72,6 +66,7 @@ Device::~Device() = default;
 
 const AdapterInfo& Device::adapter() const { return native_->info; }
 std::size_t Device::largest_buffer() const { return host_largest_buffer(); }
+int Device::largest_side() const { return host_largest_side(); }
 Format Device::window_format() const { return static_cast<Format>(host_window_format()); }
 
 Texture Device::make_texture(const TextureDef& def) {
@@ -140,52 +135,49 @@ void Device::read(const Buffer& buffer, std::span<std::byte> bytes) {
     throw Error(ErrorCode::gpu, "the GPU was lost");
 }
 
-void Device::render(const Texture& target, Colour clear, const std::function<void(Pass&)>& draw,
-                    const RenderDef& def) {
-  Pass::Native list;
-  Pass pass(list, target.def);
-  draw(pass);
-  host_render(host_number(target), def.depth != nullptr ? host_number(*def.depth) : 0, &clear,
-              list.words.data(), list.words.size());
-}
-
 bool Device::present(int width, int height, Colour clear, const std::function<void(Pass&)>& draw) {
   render({nullptr, {width, height, window_format()}}, clear, draw);
   return true;
 }
 
-void Device::compute(const std::function<void(Encoder&)>& record) {
-  Encoder::Native list;
-  Encoder encoder(list);
-  record(encoder);
-  host_compute(list.words.data(), list.words.size());
+void submit(Device::Native& /*device*/, std::span<const Command> commands) {
+  CommandList list;
+  const auto end_computing = [&] {
+    if (!list.words.empty()) host_compute(list.words.data(), list.words.size());
+    list = {};
+  };
+  const Overloaded add_step{
+      [&](const UseStage& stage) {
+        list.add(HostCommand::use, stage.pipeline->number, stage.bindings->number);
+      },
+      [&](const Region& clip) {
+        list.add(HostCommand::clip, clip.x, clip.y, clip.width, clip.height);
+      },
+      [&](const Draw& draw) { list.add(HostCommand::draw, draw.vertices); },
+      [](const auto&) { throw Error(ErrorCode::gpu, "the browser's back end draws no meshes"); }};
+  const Overloaded add_command{
+      [&](const Dispatch& dispatch) {
+        list.add(HostCommand::dispatch, dispatch.stage.pipeline->number,
+                 dispatch.stage.bindings->number, static_cast<int>(dispatch.workgroups));
+      },
+      [&](const ClearBuffer& clear) { list.add(HostCommand::clear, clear.buffer.native->number); },
+      [&](const CopyBuffer& copy) {
+        list.add(HostCommand::copy, copy.from.native->number, copy.to.native->number);
+      },
+      [&](const Render& render) {
+        end_computing();
+        for (const auto& step : render.pass.steps) std::visit(add_step, step);
+        host_render(host_number(render.target), host_number(render.depth), &render.clear,
+                    list.words.data(), list.words.size());
+        list = {};
+      }};
+  for (const Command& command : commands) std::visit(add_command, command);
+  end_computing();
+  host_submit();
 }
 
-void Encoder::section(const char* /*name*/) {}
-
-void Encoder::dispatch(const Stage& stage, std::uint32_t workgroups) {
-  if (workgroups == 0) return;
-  native_.add(HostCommand::dispatch, native_.hold(stage.pipeline.native),
-              native_.hold(stage.bindings.native), static_cast<int>(workgroups));
+void keep_pace(Device::Native& /*device*/) {
+  if (host_keep_pace() == 0) throw Error(ErrorCode::gpu, "the GPU was lost");
 }
-
-void Encoder::clear(const Buffer& buffer) {
-  native_.add(HostCommand::clear, native_.hold(buffer.native));
-}
-
-void Encoder::copy(const Buffer& from, const Buffer& to) {
-  native_.add(HostCommand::copy, native_.hold(from.native), native_.hold(to.native));
-}
-
-void Pass::use(const Pipeline& pipeline, const Bindings& bindings) {
-  native_.add(HostCommand::use, native_.hold(pipeline.native), native_.hold(bindings.native));
-}
-
-void Pass::clip(Region region) {
-  const Region inside = region.within(target_);
-  native_.add(HostCommand::clip, inside.x, inside.y, inside.width, inside.height);
-}
-
-void Pass::draw(int vertices) { native_.add(HostCommand::draw, vertices); }
 
 }  // namespace alluvium::gpu

@@ -15,6 +15,7 @@ int host_adapter_name(char* to, std::size_t room);
 int host_adapter_is_software();
 int host_window_format();
 std::size_t host_largest_buffer();
+int host_largest_side();
 
 int host_make_texture(int width, int height, int format, int layers, int target);
 int host_make_buffer(int use, std::size_t size);
@@ -32,10 +33,17 @@ void host_write_texture(int texture, const alluvium::gpu::Region* region, int la
 /// The call is suspended until the GPU answers. Returns 0 if it is lost.
 int host_read_buffer(int buffer, void* to, std::size_t size);
 
+/// As `gpu::keep_pace`. The call is suspended meanwhile. Returns 0 if the GPU is lost.
+int host_keep_pace();
+
+// These two add to the next submission.
+
 /// A target of 0 is the canvas, and a depth of 0 is none.
 void host_render(int target, int depth, const alluvium::Colour* clear, const std::int32_t* commands,
                  std::size_t count);
 void host_compute(const std::int32_t* commands, std::size_t count);
+
+void host_submit();
 }
 
 namespace alluvium::gpu {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <tuple>
 
 #include "core/error.hpp"
 #include "core/platform.hpp"
@@ -22,10 +23,10 @@ void note_fault(void* native, WGPUStringView message) {
   self.faults.emplace(std::this_thread::get_id(), to_string(message));
 }
 
-void note_loss(void* native, WGPUStringView message) {
+void note_loss(void* native) {
   auto& self = *static_cast<Device::Native*>(native);
   const std::scoped_lock lock(self.fault_mutex);
-  self.loss = concat("the device was lost. ", to_string(message));
+  self.lost = true;
 }
 
 WGPUSurface make_surface(WGPUInstance instance, const NativeWindow& window) {
@@ -52,7 +53,8 @@ WGPUSurface make_surface(WGPUInstance instance, const NativeWindow& window) {
 AdapterInfo describe(WGPUAdapter adapter) {
   WGPUAdapterInfo native{};
   wgpuAdapterGetInfo(adapter, &native);
-  AdapterInfo info{to_string(native.device), "other", native.adapterType == WGPUAdapterType_CPU};
+  AdapterInfo info{to_string(native.device), "other", native.adapterType == WGPUAdapterType_CPU,
+                   native.adapterType == WGPUAdapterType_IntegratedGPU};
   if (native.backendType == WGPUBackendType_Vulkan) info.api = "Vulkan";
   if (native.backendType == WGPUBackendType_Metal) info.api = "Metal";
   if (native.backendType == WGPUBackendType_D3D12) info.api = "Direct3D 12";
@@ -79,6 +81,7 @@ bool find_adapter(Device::Native& native, const std::optional<NativeWindow>& win
       .chain = {nullptr, static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
       .backends = WGPUInstanceBackend_Primary};
   const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
+  platform::quieten_wayland();  // Mesa's choice of a GPU asks the compositor, window or not.
   native.surface.reset();
   native.instance.reset(wgpuCreateInstance(&descriptor));
 
@@ -113,6 +116,8 @@ WGPULimits choose_limits(Device::Native& native, std::size_t largest_buffer) {
   WGPULimits limits;
   std::memset(&limits, 0xFF, sizeof limits);
   limits.nextInChain = nullptr;
+  limits.maxTextureDimension2D = offered.maxTextureDimension2D;
+  native.largest_side = static_cast<int>(offered.maxTextureDimension2D);
   if (native.largest_buffer > usual_largest_buffer)
     limits.maxStorageBufferBindingSize = native.largest_buffer;
   if (native.largest_buffer > 2 * usual_largest_buffer)
@@ -121,8 +126,8 @@ WGPULimits choose_limits(Device::Native& native, std::size_t largest_buffer) {
 }
 
 void open_device(Device::Native& native, std::size_t largest_buffer) {
-  const auto on_lost = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView message,
-                          void* self, void*) { note_loss(self, message); };
+  const auto on_lost = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView, void* self,
+                          void*) { note_loss(self); };
   const auto on_error = [](const WGPUDevice*, WGPUErrorType, WGPUStringView message, void* self,
                            void*) { note_fault(self, message); };
   const auto on_device = [](WGPURequestDeviceStatus, WGPUDevice device, WGPUStringView message,
@@ -172,9 +177,20 @@ bool has_real_gpu() {
 void Device::Native::check() {
   const std::scoped_lock lock(fault_mutex);
   const auto fault = faults.extract(std::this_thread::get_id());
-  if (!loss.empty() || fault)
+  if (lost) {
     throw Error(ErrorCode::gpu,
-                concat("the GPU (", info.name, ") failed: ", loss.empty() ? fault.mapped() : loss));
+                concat("the GPU (", info.name,
+                       ") was lost: it was reset or removed, or ran out of memory"));
+  }
+  if (fault)
+    throw Error(ErrorCode::gpu, concat("the GPU (", info.name, ") failed: ", fault.mapped()));
+}
+
+// wgpu reports the failure to its C interface, which then panics: no lock is held at the abort.
+void Device::Native::guard(const std::function<void()>& call) {
+  check();
+  if (!platform::survive_abort(call)) note_loss(this);
+  check();
 }
 
 Device::Device(const std::optional<NativeWindow>& window, std::size_t largest_buffer)
@@ -191,13 +207,21 @@ Device::Device(const std::optional<NativeWindow>& window, std::size_t largest_bu
   if (can_present()) native_->surface_format = choose_format(*native_);
 }
 
-Device::~Device() { wgpuDevicePoll(native_->device.get(), 1, nullptr); }
+Device::~Device() {
+  // wgpu releases nothing on a thread that it has aborted, and a surface must go before its window.
+  if (native_->lost) {
+    std::ignore = native_->device.release();  // That would only abort again.
+    std::thread([this] { native_.reset(); }).join();
+  } else {
+    (void)platform::survive_abort([this] { wgpuDevicePoll(native_->device.get(), 1, nullptr); });
+  }
+}
 
 const AdapterInfo& Device::adapter() const { return native_->info; }
 
 std::size_t Device::largest_buffer() const { return native_->largest_buffer; }
 
-void Device::lose() { wgpuDeviceDestroy(native_->device.get()); }
+int Device::largest_side() const { return native_->largest_side; }
 
 bool Device::can_present() const { return native_->surface != nullptr; }
 
@@ -206,6 +230,8 @@ Format Device::window_format() const { return native_->surface_format; }
 bool Device::present(int width, int height, Colour clear, const std::function<void(Pass&)>& draw) {
   Native& native = *native_;
   if (width <= 0 || height <= 0) return false;
+  width = std::min(width, native.largest_side);
+  height = std::min(height, native.largest_side);
   if (width != native.surface_width || height != native.surface_height) {
     const WGPUSurfaceConfiguration configuration{.device = native.device.get(),
                                                  .format = to_native(native.surface_format),
@@ -215,25 +241,23 @@ bool Device::present(int width, int height, Colour clear, const std::function<vo
                                                  .alphaMode = WGPUCompositeAlphaMode_Auto,
                                                  .presentMode = WGPUPresentMode_Fifo};
     const std::scoped_lock lock(native.queue_mutex);
-    wgpuSurfaceConfigure(native.surface.get(), &configuration);
-    native.check();
+    native.guard([&] { wgpuSurfaceConfigure(native.surface.get(), &configuration); });
     native.surface_width = width;
     native.surface_height = height;
   }
 
   WGPUSurfaceTexture frame{};
-  wgpuSurfaceGetCurrentTexture(native.surface.get(), &frame);
-  if (frame.status > WGPUSurfaceGetCurrentTextureStatus_Lost) {
-    throw Error(ErrorCode::gpu,
-                concat("the GPU (", native.info.name, ") was lost, or is out of memory"));
-  }
+  native.guard([&] {
+    wgpuSurfaceGetCurrentTexture(native.surface.get(), &frame);
+    if (frame.status > WGPUSurfaceGetCurrentTextureStatus_Lost) note_loss(&native);
+  });
   if (frame.status > WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal) {
     if (frame.status != WGPUSurfaceGetCurrentTextureStatus_Timeout) native.surface_width = 0;
     return false;
   }
   const Texture target = adopt_texture(frame.texture, {width, height, native.surface_format});
   render(target, clear, draw);
-  wgpuSurfacePresent(native.surface.get());
+  native.guard([&] { wgpuSurfacePresent(native.surface.get()); });
   return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include <wgpu.h>
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -9,15 +10,23 @@
 #include <thread>
 #include <type_traits>
 
-#include "gpu/gpu.hpp"
+#include "core/platform.hpp"
+#include "gpu/commands.hpp"
 
 // What stands behind the handles of gpu.hpp when the back end is wgpu-native.
 
 namespace alluvium::gpu {
 
+/// Once the device is lost, wgpu aborts in some releases, such as that of a picture not yet shown.
 template <class Handle, void (*Release)(Handle)>
-using Owned = std::unique_ptr<std::remove_pointer_t<Handle>,
-                              std::integral_constant<void (*)(Handle), Release>>;
+struct Releaser {
+  void operator()(Handle handle) const {
+    (void)platform::survive_abort([handle] { Release(handle); });
+  }
+};
+
+template <class Handle, void (*Release)(Handle)>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Releaser<Handle, Release>>;
 
 struct Texture::Native {
   Owned<WGPUTexture, wgpuTextureRelease> texture;
@@ -31,7 +40,6 @@ struct Pipeline::Native {
   Owned<WGPUComputePipeline, wgpuComputePipelineRelease> compute;
 };
 struct Bindings::Native : Owned<WGPUBindGroup, wgpuBindGroupRelease> {};
-struct Pass::Native : Owned<WGPURenderPassEncoder, wgpuRenderPassEncoderRelease> {};
 
 /// Each timed pass takes a pair of queries.
 struct Timer {
@@ -55,7 +63,10 @@ struct Device::Native {
   /// The first that the library has reported to each thread, which alone may take it: otherwise
   /// that thread would go on with a broken object. They outlive the handles below.
   std::map<std::thread::id, std::string> faults;
-  std::string loss;  ///< Why the device is gone, for good and for every thread.
+  bool lost = false;  ///< For good, and for every thread.
+  /// How often `keep_pace` has marked the queue, and how many of those marks the GPU has passed.
+  std::atomic<std::uint64_t> marks = 0;
+  std::atomic<std::uint64_t> marks_passed = 0;
   Owned<WGPUInstance, wgpuInstanceRelease> instance;
   Owned<WGPUAdapter, wgpuAdapterRelease> adapter;
   Owned<WGPUDevice, wgpuDeviceRelease> device;
@@ -66,6 +77,7 @@ struct Device::Native {
   int surface_width = 0;
   int surface_height = 0;
   std::size_t largest_buffer = usual_largest_buffer;
+  int largest_side = 0;
   Timer timer;
   std::mutex queue_mutex;  ///< A surface cannot be configured while another thread submits.
   std::mutex kernels_mutex;
@@ -73,6 +85,10 @@ struct Device::Native {
 
   /// Throws the fault, if there is one.
   void check();
+  /// For the calls in which wgpu aborts the process if the device is lost. It throws instead.
+  void guard(const std::function<void()>& call);
+  /// Keeps wgpu's callbacks coming until one has made this true.
+  void wait_until(const std::function<bool()>& done);
   void submit(const std::function<void(WGPUCommandEncoder)>& record);
   /// Waits for the GPU, and lends the contents of a buffer that was made to be read.
   void map(const Buffer& buffer, const std::function<void(const std::byte*)>& use);

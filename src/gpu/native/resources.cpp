@@ -141,19 +141,22 @@ void Device::read(const Buffer& buffer, std::span<std::byte> bytes) {
 }
 
 void Device::Native::map(const Buffer& buffer, const std::function<void(const std::byte*)>& use) {
-  // Another thread's call into the library may be the one that runs the callback.
-  std::atomic<WGPUMapAsyncStatus> status{};
+  // Another thread's call into the library may run the callback, even after this has thrown.
+  using Status = std::shared_ptr<std::atomic<WGPUMapAsyncStatus>>;
+  const Status status = std::make_shared<Status::element_type>();
   const auto on_map = [](WGPUMapAsyncStatus result, WGPUStringView, void* to, void*) {
-    *static_cast<std::atomic<WGPUMapAsyncStatus>*>(to) = result;
+    const std::unique_ptr<Status> share(static_cast<Status*>(to));
+    **share = result;
   };
-  wgpuBufferMapAsync(buffer.native->get(), WGPUMapMode_Read, 0, buffer.size,
-                     {nullptr, WGPUCallbackMode_AllowSpontaneous, on_map, &status, nullptr});
-  while (status == WGPUMapAsyncStatus{}) wgpuDevicePoll(device.get(), 1, nullptr);
-  check();
-  if (status != WGPUMapAsyncStatus_Success)
+  wgpuBufferMapAsync(
+      buffer.native->get(), WGPUMapMode_Read, 0, buffer.size,
+      {nullptr, WGPUCallbackMode_AllowSpontaneous, on_map, new Status(status), nullptr});
+  wait_until([&] { return *status != WGPUMapAsyncStatus{}; });
+  if (*status != WGPUMapAsyncStatus_Success)
     throw Error(ErrorCode::gpu, concat("the GPU (", info.name, ") was lost"));
-  use(static_cast<const std::byte*>(
-      wgpuBufferGetConstMappedRange(buffer.native->get(), 0, buffer.size)));
+  const void* bytes = nullptr;
+  guard([&] { bytes = wgpuBufferGetConstMappedRange(buffer.native->get(), 0, buffer.size); });
+  use(static_cast<const std::byte*>(bytes));
   wgpuBufferUnmap(buffer.native->get());
 }
 

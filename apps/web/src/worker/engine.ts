@@ -62,10 +62,10 @@ export class Engine {
           all.env,
           imports(() => engine!.memory.buffer),
         );
-        if (waiting.Suspending)
-          all.env.host_read_buffer = new waiting.Suspending(
-            all.env.host_read_buffer as Imports[string],
-          );
+        for (const name of ["host_read_buffer", "host_keep_pace"]) {
+          if (waiting.Suspending)
+            all.env[name] = new waiting.Suspending(all.env[name] as Imports[string]);
+        }
         WebAssembly.instantiate(module, all).then((instance) => {
           const exports = instance.exports as unknown as Exports;
           engine = new Engine(exports, exports.memory ?? (all.env.memory as WebAssembly.Memory));

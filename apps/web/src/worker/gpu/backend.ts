@@ -36,10 +36,14 @@ export interface Backend<Texture = unknown, Buffer = unknown, Pipeline = unknown
   readonly software: boolean;
   readonly windowFormat: number;
   readonly largestBuffer: number;
+  /** Of a texture or the canvas, in pixels. */
+  readonly largestSide: number;
   /** It settles when another back end can be made on the same canvas. */
   readonly lost: Promise<void>;
   /** Settles when what has been drawn is done, if it can tell. */
   finished(): Promise<unknown>;
+  /** Settles when all that was submitted before the last such call is done. */
+  keepPace(): Promise<unknown>;
 
   makeTexture(def: TextureDef): Texture;
   makeBuffer(use: number, size: number): Buffer;
@@ -67,4 +71,6 @@ export interface Backend<Texture = unknown, Buffer = unknown, Pipeline = unknown
     find: Find,
   ): void;
   compute(steps: Step[], find: Find): void;
+  /** All that has been rendered and computed since the last time. */
+  submit(): void;
 }

@@ -46,6 +46,7 @@ export class GpuHost {
       host_adapter_is_software: () => Number(this.backend.software),
       host_window_format: () => this.backend.windowFormat,
       host_largest_buffer: () => this.backend.largestBuffer,
+      host_largest_side: () => this.backend.largestSide,
       host_make_texture: (width, height, format, layers, target) =>
         keep(this.backend.makeTexture({ width, height, format, layers, target: target !== 0 })),
       host_make_buffer: (use, size) => keep(this.backend.makeBuffer(use, size)),
@@ -90,6 +91,11 @@ export class GpuHost {
           },
           () => 0,
         ),
+      host_keep_pace: () =>
+        this.backend.keepPace().then(
+          () => 1,
+          () => 0,
+        ),
       host_render: (target, depth, clear, commands, count) =>
         this.backend.render(
           find(target),
@@ -100,6 +106,7 @@ export class GpuHost {
         ),
       host_compute: (commands, count) =>
         this.backend.compute(groups<Step>(commands, count, 5), find),
+      host_submit: () => this.backend.submit(),
     };
   }
 }

@@ -40,6 +40,7 @@ export class WebGl implements Backend<Texture, WebGLBuffer | Texture, Pipeline> 
   readonly software = false;
   readonly windowFormat = Format.rgba8;
   readonly largestBuffer = 4 * wordsInARow * 2048;
+  readonly largestSide: number;
   readonly lost: Promise<void>;
 
   static open(canvas: OffscreenCanvas): WebGl | undefined {
@@ -55,11 +56,19 @@ export class WebGl implements Backend<Texture, WebGLBuffer | Texture, Pipeline> 
     this.lost = new Promise((resolve) =>
       canvas.addEventListener("webglcontextrestored", () => resolve(), { once: true }),
     );
+    this.largestSide = Math.min(
+      gl.getParameter(GL.MAX_TEXTURE_SIZE) as number,
+      gl.getParameter(GL.MAX_RENDERBUFFER_SIZE) as number,
+    );
     gl.pixelStorei(GL.UNPACK_ALIGNMENT, 1);
     gl.blendFunc(GL.SRC_ALPHA, GL.ONE_MINUS_SRC_ALPHA);
   }
 
   finished(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  keepPace(): Promise<void> {
     return Promise.resolve();
   }
 
@@ -223,6 +232,9 @@ export class WebGl implements Backend<Texture, WebGLBuffer | Texture, Pipeline> 
   compute(): void {
     throw new Error("WebGL2 does not compute.");
   }
+
+  /** WebGL2 takes each call as it comes. */
+  submit(): void {}
 
   private use(
     { program, blends, canvasHeight }: Pipeline,

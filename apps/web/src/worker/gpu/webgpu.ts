@@ -44,8 +44,11 @@ export class WebGpu implements Backend<Texture, GPUBuffer, Pipeline> {
   readonly software: boolean;
   readonly windowFormat: number;
   readonly largestBuffer: number;
+  readonly largestSide: number;
   readonly lost: Promise<void>;
   private readonly modules = new Map<string, GPUShaderModule>();
+  private encoder: GPUCommandEncoder | undefined;
+  private lastMark: Promise<unknown> = Promise.resolve();
 
   /** Nothing if the browser has no WebGPU; the canvas is then still free. */
   static async open(
@@ -55,7 +58,11 @@ export class WebGpu implements Backend<Texture, GPUBuffer, Pipeline> {
     const adapter = await (navigator.gpu as GPU | undefined)?.requestAdapter({
       powerPreference: "high-performance",
     });
-    const device = await adapter?.requestDevice().catch(() => undefined);
+    const device = await adapter
+      ?.requestDevice({
+        requiredLimits: { maxTextureDimension2D: adapter.limits.maxTextureDimension2D },
+      })
+      .catch(() => undefined);
     const context = device && canvas.getContext("webgpu");
     if (!adapter || !context) return undefined;
     device.addEventListener("uncapturederror", (event) =>
@@ -75,11 +82,18 @@ export class WebGpu implements Backend<Texture, GPUBuffer, Pipeline> {
     this.software = info.isFallbackAdapter || info.architecture === "swiftshader";
     this.windowFormat = formats.indexOf(format);
     this.largestBuffer = device.limits.maxStorageBufferBindingSize;
+    this.largestSide = device.limits.maxTextureDimension2D;
     this.lost = device.lost.then(() => undefined);
   }
 
   finished(): Promise<unknown> {
-    return this.device.queue.onSubmittedWorkDone();
+    return this.prompted(this.device.queue.onSubmittedWorkDone(), 8);
+  }
+
+  keepPace(): Promise<unknown> {
+    const earlier = this.lastMark;
+    this.lastMark = this.device.queue.onSubmittedWorkDone().catch(() => undefined);
+    return this.prompted(earlier, 1);
   }
 
   makeTexture({ width, height, format, layers, target }: TextureDef): Texture {
@@ -186,54 +200,59 @@ export class WebGpu implements Backend<Texture, GPUBuffer, Pipeline> {
     steps: Step[],
     find: Find,
   ): void {
-    this.submit((encoder) => {
-      const view = target?.view ?? this.context.getCurrentTexture().createView();
-      const pass = encoder.beginRenderPass({
-        colorAttachments: [{ view, clearValue, loadOp: "clear", storeOp: "store" }],
-        depthStencilAttachment: depth && {
-          view: depth.view,
-          depthClearValue: 1,
-          depthLoadOp: "clear",
-          depthStoreOp: "discard",
-        },
-      });
-      for (const [command, a, b, c, d] of steps) {
-        if (command === Command.clip) pass.setScissorRect(a, b, c, d);
-        if (command === Command.draw && a > 0) pass.draw(a);
-        if (command !== Command.use) continue;
-        pass.setPipeline(find(a));
-        pass.setBindGroup(0, find<GPUBindGroup>(b));
-      }
-      pass.end();
+    const encoder = (this.encoder ??= this.device.createCommandEncoder());
+    const view = target?.view ?? this.context.getCurrentTexture().createView();
+    const pass = encoder.beginRenderPass({
+      colorAttachments: [{ view, clearValue, loadOp: "clear", storeOp: "store" }],
+      depthStencilAttachment: depth && {
+        view: depth.view,
+        depthClearValue: 1,
+        depthLoadOp: "clear",
+        depthStoreOp: "discard",
+      },
     });
+    for (const [command, a, b, c, d] of steps) {
+      if (command === Command.clip) pass.setScissorRect(a, b, c, d);
+      if (command === Command.draw && a > 0) pass.draw(a);
+      if (command !== Command.use) continue;
+      pass.setPipeline(find(a));
+      pass.setBindGroup(0, find<GPUBindGroup>(b));
+    }
+    pass.end();
   }
 
   compute(steps: Step[], find: Find): void {
-    this.submit((encoder) => {
-      let pass: GPUComputePassEncoder | undefined;
-      for (const [command, a, b, workgroups] of steps) {
-        if (command === Command.dispatch) {
-          pass ??= encoder.beginComputePass();
-          pass.setPipeline(find(a));
-          pass.setBindGroup(0, find<GPUBindGroup>(b));
-          pass.dispatchWorkgroups(workgroups);
-          continue;
-        }
-        pass?.end();
-        pass = undefined;
-        const buffer = find<GPUBuffer>(a);
-        if (command === Command.clear) encoder.clearBuffer(buffer);
-        if (command === Command.copy)
-          encoder.copyBufferToBuffer(buffer, 0, find(b), 0, buffer.size);
+    const encoder = (this.encoder ??= this.device.createCommandEncoder());
+    let pass: GPUComputePassEncoder | undefined;
+    for (const [command, a, b, workgroups] of steps) {
+      if (command === Command.dispatch) {
+        pass ??= encoder.beginComputePass();
+        pass.setPipeline(find(a));
+        pass.setBindGroup(0, find<GPUBindGroup>(b));
+        pass.dispatchWorkgroups(workgroups);
+        continue;
       }
       pass?.end();
-    });
+      pass = undefined;
+      const buffer = find<GPUBuffer>(a);
+      if (command === Command.clear) encoder.clearBuffer(buffer);
+      if (command === Command.copy) encoder.copyBufferToBuffer(buffer, 0, find(b), 0, buffer.size);
+    }
+    pass?.end();
   }
 
-  private submit(record: (encoder: GPUCommandEncoder) => void): void {
-    const encoder = this.device.createCommandEncoder();
-    record(encoder);
-    this.device.queue.submit([encoder.finish()]);
+  submit(): void {
+    if (this.encoder) this.device.queue.submit([this.encoder.finish()]);
+    this.encoder = undefined;
+  }
+
+  /**
+   * Firefox looks for finished work only at a submission, or every 100 ms (its bug 1870699). So an
+   * empty submission goes to the GPU every so many milliseconds until it has answered.
+   */
+  private prompted(answer: Promise<unknown>, interval: number): Promise<unknown> {
+    const timer = setInterval(() => this.device.queue.submit([]), interval);
+    return answer.finally(() => clearInterval(timer));
   }
 
   private async read(
@@ -244,8 +263,9 @@ export class WebGpu implements Backend<Texture, GPUBuffer, Pipeline> {
       size,
       usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
     });
-    this.submit((encoder) => fill(encoder, copy));
-    await copy.mapAsync(GPUMapMode.READ);
+    fill((this.encoder ??= this.device.createCommandEncoder()), copy);
+    this.submit();
+    await this.prompted(copy.mapAsync(GPUMapMode.READ), 1);
     const bytes = new Uint8Array(copy.getMappedRange()).slice();
     copy.destroy();
     return bytes;

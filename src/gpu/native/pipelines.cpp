@@ -1,4 +1,4 @@
-// Pipelines and render passes.
+// Pipelines, and what they are bound to.
 
 #include <algorithm>
 
@@ -6,6 +6,30 @@
 #include "gpu/reflection.hpp"
 
 namespace alluvium::gpu {
+
+Owned<WGPUShaderModule, wgpuShaderModuleRelease> Device::Native::compile(std::string_view wgsl) {
+  const WGPUShaderSourceWGSL source{{nullptr, WGPUSType_ShaderSourceWGSL}, to_native(wgsl)};
+  const WGPUShaderModuleDescriptor descriptor{.nextInChain = &source.chain};
+  Owned<WGPUShaderModule, wgpuShaderModuleRelease> shader(
+      wgpuDeviceCreateShaderModule(device.get(), &descriptor));
+  check();
+  return shader;
+}
+
+Pipeline Device::make_kernel(const std::string& wgsl, const std::string& function) {
+  const std::scoped_lock lock(native_->kernels_mutex);
+  Pipeline& known = native_->kernels[wgsl][function];
+  if (known.native) return known;
+
+  const auto shader = native_->compile(wgsl);
+  const WGPUComputePipelineDescriptor descriptor{
+      .compute = {.module = shader.get(), .entryPoint = to_native(function)}};
+  const Pipeline pipeline{std::make_shared<Pipeline::Native>(), used_bindings(wgsl, {function})};
+  pipeline.native->compute.reset(
+      wgpuDeviceCreateComputePipeline(native_->device.get(), &descriptor));
+  native_->check();
+  return known = pipeline;
+}
 
 Pipeline Device::make_pipeline(const PipelineDef& def) {
   const auto shader = native_->compile(def.wgsl);
@@ -79,59 +103,6 @@ Bindings Device::bind(const Pipeline& pipeline,
       adopt<Bindings::Native>(wgpuDeviceCreateBindGroup(native_->device.get(), &descriptor))};
   native_->check();
   return bindings;
-}
-
-void Device::render(const Texture& target, Colour clear, const std::function<void(Pass&)>& draw,
-                    const RenderDef& def) {
-  native_->submit([&](WGPUCommandEncoder encoder) {
-    const WGPURenderPassColorAttachment attachment{
-        .view = target.native->view.get(),
-        .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
-        .loadOp = WGPULoadOp_Clear,
-        .storeOp = WGPUStoreOp_Store,
-        .clearValue = {clear.r / 255.0, clear.g / 255.0, clear.b / 255.0, clear.a / 255.0}};
-    const WGPURenderPassDepthStencilAttachment depth{
-        .view = def.depth != nullptr ? def.depth->native->view.get() : nullptr,
-        .depthLoadOp = WGPULoadOp_Clear,
-        .depthStoreOp = WGPUStoreOp_Discard,
-        .depthClearValue = 1};
-    const auto query = native_->timer.next(def.section);
-    const WGPURenderPassTimestampWrites stamps{native_->timer.queries.get(), query.value_or(0),
-                                               query.value_or(0) + 1};
-    const WGPURenderPassDescriptor descriptor{
-        .colorAttachmentCount = 1,
-        .colorAttachments = &attachment,
-        .depthStencilAttachment = def.depth != nullptr ? &depth : nullptr,
-        .timestampWrites = query ? &stamps : nullptr};
-    Pass::Native native;
-    native.reset(wgpuCommandEncoderBeginRenderPass(encoder, &descriptor));
-    Pass pass(native, target.def);
-    draw(pass);
-    wgpuRenderPassEncoderEnd(native.get());
-  });
-}
-
-void Pass::use(const Pipeline& pipeline, const Bindings& bindings) {
-  wgpuRenderPassEncoderSetPipeline(native_.get(), pipeline.native->render.get());
-  wgpuRenderPassEncoderSetBindGroup(native_.get(), 0, bindings.native->get(), 0, nullptr);
-}
-
-void Pass::use_mesh(const Buffer& vertices, const Buffer& indices) {
-  wgpuRenderPassEncoderSetVertexBuffer(native_.get(), 0, vertices.native->get(), 0, vertices.size);
-  wgpuRenderPassEncoderSetIndexBuffer(native_.get(), indices.native->get(), WGPUIndexFormat_Uint16,
-                                      0, indices.size);
-}
-
-void Pass::clip(Region region) {
-  const Region inside = region.within(target_);
-  wgpuRenderPassEncoderSetScissorRect(native_.get(), inside.x, inside.y, inside.width,
-                                      inside.height);
-}
-
-void Pass::draw(int vertices) { wgpuRenderPassEncoderDraw(native_.get(), vertices, 1, 0, 0); }
-
-void Pass::draw_indexed(int count, int first_index, int first_vertex) {
-  wgpuRenderPassEncoderDrawIndexed(native_.get(), count, 1, first_index, first_vertex, 0);
 }
 
 }  // namespace alluvium::gpu

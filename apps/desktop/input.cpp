@@ -28,6 +28,12 @@ std::string name_of_keys(const SDL_KeyboardEvent& key) {
   // Layouts differ in which signs need Shift or AltGr, so those keys are part of the sign.
   SDL_Keycode sign =
       SDL_GetKeyFromScancode(key.scancode, key.mod & (SDL_KMOD_SHIFT | SDL_KMOD_MODE), false);
+  // In another script, SDL names a key as on a US keyboard, but only without Shift.
+  if (sign > 127 && (key.mod & SDL_KMOD_SHIFT) != 0) {
+    if (key.key == SDLK_COMMA) sign = '<';
+    if (key.key == SDLK_PERIOD) sign = '>';
+    if (key.key == SDLK_SLASH) sign = '?';
+  }
   if (key.key == SDLK_KP_PLUS) sign = '+';
   if (key.key == SDLK_KP_MINUS) sign = '-';
   if (key.key >= SDLK_0 && key.key <= SDLK_9 && (key.mod & (SDL_KMOD_SHIFT | SDL_KMOD_MODE)) == 0)

@@ -36,8 +36,28 @@ export const pageKeys: { keys: string[]; name: string; perform: () => void }[] =
   { keys: ["F1", "H", "?"], name: "Help", perform: opens("help") },
 ];
 
+/** The signs of the shortcuts on a US keyboard, without and with Shift. */
+const usSigns: Record<string, string> = {
+  BracketLeft: "[{",
+  BracketRight: "]}",
+  Comma: ",<",
+  Period: ".>",
+  Slash: "/?",
+  Minus: "-_",
+  Equal: "=+",
+};
+
+/** What the key types, unless that is outside ASCII: then what a US keyboard has in its place. */
+function keyOf(event: KeyboardEvent): string {
+  const { key, code, shiftKey } = event;
+  if (/^\p{ASCII}*$/u.test(key) || event.getModifierState("AltGraph")) return key;
+  return /^(?:Key|Digit)(.)$/.exec(code)?.[1] ?? usSigns[code]?.[Number(shiftKey)] ?? key;
+}
+
 /** As the studio writes them: a sign that is typed with Shift stands alone. */
-function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+function nameOf(event: KeyboardEvent): string {
+  const { ctrlKey, metaKey, altKey, shiftKey } = event;
+  const key = keyOf(event);
   const control = ctrlKey || metaKey ? "Ctrl+" : "";
   if (/^[^\p{L} ]$/u.test(key)) return (altKey ? "" : control) + key;
   const name =

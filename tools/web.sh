@@ -26,7 +26,7 @@ npm() { (cd "$web" && PATH=$node_folder:$PATH exec "$node_folder/npm" "$@"); }
 build_site() {
   build wasm single
   build wasm-threads threads
-  npm run --silent build >&2
+  locked "$root/build/web" npm run --silent build >&2
 }
 
 web() {
@@ -44,5 +44,6 @@ test_web() {
   build release alluvium
   build release golden_worlds
   build_site
-  npm test --silent
+  find_environment apps/web/firefox.yml
+  ALLUVIUM_FIREFOX=$environment npm test --silent
 }

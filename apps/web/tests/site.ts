@@ -33,8 +33,11 @@ const isolation = {
   "Cross-Origin-Embedder-Policy": "require-corp",
 };
 
-/** Under a sub-path, and with no type for WebAssembly. */
-export async function serve({ isolated = false } = {}) {
+/**
+ * Under a sub-path, and with no type for WebAssembly. `inWorker` is a function that the worker runs
+ * before all else, to stand in for another browser or machine.
+ */
+export async function serve({ isolated = false, inWorker } = {}) {
   const served = new Set();
   const server = createServer((request, response) => {
     const name =
@@ -45,6 +48,7 @@ export async function serve({ isolated = false } = {}) {
       "Content-Type": types[extname(name)] ?? "application/octet-stream",
       ...(isolated && isolation),
     });
+    if (inWorker && /^assets\/main-.*\.js$/.test(name)) response.write(`(${inWorker})();`);
     response.end(readFileSync(join(sitePath, name)));
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
@@ -84,6 +88,13 @@ export async function eventually(what, holds) {
   for (const deadline = Date.now() + 60_000; !(await holds()); await sleep(50)) {
     if (Date.now() > deadline) throw new Error(`It never came true that ${what}.`);
   }
+}
+
+export function countPixels(png, test) {
+  const { data } = PNG.sync.read(png);
+  let total = 0;
+  for (let i = 0; i < data.length; i += 4) total += test(data[i], data[i + 1], data[i + 2]) ? 1 : 0;
+  return total;
 }
 
 /** The app in a page, as a user meets it. */
@@ -158,12 +169,7 @@ export class App {
 
   /** How many of the canvas's pixels pass a test of their red, green and blue. */
   async pixels(test) {
-    const { data } = PNG.sync.read(
-      await this.page.screenshot({ clip: await this.page.getByRole("application").boundingBox() }),
-    );
-    let total = 0;
-    for (let i = 0; i < data.length; i += 4)
-      total += test(data[i], data[i + 1], data[i + 2]) ? 1 : 0;
-    return total;
+    const clip = await this.page.getByRole("application").boundingBox();
+    return countPixels(await this.page.screenshot({ clip }), test);
   }
 }

@@ -20,12 +20,15 @@ async function keepBuild(): Promise<void> {
   await self.skipWaiting();
 }
 
+/**
+ * Open pages are not claimed. They have all their files, and in Firefox a claim of an isolated page's
+ * workers hangs for a minute, during which a reload fails.
+ */
 async function dropOthers(): Promise<void> {
   const others = (await caches.keys()).filter(
     (name) => name.startsWith(prefix) && name !== cacheName,
   );
   await Promise.all(others.map((name) => caches.delete(name)));
-  await self.clients.claim();
 }
 
 /** The page comes from the network if it can, so that a new build shows at once. */

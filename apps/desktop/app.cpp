@@ -49,6 +49,10 @@ class App {
   void run() {
     try {
       while (running_) take_turn();
+    } catch (const Error& error) {
+      if (!files_.documents().autosave_now()) throw;
+      throw Error(error.code(),
+                  concat(error.what(), ". Start Alluvium again to get your work back"));
     } catch (...) {
       files_.documents().autosave_now();
       throw;

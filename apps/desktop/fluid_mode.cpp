@@ -30,8 +30,7 @@ void show_message(gpu::Region canvas, const std::string& message) {
 FluidMode::FluidMode(Shell& shell, const fluid::Scene& scene, const fluid::Execution& execution,
                      bool fit)
     : shell_(shell),
-      editor_(scene, execution.accelerator ? &shell.device : nullptr, shell.layout().canvas,
-              shell.preferences,
+      editor_(scene, shell.device.adapter(), shell.layout().canvas, shell.preferences,
               [this](const studio::FluidCommand& command) { runner_.send(command); }),
       renderer_(shell.device, shell.device.window_format()),
       runner_(studio::FluidSandbox(scene, execution, fit), wake_window) {}

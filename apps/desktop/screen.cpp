@@ -5,9 +5,10 @@
 
 namespace alluvium::desktop {
 
-Screen::Screen(const Window& window)
+Screen::Screen(Window& window)
     : window_(window),
       device_(window.native(), fluid_gpu::largest_buffer_for(fluid::max_particles)) {
+  window.limit_side(device_.largest_side());
   if (!device_.can_present()) copy_to_window_ = make_wayland_copier(window.native());
 }
 

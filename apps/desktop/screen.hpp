@@ -10,7 +10,7 @@ namespace alluvium::desktop {
 /// Gets what the GPU draws into the window: directly or, where the driver cannot, by a copy.
 class Screen {
  public:
-  explicit Screen(const Window& window);
+  explicit Screen(Window& window);
 
   [[nodiscard]] gpu::Device& device() { return device_; }
   /// False if the window had no picture to give just now.

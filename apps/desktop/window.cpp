@@ -65,6 +65,12 @@ void Window::toggle_full_screen() const {
   SDL_SetWindowFullscreen(handle(), (SDL_GetWindowFlags(handle()) & SDL_WINDOW_FULLSCREEN) == 0);
 }
 
+void Window::limit_side(int largest) {
+  largest_side_ = largest;
+  const auto side = static_cast<int>(static_cast<float>(largest) / pixel_density());
+  SDL_SetWindowMaximumSize(handle(), side, side);
+}
+
 gpu::NativeWindow Window::native() const {
   using System = gpu::NativeWindow::System;
   const SDL_PropertiesID properties = SDL_GetWindowProperties(handle());
@@ -91,7 +97,7 @@ gpu::NativeWindow Window::native() const {
 gpu::Region Window::pixels() const {
   gpu::Region region;
   SDL_GetWindowSizeInPixels(handle(), &region.width, &region.height);
-  return region;
+  return region.within({largest_side_, largest_side_});
 }
 
 double Window::refresh_rate() const {

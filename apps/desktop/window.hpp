@@ -2,6 +2,7 @@
 
 #include <SDL3/SDL.h>
 
+#include <limits>
 #include <memory>
 #include <string>
 
@@ -19,6 +20,8 @@ class Window {
   void note_size(int& width, int& height) const;
   void set_title(const std::string& title) const;
   void toggle_full_screen() const;
+  /// No side is to have more pixels. Where the system makes it larger anyway, `pixels` is a part.
+  void limit_side(int largest);
 
   [[nodiscard]] SDL_Window* handle() const { return window_.get(); }
   [[nodiscard]] gpu::NativeWindow native() const;
@@ -39,6 +42,7 @@ class Window {
   };
 
   Library library_;
+  int largest_side_ = std::numeric_limits<int>::max();
   std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_{nullptr, SDL_DestroyWindow};
 };
 

@@ -23,6 +23,11 @@ enum class Backend : std::uint8_t { automatic, cpu, gpu };
 [[nodiscard]] fluid::Execution fluid_execution(int threads, const std::string& simd,
                                                gpu::Device* device);
 
+[[nodiscard]] inline fluid::Execution on_cpu(fluid::Execution execution) {
+  execution.accelerator = nullptr;
+  return execution;
+}
+
 /// "the CPU", or a GPU's name.
 [[nodiscard]] std::string describe_backend(const gpu::Device* device);
 

@@ -169,16 +169,19 @@ void Documents::forget_autosave(WorldKind kind) {
   });
 }
 
-void Documents::autosave_now() {
+bool Documents::autosave_now() {
   autosave_due_.reset();
+  bool keeps = false;
   for (const WorldKind kind : world_kinds) {
     if (!autosaves_ || !unsaved(kind)) continue;
+    keeps = true;
     of(kind).autosaved = host_.changes(kind);
     errands_.run([this, kind, name = of(kind).name, world = host_.capture(kind)] {
       autosaves_->keep(static_cast<std::size_t>(kind), name, world.get());
       return Sequel();
     });
   }
+  return keeps;
 }
 
 void Documents::catch_up(Time now) {

@@ -57,8 +57,9 @@ class Documents {
   void save(WorldKind kind, bool under_new_name, const std::function<void()>& then = {});
   /// Calls `then` once each world is saved or given up.
   void close_all(const std::function<void()>& then);
-  /// For an end that cannot wait for answers. The destructor waits for the writing.
-  void autosave_now();
+  /// For an end that cannot wait for answers. The destructor waits for the writing. False if there
+  /// is nothing to keep, or nowhere to keep it.
+  bool autosave_now();
 
   /// Call it when woken, at `next_autosave` and at `next_look`.
   void catch_up(Time now);

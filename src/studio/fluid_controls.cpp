@@ -110,7 +110,7 @@ Section FluidEditor::simulation_section() {
                     .help = "Letting go starts the scene again with about this many.",
                     .kind = Scale::logarithmic,
                     .min = 1000,
-                    .max = solver_ != nullptr ? 4e6 : 5e5,
+                    .max = status_.on_gpu ? 4e6 : 5e5,
                     .initial = 10000,
                     .whole = true,
                     .on_release = true},

@@ -8,14 +8,14 @@
 
 namespace alluvium::studio {
 
-FluidEditor::FluidEditor(const fluid::Scene& scene, const gpu::Device* solver, gpu::Region canvas,
+FluidEditor::FluidEditor(const fluid::Scene& scene, gpu::AdapterInfo adapter, gpu::Region canvas,
                          Preferences& preferences, Send send)
     : preferences_(preferences),
       send_([this, send = std::move(send)](const FluidCommand& command) {
         if (std::holds_alternative<SetControls>(command)) note_change();
         send(command);
       }),
-      solver_(solver),
+      adapter_(std::move(adapter)),
       first_size_(scene.tank.size),
       tank_(fluid::first_tank(scene)),
       canvas_(canvas),
@@ -130,8 +130,7 @@ std::string FluidEditor::pace(double frames_per_second) const {
   if (status_.paused)
     return concat("Paused at ", std::fixed, std::setprecision(2), status_.seconds, " s");
   std::string place = "the CPU";
-  if (solver_ != nullptr)
-    place = solver_->adapter().software ? "a software GPU" : solver_->adapter().name;
+  if (status_.on_gpu) place = adapter_.software ? "a software GPU" : adapter_.name;
   return concat(std::lround(frames_per_second), " FPS, ", std::fixed, std::setprecision(2),
                 std::min(1000 / (60 * status_.ms_per_frame), status_.controls.speed),
                 "× real time on ", place);

@@ -18,8 +18,8 @@ class FluidEditor final : public Editor {
     double radius = 0;
   };
 
-  /// With a device, the fluid is solved there.
-  FluidEditor(const fluid::Scene& scene, const gpu::Device* solver, gpu::Region canvas,
+  /// The adapter is only named, for a fluid that is solved there.
+  FluidEditor(const fluid::Scene& scene, gpu::AdapterInfo adapter, gpu::Region canvas,
               Preferences& preferences, Send send);
 
   void receive(const FluidSandbox::Update& update);
@@ -64,7 +64,7 @@ class FluidEditor final : public Editor {
 
   Preferences& preferences_;
   Send send_;
-  const gpu::Device* solver_;
+  gpu::AdapterInfo adapter_;
   fluid::Point first_size_;
   fluid::Tank tank_;
   gpu::Region canvas_;

@@ -1,35 +1,78 @@
 #include "studio/fluid_sandbox.hpp"
 
-#include <chrono>
 #include <utility>
 
 #include "core/error.hpp"
 #include "core/step_clock.hpp"
+#include "core/text.hpp"
+#include "studio/backend.hpp"
 #include "studio/particle_count.hpp"
 
 namespace alluvium::studio {
 
-using Clock = std::chrono::steady_clock;
 using fluid::Point;
 
-FluidSandbox::FluidSandbox(fluid::Scene scene, fluid::Execution execution, bool fit)
-    : scene_(std::move(scene)), execution_(std::move(execution)), fit_(fit && !scene_.saved) {
+FluidSandbox::FluidSandbox(fluid::Scene scene, fluid::Execution execution, bool fit, GpuUse gpu_use)
+    : scene_(std::move(scene)),
+      execution_(std::move(execution)),
+      fit_(fit && !scene_.saved),
+      gpu_use_(gpu_use) {
   status_.controls = {scene_.settings, scene_.tank.size, scene_.tank.rotation};
   status_.solver = scene_.solver;
+}
+
+/// An action that the GPU fails is done again without it.
+template <class Action>
+auto FluidSandbox::outliving_gpu(const Action& action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::gpu || !execution_.accelerator) throw;
+    execution_.accelerator = nullptr;
+    if (checkpoint_) resume(checkpoint_->scene(), false);
+    status_.message = concat(error.what(), "; the fluid goes on from ", world_ ? world_->time() : 0,
+                             " s, on the CPU");
+  }
+  return action();
 }
 
 template <class Action>
 void FluidSandbox::guarded(const Action& action) {
   try {
-    if (std::exchange(fit_, false))
-      scene_ = with_particle_count(scene_, real_time_count(scene_, execution_));
-    if (!world_) start(scene_);
-    action();
+    outliving_gpu([&] {
+      if (fit_) {
+        fit_to_machine();
+      } else if (!world_) {
+        start(scene_, suits_gpu(scene_));
+      }
+      action();
+    });
   } catch (const Error& error) {
-    if (error.code() == ErrorCode::gpu || !world_) throw;
+    if (!world_) throw;
     status_.message = error.what();
     status_.paused |= error.code() == ErrorCode::unstable;
   }
+}
+
+/// A GPU that is slower with the most particles that the CPU can keep up with cannot take more.
+void FluidSandbox::fit_to_machine() {
+  const auto fitted = [this](const fluid::Execution& execution) {
+    return with_particle_count(scene_, real_time_count(scene_, execution));
+  };
+  if (execution_.accelerator && gpu_use_ == GpuUse::always) {
+    start(fitted(execution_), true);
+  } else {
+    const fluid::Scene for_cpu = fitted(on_cpu(execution_));
+    const bool on_gpu = suits_gpu(for_cpu);
+    start(on_gpu ? fitted(execution_) : for_cpu, on_gpu);
+  }
+  fit_ = false;
+}
+
+bool FluidSandbox::suits_gpu(const fluid::Scene& scene) const {
+  if (!execution_.accelerator) return false;
+  fluid::check(scene, execution_.memory);  // Before any time is spent on it.
+  return gpu_use_ == GpuUse::always || gpu_is_faster(scene, execution_);
 }
 
 void FluidSandbox::apply(const Command& command) {
@@ -41,30 +84,44 @@ void FluidSandbox::step() {
   if (!status_.paused) guarded([this] { advance(true); });
 }
 
-void FluidSandbox::start(fluid::Scene scene) {
+void FluidSandbox::replace_gpu(fluid::Accelerator accelerator) {
+  execution_.accelerator = std::move(accelerator);
+  if (!suits_gpu_) return;
+  status_.message.clear();
+  guarded([this] {
+    resume(checkpoint_ ? checkpoint_->scene() : world_->save(), execution_.accelerator != nullptr);
+  });
+}
+
+/// The controls and the hand stay as they are.
+void FluidSandbox::resume(const fluid::Scene& saved, bool on_gpu) {
+  auto world = std::make_unique<fluid::World>(saved, on_gpu ? execution_ : on_cpu(execution_));
+  checkpoint_ = on_gpu ? std::optional(Checkpoint(saved)) : std::nullopt;
+  world_ = std::move(world);
+  execute(SetControls{status_.controls});
+  world_->set_pointer(status_.hand);
+}
+
+void FluidSandbox::start(fluid::Scene scene, bool on_gpu) {
   scene.settings = status_.controls.settings;
-  world_ = std::make_unique<fluid::World>(scene, execution_);
+  const bool uses_gpu = on_gpu && execution_.accelerator;
+  world_ = std::make_unique<fluid::World>(scene, uses_gpu ? execution_ : on_cpu(execution_));
+  checkpoint_ = uses_gpu ? std::optional(Checkpoint(scene)) : std::nullopt;
+  suits_gpu_ = on_gpu;
   scene_ = std::move(scene);
   status_.controls.tank_size = world_->tank().motion().wanted_size;
   status_.controls.tank_rotation = world_->tank().motion().wanted_rotation;
   status_.solver = scene_.solver;
   status_.hand.reset();
-  status_.message = world_->warnings().empty() ? "" : world_->warnings().front();
+  if (!world_->warnings().empty()) status_.message = world_->warnings().front();
   ++status_.generation;
 }
 
 void FluidSandbox::advance(bool hurry) {
   constexpr double frame = 1.0 / StepClock::steps_per_second;
-  const Clock::time_point start = Clock::now();
   const double from = world_->time();
-  const double until = from + (frame * status_.controls.speed);
-  while (!world_->has_reached(until) &&
-         !(hurry && Clock::now() - start > std::chrono::milliseconds(50)))
-    world_->step(until);
-  world_->finish();
-  if (world_->time() == from) return;
-  const double ms = std::chrono::duration<double, std::milli>(Clock::now() - start).count() *
-                    frame / (world_->time() - from);
+  const double ms = 1000 * frame * advance_frame(*world_, frame * status_.controls.speed, hurry);
+  if (checkpoint_) checkpoint_->follow(*world_);
   status_.ms_per_frame +=
       (from == 0 || status_.ms_per_frame == 0 ? 1 : 0.1) * (ms - status_.ms_per_frame);
 }
@@ -115,21 +172,24 @@ void FluidSandbox::execute(const LiftHand& /*lift*/) {
   world_->set_pointer(std::nullopt);
 }
 
-void FluidSandbox::execute(const SetPaused& pause) { status_.paused = pause.paused; }
+void FluidSandbox::execute(const SetPaused& pause) {
+  status_.paused = pause.paused;
+  if (pause.paused && checkpoint_) checkpoint_->take(*world_);
+}
 
 void FluidSandbox::execute(const StepOnce& once) {
   status_.paused = true;
   for (std::int64_t frame = 0; frame < once.count; ++frame) advance(false);
 }
 
-void FluidSandbox::execute(const Restart& /*restart*/) { start(scene_); }
+void FluidSandbox::execute(const Restart& /*restart*/) { start(scene_, suits_gpu_); }
 
 void FluidSandbox::execute(const Rebuild& rebuild) {
   fluid::Scene scene =
       rebuild.particles > 0 ? with_particle_count(scene_, rebuild.particles) : scene_;
   scene.solver = rebuild.solver;
   scene.saved = nullptr;
-  start(std::move(scene));
+  start(scene, suits_gpu(scene));
 }
 
 const fluid::World& FluidSandbox::world() {
@@ -137,11 +197,19 @@ const fluid::World& FluidSandbox::world() {
   return *world_;
 }
 
+fluid::Scene FluidSandbox::save() {
+  guarded([] {});
+  return outliving_gpu(
+      [this] { return checkpoint_ ? checkpoint_->take(*world_) : world_->save(); });
+}
+
 FluidSandbox::Update FluidSandbox::take_update() {
   if (!world_) return {std::nullopt, status_};
+  render::FluidFrame frame = outliving_gpu([this] { return render::FluidFrame(*world_); });
+  status_.on_gpu = on_gpu();
   status_.particles = world_->size();
   status_.seconds = world_->time();
-  return {render::FluidFrame(*world_), status_};
+  return {std::move(frame), status_};
 }
 
 }  // namespace alluvium::studio

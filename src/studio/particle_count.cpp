@@ -4,7 +4,7 @@
 #include <chrono>
 #include <cmath>
 
-#include "fluid/world.hpp"
+#include "studio/backend.hpp"
 
 namespace alluvium::studio {
 namespace {
@@ -12,24 +12,41 @@ namespace {
 constexpr int fewest = 2000;
 /// Of real time.
 constexpr double budget = 0.5;
+constexpr int first_trial = 4000;
 
-/// Wall seconds for each simulated one.
+/// Wall seconds for each simulated one, when it is stepped as the studio steps it.
 double time_of(const fluid::Scene& scene, const fluid::Execution& execution) {
   fluid::World world(scene, execution);
   double least = std::numeric_limits<double>::max();
   // The first frame also allocates, and compiles shaders.
-  for (int frame = 0; frame < 4; ++frame) {
-    const auto start = std::chrono::steady_clock::now();
-    world.advance(1.0 / 60);
-    world.finish();
-    least = std::min(
-        least,
-        60 * std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-  }
+  for (int frame = 0; frame < 4; ++frame)
+    least = std::min(least, advance_frame(world, 1.0 / 60, true));
   return least;
 }
 
+/// Still water, which no machine fails to solve.
+fluid::Scene trial_pool(fluid::SolverKind solver, double count) {
+  fluid::Scene pool{.solver = solver};
+  const double depth = std::min(std::round(std::cbrt(count)), 12.0);
+  const double side = std::round(std::sqrt(count / depth));
+  pool.tank.size = fluid::Point(side, 2 * depth, side) * pool.spacing;
+  pool.liquids = {{fluid::Box{fluid::Point(0), fluid::Point(side, depth, side) * pool.spacing}}};
+  return pool;
+}
+
 }  // namespace
+
+double advance_frame(fluid::World& world, double seconds, bool hurry) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = Clock::now();
+  const double from = world.time();
+  for (const double until = from + seconds; !world.has_reached(until);) {
+    world.step(until);
+    if (hurry && Clock::now() - start > std::chrono::milliseconds(50)) break;
+  }
+  world.finish();
+  return std::chrono::duration<double>(Clock::now() - start).count() / (world.time() - from);
+}
 
 fluid::Scene with_particle_count(fluid::Scene scene, double count) {
   double volume = fluid::liquid_volume(scene);
@@ -52,6 +69,25 @@ int real_time_count(const fluid::Scene& scene, const fluid::Execution& execution
     count = guess;
   }
   return static_cast<int>(count);
+}
+
+// A GPU's step costs a fixed wait for its answer, from under a millisecond to a hundred, and then
+// less for each particle than the CPU's. So a GPU that wins with few particles wins with more, and
+// one that takes longer for a few than the CPU would for all has lost. Between those, try more.
+bool gpu_is_faster(double particles, const std::function<TrialTimes(double count)>& trial) {
+  for (double count = std::min<double>(particles, first_trial);;
+       count = std::min(4 * count, particles)) {
+    const TrialTimes times = trial(count);
+    if (times.gpu < times.cpu) return true;
+    if (times.gpu >= times.cpu * (particles / count)) return false;
+  }
+}
+
+bool gpu_is_faster(const fluid::Scene& scene, const fluid::Execution& execution) {
+  return gpu_is_faster(std::max(fluid::most_particles(scene), 1.0), [&](double count) {
+    const fluid::Scene pool = trial_pool(scene.solver, count);
+    return TrialTimes{time_of(pool, on_cpu(execution)), time_of(pool, execution)};
+  });
 }
 
 }  // namespace alluvium::studio

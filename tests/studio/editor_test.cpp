@@ -169,7 +169,7 @@ TEST_F(Editing, NoKeyHasTwoMeaningsAndEverySliderRunsOneWay) {
     editor.choose_tool(static_cast<studio::Tool>(tool));
     expect_well_described(editor.controls());
   }
-  studio::FluidEditor fluid(tank_of(SolverKind::relaxed, 0.05, {1, 1, 1}, {1, 0.2, 1}), nullptr,
+  studio::FluidEditor fluid(tank_of(SolverKind::relaxed, 0.05, {1, 1, 1}, {1, 0.2, 1}), {},
                             {0, 0, 800, 600}, preferences, [](const studio::FluidCommand&) {});
   expect_well_described(fluid.controls());
 }

@@ -84,6 +84,47 @@ TEST(FluidSandbox, ASavedWorldIsNeverFittedToTheMachine) {
   EXPECT_EQ(restored.world().hash(), first.world().hash());
 }
 
+TEST(Checkpoint, FollowsAWorldEveryFewSecondsAndNotEveryStep) {
+  const auto start = studio::Checkpoint::Clock::now();
+  fluid::World world(pool(), {.threads = 1});
+  studio::Checkpoint checkpoint(pool());
+  world.step();
+  checkpoint.follow(world, start + std::chrono::seconds(1));
+  EXPECT_FALSE(checkpoint.scene().saved);
+  checkpoint.follow(world, studio::Checkpoint::Clock::now() + std::chrono::seconds(2));
+  EXPECT_EQ(fluid::World(checkpoint.scene()).hash(), world.hash());
+}
+
+TEST(BackendChoice, IsTheFasterForAnyWaitAndAnySpeedOfTheGpu) {
+  // Milliseconds a step: a browser's wait for an answer, and each thousand particles.
+  for (const double wait : {0.2, 4.0, 100.0}) {
+    for (const double gpu_rate : {0.002, 0.05, 0.4, 5.0}) {
+      for (const double particles : {1.0, 300.0, 9e3, 96e3, 1e6, 4e6}) {
+        const auto trial = [&](double count) {
+          EXPECT_LE(count, particles);
+          return studio::TrialTimes{0.7 * count / 1000, wait + (gpu_rate * count / 1000)};
+        };
+        const studio::TrialTimes truth = trial(particles);
+        EXPECT_EQ(studio::gpu_is_faster(particles, trial), truth.gpu < truth.cpu)
+            << wait << ' ' << gpu_rate << ' ' << particles;
+      }
+    }
+  }
+}
+
+TEST(BackendChoice, TakesOneSmallTrialWhenItIsClear) {
+  for (const double gpu : {1.0, 100.0}) {
+    std::vector<double> tried;
+    EXPECT_EQ(studio::gpu_is_faster(96000,
+                                    [&](double count) {
+                                      tried.push_back(count);
+                                      return studio::TrialTimes{3, gpu};
+                                    }),
+              gpu == 1);
+    EXPECT_EQ(tried, std::vector<double>{4000});
+  }
+}
+
 TEST(FluidSandbox, TheHandGoesIntoTheWaterOnItsRayAndStaysInTheTank) {
   studio::FluidSandbox sandbox(pool(), {.threads = 1}, false);
   sandbox.apply(studio::MoveHand{{{0.3, 3, 0.2}, {0, -1, 0}}});

@@ -3,28 +3,24 @@
 namespace alluvium::web {
 
 FluidStage::FluidStage(gpu::Device& device, studio::Preferences& preferences,
-                       const fluid::Scene& scene, const fluid::Execution& execution,
-                       gpu::Region canvas, bool fit)
-    : device_(device),
-      on_gpu_(execution.accelerator != nullptr),
-      last_saved_(scene),
-      pump_({scene, execution, fit}),
-      editor_(scene, on_gpu_ ? &device : nullptr, canvas, preferences,
+                       const fluid::Scene& scene, studio::FluidSandbox sandbox, gpu::Region canvas)
+    : device_(&device),
+      pump_(std::move(sandbox)),
+      editor_(scene, device.adapter(), canvas, preferences,
               [this](const studio::FluidCommand& command) { pump_.send(command); }),
-      renderer_(device, device.window_format()) {}
+      renderer_(std::make_unique<render::FluidRenderer>(device, device.window_format())) {}
 
-fluid::Scene FluidStage::survivor() { return on_gpu_ ? last_saved_ : pump_.sandbox().save(); }
-
-io::Scene FluidStage::save() {
-  last_saved_ = pump_.sandbox().save();
-  return last_saved_;
+void FluidStage::use_device(gpu::Device& device, fluid::Accelerator accelerator) {
+  device_ = &device;
+  renderer_ = std::make_unique<render::FluidRenderer>(device, device.window_format());
+  pump_.before_commands().replace_gpu(std::move(accelerator));
 }
 
 bool FluidStage::turn(bool may_publish) {
   auto update = pump_.turn(may_publish);
   if (!update) return false;
   editor_.receive(*update);
-  if (update->frame) renderer_.show(std::move(*update->frame));
+  if (update->frame) renderer_->show(std::move(*update->frame));
   return true;
 }
 
@@ -33,17 +29,17 @@ void FluidStage::advance(std::int64_t count) { pump_.sandbox().apply(studio::Ste
 Json FluidStage::summary() {
   const fluid::World& world = pump_.sandbox().world();
   Json summary = io::describe(world);
-  summary.update({{"backend", on_gpu_ ? "gpu" : "cpu"},
+  summary.update({{"backend", pump_.sandbox().on_gpu() ? "gpu" : "cpu"},
                   {"outside", world.outside()},
                   {"threads", world.threads()}});
   return summary;
 }
 
 Json FluidStage::draw(gpu::Region canvas) {
-  if (renderer_.frame())
-    renderer_.render(editor_.view(device_.adapter().software), canvas.width, canvas.height);
-  device_.present(canvas.width, canvas.height, backdrop, [&](gpu::Pass& pass) {
-    if (renderer_.frame()) renderer_.draw(pass);
+  if (renderer_->frame())
+    renderer_->render(editor_.view(device_->adapter().software), canvas.width, canvas.height);
+  device_->present(canvas.width, canvas.height, backdrop, [&](gpu::Pass& pass) {
+    if (renderer_->frame()) renderer_->draw(pass);
   });
   const auto hand = editor_.hand();
   return {{"kind", "fluid"},

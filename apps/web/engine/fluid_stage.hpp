@@ -9,11 +9,10 @@ namespace alluvium::web {
 class FluidStage final : public Stage {
  public:
   FluidStage(gpu::Device& device, studio::Preferences& preferences, const fluid::Scene& scene,
-             const fluid::Execution& execution, gpu::Region canvas, bool fit);
+             studio::FluidSandbox sandbox, gpu::Region canvas);
 
-  /// The world, to start again from on another device. One that was solved on a lost GPU is as it
-  /// was last saved.
-  [[nodiscard]] fluid::Scene survivor();
+  /// In place of one that was lost. The accelerator may be null.
+  void use_device(gpu::Device& device, fluid::Accelerator accelerator);
 
   [[nodiscard]] studio::FluidEditor& editor() override { return editor_; }
   [[nodiscard]] std::optional<std::int64_t> wait() const override { return pump_.wait(); }
@@ -24,16 +23,14 @@ class FluidStage final : public Stage {
   bool turn(bool may_publish) override;
   void pause() override { pump_.send(studio::SetPaused{}); }
   void advance(std::int64_t count) override;
-  [[nodiscard]] io::Scene save() override;
+  [[nodiscard]] io::Scene save() override { return pump_.sandbox().save(); }
   [[nodiscard]] Json summary() override;
 
  private:
-  gpu::Device& device_;
-  bool on_gpu_;
-  fluid::Scene last_saved_;
+  gpu::Device* device_;
   Pump<studio::FluidSandbox> pump_;
   studio::FluidEditor editor_;
-  render::FluidRenderer renderer_;
+  std::unique_ptr<render::FluidRenderer> renderer_;
 };
 
 }  // namespace alluvium::web

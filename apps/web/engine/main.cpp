@@ -42,10 +42,12 @@ web::Json answer(Channel& channel, std::size_t json_bytes) {
 
 extern "C" {
 
-[[gnu::used]] void engine_start(int threads, int webgpu, int solves_on_gpu) {
+/// `backend` is a `studio::Backend`.
+[[gnu::used]] void engine_start(int threads, int webgpu, int backend) {
   // NOLINTNEXTLINE(modernize-make-unique): a session cannot be moved into place.
-  engine.reset(new Engine{web::Session({threads, webgpu != 0, solves_on_gpu != 0}),
-                          web::control_requests()});
+  engine.reset(
+      new Engine{web::Session({threads, webgpu != 0, static_cast<studio::Backend>(backend)}),
+                 web::control_requests()});
   engine->handlers.merge(web::world_requests());
 }
 

@@ -26,6 +26,12 @@ class Pump {
     return owed_ > 0 ? 0 : std::max<std::int64_t>(rest.count(), 0);
   }
 
+  /// With the commands that are waiting not yet applied. The next turn gives an update.
+  [[nodiscard]] Box& before_commands() {
+    unpublished_ = true;
+    return sandbox_;
+  }
+
   /// With every command applied. The next turn gives an update.
   [[nodiscard]] Box& sandbox() {
     unpublished_ = true;

@@ -1,5 +1,7 @@
 #include "engine/sand_stage.hpp"
 
+#include "core/error.hpp"
+#include "core/text.hpp"
 #include "studio/material_list.hpp"
 
 namespace alluvium::web {
@@ -21,12 +23,23 @@ Json box_of(const std::optional<Box>& box) {
 
 }  // namespace
 
+void check_cells(std::string_view what, int width, int height) {
+  // With its history, such a world still fits in the 2 GiB that a page has.
+  if (std::int64_t{width} * height <= std::int64_t{8192} * 4096) return;
+  throw Error(ErrorCode::too_large,
+              concat(what, ": a world of ", width, " by ", height,
+                     " cells needs the desktop app; a browser takes 8192 by 4096"));
+}
+
 SandStage::SandStage(gpu::Device& device, studio::Preferences& preferences,
                      const studio::Source& source, int threads)
     : device_(&device),
       pump_({source, {.threads = threads}}),
-      editor_(source.scene.def, preferences,
-              [this](studio::Command command) { pump_.send(std::move(command)); }) {
+      editor_(source.scene.def, preferences, [this](studio::Command command) {
+        if (const auto* size = std::get_if<studio::Reshape>(std::get_if<studio::Edit>(&command)))
+          check_cells("That size", size->width, size->height);
+        pump_.send(std::move(command));
+      }) {
   use_device(device);
 }
 

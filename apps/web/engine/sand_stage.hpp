@@ -6,6 +6,9 @@
 
 namespace alluvium::web {
 
+/// Throws if a page has no room for such a world. The message starts with `what`.
+void check_cells(std::string_view what, int width, int height);
+
 class SandStage final : public Stage {
  public:
   SandStage(gpu::Device& device, studio::Preferences& preferences, const studio::Source& source,

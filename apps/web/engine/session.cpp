@@ -1,25 +1,19 @@
 #include "engine/session.hpp"
 
 #include "core/checks.hpp"
-#include "studio/backend.hpp"
 
 namespace alluvium::web {
 namespace {
 
-/// With its history, such a world still fits in the 2 GiB that a page has.
-constexpr std::int64_t most_cells = std::int64_t{8192} * 4096;
 constexpr std::size_t fluid_memory = std::size_t{1} << 30;
 
 }  // namespace
 
 void Session::open(const std::string& name, const io::Scene& scene) {
   const auto* const sand = std::get_if<sand::Scene>(&scene);
+  if (sand != nullptr) check_cells(name, sand->def.width, sand->def.height);
   if (sand == nullptr) {
     open_fluid(std::get<fluid::Scene>(scene), studio::fits_to_machine(name));
-  } else if (std::int64_t{sand->def.width} * sand->def.height > most_cells) {
-    throw Error(ErrorCode::too_large,
-                concat(name, ": a world of ", sand->def.width, " by ", sand->def.height,
-                       " cells needs the desktop app; a browser takes 8192 by 4096"));
   } else if (sand_) {
     sand_->editor().open({name, *sand});
   } else {
@@ -29,14 +23,23 @@ void Session::open(const std::string& name, const io::Scene& scene) {
   show(sand != nullptr ? "sand" : "fluid");
 }
 
-void Session::open_fluid(const fluid::Scene& scene, bool fit) {
-  require(abilities_.webgpu, "the fluid needs WebGPU, which this browser does not offer");
-  fluid::Execution execution = studio::fluid_execution(
-      abilities_.threads, "auto", abilities_.solves_on_gpu ? device_.get() : nullptr);
+fluid::Execution Session::fluid_execution() const {
+  // A software GPU has only the same cores, and is not worth a trial.
+  const bool may_use_gpu =
+      studio::solves_on_gpu(abilities_.backend, [this] { return !device_->adapter().software; });
+  fluid::Execution execution =
+      studio::fluid_execution(abilities_.threads, "auto", may_use_gpu ? device_.get() : nullptr);
   execution.memory = fluid_memory;
-  fluid::check(scene, execution.memory);
-  fluid_ = std::make_unique<FluidStage>(*device_, preferences, scene, execution, canvas_, fit);
-  fluid_fits_ = fit;
+  return execution;
+}
+
+void Session::open_fluid(const fluid::Scene& scene, bool fit) {
+  using enum studio::FluidSandbox::GpuUse;
+  require(abilities_.webgpu, "the fluid needs WebGPU, which this browser does not offer");
+  fluid::check(scene, fluid_memory);
+  studio::FluidSandbox sandbox(scene, fluid_execution(), fit,
+                               abilities_.backend == studio::Backend::gpu ? always : if_faster);
+  fluid_ = std::make_unique<FluidStage>(*device_, preferences, scene, std::move(sandbox), canvas_);
 }
 
 Stage* Session::find(std::string_view kind) {
@@ -66,10 +69,7 @@ void Session::renew_device() {
   const auto lost = std::exchange(device_, std::make_unique<gpu::Device>());
   painter_.reset();
   if (sand_) sand_->use_device(*device_);
-  if (const auto old = std::move(fluid_)) {
-    open_fluid(old->survivor(), fluid_fits_);
-    if (old->editor().status().paused) fluid_->pause();
-  }
+  if (fluid_) fluid_->use_device(*device_, fluid_execution().accelerator);
   show(shown_);
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/fluid_stage.hpp"
 #include "engine/sand_stage.hpp"
+#include "studio/backend.hpp"
 #include "studio/gallery.hpp"
 #include "studio/picture_import.hpp"
 
@@ -11,7 +12,7 @@ namespace alluvium::web {
 struct Abilities {
   int threads = 1;
   bool webgpu = false;
-  bool solves_on_gpu = false;
+  studio::Backend backend = studio::Backend::cpu;  ///< `automatic` is whichever is faster.
 };
 
 /// The two worlds of a page, and what they share.
@@ -42,6 +43,7 @@ class Session {
   [[nodiscard]] const gpu::Texture& thumbnail(const std::string& name);
 
  private:
+  [[nodiscard]] fluid::Execution fluid_execution() const;
   void open_fluid(const fluid::Scene& scene, bool fit);
   [[nodiscard]] Stage* find(std::string_view kind);
 
@@ -53,7 +55,6 @@ class Session {
   gpu::Texture thumbnail_;
   std::unique_ptr<SandStage> sand_;
   std::unique_ptr<FluidStage> fluid_;
-  bool fluid_fits_ = false;
   std::string shown_ = "sand";
 };
 

@@ -1,6 +1,7 @@
 // The mouse, a pen and fingers on the canvas. One finger is the left button, and two are a pinch.
 
 import type { Place } from "./protocol.ts";
+import { current } from "./store.ts";
 import { send } from "./studio.ts";
 
 interface Point {
@@ -16,11 +17,17 @@ const pinchSlack = 12;
 const apart = (a: Point, b: Point): number =>
   Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
+/** The canvas's pixels to one of the page's: the screen's, unless the GPU cannot draw so many. */
+export function pixelRatio({ width, height }: DOMRect): number {
+  const largestSide = current().machine?.largestSide ?? Infinity;
+  return Math.min(devicePixelRatio, largestSide / Math.max(width, height));
+}
+
 export function placeOn(area: Element, { clientX, clientY }: Point, keys: Keys): Place {
-  const { left, top } = area.getBoundingClientRect();
+  const box = area.getBoundingClientRect();
   return {
-    x: (clientX - left) * devicePixelRatio,
-    y: (clientY - top) * devicePixelRatio,
+    x: (clientX - box.left) * pixelRatio(box),
+    y: (clientY - box.top) * pixelRatio(box),
     shift: keys.shiftKey,
     control: keys.ctrlKey || keys.metaKey,
     alt: keys.altKey,
@@ -65,7 +72,7 @@ export function followPointer(area: HTMLElement, signal: AbortSignal): void {
         clientY: (event.clientY + other.clientY) / 2,
       };
       const shift = (axis: keyof Point): number =>
-        ((event[axis] - before[axis]) * devicePixelRatio) / 2;
+        ((event[axis] - before[axis]) * pixelRatio(area.getBoundingClientRect())) / 2;
       const factor = Math.max(apart(event, other), 1) / Math.max(apart(before, other), 1);
       return send("pointer", {
         ...place(event, middle),

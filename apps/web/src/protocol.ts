@@ -159,6 +159,8 @@ export interface KeptWorld {
 export interface Machine {
   graphics: "WebGPU" | "WebGL2";
   threads: number;
+  /** Of the canvas, in pixels. */
+  largestSide: number;
 }
 
 export interface News {

@@ -1,6 +1,6 @@
 import { useEffect, useRef, type ReactElement } from "react";
 import { showWorld } from "../files.ts";
-import { followPointer } from "../pointer.ts";
+import { followPointer, pixelRatio } from "../pointer.ts";
 import type { Legend } from "../protocol.ts";
 import { attempt, update, useStore } from "../store.ts";
 import { overlayCanvas, studio, worldCanvas } from "../studio.ts";
@@ -18,9 +18,9 @@ function Canvases(): ReactElement {
     const resize = (): void => {
       const box = area.getBoundingClientRect();
       const [width, height] = [box.width, box.height].map((side) =>
-        Math.max(Math.round(side * devicePixelRatio), 1),
+        Math.max(Math.round(side * pixelRatio(box)), 1),
       );
-      attempt(studio.resize(width!, height!, devicePixelRatio));
+      attempt(studio.resize(width!, height!, pixelRatio(box)));
     };
     const observer = new ResizeObserver(resize);
     observer.observe(area);

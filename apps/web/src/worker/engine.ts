@@ -4,7 +4,7 @@ import type { Questions, Tasks } from "./requests.ts";
 
 interface Exports {
   memory?: WebAssembly.Memory;
-  engine_start(threads: number, webgpu: number, solvesOnGpu: number): void;
+  engine_start(threads: number, webgpu: number, backend: number): void;
   engine_reserve(channel: number, bytes: number): number;
   engine_answer: (channel: number, jsonBytes: number) => number;
 }
@@ -16,7 +16,9 @@ const waiting = WebAssembly as Partial<{
     call: Exports["engine_answer"],
   ): (channel: number, jsonBytes: number) => Promise<number>;
 }>;
-export const canWait = waiting.Suspending !== undefined;
+
+/** In the order of `studio::Backend`. */
+const backends = ["auto", "cpu", "gpu"];
 
 export type Imports = Record<string, (...numbers: number[]) => unknown>;
 
@@ -34,6 +36,7 @@ export class Engine {
   private constructor(
     private readonly exports: Exports,
     private readonly memory: WebAssembly.Memory,
+    readonly threads: number,
   ) {}
 
   /** `imports` gets a way to the memory, whose buffer is another after each growth. */
@@ -68,7 +71,11 @@ export class Engine {
         }
         WebAssembly.instantiate(module, all).then((instance) => {
           const exports = instance.exports as unknown as Exports;
-          engine = new Engine(exports, exports.memory ?? (all.env.memory as WebAssembly.Memory));
+          engine = new Engine(
+            exports,
+            exports.memory ?? (all.env.memory as WebAssembly.Memory),
+            threads,
+          );
           done(instance, module);
         }, reject);
       };
@@ -78,8 +85,10 @@ export class Engine {
     return engine!;
   }
 
-  start(threads: number, webgpu: boolean, solvesOnGpu: boolean): void {
-    this.exports.engine_start(threads, Number(webgpu), Number(solvesOnGpu));
+  /** `backend` is where the user wants a fluid solved, if anywhere. */
+  start(webgpu: boolean, backend: string | null): void {
+    const choice = backends.indexOf(waiting.Suspending ? (backend ?? "auto") : "cpu");
+    this.exports.engine_start(this.threads, Number(webgpu), Math.max(choice, 0));
   }
 
   ask<Op extends keyof Questions>(

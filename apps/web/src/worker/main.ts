@@ -3,7 +3,7 @@
 import { expose } from "comlink";
 import { messageOf, type Machine, type News, type StartOptions, type Studio } from "../protocol.ts";
 import { Documents } from "./documents.ts";
-import { canWait, Engine } from "./engine.ts";
+import { Engine } from "./engine.ts";
 import type { Backend } from "./gpu/backend.ts";
 import { GpuHost } from "./gpu/imports.ts";
 import { WebGl } from "./gpu/webgl.ts";
@@ -29,6 +29,16 @@ async function openGpu(canvas: OffscreenCanvas, tell: (news: News) => void): Pro
   return backend;
 }
 
+function loadEngine(folder: string): Promise<Engine> {
+  const load = (threads: number): Promise<Engine> =>
+    Engine.load(folder, threads, (heap) => gpu.imports(heap));
+  if (!crossOriginIsolated) return load(1);
+  // Threads need all 2 GiB of their shared memory set aside at once, which a phone may refuse.
+  return load(Math.min(Math.max(navigator.hardwareConcurrency, 2), mostThreads)).catch(() =>
+    load(1),
+  );
+}
+
 async function outliveLosses(canvas: OffscreenCanvas, tell: (news: News) => void): Promise<never> {
   for (;;) {
     await gpu.backend.lost;
@@ -43,14 +53,10 @@ async function outliveLosses(canvas: OffscreenCanvas, tell: (news: News) => void
 
 async function start(options: StartOptions, listen: (news: News) => void): Promise<Machine> {
   const tell = (news: News): void => void listen(news);
-  const threads = crossOriginIsolated
-    ? Math.min(Math.max(navigator.hardwareConcurrency, 2), mostThreads)
-    : 1;
   gpu = new GpuHost(await openGpu(options.world, tell));
-  engine = await Engine.load(options.engineFolder, threads, (heap) => gpu.imports(heap));
-  const { api, software } = gpu.backend;
-  const wantsGpu = options.backend === "gpu" || (options.backend !== "cpu" && !software);
-  engine.start(threads, api === "WebGPU", canWait && wantsGpu);
+  engine = await loadEngine(options.engineFolder);
+  const { api, largestSide } = gpu.backend;
+  engine.start(api === "WebGPU", options.backend);
   try {
     engine.ask("preferences", {}, new TextEncoder().encode(options.preferences));
   } catch (error) {
@@ -70,7 +76,7 @@ async function start(options: StartOptions, listen: (news: News) => void): Promi
   outliveLosses(options.world, tell).catch((error) =>
     tell({ notice: `The GPU is gone; download your world, and reload. ${messageOf(error)}` }),
   );
-  return { graphics: api, threads };
+  return { graphics: api, threads: engine.threads, largestSide };
 }
 
 function acted<Result>(result: Result): Result {

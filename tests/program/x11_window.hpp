@@ -48,13 +48,12 @@ class X11Window : public testing::Test {
   }
 
   /// Leaves the window at the top left of the screen.
-  void open(const Arguments& arguments) {
-    Arguments command{"env",
-                      "-i",
-                      display_,
-                      "HOME=" + scratch.path("home"),
-                      "ASAN_OPTIONS=detect_leaks=0",
-                      ALLUVIUM_PROGRAM};  // X11's libraries leak.
+  void open(const Arguments& arguments, const Arguments& environment = {}) {
+    // X11's libraries leak.
+    Arguments command{"env", "-i", display_, "HOME=" + scratch.path("home"),
+                      "ASAN_OPTIONS=detect_leaks=0"};
+    command.insert(command.end(), environment.begin(), environment.end());
+    command.emplace_back(ALLUVIUM_PROGRAM);
     command.insert(command.end(), arguments.begin(), arguments.end());
     app = std::make_unique<Process>(command);
     ASSERT_TRUE(eventually([&] {
@@ -67,13 +66,15 @@ class X11Window : public testing::Test {
   }
 
   /// At four pixels a cell, it fills the canvas.
-  void open_empty() {
-    open({scratch.write("empty.toml", "kind='sand'\nsize=[248,152]")});
+  void open_empty(const Arguments& environment = {}) {
+    open({scratch.write("empty.toml", "kind='sand'\nsize=[248,152]")}, environment);
     ASSERT_TRUE(eventually([&] { return chosen(button("sand")); }));
   }
 
-  void xdotool(Arguments arguments) {
-    arguments.insert(arguments.begin(), {"env", display_, "xdotool"});
+  void xdotool(Arguments arguments) { run_client("xdotool", std::move(arguments)); }
+
+  void run_client(const char* program, Arguments arguments) {
+    arguments.insert(arguments.begin(), {"env", display_, program});
     EXPECT_EQ(run_to_end(arguments).status, 0);
   }
 

@@ -1,0 +1,140 @@
+// The program on GPUs that fail, in windows that are too large, and on other keyboards.
+
+#include "fluid/world.hpp"
+#include "io/input.hpp"
+#include "program/program.hpp"
+#include "program/x11_window.hpp"
+#include "support/faulty_gpu.hpp"
+
+namespace alluvium::test {
+namespace {
+
+constexpr const char* small_pool =
+    "kind='fluid'\nsolver='relaxed'\nspacing=0.1\n[tank]\nsize=[1,1,0.6]\n"
+    "[[liquid]]\nbox=[0,0,0,1,0.3,0.6]";
+
+Arguments behind(const FaultyGpu& faulty, const Arguments& arguments) {
+  Arguments command = faulty.environment();
+  command.insert(command.begin(), {"env", "-i", "ASAN_OPTIONS=detect_leaks=0"});
+  command.emplace_back(ALLUVIUM_PROGRAM);
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return command;
+}
+
+TEST(HeadlessGpu, APictureWithNoDesktopPrintsNoErrors) {
+  Scratch scratch;
+  const FaultyGpu faulty;
+  const Result result =
+      run_to_end(behind(faulty, {"run", scratch.write("pool.toml", small_pool), "--seconds=0",
+                                 "--size=32x32", "-o", scratch.path("pool.png")}));
+  EXPECT_EQ(result.status, 0);
+  EXPECT_FALSE(faulty.submissions().empty());
+  EXPECT_EQ(result.err, "");
+}
+
+class LostInWindow : public X11Window {
+ protected:
+  void expect_exit_with_work_kept() {
+    ASSERT_TRUE(eventually([&] { return !app->running(); }));
+    EXPECT_EQ(app->wait(), 1) << app->err();
+    EXPECT_THAT(app->err(), testing::ContainsRegex("alluvium: the GPU .* was lost.* work back"));
+  }
+
+  [[nodiscard]] io::Scene autosave() const {
+    for (const auto& entry : std::filesystem::directory_iterator(
+             scratch.path("home/.local/state/alluvium/autosaves"))) {
+      if (entry.path().extension() == ".alv") return io::load_input(entry.path().string());
+    }
+    throw std::runtime_error("there is no autosave");
+  }
+
+  FaultyGpu faulty;
+};
+
+class LostUnderSand : public LostInWindow, public testing::WithParamInterface<const char*> {};
+INSTANTIATE_TEST_SUITE_P(In, LostUnderSand,
+                         testing::Values("vkQueueSubmit", "vkGetSemaphoreCounterValue",
+                                         "vkAcquireNextImageKHR", "vkQueuePresentKHR"),
+                         [](const auto& call) { return std::string(call.param); });
+
+TEST_P(LostUnderSand, TheLastStrokeIsKept) {
+  ASSERT_NO_FATAL_FAILURE(open_empty(faulty.environment()));
+  take("wood");
+  xdotool({"key", "r"});
+  drag({330, 530}, {426, 566});
+  xdotool({"mousemove", "700", "20"});
+  ASSERT_TRUE(eventually([&] { return pixels_of("wood", {288, 500, 200, 100}) == 250 * 16; }));
+  faulty.lose_at(GetParam());
+  xdotool({"mousemove", "710", "20"});
+  ASSERT_NO_FATAL_FAILURE(expect_exit_with_work_kept());
+  EXPECT_EQ(sand::build_world(std::get<sand::Scene>(autosave())).counts()[id("wood")], 250);
+}
+
+TEST_F(LostInWindow, AFluidThatWasSolvedThereIsKeptWithItsChanges) {
+  ASSERT_NO_FATAL_FAILURE(
+      open({scratch.write("pool.toml", small_pool), "--backend=gpu"}, faulty.environment()));
+  ASSERT_TRUE(eventually([&] { return std::ranges::count(faulty.submissions(), 0U) > 50; }));
+  xdotool({"key", "3"});
+  drag({700, 400}, {800, 400});
+  xdotool({"search", "--sync", "--name", "pool.toml \\*"});
+  faulty.lose_at("vkQueueSubmit");
+  ASSERT_NO_FATAL_FAILURE(expect_exit_with_work_kept());
+  const fluid::World kept(std::get<fluid::Scene>(autosave()));
+  EXPECT_EQ(kept.size(), 180);
+  EXPECT_NE(kept.tank().motion().wanted_rotation, fluid::Point(0));
+}
+
+TEST_F(X11Window, AWindowWiderThanAnyTextureIsStillDrawnAndAnswers) {
+  ASSERT_NO_FATAL_FAILURE(open_empty());
+  const char* held = "sand";
+  for (const auto& [width, material] : {std::pair("9000", "water"), std::pair("20000", "salt")}) {
+    xdotool({"getwindowfocus", "windowsize", "--sync", width, "720"});
+    take(material, std::exchange(held, material));
+    EXPECT_TRUE(eventually([&] { return chosen(button(material)); })) << width << app->err();
+  }
+  xdotool({"key", "Escape"});
+  expect_clean_exit();
+}
+
+struct KeyboardLayout {
+  const char* name;
+  // By X11's codes, which are for places.
+  const char* rectangle_key;
+  const char* undo_key;
+};
+
+class OnLayout : public X11Window, public testing::WithParamInterface<KeyboardLayout> {};
+INSTANTIATE_TEST_SUITE_P(Keys, OnLayout,
+                         testing::Values(KeyboardLayout{"ru", "27", "52"},
+                                         KeyboardLayout{"fr", "27", "25"},
+                                         KeyboardLayout{"dvorak", "32", "61"}),
+                         [](const auto& layout) { return std::string(layout.param.name); });
+
+TEST_P(OnLayout, AShortcutIsWhereItsLatinLetterIsOrWouldBe) {
+  ASSERT_NO_FATAL_FAILURE(open_empty());
+  take("wood");
+  run_client("setxkbmap", {GetParam().name});
+  xdotool({"key", GetParam().rectangle_key});
+  drag({330, 530}, {426, 566});
+  xdotool({"mousemove", "700", "20"});
+  ASSERT_TRUE(eventually([&] { return pixels_of("wood", {288, 500, 200, 100}) == 250 * 16; }));
+  xdotool({"key", concat("Control_L+", GetParam().undo_key)});
+  EXPECT_TRUE(eventually([&] { return pixels_of("wood", {288, 500, 200, 100}) == 0; }));
+}
+
+TEST_F(X11Window, ASignThatNeedsShiftIsInItsUsPlaceInAnotherScript) {
+  ASSERT_NO_FATAL_FAILURE(open_empty());
+  const auto transport_bar = [&] {
+    const Picture all = screenshot();
+    return std::vector(&all.at(canvas.x, 670), &all.at(canvas.x + 400, 670));
+  };
+  const auto before = transport_bar();
+  xdotool({"key", "greater"});
+  ASSERT_TRUE(eventually([&] { return transport_bar() != before; }));
+  run_client("setxkbmap", {"ru"});
+  xdotool({"key", "Shift_L+59"});
+  EXPECT_TRUE(eventually([&] { return transport_bar() == before; }));
+}
+
+}  // namespace
+}  // namespace alluvium::test

@@ -15,6 +15,7 @@ class FluidMachine {
 
   [[nodiscard]] gpu::Device& device();
   [[nodiscard]] bool solves_on_gpu() const { return solves_on_gpu_; }
+  [[nodiscard]] bool uses_gpu() const { return device_ != nullptr; }
   [[nodiscard]] std::string describe();
   [[nodiscard]] fluid::Execution execution();
   /// It prints the scene's warnings. The world must not outlive this.

@@ -14,6 +14,7 @@
 #include "core/text.hpp"
 #include "io/fluid_output.hpp"
 #include "io/save_file.hpp"
+#include "studio/checkpoint.hpp"
 #include "studio/particle_count.hpp"
 
 namespace alluvium::cli {
@@ -37,7 +38,8 @@ struct Stretch {
 };
 
 /// Frames fall between steps, so that asking for them changes no result.
-Tally simulate(fluid::World& world, Stretch& stretch, io::OutputPlan& plan) {
+Tally simulate(fluid::World& world, Stretch& stretch, io::OutputPlan& plan,
+               const std::function<void()>& between_steps) {
   Progress progress(std::cerr, platform::standard_error_is_terminal(), Clock::now());
   Tally tally{world.effort(), world.time()};
   const auto next_frame_at = [&] { return plan.clock().time_of(plan.next_frame()); };
@@ -45,6 +47,7 @@ Tally simulate(fluid::World& world, Stretch& stretch, io::OutputPlan& plan) {
     while (world.has_reached(next_frame_at()))
       plan.record_frame(std::max(world.time() - next_frame_at(), 0.0));
     if (world.has_reached(Interruption::signal() != 0 ? stretch.start : stretch.end)) return tally;
+    if (world.time() > stretch.start && !stretch.unbroken) between_steps();
     if (stretch.keeps_unbroken && !stretch.unbroken && world.would_cut_short(stretch.end))
       stretch.unbroken = std::make_shared<const fluid::Moment>(world.moment());
     const Clock::time_point start = Clock::now();
@@ -145,16 +148,28 @@ int run_fluid(const fluid::Scene& scene, const WorldOptions& world_options,
   for (const std::string& name : options.outputs) plan.add(io::make_output(name, world, def));
   for (const std::string& name : options.surfaces) plan.add(io::make_surface_output(name, world));
 
+  studio::Checkpoint checkpoint(scene);
+  std::optional<io::Trail> checkpoint_trail;
+  const auto keep_checkpoint = [&] {
+    if (machine.uses_gpu() && checkpoint.follow(world)) checkpoint_trail = plan.trail();
+  };
+  bool fallen_back = false;
   Tally tally;
   const Interruption interruption;
-  run_with_outputs(plan, {world_options, options, json},
-                   {[&] { tally = simulate(world, stretch, plan); }, def.save,
-                    [&] {
-                      const double left = std::max(stretch.end - world.time(), 0.0);
-                      return concat(
-                          "--seconds ", decimal(left),
-                          world_options.size ? concat(" --size ", width, 'x', height) : "");
-                    }});
+  run_with_outputs(
+      plan, {world_options, options, json},
+      {[&] { tally = simulate(world, stretch, plan, keep_checkpoint); },
+       [&] {
+         return fallen_back
+                    ? io::encode_save(checkpoint.scene(), checkpoint_trail.value_or(io::Trail()))
+                    : def.save();
+       },
+       [&] {
+         const double reached = fallen_back ? checkpoint.time() : world.time();
+         return concat("--seconds ", decimal(std::max(stretch.end - reached, 0.0)),
+                       world_options.size ? concat(" --size ", width, 'x', height) : "");
+       },
+       [&] { return fallen_back = checkpoint_trail.has_value(); }});
   report(world_options.input, world, machine, tally, json);
   return Interruption::signal();
 }

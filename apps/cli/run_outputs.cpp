@@ -41,12 +41,14 @@ io::Course course_of(const WorldOptions& world_options, const RunOptions& option
 void run_with_outputs(io::OutputPlan& plan, const Request& request, const Simulation& simulation) {
   plan.open();
   std::exception_ptr failure;
+  bool gpu_failed = false;
   const auto attempt = [&](const auto& action) {
     try {
       action();
       return true;
-    } catch (const Error&) {
+    } catch (const Error& error) {
       if (!failure) failure = std::current_exception();
+      gpu_failed |= error.code() == ErrorCode::gpu;
       return false;
     }
   };
@@ -59,12 +61,13 @@ void run_with_outputs(io::OutputPlan& plan, const Request& request, const Simula
     }
   });
 
-  const bool interrupted = ran && Interruption::signal() != 0;
+  bool interrupted = ran && Interruption::signal() != 0;
   io::Path save;
   for (const auto& output : plan.outputs()) {
     const std::string& name = output->names().front();
     if (ran && attempt([&] { output->on_end(); }) && is_final_save(name)) save = io::to_path(name);
   }
+  if (gpu_failed && save.empty()) interrupted = simulation.fall_back();
   if (interrupted && save.empty()) attempt([&] { save = leave_save(request, simulation.save()); });
   for (const auto& output : plan.outputs()) attempt([&] { output->close(); });
   if (interrupted && !save.empty()) {

@@ -16,10 +16,13 @@ struct Simulation {
   std::function<void()> run;
   std::function<std::string()> save;
   std::function<std::string()> rest_of_run;  ///< As options.
+  /// After a fault of the GPU: makes those two speak of the last checkpoint, if there is one.
+  std::function<bool()> fall_back = [] { return false; };
 };
 
 /// Opens the plan, and runs. One output that fails at the end does not cost the others. A run that
-/// is interrupted says how to go on, and writes a save if no output is one.
+/// is interrupted says how to go on, and writes a save if no output is one. So does one whose GPU
+/// fails, from its last checkpoint.
 void run_with_outputs(io::OutputPlan& plan, const Request& request, const Simulation& simulation);
 
 }  // namespace alluvium::cli

@@ -22,9 +22,11 @@ class Checkpoint {
     return scene_;
   }
 
-  /// Call it between steps. It saves when that is due.
-  void follow(const fluid::World& world, Clock::time_point now = Clock::now()) {
-    if (now >= due_) take(world);
+  /// Call it between steps. It saves when that is due, and says whether it did.
+  bool follow(const fluid::World& world, Clock::time_point now = Clock::now()) {
+    if (now < due_) return false;
+    take(world);
+    return true;
   }
 
   [[nodiscard]] const fluid::Scene& scene() const { return scene_; }

@@ -32,6 +32,67 @@ TEST(HeadlessGpu, APictureWithNoDesktopPrintsNoErrors) {
   EXPECT_EQ(result.err, "");
 }
 
+class LostInRun : public testing::TestWithParam<const char*> {};
+INSTANTIATE_TEST_SUITE_P(SolvingOn, LostInRun, testing::Values("gpu", "cpu"),
+                         [](const auto& backend) { return std::string(backend.param); });
+
+TEST_P(LostInRun, TheOutputsAreWholeAndGoOnFromTheSaveThatIsLeft) {
+  Scratch scratch;
+  FaultyGpu faulty;
+  const auto run = [&](const std::string& input, const char* seconds, const char* film) {
+    return Arguments{"run",
+                     input,
+                     "--seconds",
+                     seconds,
+                     "--backend",
+                     GetParam(),
+                     "--size=32x32",
+                     "-o",
+                     scratch.path("table.csv"),
+                     "-o",
+                     scratch.path("frames/{frame}.png"),
+                     "-o",
+                     scratch.path(film)};
+  };
+  const auto next_frames = [&] {
+    const auto count = [&] {
+      std::error_code ignored;
+      return std::distance(std::filesystem::directory_iterator(scratch.path("frames"), ignored),
+                           {});
+    };
+    return eventually([&, before = count()] { return count() > before + 3; });
+  };
+  Process process(behind(faulty, run(scratch.write("pool.toml", small_pool), "1000", "first.gif")));
+  ASSERT_TRUE(next_frames()) << process.err();
+  faulty.set_busy(true);
+  std::this_thread::sleep_for(2s);  // A checkpoint is then due.
+  faulty.set_busy(false);
+  ASSERT_TRUE(next_frames());
+  faulty.lose_at("vkQueueSubmit");
+  EXPECT_EQ(process.wait(), 1);
+  EXPECT_THAT(process.err(),
+              testing::ContainsRegex("to go on: alluvium run [^ ]*pool-interrupted.alv.*"
+                                     "alluvium: [^ ]*pool.toml: the GPU .* was lost"));
+  EXPECT_TRUE(scratch.read("first.gif").ends_with(';')) << "a GIF's last byte";
+
+  const std::string save = scratch.path("pool-interrupted.alv");
+  const double saved_at = summary({"info", save})["seconds"];
+  EXPECT_GT(saved_at, 0.05);
+  const Result rest = alluvium(run(save, "0.5", "rest.gif"));
+  ASSERT_EQ(rest.status, 0) << rest.err;
+  std::istringstream table(scratch.read("table.csv"));
+  std::vector<double> times;
+  for (std::string row; std::getline(table, row);) {
+    if (row != "t") times.push_back(std::stod(row));
+  }
+  ASSERT_FALSE(times.empty());
+  EXPECT_NEAR(times.back(), saved_at + 0.5, 1e-6);
+  EXPECT_LT(times.front(), 0.02);
+  EXPECT_EQ(
+      std::ranges::adjacent_find(times, [](double a, double b) { return b <= a || b > a + 0.02; }),
+      times.end());
+}
+
 class LostInWindow : public X11Window {
  protected:
   void expect_exit_with_work_kept() {
@@ -124,16 +185,16 @@ TEST_P(OnLayout, AShortcutIsWhereItsLatinLetterIsOrWouldBe) {
 
 TEST_F(X11Window, ASignThatNeedsShiftIsInItsUsPlaceInAnotherScript) {
   ASSERT_NO_FATAL_FAILURE(open_empty());
-  const auto transport_bar = [&] {
+  const auto speed_slider = [&] {
     const Picture all = screenshot();
-    return std::vector(&all.at(canvas.x, 670), &all.at(canvas.x + 400, 670));
+    return std::vector(&all.at(1110, 665), &all.at(1265, 665));
   };
-  const auto before = transport_bar();
+  const auto before = speed_slider();
   xdotool({"key", "greater"});
-  ASSERT_TRUE(eventually([&] { return transport_bar() != before; }));
+  ASSERT_TRUE(eventually([&] { return speed_slider() != before; }));
   run_client("setxkbmap", {"ru"});
   xdotool({"key", "Shift_L+59"});
-  EXPECT_TRUE(eventually([&] { return transport_bar() == before; }));
+  EXPECT_TRUE(eventually([&] { return speed_slider() == before; }));
 }
 
 }  // namespace

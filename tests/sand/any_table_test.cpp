@@ -12,7 +12,7 @@ namespace {
 class TableWriter {
  public:
   explicit TableWriter(std::uint64_t seed)
-      : pick_(seed), size_(pick_.between(3, seed % 16 == 0 ? 256 : 9)) {}
+      : pick_(seed), size_(pick_.between(3, seed % 40 == 0 ? 256 : 9)) {}
 
   std::string text() {
     std::string text;
@@ -41,20 +41,21 @@ class TableWriter {
     if (one_in(odds)) keys.push_back(concat(key, " = ", value));
   }
 
-  std::string reaction() {
+  std::string reaction(int id) {
+    const std::string other = one_in(2) ? concat("'m", id, "'") : name();
     Keys keys;
     const bool touches = !one_in(4);
     if (touches) {
-      maybe(keys, 1, "touching",
-            one_in(3) ? any_of({"'solids'", "'powders'", "'liquids'", "['gases', 'fires']"})
-                      : name());
+      maybe(
+          keys, 1, "touching",
+          one_in(3) ? any_of({"'solids'", "'powders'", "'liquids'", "['gases', 'fires']"}) : other);
       maybe(keys, 2, "other_becomes", outcome());
     }
     if (one_in(3)) {
       maybe(keys, 1, "gives_off", name());
     } else {
       maybe(keys, 1, "becomes", outcome());
-      maybe(keys, 8, "blast", whole(1, sand::max_blast));
+      maybe(keys, 3, "blast", one_in(8) ? sand::max_blast : whole(1, 4));
       maybe(keys, 4, "gives_off", name());
     }
     maybe(keys, 2, "burst", "true");
@@ -95,7 +96,7 @@ class TableWriter {
             any_of({"[1, 1]", "[1, 40]", "[255, 256]", "[1, 1000000]", "[511, 511]"}));
     }
     Keys reactions(std::max(pick_.between(-2, 3), 0));
-    std::ranges::generate(reactions, [&] { return reaction(); });
+    std::ranges::generate(reactions, [&] { return reaction(id); });
     maybe(keys, 1, "reactions", concat('[', join(reactions, ", "), ']'));
     return keys;
   }
@@ -104,12 +105,35 @@ class TableWriter {
   int size_;
 };
 
+std::shared_ptr<const sand::Materials> random_table(std::uint64_t seed) {
+  return sand::Materials::parse(TableWriter(seed).text(), "random.toml");
+}
+
+void expect_sound_run(const sand::Scene& scene, int ticks) {
+  World world = sand::build_world(scene, {.threads = 1});
+  World awake = sand::build_world(scene, {.threads = 1, .sleep = false});
+  world.advance(ticks / 2);
+  // As a save has it: written out, and read again.
+  sand::Snapshot saved = world.snapshot();
+  saved.def.materials = sand::Materials::parse(world.materials().with({})->text(), "saved.toml");
+  World resumed = make_world(saved.def);
+  resumed.restore(saved);
+  world.advance(ticks / 2);
+  resumed.advance(ticks / 2);
+  awake.advance(ticks);
+  EXPECT_EQ(awake.hash(), world.hash());
+  EXPECT_EQ(resumed.hash(), world.hash());
+
+  std::vector<std::int64_t> cells(world.materials().size());
+  const sand::Clip all(world, world.bounds());
+  for (const sand::PackedCell& cell : all.cells.pixels) ++cells[cell.material];
+  EXPECT_EQ(world.counts(), cells);
+}
+
 TEST(AnyTable, RunsTheSameAwakeAsleepAndResumedAndKeepsItsBooks) {
   for (int seed = 1; seed <= 8 * seeds_or(16); ++seed) {
-    const std::string text = TableWriter(seed).text();
     SCOPED_TRACE(concat("seed ", seed));
-    const auto table = sand::Materials::parse(text, "random.toml");
-    sand::Scene scene = random_scene(seed, table);
+    sand::Scene scene = random_scene(seed, random_table(seed));
     // Small, since every cell may blast in every tick.
     scene.def.width = std::min(scene.def.width, 70);
     scene.def.height = std::min(scene.def.height, 36);
@@ -117,24 +141,17 @@ TEST(AnyTable, RunsTheSameAwakeAsleepAndResumedAndKeepsItsBooks) {
       if (auto* rect = std::get_if<Rect>(&std::get<sand::Shape>(coat.area)))
         *rect = {rect->x % 70, rect->y % 36, 1 + (rect->width / 3), 1 + (rect->height / 3)};
     }
-    World world = sand::build_world(scene, {.threads = 1});
-    World awake = sand::build_world(scene, {.threads = 1, .sleep = false});
-    world.advance(20);
-    // As a save has it: written out, and read again.
-    sand::Snapshot saved = world.snapshot();
-    saved.def.materials = sand::Materials::parse(table->with({})->text(), "saved.toml");
-    World resumed = make_world(saved.def);
-    resumed.restore(saved);
-    world.advance(20);
-    resumed.advance(20);
-    awake.advance(40);
-    EXPECT_EQ(awake.hash(), world.hash());
-    EXPECT_EQ(resumed.hash(), world.hash());
+    expect_sound_run(scene, 40);
+  }
+}
 
-    std::vector<std::int64_t> cells(table->size());
-    for (const sand::PackedCell& cell : sand::Clip(world, world.bounds()).cells.pixels)
-      ++cells[cell.material];
-    EXPECT_EQ(world.counts(), cells);
+TEST(AnyTable, DoesSoWithAllItsMaterialsStirredTogether) {
+  for (int seed = 1; seed <= 100 * seeds_or(16); ++seed) {
+    SCOPED_TRACE(concat("seed ", seed));
+    sand::Scene scene{.def = {.width = 12, .height = 12, .materials = random_table(seed)}};
+    for (int id = 2; id < scene.def.materials->size(); ++id)
+      scene.coats.push_back({Rect{0, 0, 12, 12}, static_cast<MaterialId>(id), 1.0 / id});
+    expect_sound_run(scene, 4);
   }
 }
 

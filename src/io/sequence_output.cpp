@@ -54,7 +54,7 @@ class Sequence final : public Output {
     for (const std::int64_t frame : stale_) check_target(frame_name(name(), frame), schedule);
     if (stale_.empty() || schedule.replace) return;
 
-    if (!carried && schedule.has_past() && !(starts_at_save_ && schedule.first_frame == 0)) {
+    if (!carried && schedule.has_past() && (!starts_at_save_ || schedule.first_frame > 0)) {
       const Trail& trail = schedule.trail;
       refuse_to_replace(
           name(), concat("the frames that are there do not lead up to ", schedule.save.value_or(""),

@@ -114,8 +114,8 @@ bool Paper::spread_from_brightest() {
   }
   for (const bool covered : {false, true}) {
     if (covered && is_mottled(patches_, known)) return false;
-    for (std::size_t next = 0; next < reached.size();
-         ++next) {  // NOLINT(modernize-loop-convert): it grows.
+    // NOLINTNEXTLINE(modernize-loop-convert): it grows.
+    for (std::size_t next = 0; next < reached.size(); ++next) {
       const auto [from_x, from_y] = reached[next];
       const Colour from = patches_.at(from_x, from_y);
       for (const auto& [dx, dy] : direct_neighbours) {

@@ -50,7 +50,7 @@ def stage_app(stage, environment):
     docs = stage / "share/doc/alluvium"
     for folder in ("docs", "materials", "scenes"):
         shutil.copytree(ROOT / folder, docs / folder)
-    for file in ("README.md", "LICENSE"):
+    for file in ("README.md", "CHANGELOG.md", "LICENSE"):
         shutil.copy(ROOT / file, docs)
     packages = IN_THE_APP | {environment.package_of(library) for library in libraries}
     licences = docs / "licences"

@@ -130,8 +130,8 @@ class FluidWorld {
   void set_attractor(const std::optional<Attractor>& attractor);
 
   /// Takes as many steps of the solver as that needs, and ends on time. So two calls may not give
-  /// the same particles as one for their sum. If the liquid runs away, it throws with
-  /// `ErrorCode::unstable`, and the world is then of use only to `restore`.
+  /// the same particles as one for their sum. If the liquid runs away or has no room, it throws
+  /// with `ErrorCode::unstable`, and the world is then of use only to `restore`.
   void step(double seconds);
 
   /// Replaces what `out` holds, in no lasting order. It allocates only if `out` has to grow.

@@ -182,10 +182,8 @@ class Dfsph final : public Solver {
         limit_[i] = divergence_limit(i, dt);
         if (step.resized != nullptr)
           limit_[i] -= (step.resized->share(position, scales_.wall).w - drag_[i].w) / dt;
-        if (const Mouth* mouth = step.flows.mouth_at(position)) {
-          start_[i] = {mouth->velocity, 1};
-          impulse_[i] = 0;
-        }
+        if (const Mouth* mouth = step.flows.mouth_at(position))
+          start_[i] = {mouth->velocity, driven_inertia};
       }
     });
   }

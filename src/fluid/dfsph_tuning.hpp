@@ -18,6 +18,9 @@ inline constexpr float load_following = 0.35F;
 inline constexpr float settled_density = 0.9945F;
 /// A particle this near the settled density already bears a load.
 inline constexpr float slop = 0.005F;
+/// The share of the pressure's push that liquid in an emitter's mouth resists. With all of it, no
+/// pressure could stop a jet that meets a wall or another jet.
+inline constexpr float driven_inertia = 0.9F;
 /// Beyond the least that a goal asks for.
 inline constexpr int most_extra_iterations = 100;
 /// Of the share by which an answer is scaled.

@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "fluid/dfsph_tuning.hpp"
 
 namespace alluvium::fluid::dfsph {
 namespace {
@@ -23,9 +24,33 @@ double layers_of(const Body& body, const Vec3& gravity) {
   return std::min({(depth(bottom) - depth(top)) / body.spacing, 1.0 * body.count, most_layers});
 }
 
+/// In a crevice the solids alone may compress a particle, and push it no way out. It is moved to
+/// the nearest more open place that it can reach.
+void free_pinched(Solver& solver, Body& body) {
+  constexpr float pinched_share = 0.3F;  // One wall that is half a spacing away has half as much.
+  const WallProfile wall = Scales(body.spacing).wall;
+  const Solids& solids = body.solids;
+  (void)solver.survey();
+  Particles& particles = body.particles;
+  for (int i = 0; i < particles.size(); ++i) {
+    const Vec3 from(particles.position[i]);
+    const float share = solids.share(from, wall).w;
+    if (share < pinched_share || particles.density[i] < 1.01F) continue;
+    // From a slot along a wall, all that is in sight is still close to that wall.
+    for (const float less : {0.6F, 0.8F}) {
+      const Vec3 to = solids.nearest_place(from, [&](const Vec3& place) {
+        return solids.share(place, wall).w < less * share && solids.can_reach(from, place);
+      });
+      particles.position[i] = {to, 0};
+      if (to != from) break;
+    }
+  }
+  solver.load();
+}
+
 }  // namespace
 
-void ease(Solver& solver, const Body& body, double dt, Effort& effort) {
+void ease(Solver& solver, Body& body, double dt, Effort& effort) {
   const double limit = body.settings.max_compression;
   double best = solver.compression();
   for (int failures = 0; solver.compression() > limit;) {
@@ -35,13 +60,14 @@ void ease(Solver& solver, const Body& body, double dt, Effort& effort) {
                          100 * solver.compression(), "%, and 'max_compression' allows ",
                          100 * limit, "%; the likely cause is more liquid than there is room for"));
     }
+    if (failures % 10 == 9) free_pinched(solver, body);
     effort.density_iterations += solver.ease(dt);
     failures = solver.compression() < 0.98 * best ? 0 : failures + 1;
     if (failures == 0) best = solver.compression();
   }
 }
 
-void settle(Solver& solver, const Body& body, const BodyForces& forces, double dt, Effort& effort) {
+void settle(Solver& solver, Body& body, const BodyForces& forces, double dt, Effort& effort) {
   const double layers = layers_of(body, forces.gravity());
   ease(solver, body, dt, effort);
   if (layers == 0) return;

@@ -11,10 +11,10 @@ namespace alluvium::fluid::dfsph {
 ///
 /// The density solve is linear, and sees neither a start off the lattice, nor new particles, nor
 /// what a step's curve adds. Where the densities, summed afresh, are too high, it runs again.
-void ease(Solver& solver, const Body& body, double dt, Effort& effort);
+void ease(Solver& solver, Body& body, double dt, Effort& effort);
 
 /// Before the first step: lets the lattice settle, and gives it the pressure of its weight. Deep
 /// liquid would otherwise sag until the pressure had built up, and then ring.
-void settle(Solver& solver, const Body& body, const BodyForces& forces, double dt, Effort& effort);
+void settle(Solver& solver, Body& body, const BodyForces& forces, double dt, Effort& effort);
 
 }  // namespace alluvium::fluid::dfsph

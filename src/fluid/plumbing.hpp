@@ -12,7 +12,8 @@
 // An emitter lays down a layer of lattice each time that its last one has travelled a spacing. The
 // layers differ by a particle, so that together they hold just its area times that distance. They
 // go in whatever is there, and the pressure makes room. The liquid in its mouth is driven at its
-// velocity, like a piston, so it works against any depth.
+// velocity, like a heavy piston, and bears the pressure as all liquid does, so it works at any
+// depth.
 
 namespace alluvium::fluid {
 

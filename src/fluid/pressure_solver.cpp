@@ -14,7 +14,8 @@ void PressureSolver::push(const Problem& problem, std::span<const float> impulse
   for (int i = block.first; i < block.end; ++i) {
     const Record own = problem.gradient[i] * Record(impulse[i], impulse[i], impulse[i], 0);
     const Record& start = problem.start[i];
-    velocity[i] = start.w != 0 ? start : start - own - (unit * sums[i - block.first]);
+    const float mobility = 1 - start.w;
+    velocity[i] = start - (mobility * own) - (mobility * unit * sums[i - block.first]);
   }
 }
 
@@ -34,7 +35,7 @@ PressureSolver::Sums PressureSolver::improve(const Problem& problem, std::span<c
   Sums sums;
   for (int i = block.first; i < block.end; ++i) {
     const float diagonal = problem.gradient[i].w;
-    const float excess = problem.start[i].w != 0 ? 0 : rate_[i] - problem.limit[i];
+    const float excess = rate_[i] - problem.limit[i];
     // Pushing too hard is as wrong as too softly: a stale first guess would throw the liquid apart.
     sums.error += std::abs(std::max(excess, -impulse[i] * diagonal));
     const float change =
@@ -52,7 +53,8 @@ float PressureSolver::best_scale(const Problem& problem, std::span<const float> 
          glm::vec2 sum(0);
          for (int i = block.first; i < block.end; ++i) {
            const Vec3 change(velocity[i] - problem.start[i]);
-           sum += glm::vec2(impulse[i] * (rate_[i] - problem.limit[i]), glm::dot(change, change));
+           sum += glm::vec2(impulse[i] * (rate_[i] - problem.limit[i]),
+                            glm::dot(change, change) / (1 - problem.start[i].w));
          }
          return sum;
        }))

@@ -172,7 +172,8 @@ Vec3 Solids::collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce) co
   if (can_reach(from, to)) return to;
   // Wedged between solids: it stays where it was, unless a wall has moved over that place.
   velocity = Vec3(0);
-  return is_free(from) ? from : free_place_near(to);
+  if (is_free(from)) return from;
+  return nearest_place(to, [&](const Vec3& place) { return can_reach(place, place); });
 }
 
 bool Solids::can_reach(const Vec3& from, const Vec3& to) const {
@@ -182,7 +183,7 @@ bool Solids::can_reach(const Vec3& from, const Vec3& to) const {
   });
 }
 
-Vec3 Solids::free_place_near(const Vec3& point) const {
+Vec3 Solids::nearest_place(const Vec3& point, const std::function<bool(const Vec3&)>& fits) const {
   double reach = 0.4 * spacing_;
   while (reach < 2 * glm::length(tank_)) {
     reach *= 1.25;
@@ -190,7 +191,7 @@ Vec3 Solids::free_place_near(const Vec3& point) const {
       const Point direction = glm::ivec3(way % 3, way / 3 % 3, way / 9) - 1;
       const Vec3 place =
           glm::clamp(point + Vec3(reach * direction), Vec3(margin_), tank_ - margin_);
-      if (can_reach(place, place)) return place;
+      if (fits(place)) return place;
     }
   }
   return point;

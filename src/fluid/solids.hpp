@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -62,6 +63,9 @@ class Solids {
   [[nodiscard]] bool is_free(const Vec3& point) const;
   /// Whether a point is in no obstacle, and none stands across the way to it.
   [[nodiscard]] bool can_reach(const Vec3& from, const Vec3& to) const;
+  /// About the nearest place in the tank that fits, or the point itself if there is none.
+  [[nodiscard]] Vec3 nearest_place(const Vec3& point,
+                                   const std::function<bool(const Vec3&)>& fits) const;
   /// The boxes thin enough for particles to feel each other through them, and all fields.
   [[nodiscard]] std::vector<Obstacle> thinner_than(float radius) const;
   /// The volume that the obstacles take in the tank, estimated from samples.
@@ -77,7 +81,6 @@ class Solids {
 
   [[nodiscard]] Record share_nearby(const Vec3& point, const WallProfile& profile) const;
   [[nodiscard]] Vec3 collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce) const;
-  [[nodiscard]] Vec3 free_place_near(const Vec3& point) const;
 
   Vec3 tank_;
   std::vector<Obstacle> obstacles_;

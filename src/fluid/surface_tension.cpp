@@ -4,6 +4,22 @@
 #include "fluid/trigonometry.hpp"
 
 namespace alluvium::fluid {
+namespace {
+
+/// Of a flat wall, by the distance in spacings. A slice of the kernel at t radii weighs
+/// 35/32 (1 − t²)³.
+///
+/// A film of one layer sinks toward a wall, having no pressure to hold it off. It must gain nothing
+/// by that, or wetting liquid would spread into such a film; so the distance is kept above a half.
+double capillary_share(double distance) {
+  const double squared = distance * distance;
+  const double held_off = std::sqrt(std::sqrt((squared * squared) + 0.0625));
+  const double t = std::min(held_off / Capillarity::support, 1.0);
+  const double u = t * t;
+  return 0.5 - (35.0 / 32 * t * (1 - (u * (1 - (u * (0.6 - (u / 7)))))));
+}
+
+}  // namespace
 
 Capillarity::Capillarity(const Settings& settings, double spacing)
     : radius(static_cast<float>(support * spacing)) {
@@ -15,19 +31,15 @@ Capillarity::Capillarity(const Settings& settings, double spacing)
   const double tension = settings.surface_tension / settings.density;
   // The factor is fitted to the depth of a puddle and the period of a drop.
   stiffness = static_cast<float>(25 * tension / spacing);
-  // The wall's share integrates to 35/256 of the radius.
+  double layers = 0;
+  for (int layer = 0; layer < support; ++layer) layers += capillary_share(layer + 0.5);
+  // This factor is fitted too: an edge comes to rest a little short of its angle.
   adhesion = static_cast<float>(tension * cosine_of_turns(settings.contact_angle / 360) /
-                                (35.0 / 256 * support * spacing));
+                                (0.9 * layers * spacing));
 }
 
 WallProfile capillary_wall(double spacing) {
-  // A slice of the kernel at t radii weighs 35/32 (1 − t²)³.
-  const auto share = [](double distance) {
-    const double t = std::min(distance / Capillarity::support, 1.0);
-    const double u = t * t;
-    return 0.5 - (35.0 / 32 * t * (1 - (u * (1 - (u * (0.6 - (u / 7)))))));
-  };
-  return {share, Capillarity::support, spacing};
+  return {capillary_share, Capillarity::support, spacing, WallProfile::Near::as_given};
 }
 
 void SurfaceTension::add_to(std::span<Record> accelerations, const Body& body) {

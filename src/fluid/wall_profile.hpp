@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <span>
 
 namespace alluvium::fluid {
@@ -18,10 +19,16 @@ class WallProfile {
 
   WallProfile() = default;
 
-  /// `share(d)` takes spacings, and is 0 from `reach` on. Nearer than where it is steepest it is
-  /// continued in a straight line, so that a wall pushes no less on a particle that is closer.
+  /// What becomes of a profile nearer than where it is steepest.
+  enum class Near : std::uint8_t {
+    straight,  ///< It goes on in a line, so that a wall pushes no less on a particle that is
+               ///< closer.
+    as_given
+  };
+
+  /// `share(d)` takes spacings, and is 0 from `reach` on.
   template <class Share>
-  WallProfile(const Share& share, double reach, double spacing)
+  WallProfile(const Share& share, double reach, double spacing, Near nearby = Near::straight)
       : reach_(static_cast<float>(reach * spacing)),
         samples_a_metre_(static_cast<float>(intervals / (reach * spacing))) {
     // In even shear, all the layers in reach together feel the stress that the first alone would.
@@ -34,6 +41,7 @@ class WallProfile {
     for (int i = intervals - 1; i >= 0; --i) {
       const double at = i * pitch;
       const double slope = (share(at + 1e-6) - share(at)) / 1e-6;
+      if (nearby == Near::as_given) steepest = slope;
       const double value =
           slope <= steepest ? share(at) : samples_[i + 1].share - (steepest * pitch);
       steepest = std::min(steepest, slope);

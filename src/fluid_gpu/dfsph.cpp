@@ -21,6 +21,7 @@ class Dfsph final : public GpuSolver {
         scales_.gradient * fluid::gradient_scale / static_cast<float>(support * body_.spacing);
     params_.settled_density = settled_density;
     params_.slop = slop;
+    params_.driven_inertia = driven_inertia;
     params_.load_following = load_following;
     params_.spectrum = usual_spectrum;
     params_.most_scaling = most_scaling;

@@ -5,7 +5,7 @@
 // With the solids' share.
 @group(0) @binding(21) var<storage, read_write> drags: array<vec4f>;
 // A solve goes from the first to the second. The density solve has them the other way round. The
-// fourth number is 1 for a particle that is driven.
+// fourth number is the share of a push that the particle resists.
 @group(0) @binding(22) var<storage, read_write> given: array<vec4f>;
 @group(0) @binding(23) var<storage, read_write> pushed: array<vec4f>;
 // Two impulses, of which the parity picks the present one; the limit; and the rate.
@@ -77,8 +77,8 @@ fn apply_forces(@builtin(global_invocation_id) thread: vec3u) {
   var limit = divergence_limit(i);
   if (params.resizing != 0u) { limit -= (solid_share(point).w - drags[i].w) / params.dt; }
   let driven = driven_at(point);
-  if (driven.w != 0.0) { given[i] = driven; }
-  unknowns[i] = vec4f((1.0 - driven.w) * positions[i].w * params.dt, 0, limit, 0);
+  if (driven.w != 0.0) { given[i] = vec4f(driven.xyz, params.driven_inertia); }
+  unknowns[i] = vec4f(positions[i].w * params.dt, 0, limit, 0);
 }
 
 fn impulses_of(unknown: vec4f) -> vec2f { return select(unknown.xy, unknown.yx, status.parity != 0u); }
@@ -103,7 +103,7 @@ fn sum_for_scale(@builtin(global_invocation_id) thread: vec3u) {
   var share = vec2f(0);
   if (is_alive(i)) {
     let change = pushed[i].xyz - given[i].xyz;
-    share = vec2f(impulses_of(unknowns[i]).x * (unknowns[i].w - unknowns[i].z), dot(change, change));
+    share = vec2f(impulses_of(unknowns[i]).x * (unknowns[i].w - unknowns[i].z), dot(change, change) / (1.0 - given[i].w));
   }
   let sum = workgroup_sum(i % 256u, share);
   if (i % 256u == 0u) { loose_positions[i / 256u] = vec4f(sum, 0, 0); }
@@ -203,10 +203,10 @@ fn push(@builtin(global_invocation_id) thread: vec3u) {
   pushed[i] = vec4f(given[i].xyz - (1.0 - given[i].w) * sum, 0);
 }
 
-fn improve(i: u32, rate: f32, driven: f32) {
+fn improve(i: u32, rate: f32) {
   let impulses = impulses_of(unknowns[i]);
   let diagonal = gradients[i].w;
-  let excess = (1.0 - driven) * (rate - unknowns[i].z);
+  let excess = rate - unknowns[i].z;
   add_to_tally(i, abs(max(excess, -impulses.x * diagonal)) * params.dt);
   let k = status.degree;
   let change = ((8.0 * k + 4.0) / status.spectrum * excess / diagonal +
@@ -229,12 +229,12 @@ fn measure_and_improve(@builtin(global_invocation_id) thread: vec3u) {
       if (are_near(point, other)) { rate -= dot(pushed[j].xyz, spline_gradient(point - other)); }
     }
   }
-  improve(i, rate, given[i].w);
+  improve(i, rate);
 }
 
 @compute @workgroup_size(256)
 fn improve_from_known_rate(@builtin(global_invocation_id) thread: vec3u) {
-  if (is_alive(thread.x)) { improve(thread.x, unknowns[thread.x].w, 0.0); }
+  if (is_alive(thread.x)) { improve(thread.x, unknowns[thread.x].w); }
 }
 
 // Of the next guess, as `find_deepest`.

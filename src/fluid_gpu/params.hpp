@@ -34,7 +34,7 @@ struct alignas(16) Params {
   float trust, most_scaling;
   float slop, load_following, spectrum, settled_density;
   float capillary_radius, fullness_weight, full, most_lack;
-  float adhesion;
+  float adhesion, driven_inertia;
 
   float laminar, contact;
 

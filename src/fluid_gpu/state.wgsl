@@ -19,7 +19,7 @@ struct Params {
   most_iterations: vec2u, trust: f32, most_scaling: f32,
   slop: f32, load_following: f32, spectrum: f32, settled_density: f32,
   capillary_radius: f32, fullness_weight: f32, full: f32, most_lack: f32,
-  adhesion: f32,
+  adhesion: f32, driven_inertia: f32,
   // Both
   laminar: f32, contact: f32,
   // relaxed

@@ -62,6 +62,24 @@ TEST(Compression, LiquidWithNoRoomStopsTheRunAndSaysWhy) {
   expect_liquid_with_no_room_to_stop_the_run({});
 }
 
+// In these, a particle lies in a crevice or is pinched as a wall meets an obstacle.
+TEST(Compression, WallsThatCloseOnObstaclesDoNotStopTheRun) {
+  std::vector<int> seeds = {14, 26, 56, 121, 140, 178, 210, 245, 257};
+  for (int seed = 1; seed <= seeds_or(4); ++seed) seeds.push_back(seed);
+  for (const int seed : seeds) {
+    SCOPED_TRACE(seed);
+    const fluid::Scene scene = random_fluid(seed, SolverKind::dfsph);
+    fluid::World world(scene, {.threads = 1});
+    const double fall =
+        std::sqrt(2 * glm::length(scene.tank.size) / glm::length(scene.settings.gravity));
+    ASSERT_NO_THROW(world.advance(fall));
+    world.resize_tank(glm::max(scene.tank.size / 2.0, scene.spacing));
+    ASSERT_NO_THROW(world.advance(1.5));
+    EXPECT_LE(world.compression(), scene.settings.max_compression);
+    EXPECT_EQ(count_leaks(world), 0);
+  }
+}
+
 TEST(Compression, ATankThatIsExactlyFullRuns) {
   for (const Point& size : {Point(0.15), Point(0.25), Point(0.6, 0.4, 0.2), Point(0.6)}) {
     World world(tank_of(SolverKind::dfsph, 0.05, size, size));

@@ -51,6 +51,17 @@ TEST(Emitter, WorksAgainstAnyDepth) {
   expect_an_inlet_to_fill(SolverKind::dfsph, {5, 120, 5}, {2.5, 5, 2.5}, {0, 0.1, 0}, {});
 }
 
+TEST(Emitter, ThatFacesAWallOrAnotherJetStillGivesItsFlow) {
+  fluid::Scene scene = tank_of(SolverKind::dfsph, 0.01, {0.12, 0.3, 0.12}, Point(0.12));
+  scene.emitters = {{.position = {0.06, 0.012, 0.06}, .radius = 0.02, .velocity = {0, -0.5, 0}},
+                    {.position = {0.06, 0.05, 0.06}, .radius = 0.02, .velocity = {0, 0.5, 0}},
+                    {.position = {0.06, 0.08, 0.06}, .radius = 0.02, .velocity = {0, -0.5, 0}}};
+  fluid::World world(scene);
+  world.advance(0.1);
+  EXPECT_NEAR(world.size(), (12 * 12 * 12) + (3 * std::numbers::pi * 4 * 5), 2);
+  EXPECT_EQ(count_leaks(world), 0);
+}
+
 TEST(Emitter, ThatSolidsBlockIsAWarning) {
   fluid::Scene scene = tank_of(SolverKind::dfsph, 0.05, Point(1), Point(0));
   scene.obstacles = {Box{Point(0), Point(0.5)}};

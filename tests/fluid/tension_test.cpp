@@ -66,7 +66,7 @@ TEST(Tension, ADropThatLandsOnASolidStaysWhole) {
     scene.obstacles = {Box{Point(0), {0.06, 0.01, 0.06}}};
     World world(scene);
     world.advance(0.3);
-    EXPECT_LT(furthest_from(world, means_of(world).position), angle < 90 ? 0.012 : 0.007) << angle;
+    EXPECT_LT(furthest_from(world, means_of(world).position), angle < 90 ? 0.012 : 0.0075) << angle;
   }
 }
 

@@ -89,8 +89,8 @@ TEST(LibraryFluid, GravityTheTankAndAnAttractorMoveTheLiquid) {
 TEST(LibraryFluid, AnEmitterPoursForItsDurationFromWhenItIsAdded) {
   FluidWorld world({.spacing = 0.05, .tank = {0.6, 0.6, 0.6}});
   world.step(0.5);
-  // Too narrow for more than one particle in each spacing of its jet.
-  const FluidEmitterDef tap{.position = {0.3, 0.5, 0.3}, .radius = 0.01, .duration = 0.2};
+  // One particle for each of the four spacings of its jet.
+  const FluidEmitterDef tap{.position = {0.3, 0.5, 0.3}, .radius = 0.0282, .duration = 0.2};
   world.add_emitter(tap);
   world.step(0.4);
   EXPECT_EQ(world.particle_count(), 4U);

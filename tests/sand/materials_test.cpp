@@ -60,7 +60,8 @@ TEST(Packs, ATablesTextReadsBackAsTheSameWorlds) {
   const auto read = sand::Materials::parse(written->text(), "saved");
   EXPECT_EQ(read->with({})->text(), written->text());
   for (std::uint64_t seed = 1; seed <= 20; ++seed) {
-    World world = sand::build_world(random_scene(seed), {.threads = 1});
+    World world =
+        sand::build_world(sand::with_materials(random_scene(seed), written), {.threads = 1});
     World copy = sand::build_world(sand::with_materials(random_scene(seed), read), {.threads = 1});
     world.advance(100);
     copy.advance(100);

@@ -81,6 +81,10 @@ inline void expect_an_inlet_to_fill(SolverKind solver, const glm::ivec3& pool, c
   EXPECT_EQ(count_leaks(world), 0);
   const double level = spacing * world.size() / (pool.x * pool.z);
   EXPECT_NEAR(2 * means_of(world).position.y / level, 1, solver == SolverKind::dfsph ? 0.02 : 0.1);
+  // The deep liquid does not rush into its mouth.
+  if (solver == SolverKind::dfsph) {
+    EXPECT_LT(means_of(world).top_speed, (3 * glm::length(velocity)) + 0.4);
+  }
 }
 
 /// A slug of honey slides down a duct of 12 by 60 mm at Poiseuille's speed: g w² / 12 ν, less

@@ -12,6 +12,7 @@
 #include "core/hash.hpp"
 #include "core/platform.hpp"
 #include "core/text.hpp"
+#include "fluid/fill.hpp"
 #include "io/fluid_output.hpp"
 #include "io/save_file.hpp"
 #include "studio/checkpoint.hpp"
@@ -37,6 +38,18 @@ struct Stretch {
   std::shared_ptr<const fluid::Moment> unbroken;
 };
 
+/// `relaxed` is soft and never stops itself, but this much is no softness unless that was asked
+/// for.
+void check_compression(const fluid::World& world, double compression) {
+  const fluid::Settings& settings = world.settings();
+  const bool softened = settings.substeps > 0 || settings.pressure < 1;
+  if (softened || compression < std::max(settings.target_density, 1.0) - 0.6) return;
+  throw Error(ErrorCode::unstable,
+              concat("stopped at ", world.time(), " s: the liquid is compressed by ",
+                     std::lround(100 * compression),
+                     "%; the likely cause is more liquid than there is room for"));
+}
+
 /// Frames fall between steps, so that asking for them changes no result.
 Tally simulate(fluid::World& world, Stretch& stretch, io::OutputPlan& plan,
                const std::function<void()>& between_steps) {
@@ -56,6 +69,7 @@ Tally simulate(fluid::World& world, Stretch& stretch, io::OutputPlan& plan,
     const Clock::time_point end = Clock::now();
     tally.spent += end - start;
     const double compression = world.compression();
+    check_compression(world, compression);
     tally.peak_compression = std::max(tally.peak_compression, compression);
     tally.summed_compression += compression;
     if (world.time() > stretch.start) plan.record_step();
@@ -134,6 +148,10 @@ int run_fluid(const fluid::Scene& scene, const WorldOptions& world_options,
   if (scene.saved && seconds == 0) stretch.unbroken = scene.saved->unbroken;
   if (scene.saved && seconds > 0 && scene.saved->unbroken) first.saved = scene.saved->unbroken;
   fluid::World world = machine.build(first);
+  if (!world_options.particles) {
+    for (const std::string& warning : fluid::lattice_warnings(first))
+      std::cerr << "alluvium: warning: " << warning << '\n';
+  }
 
   io::Course course = course_of(world_options, options, scene.saved != nullptr, scene.meshes);
   course.start = stretch.start;

@@ -69,7 +69,7 @@ void run_with_outputs(io::OutputPlan& plan, const Request& request, const Simula
   }
   if (gpu_failed && save.empty()) interrupted = simulation.fall_back();
   if (interrupted && save.empty()) attempt([&] { save = leave_save(request, simulation.save()); });
-  for (const auto& output : plan.outputs()) attempt([&] { output->close(); });
+  for (const auto& output : plan.outputs()) attempt([&] { output->close(!ran && !interrupted); });
   if (interrupted && !save.empty()) {
     std::cerr << "alluvium: interrupted; to go on: "
               << resume_command(request, save, simulation.rest_of_run()) << '\n';

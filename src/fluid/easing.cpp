@@ -9,7 +9,7 @@
 namespace alluvium::fluid::dfsph {
 namespace {
 
-/// If this many rounds in a row do not take 2% off the compression, the liquid has no room.
+/// If this many rounds in a row do not take 0.5% off the compression, the liquid has no room.
 constexpr int patience = 50;
 /// Deeper liquid finds the rest of its pressure as it runs.
 constexpr double most_layers = 2000;
@@ -60,9 +60,10 @@ void ease(Solver& solver, Body& body, double dt, Effort& effort) {
                          100 * solver.compression(), "%, and 'max_compression' allows ",
                          100 * limit, "%; the likely cause is more liquid than there is room for"));
     }
-    if (failures % 10 == 9) free_pinched(solver, body);
+    // Much compression is not that of a few pinched particles.
+    if (failures % 10 == 9 && best < 0.01) free_pinched(solver, body);
     effort.density_iterations += solver.ease(dt);
-    failures = solver.compression() < 0.98 * best ? 0 : failures + 1;
+    failures = solver.compression() < 0.995 * best ? 0 : failures + 1;
     if (failures == 0) best = solver.compression();
   }
 }

@@ -39,6 +39,12 @@ bool reaches_outside(const Shape& shape, const Scene& scene) {
   return false;
 }
 
+/// The lattice's sites in a box: the first, and the one after the last.
+std::pair<glm::ivec3, glm::ivec3> sites_in(const Box& box, double spacing) {
+  return {glm::ceil((box.corner / spacing) - 0.5 - nudge),
+          glm::ceil(((box.corner + box.size) / spacing) - 0.5 - nudge)};
+}
+
 LeftOut fill_one(const Scene& scene, const Liquid& liquid, Particles& particles) {
   const Box box = clipped(bounds(liquid.shape), scene.tank.size);
   std::vector<Shape> solids;
@@ -50,8 +56,7 @@ LeftOut fill_one(const Scene& scene, const Liquid& liquid, Particles& particles)
     if (overlap(bounds(other->shape), box)) earlier.push_back(other->shape);
   }
 
-  const glm::ivec3 first = glm::ceil((box.corner / scene.spacing) - 0.5 - nudge);
-  const glm::ivec3 end = glm::ceil(((box.corner + box.size) / scene.spacing) - 0.5 - nudge);
+  const auto [first, end] = sites_in(box, scene.spacing);
   LeftOut left_out;
   for (int z = first.z; z < end.z; ++z) {
     for (int y = first.y; y < end.y; ++y) {
@@ -100,6 +105,53 @@ Particles fill(const Scene& scene, std::vector<std::string>& warnings) {
            " particles of this liquid overlap earlier liquid, and are left out");
   }
   return particles;
+}
+
+void fit_between_walls(Particles& particles, const Solids& solids, const Scene& scene,
+                       const Vec3& gravity) {
+  const Point pull = glm::abs(Point(gravity));
+  const int up = pull.y == largest(pull) ? 1 : (pull.x > pull.z ? 0 : 2);
+  const Point& tank = scene.tank.size;
+  std::vector<bool> fitted(particles.size());
+  for (const Liquid& liquid : scene.liquids) {
+    if (!std::holds_alternative<Box>(liquid.shape)) continue;
+    const Box box = clipped(bounds(liquid.shape), tank);
+    const auto [first, end] = sites_in(box, scene.spacing);
+    const Box block{Point(first) * scene.spacing, Point(end - first) * scene.spacing};
+    Point scale(1);
+    for (int axis = 0; axis < 3; ++axis) {
+      if (axis != up && box.size[axis] > tank[axis] - (nudge * scene.spacing))
+        scale[axis] = tank[axis] / block.size[axis];
+    }
+    scale[up] = 1 / volume_of(scale);
+    Point foot = block.corner;
+    if (gravity[up] > 0) foot[up] += block.size[up];
+    const double headroom = gravity[up] > 0 ? foot[up] : tank[up] - foot[up];
+    if (largest(glm::abs(scale - 1.0)) < 1e-4 || scale[up] * block.size[up] > headroom) continue;
+    for (int i = 0; i < particles.size(); ++i) {
+      const Point from(particles.position[i]);
+      if (fitted[i] || !contains(block, from)) continue;
+      fitted[i] = true;
+      Vec3 unused(0);
+      particles.position[i] = {solids.move(from, foot + (scale * (from - foot)), unused, 0), 0};
+    }
+  }
+}
+
+std::vector<std::string> lattice_warnings(const Scene& scene) {
+  std::vector<std::string> warnings;
+  for (const Liquid& liquid : scene.liquids) {
+    if (scene.saved || !std::holds_alternative<Box>(liquid.shape)) continue;
+    const Box box = clipped(bounds(liquid.shape), scene.tank.size);
+    const auto [first, end] = sites_in(box, scene.spacing);
+    const double held = volume_of(Point(end - first) * scene.spacing);
+    const double share = held > 0 ? held / volume_of(box.size) : 1;
+    if (std::abs(share - 1) < 0.03) continue;
+    warnings.push_back(concat(liquid.place, ": at a spacing of ", scene.spacing, " this box holds ",
+                              std::lround(100 * share),
+                              "% of its volume; make its sides multiples of the spacing"));
+  }
+  return warnings;
 }
 
 void unsettle(Particles& particles, const Solids& solids, const Scene& scene) {

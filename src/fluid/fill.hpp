@@ -18,4 +18,12 @@ namespace alluvium::fluid {
 /// would bear a load like pillars, until rounding errors had grown enough to buckle them.
 void unsettle(Particles& particles, const Solids& solids, const Scene& scene);
 
+/// A block that reaches from wall to wall, where those are no whole number of spacings apart, would
+/// start squeezed or with a gap to fall into. It is stretched to fit, and keeps its volume.
+void fit_between_walls(Particles& particles, const Solids& solids, const Scene& scene,
+                       const Vec3& gravity);
+
+/// A line for each box of liquid that the lattice gives a volume far from its own.
+[[nodiscard]] std::vector<std::string> lattice_warnings(const Scene& scene);
+
 }  // namespace alluvium::fluid

@@ -188,6 +188,7 @@ struct World::State {
   void step_to(double end) {
     double parts = 1;
     if (effort.steps == 0) {
+      fit_between_walls(body.particles, body.solids, scene, forces().gravity());
       unsettle(body.particles, body.solids, scene);
       solver->load();
       if (scene.solver == SolverKind::dfsph) {

@@ -69,6 +69,11 @@ Path resolved(const Path& path) {
   return error ? path : found;
 }
 
+bool is_file(const Path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(resolved(path), ignored);
+}
+
 void check_replaceable(const Path& path) {
   const Path target = resolved(path);
   std::error_code ignored;

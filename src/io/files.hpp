@@ -33,6 +33,9 @@ using Path = std::filesystem::path;
 /// that does not exist is left out.
 [[nodiscard]] Path resolved(const Path& path);
 
+/// Whether writing to the path would replace a regular file.
+[[nodiscard]] bool is_file(const Path& path);
+
 /// Throws if the path is a folder or a read-only file. It changes nothing.
 void check_replaceable(const Path& path);
 

@@ -35,10 +35,8 @@ class FilmOutput final : public Output {
   [[nodiscard]] bool wants_frames() const override { return true; }
 
   void check(const Schedule& schedule) override {
-    std::error_code ignored;
     if (schedule.has_past() && !schedule.replace &&
-        std::ranges::count(schedule.trail.films, mark()) > 0 &&
-        std::filesystem::is_regular_file(resolved(path_), ignored)) {
+        std::ranges::count(schedule.trail.films, mark()) > 0 && is_file(path_)) {
       refuse_to_replace(name(), concat("the run that led to ", schedule.save.value_or(""),
                                        " made a film of that name, and a film cannot be added to"));
     }
@@ -49,8 +47,8 @@ class FilmOutput final : public Output {
     film_->add(photograph_(frame.ago));
     started_ = true;
   }
-  void close() override {
-    if (started_) film_->finish();
+  void close(bool failed) override {
+    if (started_ && !(failed && is_file(path_))) film_->finish();
   }
   void add_to(Trail& trail) const override {
     if (std::ranges::count(trail.films, mark()) == 0) trail.films.push_back(mark());

@@ -47,8 +47,8 @@ class Output {
   virtual void on_frame(Frame /*frame*/) {}
   /// Not called if the run has failed.
   virtual void on_end() {}
-  /// Keeps what has been recorded, however the run ended.
-  virtual void close() {}
+  /// Keeps what has been recorded, however the run ended; but a failed run replaces no whole file.
+  virtual void close(bool /*failed*/) {}
   /// For a save that is being made.
   virtual void add_to(Trail& /*trail*/) const {}
 

@@ -96,7 +96,7 @@ class Sequence final : public Output {
     if (!same_history) remove_stale();
   }
 
-  void close() override {
+  void close(bool /*failed*/) override {
     if (names().size() == 1 || !newest_) return;
     const Path index = to_path(names().back());
     std::vector<TimedFile> listed;

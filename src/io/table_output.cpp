@@ -69,8 +69,7 @@ class Table final : public Output {
   [[nodiscard]] bool wants_steps() const override { return true; }
 
   void check(const Schedule& schedule) override {
-    std::error_code ignored;
-    if (!schedule.has_past() || !std::filesystem::is_regular_file(resolved(path_), ignored)) return;
+    if (!schedule.has_past() || !is_file(path_)) return;
     std::string text = to_utf8(read_file(resolved(path_), max_table_bytes));
     text = replace_all(text, "\r\n", "\n");
     std::ranges::replace(text, '\r', '\n');
@@ -104,7 +103,9 @@ class Table final : public Output {
     file_->write("\n");
   }
   void on_step() override { file_->write(def_.row() + '\n'); }
-  void close() override { file_->commit(); }
+  void close(bool failed) override {
+    if (!failed || !is_file(path_)) file_->commit();
+  }
 
  private:
   Path path_;

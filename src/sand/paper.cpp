@@ -14,8 +14,8 @@ constexpr int least_patch_side = 8;
 /// Of paper's darkest channel: where it is best lit, and in shade.
 constexpr int least_lit_paper = 140;
 constexpr int least_shaded_paper = 90;
-/// Between its channels. Old paper has this much, and the palest materials a little more.
-constexpr int most_paper_tint = 48;
+/// Between its channels. A yellow pad has this much, and ice a little more.
+constexpr int most_paper_tint = 70;
 /// Light changes by less from one patch to the next, and the edge of a shape by more.
 constexpr int most_shading = 16;
 /// Between the sum of a patch's four neighbours and four times its own, over three channels.

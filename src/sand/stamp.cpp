@@ -120,20 +120,42 @@ std::optional<Paper> paper_of(const Picture& picture, const Materials& materials
   return paper;
 }
 
+int squared_chroma(const Oklab& look) { return look.squared_distance({look.lightness, 0, 0}); }
+
+bool is_pale(const Material& material) { return Oklab::of(material.colour).lightness > 3400; }
+
+/// A pen's hue says more than how dark it is, and only a vivid one means something that burns.
+MaterialId meant_by(Colour colour, std::span<const MaterialId> choices,
+                    const Materials& materials) {
+  constexpr int vivid_chroma = 570;  // In Oklab's 4096ths, as is the lightness above.
+  const Oklab pen = Oklab::of(colour);
+  return std::ranges::min(choices, {}, [&](MaterialId id) {
+    const Oklab own = Oklab::of(materials[id].colour);
+    const double gain = std::sqrt(1.0 * squared_chroma(pen) / std::max(squared_chroma(own), 1));
+    const Oklab look{pen.lightness + ((own.lightness - pen.lightness) / 3),
+                     static_cast<int>(gain * own.a), static_cast<int>(gain * own.b)};
+    return std::pair(materials[id].heat && squared_chroma(pen) < vivid_chroma * vivid_chroma,
+                     look.squared_distance(pen));
+  });
+}
+
 Raster<Grain> grains_of_drawing(const Picture& picture, const Paper& paper, int width, int height,
                                 const Materials& materials, const PictureStyle& style) {
   PictureStyle any{.materials = choice_of(materials, style)};
   std::erase(any.materials, empty_id);
   if (any.materials.empty()) return {width, height};
-  // The faded rim of a blue shape is nearer to stone than to water, but is still blue.
-  PictureStyle coloured = any;
-  std::erase_if(coloured.materials,
-                [&](MaterialId id) { return !is_coloured(materials[id].colour); });
+  // The faded rim of a blue shape is nearer to stone than to water, but is still blue. Nor is it
+  // ice.
+  std::vector<MaterialId> coloured = any.materials;
+  std::erase_if(coloured, [&](MaterialId id) {
+    return !is_coloured(materials[id].colour) ||
+           (style.materials.empty() && is_pale(materials[id]));
+  });
+  if (coloured.empty()) coloured = any.materials;
   const GrainChooser exact(materials, style);
-  const GrainChooser marks(materials, coloured.materials.empty() ? any : coloured);
   const Inks inks{GrainChooser(materials, any).nearest(materials[wall_id].colour).material,
                   [&](Colour pixel) { return exact.exact(pixel); },
-                  [&](Colour colour) { return marks.nearest(colour).material; }};
+                  [&](Colour colour) { return meant_by(colour, coloured, materials); }};
   const Raster<MaterialId> ids =
       shrunk(trace_drawing(picture, paper, inks), width, height, materials);
   Raster<Grain> cells(width, height);

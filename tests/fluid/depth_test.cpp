@@ -54,6 +54,17 @@ TEST(Depth, ADeepColumnThatIsDroppedOrTurnedOverComesToRest) {
   }
 }
 
+TEST(Depth, WaterStandsStillBetweenWallsThatAreNoWholeNumberOfSpacingsApart) {
+  for (const double width : {6.5, 7.6, 8.2}) {
+    const Point size = Point(width, 60, width) * 0.025;
+    fluid::World world(tank_of(SolverKind::dfsph, 0.025, size * Point(1, 2, 1), size));
+    world.advance(0.2);
+    const Means means = means_of(world);
+    EXPECT_NEAR(2 * means.position.y / 0.025 / (world.size() / (width * width)), 1, 0.02) << width;
+    EXPECT_LT(means.rms_speed, 0.2) << width;
+  }
+}
+
 TEST(Compression, AStepWhoseSolveMissesIsTakenAgainInParts) {
   expect_a_missed_solve_to_be_taken_again({});
 }

@@ -118,5 +118,22 @@ TEST_F(FluidProgram, ValidatePrintsEachErrorBesideItsLimitAndPlots) {
   EXPECT_THAT(scratch.read("martin-moyce-front.svg"), HasSubstr("<polyline"));
 }
 
+TEST(FluidCli, LiquidWithNoRoomEndsTheRunWithStatusOneAndTheOldTableStays) {
+  for (const std::string solver : {"dfsph", "relaxed"}) {
+    Scratch scratch;
+    const std::string scene = scratch.write(
+        "sealed.toml", "kind='fluid'\nsolver='" + solver +
+                           "'\nspacing=0.05\ntank={size=[0.25,2,0.25]}\n"
+                           "liquid=[{box=[0,0,0,0.25,0.2,0.25]}]\n"
+                           "obstacle=[{box=[0,0.25,0,0.25,0.05,0.25]}]\n"
+                           "emitter=[{position=[0.125,0,0.125],radius=0.06,velocity=[0,1,0]}]");
+    const Result result = alluvium({"run", scene, "--backend", "cpu", "--seconds=3", "-o",
+                                    scratch.write("old.csv", "t\n1\n")});
+    EXPECT_EQ(result.status, 1) << solver;
+    EXPECT_THAT(result.err, testing::ContainsRegex("stopped at .* room"));
+    EXPECT_EQ(scratch.read("old.csv"), "t\n1\n");
+  }
+}
+
 }  // namespace
 }  // namespace alluvium::test

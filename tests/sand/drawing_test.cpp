@@ -77,6 +77,22 @@ TEST(Drawing, InkIsWallAndAColouredShapeIsItsMaterialWithNoFringe) {
   }
 }
 
+TEST(Drawing, APenOfAnyShadeMeansTheMaterialOfItsHueAlsoOnAYellowPad) {
+  for (const auto& [pen, name] :
+       std::vector<std::pair<Colour, std::string>>{{{185, 122, 87}, "wood"},
+                                                   {{139, 69, 19}, "wood"},
+                                                   {{153, 217, 234}, "water"},
+                                                   {{0, 162, 232}, "water"},
+                                                   {{255, 242, 0}, "sand"},
+                                                   {{237, 28, 36}, "fire"}}) {
+    SCOPED_TRACE(int{pen.r});
+    expect_areas(world_of(Sheet(white).ring(pen, 60, 60, 0, 30).picture()),
+                 {{name, ring_area(0, 30)}}, 0.06);
+  }
+  expect_areas(world_of(Sheet({255, 250, 190}).ring(black, 60, 60, 24, 29).picture()),
+               {{"wall", ring_area(24, 29)}}, 0.04);
+}
+
 TEST(Drawing, AScanIsReadThroughItsGrainAndItsUnevenLight) {
   Picture scan =
       Sheet(white).ring({50, 50, 50}, 35, 35, 24, 29).ring({40, 110, 210}, 88, 88, 0, 22).picture();

@@ -40,8 +40,8 @@ sand::WorldDef PictureInput::usual_world() const {
 Input open_input(std::string_view input, const Pack& pack) {
   const Path path = to_path(input);
   std::error_code ignored;
-  const bool is_file = fs::exists(path, ignored) && !fs::is_directory(path, ignored);
-  if (!is_file && !path.has_parent_path() && !path.has_extension())
+  const bool exists = fs::exists(path, ignored) && !fs::is_directory(path, ignored);
+  if (!exists && !path.has_parent_path() && !path.has_extension())
     return built_in_scene(input, pack);
   if (is_mesh_name(path)) return mesh_scene(path);
 

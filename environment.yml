@@ -16,6 +16,8 @@ dependencies:
   - libhwy=1.4.0
   - glm=1.0.3
   - tomlplusplus=3.3.0
+  - fmt=12.2.0
+  - utfcpp=4.09
   - libpng=1.6.59
   - libjpeg-turbo=3.2.0
   - libexif=0.6.26

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sand/scene.hpp"
+#include "sand/world/scene.hpp"
 
 namespace alluvium::bench {
 

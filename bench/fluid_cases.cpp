@@ -2,9 +2,9 @@
 
 #include "bench/cases.hpp"
 #include "core/text.hpp"
-#include "fluid/world.hpp"
-#include "io/input.hpp"
+#include "io/scenes/scene_file.hpp"
 #include "studio/backend.hpp"
+#include "tank/world/world.hpp"
 
 namespace alluvium::bench {
 namespace {

@@ -1,7 +1,7 @@
 #include <chrono>
 
 #include "bench/cases.hpp"
-#include "io/input.hpp"
+#include "io/scenes/scene_file.hpp"
 #include "studio/backend.hpp"
 #include "studio/camera.hpp"
 #include "studio/particle_count.hpp"

@@ -4,7 +4,7 @@
 #include "bench/cases.hpp"
 #include "bench/classic.hpp"
 #include "core/text.hpp"
-#include "io/input.hpp"
+#include "io/scenes/scene_file.hpp"
 
 namespace alluvium::bench {
 namespace {
@@ -63,8 +63,8 @@ class SandSuite {
       for (sand::Coat& coat : large.coats)
         std::get<sand::Rect>(std::get<sand::Shape>(coat.area)).width *= 10;
       const std::vector<double> ms = race({alluvium(small, 200, 1), alluvium(large, 200, 1)});
-      report_.goals.push_back(
-          {concat("scaling: time of ten times the cells, ", name), ms[1] / ms[0], 12, false});
+      report_.goals.push_back({fmt::format("scaling: time of ten times the cells, {}", name),
+                               ms[1] / ms[0], 12, false});
     }
   }
 
@@ -109,9 +109,13 @@ class SandSuite {
     const auto models = std::to_array({"salt", "brine", "metal", "methane", "ember"});
     io::Pack pack{"pack"};
     for (std::size_t i = 0; i < 200; ++i) {
-      pack.text += concat("[[material]]\nname = 'm", i, "'\nlike = '", models[i % models.size()],
-                          "'\nreactions = [{ touching = ['sand', 'water'], becomes = 'm", 199 - i,
-                          "' }, { above = 90, becomes = 'smoke' }]\n");
+      pack.text += fmt::format(
+          "[[material]]\n"
+          "name = 'm{}'\n"
+          "like = '{}'\n"
+          "reactions = [{{ touching = ['sand', 'water'], becomes = 'm{}' }}, {{ above = 90, "
+          "becomes = 'smoke' }}]\n",
+          i, models[i % models.size()], 199 - i);
     }
     const auto plain = io::built_in<sand::Scene>("sink");
     const sand::Scene loaded = sand::with_materials(plain, pack.over());
@@ -124,7 +128,7 @@ class SandSuite {
     for (const auto& [width, height] :
          {std::pair(480, 270), {612, 384}, {1920, 1080}, {16384, 16384}}) {
       const sand::World world({.width = width, .height = height}, {.threads = 1});
-      report_.goals.push_back({concat("memory: bytes a cell at ", width, 'x', height),
+      report_.goals.push_back({fmt::format("memory: bytes a cell at {}x{}", width, height),
                                static_cast<double>(world.memory_bytes()) / width / height, 12,
                                false});
     }

@@ -2,7 +2,7 @@
 
 #include "bench/cases.hpp"
 #include "core/step_clock.hpp"
-#include "io/input.hpp"
+#include "io/scenes/scene_file.hpp"
 #include "studio/sand_editor.hpp"
 
 namespace alluvium::bench {

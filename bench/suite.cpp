@@ -8,7 +8,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "gpu/gpu.hpp"
-#include "sand/world.hpp"
+#include "sand/world/world.hpp"
 
 namespace alluvium::bench {
 namespace {

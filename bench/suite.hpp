@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "fluid/world.hpp"
+#include "tank/world/world.hpp"
 
 namespace alluvium::bench {
 

@@ -27,7 +27,9 @@ target_link_libraries(alluvium_gpu PRIVATE ${WGPU_LIBRARY})
 target_include_directories(alluvium_gpu SYSTEM PRIVATE ${WEBGPU_INCLUDE_DIR})
 target_compile_definitions(alluvium_gpu PRIVATE
   ALLUVIUM_SOFTWARE_GPU_DRIVER="$<$<BOOL:${SOFTWARE_GPU_DRIVER}>:${SOFTWARE_GPU_DRIVER}>")
-target_link_libraries(alluvium_io PRIVATE ZLIB::ZLIB PNG::PNG JPEG::JPEG GIF::GIF ${PICTURE_LIBRARIES} assimp::assimp)
+alluvium_layer(io FROM src/io/pictures src/io/meshes src/io/disk src/io/exports USES saves
+               LINKS ZLIB::ZLIB PNG::PNG JPEG::JPEG GIF::GIF ${PICTURE_LIBRARIES} assimp::assimp)
+target_link_libraries(alluvium_studio PUBLIC alluvium_io)
 
 # The browser's own code is never built here, but is listed for clang-tidy.
 file(GLOB browser_files CONFIGURE_DEPENDS src/*/browser/*.cpp apps/web/engine/main.cpp)
@@ -35,11 +37,11 @@ add_library(alluvium_browser OBJECT EXCLUDE_FROM_ALL ${browser_files})
 target_link_libraries(alluvium_browser PRIVATE alluvium_engine)
 set_target_properties(alluvium_engine PROPERTIES EXCLUDE_FROM_ALL ON)
 
-alluvium_layer(bench USES core sand fluid gpu fluid_gpu io render studio)
+alluvium_layer(bench FROM bench ROOT . USES studio)
 
-alluvium_layer(validation USES core fluid)
+alluvium_layer(validation FROM validation ROOT . USES fluid)
 
-alluvium_layer(apps/desktop USES core sand fluid gpu fluid_gpu io render studio LINKS SDL3::SDL3 imgui::imgui)
+alluvium_layer(desktop FROM apps/desktop ROOT apps USES studio LINKS SDL3::SDL3 imgui::imgui)
 if(LINUX)
   find_library(WAYLAND_LIBRARY wayland-client REQUIRED)
   target_link_libraries(alluvium_desktop PRIVATE ${WAYLAND_LIBRARY})
@@ -47,7 +49,7 @@ endif()
 alluvium_embed(alluvium_desktop embedded_ui_shader apps/desktop/ui.wgsl)
 alluvium_embed(alluvium_desktop embedded_ui_font ${UI_FONT})
 
-alluvium_layer(apps/cli USES core sand fluid gpu fluid_gpu io render studio bench validation desktop)
+alluvium_layer(cli FROM apps/cli ROOT apps USES bench validation desktop)
 
 add_executable(alluvium apps/cli/main.cpp)
 target_link_libraries(alluvium PRIVATE alluvium_cli CLI11::CLI11)

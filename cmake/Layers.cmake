@@ -2,37 +2,33 @@
 set(ALLUVIUM_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                       -Wno-missing-field-initializers)
 
-# alluvium_layer(<folder> [USES <layer>...] [SEES <layer>...] [LINKS <library>...])
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.?pp bench/*.?pp validation/*.?pp)
+file(GLOB app_sources CONFIGURE_DEPENDS apps/*/*.?pp apps/*/*/*.?pp)
+add_custom_command(OUTPUT rooms.checked
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_LIST_DIR}/Rooms.cmake
+  COMMAND ${CMAKE_COMMAND} -E touch rooms.checked
+  DEPENDS ${sources} ${app_sources} ${CMAKE_CURRENT_LIST_DIR}/Rooms.cmake
+  COMMENT "Checking the includes"
+  VERBATIM)
+add_custom_target(alluvium_rooms DEPENDS rooms.checked)
+
+# alluvium_layer(<name> FROM <folder>... [ROOT <folder>] [USES <layer>...] [LINKS <library>...])
 #
-# Makes the library alluvium_<name> from the sources in a folder. Its build fails if one of them
-# includes a header of a layer that it neither uses nor sees; the latter are not linked. Its folders
-# native/ and browser/ are each for one kind of build.
-function(alluvium_layer folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;SEES;LINKS")
-  cmake_path(GET folder FILENAME name)
-  cmake_path(GET folder PARENT_PATH parent)
-  set(target alluvium_${name})
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
-
-  set(stamp ${PROJECT_BINARY_DIR}/${target}.includes)
-  set(check ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CheckIncludes.cmake)
-  string(JOIN "|" allowed ${name} ${arg_USES} ${arg_SEES})
-  add_custom_command(OUTPUT ${stamp}
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder} -DALLOWED=${allowed} -P ${check}
-    COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
-    DEPENDS ${files} ${check}
-    COMMENT "Checking the includes of ${folder}"
-    VERBATIM)
-
-  list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
-  if(EMSCRIPTEN)
-    list(FILTER files EXCLUDE REGEX "/${name}/native/")
-  else()
-    list(FILTER files EXCLUDE REGEX "/${name}/browser/")
+# Makes the library alluvium_<name> from the sources in those folders, which may be patterns. They
+# are included from ROOT, which is src unless it is given. Rooms.cmake says what each may include.
+function(alluvium_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" ROOT "FROM;USES;LINKS")
+  if(NOT arg_ROOT)
+    set(arg_ROOT src)
   endif()
+  set(target alluvium_${name})
+  list(TRANSFORM arg_FROM APPEND /*.?pp)
+  file(GLOB files CONFIGURE_DEPENDS ${arg_FROM})
+  list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
   list(TRANSFORM arg_USES PREPEND alluvium_)
-  add_library(${target} STATIC ${files} ${stamp})
-  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/${parent})
+  add_library(${target} STATIC ${files})
+  add_dependencies(${target} alluvium_rooms)
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/${arg_ROOT})
   target_link_libraries(${target} PUBLIC ${arg_USES} PRIVATE ${arg_LINKS})
   target_compile_options(${target} PRIVATE ${ALLUVIUM_WARNINGS})
 endfunction()

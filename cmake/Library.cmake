@@ -3,19 +3,10 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-# The part of src/io that needs no codec. src/library/no_codecs.cpp stands in for the rest.
-add_library(alluvium_scene_readers OBJECT
-  src/io/files.cpp src/io/foreign_pictures.cpp src/io/input.cpp src/io/sand_scene_file.cpp
-  src/io/fluid_scene_file.cpp)
-target_link_libraries(alluvium_scene_readers PRIVATE alluvium_sand alluvium_fluid)
-alluvium_embed(alluvium_scene_readers embedded_scenes ${ALLUVIUM_SCENES})
-# clang-tidy sees them in their own layer.
-set_target_properties(alluvium_scene_readers PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-
-alluvium_layer(src/library SEES core sand fluid io)
+alluvium_layer(library FROM src/library)
 add_library(alluvium::alluvium ALIAS alluvium_library)
 set_target_properties(alluvium_library PROPERTIES OUTPUT_NAME alluvium EXPORT_NAME alluvium)
-foreach(part core sand fluid scene_readers)
+foreach(part core sand fluid scenes)
   target_sources(alluvium_library PRIVATE $<TARGET_OBJECTS:alluvium_${part}>)
 endforeach()
 # It is compiled as a user of the engines, but whoever links it gets none of their settings.
@@ -24,7 +15,8 @@ foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS)
                $<TARGET_PROPERTY:alluvium_fluid,INTERFACE_${property}>)
 endforeach()
 target_include_directories(alluvium_library SYSTEM PRIVATE
-                           $<TARGET_PROPERTY:alluvium_glm,INTERFACE_INCLUDE_DIRECTORIES>)
+                           $<TARGET_PROPERTY:alluvium_glm,INTERFACE_INCLUDE_DIRECTORIES>
+                           $<TARGET_PROPERTY:alluvium_fmt,INTERFACE_INCLUDE_DIRECTORIES>)
 set_property(TARGET alluvium_library PROPERTY INTERFACE_INCLUDE_DIRECTORIES "")
 file(GLOB headers CONFIGURE_DEPENDS include/alluvium/*.hpp)
 target_sources(alluvium_library PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers})

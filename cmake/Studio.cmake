@@ -1,21 +1,23 @@
-# The layers over the engines that the desktop and the browser share, from the bottom up. Each may
-# include only those that it USES.
+# The layers over the engines that the desktop and the browser share, from the bottom up.
 
-alluvium_layer(src/gpu USES core)
+if(EMSCRIPTEN)
+  alluvium_layer(gpu FROM src/gpu src/gpu/browser USES core)
+else()
+  alluvium_layer(gpu FROM src/gpu src/gpu/native USES core)
+endif()
 
-alluvium_layer(src/fluid_gpu USES core fluid gpu)
-file(GLOB shaders CONFIGURE_DEPENDS src/fluid_gpu/*.wgsl)
+alluvium_layer(fluid_gpu FROM src/solvers/gpu src/solvers/*/gpu USES fluid gpu)
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS src/solvers/*.wgsl)
 alluvium_embed(alluvium_fluid_gpu embedded_fluid_shaders ${shaders})
 
-alluvium_layer(src/io USES core sand fluid)
-target_link_libraries(alluvium_io PUBLIC nlohmann_json::nlohmann_json)
-alluvium_embed(alluvium_io embedded_scenes ${ALLUVIUM_SCENES})
+alluvium_layer(saves FROM src/io/saves src/io/summaries USES scenes)
+target_link_libraries(alluvium_saves PUBLIC nlohmann_json::nlohmann_json)
 
-alluvium_layer(src/render USES core sand fluid gpu fluid_gpu)
+alluvium_layer(render FROM src/render USES sand fluid_gpu)
 alluvium_embed(alluvium_render embedded_sand_shader src/render/sand.wgsl)
 file(GLOB shaders CONFIGURE_DEPENDS src/render/fluid/*.wgsl)
 alluvium_embed(alluvium_render embedded_view_shaders ${shaders})
 
-alluvium_layer(src/studio USES core sand fluid gpu fluid_gpu io render)
+alluvium_layer(studio FROM src/studio USES saves render)
 
-alluvium_layer(apps/web/engine USES core sand fluid gpu fluid_gpu io render studio)
+alluvium_layer(engine FROM apps/web/engine ROOT apps/web USES studio)

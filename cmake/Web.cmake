@@ -11,16 +11,17 @@ endif()
 
 # An index that is computed in 64 bits still fits in a 32-bit memory.
 list(APPEND ALLUVIUM_WARNINGS -Wno-shorten-64-to-32)
-# Highway, GLM, toml++ and the JSON library are used as headers alone.
+# Every library is used as headers alone.
 add_compile_options(${flags} -idirafter$ENV{ALLUVIUM_ENV}/include)
-add_compile_definitions(HWY_COMPILE_ONLY_STATIC)
-foreach(library Threads::Threads alluvium_hwy alluvium_glm alluvium_tomlplusplus nlohmann_json::nlohmann_json)
+add_compile_definitions(HWY_COMPILE_ONLY_STATIC FMT_HEADER_ONLY)
+foreach(library Threads::Threads alluvium_hwy alluvium_glm alluvium_tomlplusplus alluvium_fmt alluvium_utf8cpp
+        nlohmann_json::nlohmann_json)
   add_library(${library} INTERFACE IMPORTED)
 endforeach()
 include(cmake/Engines.cmake)
 include(cmake/Studio.cmake)
 # Only the engines' time matters; for the rest, the download does.
-foreach(layer io studio gpu render fluid_gpu engine)
+foreach(layer scenes saves studio gpu render fluid_gpu engine)
   target_compile_options(alluvium_${layer} PRIVATE -Os)
 endforeach()
 

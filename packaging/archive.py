@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VERSION = re.search(r"project\(alluvium VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text("utf-8"))[1]
 
 # Packages that are compiled in, and so leave no library to be found.
-IN_THE_ENGINES = {"libhwy", "glm", "tomlplusplus", "nlohmann_json"}
+IN_THE_ENGINES = {"libhwy", "glm", "tomlplusplus", "fmt", "utfcpp", "nlohmann_json"}
 IN_THE_APP = IN_THE_ENGINES | {"cli11", "webgpu-headers", "font-ttf-opensans"}
 
 

@@ -89,7 +89,7 @@ Outcome collapsing_column(fluid::World& world, const OnProgress& on_progress) {
   const Curve prompt = rescaled(readings.at("front"), std::numbers::sqrt2 * rate, 1 / width);
   const Curve delayed = rescaled(prompt, 1, 1, gate_delay);
   const Curve column = rescaled(readings.at("height"), rate, 1 / (2 * width));
-  const std::string delay = concat(gate_delay);
+  const std::string delay = fmt::format("{:g}", gate_delay);
   return {{{"front: mean error, with a gate delay of " + delay + " in T",
             mean_error(delayed, front, percent_off), "%", 3},
            {"front: mean error, undelayed", mean_error(prompt, front, percent_off), "%", {}},

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "fluid/world.hpp"
+#include "tank/world/world.hpp"
 #include "validation/plot.hpp"
 
 namespace alluvium::validation {

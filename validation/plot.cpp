@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iomanip>
 
 #include "core/text.hpp"
 
@@ -33,36 +32,39 @@ struct Axis {
   int steps;
 };
 
-std::string pixel(double value) { return concat(std::fixed, std::setprecision(1), value); }
+std::string pixel(double value) { return fmt::format("{:.1f}", value); }
 
 std::string text(double x, double y, std::string_view words, std::string_view attributes) {
-  return concat("<text x='", pixel(x), "' y='", pixel(y), "' ", attributes, '>', xml_text(words),
-                "</text>\n");
+  return fmt::format("<text x='{}' y='{}' {}>{}</text>\n", pixel(x), pixel(y), attributes,
+                     xml_text(words));
 }
 
 std::string dot(double x, double y) {
-  return concat("<circle cx='", pixel(x), "' cy='", pixel(y),
-                "' r='3.5' fill='white' stroke='#222' stroke-width='1.5'/>\n");
+  return fmt::format(
+      "<circle cx='{}' cy='{}' r='3.5' fill='white' stroke='#222' stroke-width='1.5'/>\n", pixel(x),
+      pixel(y));
 }
 
 /// The first is the result; others are there for comparison.
 std::string line(const std::string& points, bool first) {
-  return concat("<polyline fill='none' stroke-linejoin='round' stroke-width='1.8' ",
-                first ? "stroke='#1b6fd0'" : "stroke='#d9822b' stroke-dasharray='5 4'", " points='",
-                points, "'/>\n");
+  return fmt::format(
+      "<polyline fill='none' stroke-linejoin='round' stroke-width='1.8' {} points='{}'/>\n",
+      first ? "stroke='#1b6fd0'" : "stroke='#d9822b' stroke-dasharray='5 4'", points);
 }
 
 std::string grid(const Axis& x, const Axis& y) {
   std::string svg;
   for (int i = 0; i <= x.steps; ++i) {
     const double at = x.place(i * x.step, left, right);
-    svg += concat("<path stroke='#e2e2e2' d='M", pixel(at), ' ', top, 'V', bottom, "'/>\n",
-                  text(at, bottom + 17, concat(i * x.step), "text-anchor='middle'"));
+    svg +=
+        fmt::format("<path stroke='#e2e2e2' d='M{} {}V{}'/>\n{}", pixel(at), top, bottom,
+                    text(at, bottom + 17, fmt::format("{:g}", i * x.step), "text-anchor='middle'"));
   }
   for (int i = 0; i <= y.steps; ++i) {
     const double at = y.place(i * y.step, bottom, top);
-    svg += concat("<path stroke='#e2e2e2' d='M", left, ' ', pixel(at), 'H', right, "'/>\n",
-                  text(left - 7, at + 4, concat(i * y.step), "text-anchor='end'"));
+    svg +=
+        fmt::format("<path stroke='#e2e2e2' d='M{} {}H{}'/>\n{}", left, pixel(at), right,
+                    text(left - 7, at + 4, fmt::format("{:g}", i * y.step), "text-anchor='end'"));
   }
   return svg;
 }
@@ -72,7 +74,7 @@ std::string legend(const Plot& plot) {
   std::string svg = dot(left + 10, y) + text(left + 22, y + 4, plot.reference.label, "");
   int x = left + 140;
   for (const Series& series : plot.simulated) {
-    svg += line(concat(x, ',', y, ' ', x + 22, ',', y), &series == plot.simulated.data()) +
+    svg += line(fmt::format("{},{} {},{}", x, y, x + 22, y), &series == plot.simulated.data()) +
            text(x + 28, y + 4, series.label, "");
     x += 190;
   }
@@ -92,19 +94,20 @@ std::string to_svg(const Plot& plot) {
   const Axis x(most.x);
   const Axis y(most.y);
 
-  std::string svg = concat(
-      "<svg xmlns='http://www.w3.org/2000/svg' width='", width, "' height='", height,
-      "' font-family='sans-serif' font-size='12' fill='#222'>\n<rect width='100%' height='100%' "
-      "fill='white'/>\n",
-      text(left, 24, plot.title, "font-size='15' font-weight='bold'"), grid(x, y), legend(plot),
-      text((left + right) / 2.0, height - 12, plot.x_label, "text-anchor='middle'"),
+  std::string svg = fmt::format(
+      "<svg xmlns='http://www.w3.org/2000/svg' width='{}' height='{}' font-family='sans-serif' "
+      "font-size='12' fill='#222'>\n"
+      "<rect width='100%' height='100%' fill='white'/>\n"
+      "{}{}{}{}{}",
+      width, height, text(left, 24, plot.title, "font-size='15' font-weight='bold'"), grid(x, y),
+      legend(plot), text((left + right) / 2.0, height - 12, plot.x_label, "text-anchor='middle'"),
       text(-(top + bottom) / 2.0, 18, plot.y_label,
            "text-anchor='middle' transform='rotate(-90)'"));
   for (const Series& series : plot.simulated) {
     std::string points;
     for (const Sample& sample : series.curve)
-      points += concat(pixel(x.place(sample.x, left, right)), ',',
-                       pixel(y.place(sample.y, bottom, top)), ' ');
+      points += fmt::format("{},{} ", pixel(x.place(sample.x, left, right)),
+                            pixel(y.place(sample.y, bottom, top)));
     svg += line(points, &series == plot.simulated.data());
   }
   for (const Sample& sample : plot.reference.curve)

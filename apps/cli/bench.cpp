@@ -57,9 +57,7 @@ Json to_json(const bench::Report& report) {
           {"gpus", gpus},        {"goals", goals}};
 }
 
-std::string fixed(double value, int decimals) {
-  return concat(std::fixed, std::setprecision(decimals), value);
-}
+std::string fixed(double value, int decimals) { return fmt::format("{:.{}f}", value, decimals); }
 
 void print_gpu(const bench::GpuTiming& gpu) {
   std::cout << gpu.name << ": " << gpu.particles << " particles on " << gpu.adapter
@@ -82,10 +80,10 @@ void print_table(const bench::Report& report) {
   };
   if (!report.scenes.empty()) {
     std::cout << "Milliseconds a tick, with " << report.simd << '\n';
-    row("scene", "size", "ticks", "1 thread", concat("on ", report.threads), "baseline",
+    row("scene", "size", "ticks", "1 thread", fmt::format("on {}", report.threads), "baseline",
         "1 thread is");
     for (const bench::SceneTiming& scene : report.scenes) {
-      row(scene.name, concat(scene.width, 'x', scene.height), scene.ticks,
+      row(scene.name, fmt::format("{}x{}", scene.width, scene.height), scene.ticks,
           fixed(scene.one_thread, 4), fixed(scene.all_threads, 4),
           scene.baseline ? fixed(*scene.baseline, 4) : "-",
           scene.baseline ? fixed(*scene.baseline / scene.one_thread, 1) + "x" : "-");

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "bench/suite.hpp"
-#include "fluid/world.hpp"
-#include "io/input.hpp"
+#include "io/scenes/scene_file.hpp"
 #include "render/fluid_frame.hpp"
 #include "studio/backend.hpp"
+#include "tank/world/world.hpp"
 
 // One function for each command of the program. They throw `Error`; `main` turns that into a
 // message and an exit status.

@@ -8,7 +8,7 @@ namespace {
 
 /// All three shells read this alike, as long as the text has no backslash before a quotation mark.
 std::string shell_word(std::string_view text) {
-  return concat('\'', replace_all(text, "'", R"('\'')"), '\'');
+  return fmt::format("'{}'", replace_all(text, "'", R"('\'')"));
 }
 
 /// Some materials have a space in their names.
@@ -29,39 +29,39 @@ Offer first_word(const Grammar& grammar) {
 }
 
 std::string bash_offer(const Offer& offer) {
-  return concat("words=", shell_word(word_list(offer)), offer.files ? " files=1" : "");
+  return fmt::format("words={}{}", shell_word(word_list(offer)), offer.files ? " files=1" : "");
 }
 
 std::string bash_case(std::string_view pattern, const Command& command, const Offer& argument) {
   std::vector<std::string> names;
-  std::string text = concat("  ", pattern, ")\n    case $previous in\n");
+  std::string text = fmt::format("  {})\n    case $previous in\n", pattern);
   for (const Parameter& option : command.options) {
     names.insert(names.end(), option.names.begin(), option.names.end());
     if (!option.value.empty())
-      text += concat("    ", join(option.names, " | "), ") ", bash_offer(option.offer), " ;;\n");
+      text += fmt::format("    {}) {} ;;\n", join(option.names, " | "), bash_offer(option.offer));
   }
-  return concat(text, "    *) if [[ $word == -* ]]; then ", bash_offer({names}), "; else ",
-                bash_offer(argument), "; fi ;;\n    esac\n    ;;\n");
+  return fmt::format("{}    *) if [[ $word == -* ]]; then {}; else {}; fi ;;\n    esac\n    ;;\n",
+                     text, bash_offer({names}), bash_offer(argument));
 }
 
 std::string zsh_action(const Offer& offer) {
-  const std::string words = concat('(', word_list(offer), ')');
+  const std::string words = fmt::format("({})", word_list(offer));
   if (!offer.files) return offer.words.empty() ? " " : words;
   if (offer.words.empty()) return "_files";
-  return concat(R"({_alternative "names:name:)", words, R"(" "files:file:_files"})");
+  return fmt::format(R"({{_alternative "names:name:{}" "files:file:_files"}})", words);
 }
 
 std::string zsh_arguments(const Command& command, const Offer& argument) {
   std::string text = "_arguments";
   const auto add = [&](const auto&... parts) {
-    text += concat(" \\\n      ", shell_word(concat(parts...)));
+    text += " \\\n      " + shell_word((fmt::to_string(parts) + ...));
   };
   for (const Parameter& option : command.options) {
     for (const std::string& name : option.names) {
       const bool takes_value = !option.value.empty();
       add(option.repeats ? "*" : "", name, takes_value && name.starts_with("--") ? "=" : "", '[',
           brief(option.about), ']',
-          takes_value ? concat(':', option.value, ':', zsh_action(option.offer)) : "");
+          takes_value ? fmt::format(":{}:{}", option.value, zsh_action(option.offer)) : "");
     }
   }
   if (!command.argument.value.empty())
@@ -70,19 +70,19 @@ std::string zsh_arguments(const Command& command, const Offer& argument) {
 }
 
 std::string fish_offer(const Offer& offer) {
-  return concat(offer.files ? " -F" : " -f",
-                offer.words.empty() ? "" : " -a " + shell_word(word_list(offer)));
+  return fmt::format("{}{}", offer.files ? " -F" : " -f",
+                     offer.words.empty() ? "" : " -a " + shell_word(word_list(offer)));
 }
 
 std::string fish_lines(std::string_view condition, const Command& command) {
-  const std::string start = concat("complete -c alluvium -n ", shell_word(condition));
-  std::string text = concat(start, fish_offer(command.argument.offer), '\n');
+  const std::string start = fmt::format("complete -c alluvium -n {}", shell_word(condition));
+  std::string text = fmt::format("{}{}\n", start, fish_offer(command.argument.offer));
   for (const Parameter& option : command.options) {
     text += start;
     for (const std::string& name : option.names)
       text += name.starts_with("--") ? " -l " + name.substr(2) : " -s " + name.substr(1);
     if (!option.value.empty()) text += " -r" + fish_offer(option.offer);
-    text += concat(" -d ", shell_word(brief(option.about)), '\n');
+    text += fmt::format(" -d {}\n", shell_word(brief(option.about)));
   }
   return text;
 }
@@ -114,11 +114,11 @@ complete -o filenames -F _alluvium alluvium
 std::string zsh_completion(const Grammar& grammar) {
   std::string text = "#compdef alluvium\n\ncase $CURRENT:$words[2] in\n";
   for (const Command& command : grammar.commands) {
-    text += concat("  <3->:", command.name, ")\n    shift words\n    ((CURRENT--))\n    ",
-                   zsh_arguments(command, command.argument.offer), "\n    ;;\n");
+    text += fmt::format("  <3->:{})\n    shift words\n    ((CURRENT--))\n    {}\n    ;;\n",
+                        command.name, zsh_arguments(command, command.argument.offer));
   }
-  return concat(text, "  *)\n    ", zsh_arguments(grammar.bare, first_word(grammar)),
-                "\n    ;;\nesac\n");
+  return fmt::format("{}  *)\n    {}\n    ;;\nesac\n", text,
+                     zsh_arguments(grammar.bare, first_word(grammar)));
 }
 
 std::string fish_completion(const Grammar& grammar) {
@@ -126,9 +126,9 @@ std::string fish_completion(const Grammar& grammar) {
   std::string bare = "not __fish_seen_subcommand_from";
   for (const Command& command : grammar.commands) {
     bare += ' ' + command.name;
-    text += concat("complete -c alluvium -n __fish_use_subcommand -a ", command.name, " -d ",
-                   shell_word(command.about), '\n',
-                   fish_lines("__fish_seen_subcommand_from " + command.name, command));
+    text += fmt::format("complete -c alluvium -n __fish_use_subcommand -a {} -d {}\n{}",
+                        command.name, shell_word(command.about),
+                        fish_lines("__fish_seen_subcommand_from " + command.name, command));
   }
   return text + fish_lines(bare, grammar.bare);
 }

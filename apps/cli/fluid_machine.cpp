@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include "fluid_gpu/solver.hpp"
+#include "solvers/gpu/particle_buffers.hpp"
 
 namespace alluvium::cli {
 

@@ -9,7 +9,7 @@ namespace alluvium::cli {
 io::Photographer make_photographer(gpu::Device& device, fluid::World& world, render::FluidLook look,
                                    int width, int height) {
   if (look != render::FluidLook::water) {
-    const render::Legend legend = render::FluidFrame(world).legend(look);
+    const render::ValueRange legend = render::FluidFrame(world).legend(look);
     std::cerr << "blue is " << legend.low << ", and red is " << legend.high << ' ' << legend.unit
               << '\n';
   }

@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "gpu/gpu.hpp"
-#include "io/fluid_output.hpp"
+#include "io/exports/fluid_output.hpp"
 
 namespace alluvium::cli {
 

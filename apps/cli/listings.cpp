@@ -7,7 +7,7 @@
 #include "cli/reference_page.hpp"
 #include "core/hash.hpp"
 #include "core/text.hpp"
-#include "io/input.hpp"
+#include "io/scenes/scene_file.hpp"
 
 namespace alluvium::cli {
 namespace {
@@ -27,11 +27,12 @@ void describe_scene(const sand::Scene& scene, const WorldOptions& options, bool 
     return;
   }
   std::cout << options.input << ": a sand world of " << world.width() << 'x' << world.height()
-            << " cells" << (scene.saved ? concat(", saved at tick ", world.ticks()) : "") << '\n';
+            << " cells" << (scene.saved ? fmt::format(", saved at tick {}", world.ticks()) : "")
+            << '\n';
   if (!scene.about.empty()) std::cout << scene.about << '\n';
   std::cout << "seed " << scene.def.seed << ", edges " << edges << ", flutter " << scene.def.flutter
             << (scene.def.levelling ? "" : ", classic liquids") << ", emitters "
-            << world.emitters().size() << ", hash " << to_hex(world.hash()) << '\n'
+            << world.emitters().size() << ", hash " << hash_text(world.hash()) << '\n'
             << count_lines(world);
 }
 
@@ -56,19 +57,19 @@ void describe_scene(const fluid::Scene& scene, const WorldOptions& options, bool
   }
   std::cout << options.input << ": a fluid of " << count_of(world.size(), "particle") << ", "
             << scene.spacing << " m apart, in a tank of " << size.x << " x " << size.y << " x "
-            << size.z << " m" << (scene.saved ? concat(", saved at ", world.time(), " s") : "")
+            << size.z << " m" << (scene.saved ? fmt::format(", saved at {:g} s", world.time()) : "")
             << '\n';
   if (!scene.about.empty()) std::cout << scene.about << '\n';
   std::cout << "solver " << solver_name(scene) << ", obstacles " << scene.obstacles.size()
             << ", emitters " << scene.emitters.size() << ", drains " << scene.drains.size()
-            << ", hash " << to_hex(world.hash()) << '\n';
+            << ", hash " << hash_text(world.hash()) << '\n';
   if (!probes.empty()) std::cout << "probes: " << join(probes, ", ") << '\n';
 }
 
 /// A scene's entry in the list, and its `detail` for people.
 std::pair<Json, std::string> list_entry(const sand::Scene& scene) {
   return {{{"kind", "sand"}, {"size", {scene.def.width, scene.def.height}}, {"about", scene.about}},
-          concat(scene.def.width, 'x', scene.def.height)};
+          fmt::format("{}x{}", scene.def.width, scene.def.height)};
 }
 
 std::pair<Json, std::string> list_entry(const fluid::Scene& scene) {
@@ -122,9 +123,10 @@ void list_materials(const WorldOptions& options, bool json, bool markdown) {
     } else {
       std::cout << std::left << std::setw(4) << id << std::setw(17) << material.name + ' '
                 << std::setw(8) << kind << std::setw(14)
-                << concat(int{colour.r}, ' ', int{colour.g}, ' ', int{colour.b}) << std::setw(4)
-                << (material.top_speed > 0 ? concat(material.top_speed) : "") << material.about
-                << '\n';
+                << fmt::format("{} {} {}", int{colour.r}, int{colour.g}, int{colour.b})
+                << std::setw(4)
+                << (material.top_speed > 0 ? fmt::to_string(material.top_speed) : "")
+                << material.about << '\n';
     }
   }
   if (json) print({{"materials", rows}});

@@ -10,8 +10,8 @@
 #include "core/platform.hpp"
 #include "core/text.hpp"
 #include "core/thread_pool.hpp"
-#include "io/files.hpp"
-#include "io/input.hpp"
+#include "io/files/files.hpp"
+#include "io/scenes/scene_file.hpp"
 #include "validation/cases.hpp"
 
 namespace alluvium::cli {
@@ -28,7 +28,7 @@ CLI::Validator whole_number(std::uint64_t min, std::uint64_t max) {
             const char* const end = text.data() + text.size();
             const auto [stop, error] = std::from_chars(text.data(), end, value);
             if (error != std::errc() || stop != end || value < min || value > max) {
-              return concat("needs a whole number from ", min, " to ", max, ", not '", text, "'");
+              return fmt::format("needs a whole number from {} to {}, not '{}'", min, max, text);
             }
             text = std::to_string(value);
             return std::string();
@@ -101,7 +101,7 @@ class CommandLine {
       if (!run_bench(bench_, json_) && check_) status_ = exit_failed;
     });
     timing->add_option("NAME", bench_.only,
-                       concat("Only these: ", join(bench::case_names(), ", ")));
+                       fmt::format("Only these: {}", join(bench::case_names(), ", ")));
     timing->add_option("--repeats", bench_.repeats, "The best of this many counts (default 5)")
         ->transform(whole_number(1, 1000));
     timing->add_flag("--check", check_, "Exit with status 1 if a goal is missed");
@@ -112,7 +112,7 @@ class CommandLine {
           if (!validate(world_, validate_, json_)) status_ = exit_failed;
         });
     checking->add_option("NAME", validate_.only,
-                         concat("Only these: ", join(validation::choose_cases({}), ", ")));
+                         fmt::format("Only these: {}", join(validation::choose_cases({}), ", ")));
     checking
         ->add_option("-o,--output", validate_.plots,
                      "The folder for the plots (default validation-plots)")
@@ -158,7 +158,7 @@ class CommandLine {
     } catch (const CLI::Success& request) {
       return app_.exit(request);
     } catch (const CLI::ParseError& error) {
-      throw Error(ErrorCode::usage, concat(error.what(), " (see --help)"));
+      throw Error(ErrorCode::usage, fmt::format("{} (see --help)", error.what()));
     }
     if (!std::cout.flush() && status_ == 0)
       throw Error(ErrorCode::write_failed, "cannot write to standard output");
@@ -270,7 +270,7 @@ class CommandLine {
       const std::string name = argument.substr(0, argument.find('='));
       if (name.starts_with("--") && std::ranges::count(known, name) == 0) {
         throw Error(ErrorCode::usage,
-                    unknown_name_message(concat(arguments.front(), " option"), name, known));
+                    unknown_name_message(fmt::format("{} option", arguments.front()), name, known));
       }
     }
   }

@@ -12,20 +12,21 @@ std::string roff(std::string_view text) {
 
 std::string synopsis(const Command& command) {
   const Parameter& argument = command.argument;
-  std::string text = concat("\\fBalluvium ", roff(command.name), "\\fR");
+  std::string text = fmt::format("\\fBalluvium {}\\fR", roff(command.name));
   if (!argument.value.empty()) {
-    const std::string name = concat("\\fI", argument.value, argument.repeats ? "\\fR..." : "\\fR");
-    text += argument.required ? concat(' ', name) : concat(" [", name, ']');
+    const std::string name =
+        fmt::format(R"(\fI{}\fR{})", argument.value, argument.repeats ? "..." : "");
+    text += argument.required ? fmt::format(" {}", name) : fmt::format(" [{}]", name);
   }
   return text + (command.options.size() > 1 ? " [\\fIoptions\\fR]\n" : "\n");
 }
 
 std::string entry(const Parameter& parameter) {
   std::string head;
-  if (!parameter.names.empty()) head = concat("\\fB", roff(join(parameter.names, ", ")), "\\fR");
+  if (!parameter.names.empty()) head = fmt::format("\\fB{}\\fR", roff(join(parameter.names, ", ")));
   if (!parameter.value.empty())
-    head += concat(head.empty() ? "" : " ", "\\fI", roff(parameter.value), "\\fR");
-  return concat(".TP\n", head, '\n', roff(parameter.about), ".\n");
+    head += fmt::format("{}\\fI{}\\fR", head.empty() ? "" : " ", roff(parameter.value));
+  return fmt::format(".TP\n{}\n{}.\n", head, roff(parameter.about));
 }
 
 constexpr std::string_view closing_sections = R"(.SH EXIT STATUS
@@ -52,17 +53,18 @@ In the window, F1 gives help.
 }  // namespace
 
 std::string man_page(const Grammar& grammar) {
-  std::string page = concat(R"(.TH ALLUVIUM 1 "" "Alluvium )", grammar.version, R"("
-.SH NAME
-alluvium \- a physics sandbox of falling sand and a particle fluid
-.SH SYNOPSIS
-.nf
-)");
+  std::string page = fmt::format(
+      ".TH ALLUVIUM 1 \"\" \"Alluvium {}\"\n"
+      ".SH NAME\n"
+      "alluvium \\- a physics sandbox of falling sand and a particle fluid\n"
+      ".SH SYNOPSIS\n"
+      ".nf\n",
+      grammar.version);
   for (const Command& command : grammar.commands) page += synopsis(command);
-  page += concat("\\fBalluvium \\-\\-version\\fR\n.fi\n.SH DESCRIPTION\n", roff(grammar.note),
-                 "\n.SH COMMANDS\n");
+  page += fmt::format("\\fBalluvium \\-\\-version\\fR\n.fi\n.SH DESCRIPTION\n{}\n.SH COMMANDS\n",
+                      roff(grammar.note));
   for (const Command& command : grammar.commands) {
-    page += concat(".SS ", roff(command.name), '\n', roff(command.about), ".\n");
+    page += fmt::format(".SS {}\n{}.\n", roff(command.name), roff(command.about));
     if (!command.argument.value.empty()) page += entry(command.argument);
     for (const Parameter& option : command.options) page += entry(option);
   }

@@ -1,6 +1,5 @@
 #include "cli/printing.hpp"
 
-#include <iomanip>
 #include <iostream>
 
 #include "core/text.hpp"
@@ -12,8 +11,7 @@ std::string count_lines(const sand::World& world) {
   std::string lines;
   for (int id = 0; id < std::ssize(counts); ++id) {
     if (counts[id] > 0)
-      lines += concat("  ", std::left, std::setw(12), world.materials()[id].name, std::right,
-                      std::setw(10), counts[id], '\n');
+      lines += fmt::format("  {:<12}{:>10}\n", world.materials()[id].name, counts[id]);
   }
   return lines;
 }

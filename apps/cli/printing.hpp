@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/summary.hpp"
+#include "io/summaries/summary.hpp"
 
 namespace alluvium::cli {
 

@@ -1,6 +1,5 @@
 #include "cli/progress.hpp"
 
-#include <iomanip>
 #include <string>
 
 #include "core/text.hpp"
@@ -19,13 +18,12 @@ Progress::~Progress() {
 void Progress::update(std::int64_t done, std::int64_t total, Time now) {
   if (now >= next_ && done > 0)
     show(static_cast<double>(done) / static_cast<double>(total),
-         concat("tick ", done, " of ", total), now);
+         fmt::format("tick {} of {}", done, total), now);
 }
 
 void Progress::update_seconds(double done, double total, Time now) {
   if (now >= next_ && done > 0)
-    show(std::min(done / total, 1.0),
-         concat(std::setprecision(3), done, " of ", std::setprecision(6), total, " s"), now);
+    show(std::min(done / total, 1.0), fmt::format("{:.3g} of {:g} s", done, total), now);
 }
 
 void Progress::show(double share, const std::string& position, Time now) {
@@ -36,18 +34,17 @@ void Progress::show(double share, const std::string& position, Time now) {
   const auto filled = static_cast<int>(share * width);
   const auto left = static_cast<std::int64_t>(std::chrono::duration<double>(now - start_).count() *
                                               (1 - share) / share);
-  const std::string line =
-      concat('[', std::string(filled, '#'), std::string(width - filled, '.'), "] ",
-             static_cast<int>(share * 100), "%  ", position, "  ", left / 60, ':',
-             std::setfill('0'), std::setw(2), left % 60, " left");
-  out_ << (terminal_ ? concat('\r', line, "\x1b[K") : line + '\n') << std::flush;
+  const std::string line = fmt::format(
+      "[{}{}] {}%  {}  {}:{:02} left", std::string(filled, '#'), std::string(width - filled, '.'),
+      static_cast<int>(share * 100), position, left / 60, left % 60);
+  out_ << (terminal_ ? fmt::format("\r{}\x1b[K", line) : line + '\n') << std::flush;
 }
 
 Heartbeat::Heartbeat(std::ostream& out, std::string doing, std::chrono::milliseconds interval)
     : thread_([&out, doing = std::move(doing), interval, done = done_.get_future()] {
         for (auto spent = interval; done.wait_for(interval) == std::future_status::timeout;
              spent += interval)
-          out << concat("still ", doing, " after ", spent / 1s, " s\n") << std::flush;
+          out << fmt::format("still {} after {} s\n", doing, spent / 1s) << std::flush;
       }) {}
 
 Heartbeat::~Heartbeat() {

@@ -5,7 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/grammar.hpp"
-#include "io/input.hpp"
+#include "io/scenes/scene_file.hpp"
 #include "validation/cases.hpp"
 
 // Reads the commands and options out of the parser, for the man page and the completions. It is a

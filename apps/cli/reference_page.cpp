@@ -1,7 +1,7 @@
 #include "cli/reference_page.hpp"
 
 #include "core/text.hpp"
-#include "sand/material_text.hpp"
+#include "sand/materials/material_text.hpp"
 #include "studio/material_list.hpp"
 
 namespace alluvium::cli {
@@ -12,8 +12,9 @@ using Phrases = std::vector<std::string>;
 std::string in_words(const sand::Outcome& outcome, const sand::Materials& materials) {
   Phrases shares;
   for (const sand::Share& share : outcome) {
-    shares.push_back(materials[share.material].name +
-                     (share.chance == 1 ? "" : concat(" (", sand::chance_text(share.chance), ')')));
+    shares.push_back(
+        materials[share.material].name +
+        (share.chance == 1 ? "" : fmt::format(" ({})", sand::chance_text(share.chance))));
   }
   return shares.empty() ? "empty" : join(shares, " or ");
 }
@@ -26,37 +27,38 @@ std::string in_words(const sand::Reaction& reaction, const sand::Materials& mate
 
   Phrases when;
   if (!partners.empty()) when.push_back("touching " + join(partners, ", "));
-  if (reaction.above) when.push_back(concat("above heat ", *reaction.above));
-  if (reaction.up_to) when.push_back(concat("up to heat ", *reaction.up_to));
+  if (reaction.above) when.push_back(fmt::format("above heat {}", *reaction.above));
+  if (reaction.up_to) when.push_back(fmt::format("up to heat {}", *reaction.up_to));
   if (reaction.chance != 1) when.push_back(sand::chance_text(reaction.chance) + " a tick");
 
   Phrases then;
   if (reaction.becomes) {
-    then.push_back((reaction.blast > 0 ? concat("a blast of radius ", reaction.blast, " leaves ")
+    then.push_back((reaction.blast > 0 ? fmt::format("a blast of radius {} leaves ", reaction.blast)
                                        : "becomes ") +
                    in_words(*reaction.becomes, materials));
   }
   if (reaction.other_becomes)
     then.push_back("the other becomes " + in_words(*reaction.other_becomes, materials));
   if (reaction.gives_off) then.push_back("gives off " + materials[*reaction.gives_off].name);
-  return concat(when.empty() ? "at once" : join(when, ", "), ": ", join(then, ", "));
+  return fmt::format("{}: {}", when.empty() ? "at once" : join(when, ", "), join(then, ", "));
 }
 
 Phrases rules_of(const sand::Material& material, const sand::Materials& materials) {
   Phrases rules;
   if (material.falls())
-    rules.push_back(concat("density ", material.density, ", top speed ", material.top_speed));
-  if (material.period > 1) rules.push_back(concat("moves on one tick in ", material.period));
-  if (material.heat) rules.push_back(concat("holds heat ", *material.heat));
+    rules.push_back(
+        fmt::format("density {:g}, top speed {}", material.density, material.top_speed));
+  if (material.period > 1) rules.push_back(fmt::format("moves on one tick in {}", material.period));
+  if (material.heat) rules.push_back(fmt::format("holds heat {}", *material.heat));
   if (material.conduction != sand::Conduction::ordinary)
     rules.emplace_back(material.conduction == sand::Conduction::high ? "carries heat"
                                                                      : "stops heat");
   if (material.blast_proof) rules.emplace_back("withstands blasts");
   if (material.copies > 0)
-    rules.push_back(concat("copies ", sand::chance_text(material.copies), " a tick"));
+    rules.push_back(fmt::format("copies {} a tick", sand::chance_text(material.copies)));
   if (material.mortal()) {
-    rules.push_back(concat("lives ", material.shortest_life, " to ", material.longest_life,
-                           " ticks, and leaves ", in_words(material.leaves, materials)));
+    rules.push_back(fmt::format("lives {} to {} ticks, and leaves {}", material.shortest_life,
+                                material.longest_life, in_words(material.leaves, materials)));
   }
   for (const sand::Reaction& reaction : material.reactions)
     rules.push_back(in_words(reaction, materials));
@@ -74,12 +76,12 @@ std::string reference_page(const sand::Materials& materials) {
       "# Material reference\n\n`alluvium materials --markdown` writes this page. "
       "[Materials](materials.md) explains its terms.\n";
   for (const studio::MaterialGroup& group : studio::list_materials(materials)) {
-    page += concat("\n## ", group.title, "\n\n| name | about | rules |\n| --- | --- | --- |\n");
+    page += fmt::format("\n## {}\n\n| name | about | rules |\n| --- | --- | --- |\n", group.title);
     for (const sand::MaterialId id : group.members) {
       Phrases rules = rules_of(materials[id], materials);
       for (std::string& rule : rules) rule = table_cell(rule);
-      page += concat("| ", table_cell(materials[id].name), " | ", table_cell(materials[id].about),
-                     " | ", join(rules, "<br>"), " |\n");
+      page += fmt::format("| {} | {} | {} |\n", table_cell(materials[id].name),
+                          table_cell(materials[id].about), join(rules, "<br>"));
     }
   }
   return page;

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sand/materials.hpp"
+#include "sand/materials/materials.hpp"
 
 namespace alluvium::cli {
 

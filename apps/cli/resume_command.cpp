@@ -2,7 +2,7 @@
 
 #include "core/platform.hpp"
 #include "core/text.hpp"
-#include "io/film.hpp"
+#include "io/pictures/film.hpp"
 
 namespace alluvium::cli {
 namespace {
@@ -17,8 +17,8 @@ std::string file_word(const std::string& name) {
 std::string resume_command(const Request& request, const io::Path& save,
                            const std::string& rest_of_run) {
   std::vector<std::string> words{"alluvium run", file_word(io::to_text(save)), rest_of_run};
-  const auto add_if = [&](bool given, const auto&... parts) {
-    if (given) words.push_back(concat(parts...));
+  const auto add_if = [&](bool given, const char* option, const auto&... value) {
+    if (given) words.push_back((std::string(option) + ... + fmt::to_string(value)));
   };
   const RunOptions& run = request.run;
   for (const std::string& name : run.outputs) {

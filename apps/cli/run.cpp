@@ -6,7 +6,8 @@
 #include "core/platform.hpp"
 #include "core/text.hpp"
 #include "desktop/app.hpp"
-#include "io/sand_scene_file.hpp"
+#include "io/disk/input.hpp"
+#include "io/scenes/sand_scene_file.hpp"
 #include "studio/gallery.hpp"
 #include "studio/particle_count.hpp"
 
@@ -30,25 +31,26 @@ io::Scene open_scene(const WorldOptions& options) {
   const io::Pack pack = load_pack(options);
   io::Input input = io::open_input(options.input, pack);
   if (std::holds_alternative<io::Pack>(input)) {
-    throw Error(ErrorCode::usage, concat(options.input,
-                                         " holds only materials; give it to "
-                                         "--materials, or give it a 'kind' to make it a scene"));
+    throw Error(ErrorCode::usage, fmt::format("{} holds only materials; give it to --materials, or "
+                                              "give it a 'kind' to make it a scene",
+                                              options.input));
   }
   if (const auto* picture = std::get_if<io::PictureInput>(&input))
     return import_picture(*picture, options, pack);
   if (options.keep_colours || !options.use.empty() || options.dither) {
     throw Error(ErrorCode::usage,
-                concat(options.input,
-                       " is not a picture, so it takes no --keep-colours, --use or --dither"));
+                fmt::format("{} is not a picture, so it takes no --keep-colours, --use or --dither",
+                            options.input));
   }
   io::Scene scene = std::get<io::Scene>(std::move(input));
   if (options.size && std::holds_alternative<sand::Scene>(scene)) {
-    throw Error(ErrorCode::usage,
-                concat(options.input, " has its own size; --scale makes its pictures larger"));
+    throw Error(
+        ErrorCode::usage,
+        fmt::format("{} has its own size; --scale makes its pictures larger", options.input));
   }
   if (options.particles && io::is_saved(scene))
     throw Error(ErrorCode::usage,
-                concat(options.input, " is a saved world, so it takes no --particles"));
+                fmt::format("{} is a saved world, so it takes no --particles", options.input));
   return scene;
 }
 
@@ -67,8 +69,9 @@ io::Scene load_scene(const WorldOptions& options) {
     if (fluid->saved && fluid->saved->effort.steps > 0 &&
         options.seed.value_or(fluid->seed) != fluid->seed) {
       throw Error(ErrorCode::usage,
-                  concat(options.input, " is a fluid that has started with seed ", fluid->seed,
-                         ", and a seed acts only on the first step; give --seed to its scene"));
+                  fmt::format("{} is a fluid that has started with seed {}, and a seed acts only "
+                              "on the first step; give --seed to its scene",
+                              options.input, fluid->seed));
     }
     fluid->seed = options.seed.value_or(fluid->seed);
     if (const int count = options.particles.value_or(0); count > 0)
@@ -94,7 +97,7 @@ int run(const WorldOptions& world_options, const RunOptions& options, bool json)
     return run_sand(*sand, world_options, options, json);
   if (!world_options.pack.empty()) {
     throw Error(ErrorCode::usage,
-                concat(world_options.input, " is a fluid, so it takes no --materials"));
+                fmt::format("{} is a fluid, so it takes no --materials", world_options.input));
   }
   return run_fluid(std::get<fluid::Scene>(scene), world_options, options, json);
 }

@@ -12,11 +12,13 @@
 #include "core/hash.hpp"
 #include "core/platform.hpp"
 #include "core/text.hpp"
-#include "fluid/fill.hpp"
-#include "io/fluid_output.hpp"
-#include "io/save_file.hpp"
+#include "io/disk/save_codecs.hpp"
+#include "io/exports/fluid_output.hpp"
+#include "io/saves/save_file.hpp"
 #include "studio/checkpoint.hpp"
 #include "studio/particle_count.hpp"
+#include "tank/world/fill.hpp"
+#include "tank/world/scene_checks.hpp"
 
 namespace alluvium::cli {
 namespace {
@@ -35,7 +37,7 @@ struct Stretch {
   double start = 0;  ///< The world may be a little before this.
   double end = 0;
   bool keeps_unbroken = false;
-  std::shared_ptr<const fluid::Moment> unbroken;
+  std::shared_ptr<const fluid::Snapshot> unbroken;
 };
 
 /// `relaxed` is soft and never stops itself, but this much is no softness unless that was asked
@@ -45,9 +47,9 @@ void check_compression(const fluid::World& world, double compression) {
   const bool softened = settings.substeps > 0 || settings.pressure < 1;
   if (softened || compression < std::max(settings.target_density, 1.0) - 0.6) return;
   throw Error(ErrorCode::unstable,
-              concat("stopped at ", world.time(), " s: the liquid is compressed by ",
-                     std::lround(100 * compression),
-                     "%; the likely cause is more liquid than there is room for"));
+              fmt::format("stopped at {:g} s: the liquid is compressed by {}%; the likely cause is "
+                          "more liquid than there is room for",
+                          world.time(), std::lround(100 * compression)));
 }
 
 /// Frames fall between steps, so that asking for them changes no result.
@@ -62,7 +64,7 @@ Tally simulate(fluid::World& world, Stretch& stretch, io::OutputPlan& plan,
     if (world.has_reached(Interruption::signal() != 0 ? stretch.start : stretch.end)) return tally;
     if (world.time() > stretch.start && !stretch.unbroken) between_steps();
     if (stretch.keeps_unbroken && !stretch.unbroken && world.would_cut_short(stretch.end))
-      stretch.unbroken = std::make_shared<const fluid::Moment>(world.moment());
+      stretch.unbroken = std::make_shared<const fluid::Snapshot>(world.snapshot());
     const Clock::time_point start = Clock::now();
     world.step(stretch.end);
     world.finish();
@@ -106,7 +108,7 @@ void report(const std::string& input, const fluid::World& world, FluidMachine& m
     return;
   }
   std::cout << input << ": " << world.size() << " particles after " << world.time() << " s in "
-            << effort.steps << " steps, hash " << to_hex(world.hash()) << '\n'
+            << effort.steps << " steps, hash " << hash_text(world.hash()) << '\n'
             << std::setprecision(3) << "  compression " << 100 * tally.peak_compression
             << "% at the worst step; " << world.outside() << " outside\n"
             << "  " << ms_per_step << " ms a step, " << wall_per_second
@@ -114,7 +116,7 @@ void report(const std::string& input, const fluid::World& world, FluidMachine& m
             << machine.describe()
             << (machine.solves_on_gpu()
                     ? ""
-                    : concat(", ", world.simd(), ", ", count_of(world.threads(), "thread")))
+                    : fmt::format(", {}, {}", world.simd(), count_of(world.threads(), "thread")))
             << ")\n";
 }
 
@@ -124,7 +126,7 @@ int run_fluid(const fluid::Scene& scene, const WorldOptions& world_options,
               const RunOptions& options, bool json) {
   if (options.ticks)
     throw Error(ErrorCode::usage,
-                concat(world_options.input, " is a fluid: give --seconds, not --ticks"));
+                fmt::format("{} is a fluid: give --seconds, not --ticks", world_options.input));
   const double seconds = options.seconds.value_or(1);
   check_range("--seconds", seconds, 0, fluid::max_seconds, ErrorCode::usage);
   check_range("--fps", options.fps, 0.001, 100000, ErrorCode::usage);
@@ -184,8 +186,8 @@ int run_fluid(const fluid::Scene& scene, const WorldOptions& world_options,
        },
        [&] {
          const double reached = fallen_back ? checkpoint.time() : world.time();
-         return concat("--seconds ", decimal(std::max(stretch.end - reached, 0.0)),
-                       world_options.size ? concat(" --size ", width, 'x', height) : "");
+         return fmt::format("--seconds {}{}", decimal(std::max(stretch.end - reached, 0.0)),
+                            world_options.size ? fmt::format(" --size {}x{}", width, height) : "");
        },
        [&] { return fallen_back = checkpoint_trail.has_value(); }});
   report(world_options.input, world, machine, tally, json);

@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "core/text.hpp"
-#include "io/save_file.hpp"
+#include "io/saves/save_file.hpp"
 
 namespace alluvium::cli {
 namespace {
@@ -57,7 +57,7 @@ void run_with_outputs(io::OutputPlan& plan, const Request& request, const Simula
       simulation.run();
     } catch (const Error& error) {
       if (error.code() == ErrorCode::write_failed) throw;
-      throw Error(error.code(), concat(request.world.input, ": ", error.what()));
+      throw Error(error.code(), fmt::format("{}: {}", request.world.input, error.what()));
     }
   });
 

@@ -2,7 +2,7 @@
 
 #include "cli/interruption.hpp"
 #include "cli/resume_command.hpp"
-#include "io/output_plan.hpp"
+#include "io/exports/output_plan.hpp"
 
 // How a run of either kind keeps its results, however it ends.
 

@@ -12,8 +12,9 @@
 #include "core/hash.hpp"
 #include "core/platform.hpp"
 #include "core/text.hpp"
-#include "io/sand_output.hpp"
-#include "io/save_file.hpp"
+#include "io/disk/save_codecs.hpp"
+#include "io/exports/sand_output.hpp"
+#include "io/saves/save_file.hpp"
 
 namespace alluvium::cli {
 namespace {
@@ -55,9 +56,10 @@ int run_sand(const sand::Scene& scene, const WorldOptions& world_options, const 
              bool json) {
   if (options.seconds)
     throw Error(ErrorCode::usage,
-                concat(world_options.input, " is sand: give --ticks, not --seconds"));
+                fmt::format("{} is sand: give --ticks, not --seconds", world_options.input));
   if (!options.surfaces.empty())
-    throw Error(ErrorCode::usage, concat(world_options.input, " is sand, so it has no --surface"));
+    throw Error(ErrorCode::usage,
+                fmt::format("{} is sand, so it has no --surface", world_options.input));
   const std::int64_t total = options.ticks.value_or(1000);
   check_range("--fps", options.fps, 0.001, sand::ticks_per_second, ErrorCode::usage);
   sand::World world = sand::build_world(scene, world_options.execution);
@@ -75,7 +77,7 @@ int run_sand(const sand::Scene& scene, const WorldOptions& world_options, const 
   const Interruption interruption;
   run_with_outputs(plan, {world_options, options, json},
                    {[&] { spent = simulate(world, total, plan); }, save,
-                    [&] { return concat("--ticks ", total - (world.ticks() - first)); }});
+                    [&] { return fmt::format("--ticks {}", total - (world.ticks() - first)); }});
 
   const double ms_per_tick =
       spent.count() / static_cast<double>(std::max<std::int64_t>(world.ticks() - first, 1));
@@ -84,7 +86,8 @@ int run_sand(const sand::Scene& scene, const WorldOptions& world_options, const 
     return Interruption::signal();
   }
   std::cout << world_options.input << ": " << world.width() << 'x' << world.height()
-            << " cells after " << world.ticks() << " ticks, hash " << to_hex(world.hash()) << '\n'
+            << " cells after " << world.ticks() << " ticks, hash " << hash_text(world.hash())
+            << '\n'
             << count_lines(world) << std::setprecision(3) << ms_per_tick << " ms a tick ("
             << world.simd() << ", " << count_of(world.threads(), "thread") << "); "
             << world.awake_chunks() << " chunks awake\n";

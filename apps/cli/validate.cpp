@@ -16,7 +16,7 @@ namespace {
 void print_checks(const validation::Outcome& outcome) {
   for (const validation::Check& check : outcome.checks) {
     std::cout << "  " << std::left << std::setw(58) << check.name << std::right << std::setw(9)
-              << concat(std::setprecision(3), check.error) << ' ' << std::left << std::setw(10)
+              << fmt::format("{:.3g}", check.error) << ' ' << std::left << std::setw(10)
               << check.unit;
     if (check.limit)
       std::cout << "limit " << std::setw(6) << *check.limit << (check.holds() ? "ok" : "FAILED");

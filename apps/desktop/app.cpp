@@ -52,7 +52,7 @@ class App {
     } catch (const Error& error) {
       if (!files_.documents().autosave_now()) throw;
       throw Error(error.code(),
-                  concat(error.what(), ". Start Alluvium again to get your work back"));
+                  fmt::format("{}. Start Alluvium again to get your work back", error.what()));
     } catch (...) {
       files_.documents().autosave_now();
       throw;
@@ -213,7 +213,7 @@ class App {
   }
 
   /// When no description of the controls is in use. Bad input then becomes a notice.
-  void later(std::function<void()> action) { files_.documents().errands().post(std::move(action)); }
+  void later(std::function<void()> action) { files_.documents().tasks().post(std::move(action)); }
 
   void catch_up() {
     files_.catch_up();
@@ -277,7 +277,7 @@ class App {
     if (!shown || ImGui::IsMouseDown(ImGuiMouseButton_Left)) shell_.pacer.request();
     if (ui_.has_input_left()) shell_.pacer.request(frames_after_input);
     if (!shell_.pacer.next_frame()) save_preferences();
-    window_.set_title(concat("Alluvium: ", files_.documents().title(mode_->kind())));
+    window_.set_title(fmt::format("Alluvium: {}", files_.documents().title(mode_->kind())));
   }
 
   PlayOptions options_;

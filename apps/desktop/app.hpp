@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "io/input.hpp"
+#include "io/scenes/scene_file.hpp"
 #include "studio/backend.hpp"
 
 namespace alluvium::desktop {

@@ -6,7 +6,7 @@
 #include <array>
 #include <memory>
 
-#include "io/picture_file.hpp"
+#include "io/pictures/picture_file.hpp"
 
 namespace alluvium::desktop {
 namespace {

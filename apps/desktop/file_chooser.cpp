@@ -18,14 +18,14 @@ io::Path home_folder() {
 
 }  // namespace
 
-FileChooser::FileChooser(Shell& shell, studio::Errands& errands)
-    : shell_(shell), errands_(errands), closes_mailbox_(nullptr, [mailbox = mailbox_](void*) {
+FileChooser::FileChooser(Shell& shell, studio::TaskQueue& tasks)
+    : shell_(shell), tasks_(tasks), closes_mailbox_(nullptr, [mailbox = mailbox_](void*) {
         const std::scoped_lock lock(mailbox->mutex);
         mailbox->deliver = nullptr;
       }) {
   mailbox_->deliver = [this](const char* const* files) {
     const bool has_dialog = files != nullptr;
-    errands_.post(
+    tasks_.post(
         [this, has_dialog, file = std::string(has_dialog && *files != nullptr ? *files : "")] {
           dialog_open_ = false;
           if (!has_dialog) shell_.overlay = Overlay::path;
@@ -82,7 +82,7 @@ void FileChooser::show() {
       text.starts_with("~/") ? home_folder() / io::to_path(text.substr(2)) : io::to_path(text);
   if (!entered || !path.has_filename()) return;
   shell_.overlay = Overlay::none;
-  errands_.post([this, path] { chosen_(path, false); });
+  tasks_.post([this, path] { chosen_(path, false); });
 }
 
 }  // namespace alluvium::desktop

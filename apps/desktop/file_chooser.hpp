@@ -8,7 +8,7 @@ namespace alluvium::desktop {
 /// Asks for a file with the system's own dialog or, where there is none, with a line to type in.
 class FileChooser {
  public:
-  FileChooser(Shell& shell, studio::Errands& errands);
+  FileChooser(Shell& shell, studio::TaskQueue& tasks);
 
   void choose(bool saving, const io::Path& suggestion, studio::Documents::Chosen chosen);
   /// The overlay for typing.
@@ -22,7 +22,7 @@ class FileChooser {
   };
 
   Shell& shell_;
-  studio::Errands& errands_;
+  studio::TaskQueue& tasks_;
   std::shared_ptr<Mailbox> mailbox_ = std::make_shared<Mailbox>();
   std::shared_ptr<void> closes_mailbox_;
   bool dialog_open_ = false;

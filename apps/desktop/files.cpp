@@ -3,7 +3,7 @@
 #include "core/platform.hpp"
 #include "desktop/clipboard.hpp"
 #include "desktop/file_cards.hpp"
-#include "io/picture_file.hpp"
+#include "io/pictures/picture_file.hpp"
 
 namespace alluvium::desktop {
 
@@ -31,7 +31,7 @@ Files::Files(Shell& shell, Worlds worlds)
            .wake = wake_window,
            .use_pack = [this](const io::Pack& pack) { worlds_.turn_to_sand().use_pack(pack); }},
           platform::state_folder()),
-      chooser_(shell, documents_.errands()) {}
+      chooser_(shell, documents_.tasks()) {}
 
 studio::Actions Files::actions(WorldKind shown) {
   return {{"Open…", "", {"Ctrl+O"}, {}, [this] { documents_.choose_and_open(); }},
@@ -46,7 +46,7 @@ studio::Actions Files::answers() {
   const auto answer = [this](const char* name, const char* help, const char* key,
                              const std::function<void(const studio::PictureImport&)>& use) {
     return studio::Action{name, help, {key}, {}, [this, use] {
-                            documents_.errands().post([this, use] {
+                            documents_.tasks().post([this, use] {
                               shell_.overlay = Overlay::none;
                               if (const auto import = std::exchange(import_, std::nullopt))
                                 use(*import);
@@ -74,7 +74,7 @@ void Files::paste_picture() {
     shell_.notice = "There is no picture on the clipboard.";
     return;
   }
-  documents_.errands().run([this, bytes = std::move(*bytes)]() -> studio::Errands::Sequel {
+  documents_.tasks().run([this, bytes = std::move(*bytes)]() -> studio::TaskQueue::Sequel {
     return [this, picture = io::decode_picture(bytes, "the clipboard")] {
       import("picture", picture);
     };

@@ -38,9 +38,9 @@ std::string name_of_keys(const SDL_KeyboardEvent& key) {
   if (key.key == SDLK_KP_MINUS) sign = '-';
   if (key.key >= SDLK_0 && key.key <= SDLK_9 && (key.mod & (SDL_KMOD_SHIFT | SDL_KMOD_MODE)) == 0)
     sign = key.key;
-  if (is_sign(sign)) return concat(control, static_cast<char>(sign));
-  return concat(control, (key.mod & SDL_KMOD_ALT) != 0 ? "Alt+" : "",
-                (key.mod & SDL_KMOD_SHIFT) != 0 ? "Shift+" : "", SDL_GetKeyName(key.key));
+  if (is_sign(sign)) return fmt::format("{}{}", control, static_cast<char>(sign));
+  return fmt::format("{}{}{}{}", control, (key.mod & SDL_KMOD_ALT) != 0 ? "Alt+" : "",
+                     (key.mod & SDL_KMOD_SHIFT) != 0 ? "Shift+" : "", SDL_GetKeyName(key.key));
 }
 
 bool CanvasPointer::place(const Shell& shell, studio::Editor& editor) const {

@@ -77,8 +77,8 @@ void show_settings(Shell& shell, const std::optional<io::Path>& file) {
   begin_overlay(shell, "Settings", scaled(380));
   show_rows(shell.preferences.section());
   ImGui::Spacing();
-  note(concat("Drawing with ", studio::describe_backend(&shell.device), '.'));
-  if (file) note(concat("Settings are kept in ", io::to_text(*file)));
+  note(fmt::format("Drawing with {}.", studio::describe_backend(&shell.device)));
+  if (file) note(fmt::format("Settings are kept in {}", io::to_text(*file)));
   ImGui::End();
 }
 

@@ -1,7 +1,5 @@
 #include "desktop/recording.hpp"
 
-#include <iomanip>
-
 #include "core/text.hpp"
 #include "desktop/drawing.hpp"
 #include "studio/autosaves.hpp"
@@ -46,10 +44,10 @@ void Recording::start(const Mode& mode, const std::string& name) {
   const studio::Control kind = shell_.preferences.control("film_kind");
   region_ = mode.picture_region();
   shell_.notice.clear();
-  recorder_.start(
-      films_folder() /
-          io::to_path(concat(studio::file_stem_for(name), '.', kind.setting.text_of(kind.value))),
-      region_.width, region_.height, mode.kind() == studio::WorldKind::sand, Clock::now());
+  recorder_.start(films_folder() / io::to_path(fmt::format("{}.{}", studio::file_stem_for(name),
+                                                           kind.setting.text_of(kind.value))),
+                  region_.width, region_.height, mode.kind() == studio::WorldKind::sand,
+                  Clock::now());
 }
 
 Picture Recording::photograph(Mode& mode) {

@@ -38,7 +38,7 @@ void SandMode::begin_frame(double /*seconds_since_last*/) {
     editor_.receive(*update);
   }
   if (const std::string cause = runner_.take_refusal(); !cause.empty())
-    shell_.notice = concat("That could not be done: ", cause, '.');
+    shell_.notice = fmt::format("That could not be done: {}.", cause);
   if (editor_.clipboard() != pictured_clip_) {
     pictured_clip_ = editor_.clipboard();
     clip_picture_ = shown_clip_.texture_of(

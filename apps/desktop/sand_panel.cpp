@@ -57,7 +57,7 @@ void show_counts(const studio::SandEditor& editor) {
     ImGui::Dummy({share_of_row(1), scaled(19)});
     draw_swatch(editor.palette(), static_cast<sand::MaterialId>(id));
     draw_label(editor.materials()[id].name, theme::text, 0, scaled(28));
-    draw_label(concat(cells_of(editor, id)), theme::dim_text, 1, scaled(8));
+    draw_label(fmt::to_string(cells_of(editor, id)), theme::dim_text, 1, scaled(8));
   }
 }
 
@@ -114,8 +114,8 @@ void SandPanel::show_materials(studio::SandEditor& editor, const studio::Actions
   show_action(actions.front(), button);
   ImGui::SameLine();
   show_action(actions.back(), button);
-  note(concat(as_title(editor.materials()[described].name), ": ",
-              editor.materials()[described].about));
+  note(fmt::format("{}: {}", as_title(editor.materials()[described].name),
+                   editor.materials()[described].about));
 }
 
 }  // namespace alluvium::desktop

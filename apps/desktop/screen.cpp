@@ -1,7 +1,7 @@
 #include "desktop/screen.hpp"
 
 #include "desktop/wayland_copier.hpp"
-#include "fluid_gpu/solver.hpp"
+#include "solvers/gpu/particle_buffers.hpp"
 
 namespace alluvium::desktop {
 

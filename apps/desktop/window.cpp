@@ -12,7 +12,7 @@ namespace {
 
 [[noreturn]] void no_window(std::string_view cause) {
   throw Error(ErrorCode::no_window,
-              concat("cannot open a window: ", cause, ". `alluvium run` needs no display"));
+              fmt::format("cannot open a window: {}. `alluvium run` needs no display", cause));
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ inline void check_range(std::string_view name, double value, double min, double 
                         ErrorCode code = ErrorCode::bad_value) {
   const bool in_range = value >= min && value <= max;  // False for NaN.
   if (!in_range)
-    throw Error(code, concat(name, " must be from ", min, " to ", max, ", not ", value));
+    throw Error(code, fmt::format("{} must be from {:g} to {:g}, not {:g}", name, min, max, value));
 }
 
 }  // namespace alluvium

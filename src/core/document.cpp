@@ -8,19 +8,19 @@
 
 namespace alluvium {
 
-std::string Value::place() const { return concat(*file_, ':', line_, ':', column_); }
+std::string Value::place() const { return fmt::format("{}:{}:{}", *file_, line_, column_); }
 
 void Value::fail(ErrorCode code, std::string_view cause) const {
-  throw Error(code, concat(place(), ": ", cause));
+  throw Error(code, fmt::format("{}: {}", place(), cause));
 }
 
 std::string Value::describe() const {
   switch (type_) {
     case Type::table: return "a table";
-    case Type::array: return concat("a list of ", children_.size());
-    case Type::text: return concat("the text \"", text_.substr(0, 60), '"');
-    case Type::integer: return concat(integer_);
-    case Type::real: return concat(real_);
+    case Type::array: return fmt::format("a list of {}", children_.size());
+    case Type::text: return fmt::format(R"(the text "{}")", text_.substr(0, 60));
+    case Type::integer: return fmt::to_string(integer_);
+    case Type::real: return fmt::format("{:g}", real_);
     case Type::flag: return integer_ != 0 ? "true" : "false";
     case Type::date: break;
   }
@@ -28,7 +28,7 @@ std::string Value::describe() const {
 }
 
 void Value::expected(std::string_view what) const {
-  fail(ErrorCode::bad_value, concat("'", key_, "' needs ", what, ", not ", describe()));
+  fail(ErrorCode::bad_value, fmt::format("'{}' needs {}, not {}", key_, what, describe()));
 }
 
 void Value::allow_keys(const std::vector<std::string>& keys,
@@ -37,12 +37,12 @@ void Value::allow_keys(const std::vector<std::string>& keys,
   for (const Value& member : children_) {
     if (std::ranges::find(keys, member.key_) == keys.end()) {
       if (std::ranges::count(top_keys, member.key_) > 0) {
-        member.fail(
-            ErrorCode::unknown_key,
-            concat("'", member.key_, "' is not a ", key_,
-                   " key; if it is meant for the whole scene, move it above the first section"));
+        member.fail(ErrorCode::unknown_key,
+                    fmt::format("'{}' is not a {} key; if it is meant for the whole scene, move it "
+                                "above the first section",
+                                member.key_, key_));
       }
-      const std::string what = key_.empty() ? "key" : concat(key_, " key");
+      const std::string what = key_.empty() ? "key" : fmt::format("{} key", key_);
       member.fail(ErrorCode::unknown_key, unknown_name_message(what, member.key_, keys));
     }
   }
@@ -58,7 +58,7 @@ const Value& Value::require(std::string_view key) const {
   const Value* found = find(key);
   if (found == nullptr) {
     fail(ErrorCode::missing_key,
-         concat("this ", key_.empty() ? "file" : key_, " needs '", key, "'"));
+         fmt::format("this {} needs '{}'", key_.empty() ? "file" : key_, key));
   }
   return *found;
 }
@@ -78,7 +78,7 @@ std::span<const Value> Value::sections(std::string_view key) const {
 
 std::span<const Value> Value::tuple(const std::vector<std::string>& names) const {
   if (type_ != Type::array || children_.size() != names.size()) {
-    expected(concat('[', join(names, ", "), ']'));
+    expected(fmt::format("[{}]", join(names, ", ")));
   }
   return children_;
 }
@@ -98,7 +98,7 @@ std::int64_t Value::whole(std::int64_t min, std::int64_t max) const {
       type_ == Type::real && std::abs(real_) < 0x1p53 && real_ == std::floor(real_);
   const std::int64_t value = whole_real ? static_cast<std::int64_t>(real_) : integer_;
   if ((type_ != Type::integer && !whole_real) || value < min || value > max) {
-    expected(concat("a whole number from ", min, " to ", max));
+    expected(fmt::format("a whole number from {} to {}", min, max));
   }
   return value;
 }
@@ -106,7 +106,7 @@ std::int64_t Value::whole(std::int64_t min, std::int64_t max) const {
 double Value::real(double min, double max) const {
   const bool in_range = real_ >= min && real_ <= max;  // False for NaN.
   if ((type_ != Type::integer && type_ != Type::real) || !in_range) {
-    expected(concat("a number from ", min, " to ", max));
+    expected(fmt::format("a number from {:g} to {:g}", min, max));
   }
   return real_;
 }

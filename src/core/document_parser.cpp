@@ -68,9 +68,11 @@ struct ValueBuilder {
     std::ranges::sort(members, {}, [&](const Value& v) { return std::pair(v.key_, place(v)); });
     const auto twin = std::ranges::adjacent_find(members, {}, &Value::key_);
     if (twin != members.end()) {
-      twin[1].fail(ErrorCode::syntax,
-                   concat("'", twin->key_, "' is also given on line ", twin->line_,
-                          " in another letter case; spell both the same way"));
+      twin[1].fail(
+          ErrorCode::syntax,
+          fmt::format(
+              "'{}' is also given on line {} in another letter case; spell both the same way",
+              twin->key_, twin->line_));
     }
     std::ranges::sort(members, {}, place);
   }
@@ -91,12 +93,12 @@ std::string normalise(std::string_view bytes, const std::string& file) {
     if (c == '\r') c = '\n';
     if (c == '\0') {
       throw Error(ErrorCode::syntax,
-                  concat(file, ':', line, ": not UTF-8 text: it holds a zero byte"));
+                  fmt::format("{}:{}: not UTF-8 text: it holds a zero byte", file, line));
     }
     // The parser recurses once for each part of a dotted key, with no limit of its own.
     if (c == '.' && ++dots > 1000) {
       throw Error(ErrorCode::too_large,
-                  concat(file, ':', line, ": more than 1000 dots on one line"));
+                  fmt::format("{}:{}: more than 1000 dots on one line", file, line));
     }
     if (c == '\n') {
       ++line;
@@ -115,8 +117,8 @@ Value Value::parse_toml(std::string_view bytes, const std::string& file) {
     return builder.build(toml::parse(normalise(bytes, file)), "", 0);
   } catch (const toml::parse_error& error) {
     const toml::source_position place = error.source().begin;
-    throw Error(ErrorCode::syntax, concat(file, ':', place.line, ':', place.column,
-                                          ": not valid TOML: ", error.description()));
+    throw Error(ErrorCode::syntax, fmt::format("{}:{}:{}: not valid TOML: {}", file, place.line,
+                                               place.column, error.description()));
   }
 }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/random.hpp"
+#include "core/text.hpp"
 
 namespace alluvium {
 
@@ -29,12 +30,8 @@ class Hasher {
   std::uint64_t state_ = 0;
 };
 
-[[nodiscard]] inline std::string to_hex(std::uint64_t value) {
-  std::string out(16, '0');
-  for (auto digit = out.rbegin(); digit != out.rend(); ++digit, value >>= 4) {
-    *digit = "0123456789abcdef"[value & 15];
-  }
-  return out;
+[[nodiscard]] inline std::string hash_text(std::uint64_t hash) {
+  return fmt::format("{:016x}", hash);
 }
 
 }  // namespace alluvium

@@ -143,7 +143,7 @@ std::string shell_word(std::string_view text) {
   const bool plain = !text.empty() && std::ranges::all_of(text, [](char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '+' && c <= ':') || c == '_';
   });
-  return plain ? std::string(text) : concat('\'', replace_all(text, "'", R"('\'')"), '\'');
+  return plain ? std::string(text) : fmt::format("'{}'", replace_all(text, "'", R"('\'')"));
 }
 
 bool is_read_only(const Path& path) {

@@ -37,8 +37,9 @@ std::size_t choose_simd(std::string_view wanted, std::span<const std::string> na
     return static_cast<std::size_t>(found - names.begin());
   std::vector<std::string> valid{"auto"};
   valid.insert(valid.end(), names.begin(), names.end());
-  throw Error(ErrorCode::unknown_name,
-              concat("for this processor, ", unknown_name_message("SIMD target", wanted, valid)));
+  throw Error(
+      ErrorCode::unknown_name,
+      fmt::format("for this processor, {}", unknown_name_message("SIMD target", wanted, valid)));
 }
 
 }  // namespace alluvium

@@ -1,5 +1,7 @@
 #include "core/text.hpp"
 
+#include <utf8/checked.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -30,32 +32,21 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-void append_utf8(std::string& out, std::uint32_t code) {
-  if (code < 0x80) {
-    out += static_cast<char>(code);
-    return;
-  }
-  const int tail = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
-  out += static_cast<char>((0xFF80U >> tail) | (code >> (6 * tail)));
-  for (int i = tail - 1; i >= 0; --i) out += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
-}
-
+/// Half a surrogate pair is left for the reader of the text to refuse, with its line.
 std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t at) {
-    const std::uint32_t first = static_cast<std::uint8_t>(bytes[at]);
-    const std::uint32_t second = static_cast<std::uint8_t>(bytes[at + 1]);
-    return big_endian ? (first << 8) | second : (second << 8) | first;
-  };
-  std::string out;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    std::uint32_t code = unit(at);
-    if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size() && (unit(at + 2) & 0xFC00) == 0xDC00) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
-    }
-    append_utf8(out, code);
+  std::u16string units(bytes.size() / 2, 0);
+  const auto byte = [&](std::size_t at) { return static_cast<std::uint8_t>(bytes[at]); };
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    units[i] = static_cast<char16_t>((byte((2 * i) + (big_endian ? 0 : 1)) << 8) |
+                                     byte((2 * i) + (big_endian ? 1 : 0)));
   }
-  return out;
+  std::string text;
+  try {
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+  } catch (const utf8::invalid_utf16&) {
+    text += '\xFF';
+  }
+  return text;
 }
 
 }  // namespace
@@ -101,7 +92,7 @@ std::string xml_text(std::string_view text) {
   std::string out;
   for (const char c : text) {
     const bool special = std::string_view("<>&\"'\t\n\r").find(c) != std::string_view::npos;
-    out += special ? concat("&#", int{c}, ';') : std::string(1, c);
+    out += special ? fmt::format("&#{};", int{c}) : std::string(1, c);
   }
   return out;
 }
@@ -119,13 +110,13 @@ bool is_close(std::string_view given, std::string_view name) {
 
 std::string unknown_name_message(std::string_view what, std::string_view given,
                                  std::span<const std::string> names) {
-  std::string message = concat("unknown ", what, " '", given.substr(0, 200), "'");
+  std::string message = fmt::format("unknown {} '{}'", what, given.substr(0, 200));
   if (names.empty()) return message;
   const std::string nearest = nearest_name(given, names);
-  message += is_close(given, nearest) ? concat("; did you mean '", nearest, "'?")
-                                      : concat("; the nearest is '", nearest, "'");
+  message += is_close(given, nearest) ? fmt::format("; did you mean '{}'?", nearest)
+                                      : fmt::format("; the nearest is '{}'", nearest);
   if (names.size() > 1 && names.size() <= 10)
-    message += concat(" (one of: ", join(names, ", "), ")");
+    message += fmt::format(" (one of: {})", join(names, ", "));
   return message;
 }
 

@@ -1,19 +1,12 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <span>
-#include <sstream>
 #include <string>
 #include <string_view>
 
 namespace alluvium {
-
-/// Joins anything that a stream can print.
-template <class... Parts>
-[[nodiscard]] std::string concat(const Parts&... parts) {
-  std::ostringstream out;
-  (out << ... << parts);
-  return std::move(out).str();
-}
 
 /// The shortest that reads back as the same number.
 [[nodiscard]] std::string decimal(double value);
@@ -34,7 +27,7 @@ template <class... Parts>
 
 /// "1 thread", "2 threads".
 [[nodiscard]] inline std::string count_of(long long count, std::string_view noun) {
-  return concat(count, ' ', noun, count == 1 ? "" : "s");
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 /// The name that takes the fewest edits to reach from `given`. Empty if there are no names.

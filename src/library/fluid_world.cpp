@@ -2,8 +2,9 @@
 
 #include "core/checks.hpp"
 #include "core/platform.hpp"
-#include "fluid/world.hpp"
 #include "library/scene_state.hpp"
+#include "solvers/registry/registry.hpp"
+#include "tank/world/world.hpp"
 
 namespace alluvium {
 namespace {
@@ -117,8 +118,8 @@ void FluidWorld::set_setting(std::string_view name, double value) {
   const fluid::SettingDescription& setting = find_setting(name);
   if (setting.only_for && setting.only_for != state_->world.scene().solver) {
     throw Error(ErrorCode::bad_value,
-                concat("'", name, "' is only for the solver ",
-                       fluid::solver_names()[static_cast<std::size_t>(*setting.only_for)]));
+                fmt::format("'{}' is only for the solver {}", name,
+                            fluid::solver_names()[static_cast<std::size_t>(*setting.only_for)]));
   }
   fluid::Settings settings = state_->world.settings();
   settings.*setting.field = value;

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "library/scene_state.hpp"
-#include "sand/checks.hpp"
-#include "sand/scene.hpp"
+#include "sand/cells/checks.hpp"
+#include "sand/world/scene.hpp"
 
 namespace alluvium {
 namespace {
@@ -55,9 +55,10 @@ void read_rows(const sand::World& world, Rect rect, std::span<Element> out, std:
   const sand::Rect wanted = inner(rect);
   if (wanted.empty()) return;
   if (sand::intersection(wanted, world.bounds()) != wanted) {
-    throw Error(ErrorCode::bad_value,
-                concat("the ", rect.width, " by ", rect.height, " cells at (", rect.x, ", ", rect.y,
-                       ") are not all inside a world of ", world.width(), " by ", world.height()));
+    throw Error(
+        ErrorCode::bad_value,
+        fmt::format("the {} by {} cells at ({}, {}) are not all inside a world of {} by {}",
+                    rect.width, rect.height, rect.x, rect.y, world.width(), world.height()));
   }
   const std::size_t length = rect.width * elements_a_cell;
   if (stride == 0) stride = length;
@@ -65,8 +66,8 @@ void read_rows(const sand::World& world, Rect rect, std::span<Element> out, std:
   if (stride < length || out.size() < length ||
       (gaps > 0 && (out.size() - length) / gaps < stride)) {
     throw Error(ErrorCode::bad_value,
-                concat("a buffer of ", out.size(), " elements with a stride of ", stride,
-                       " cannot hold ", count_of(rect.height, "row"), " of ", length));
+                fmt::format("a buffer of {} elements with a stride of {} cannot hold {} of {}",
+                            out.size(), stride, count_of(rect.height, "row"), length));
   }
   for (int row = 0; row < rect.height; ++row) read(rect.y + row, out.subspan(row * stride, length));
 }
@@ -166,7 +167,8 @@ void SandWorld::remove_emitters(Rect rect) { state_->world.remove_emitters(inner
 
 void SandWorld::step(std::int64_t ticks) {
   if (const std::int64_t most = last_tick - this->ticks(); ticks < 0 || ticks > most)
-    throw Error(ErrorCode::bad_value, concat("ticks must be from 0 to ", most, ", not ", ticks));
+    throw Error(ErrorCode::bad_value,
+                fmt::format("ticks must be from 0 to {}, not {}", most, ticks));
   state_->world.advance(ticks);
 }
 

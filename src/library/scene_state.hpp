@@ -3,7 +3,7 @@
 #include <alluvium/scene.hpp>
 
 #include "core/text.hpp"
-#include "io/input.hpp"
+#include "io/scenes/scene_file.hpp"
 
 namespace alluvium {
 
@@ -16,9 +16,10 @@ struct Scene::State {
   [[nodiscard]] const Wanted& as() const {
     if (const auto* wanted = std::get_if<Wanted>(&scene)) return *wanted;
     throw Error(ErrorCode::bad_value,
-                concat(name, std::holds_alternative<sand::Scene>(scene)
-                                 ? ": this is a sand scene; give it to a SandWorld"
-                                 : ": this is a fluid scene; give it to a FluidWorld"));
+                fmt::format("{}{}", name,
+                            std::holds_alternative<sand::Scene>(scene)
+                                ? ": this is a sand scene; give it to a SandWorld"
+                                : ": this is a fluid scene; give it to a FluidWorld"));
   }
 };
 

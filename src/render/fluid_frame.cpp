@@ -26,7 +26,7 @@ FluidFrame::FluidFrame(fluid::World& world)
       gravity(std::max(glm::length(world.settings().gravity), 1.0)),
       depth(0.2 * first_size.y),
       obstacles(world.scene().obstacles),
-      on_gpu(fluid_gpu::snapshot_of(world.solver())) {
+      on_gpu(fluid_gpu::copy_for_drawing(world.solver())) {
   for (const fluid::Liquid& liquid : world.scene().liquids)
     depth = std::max(depth, fluid::clipped(fluid::bounds(liquid.shape), first_size).size.y);
   if (on_gpu) return;
@@ -37,7 +37,7 @@ FluidFrame::FluidFrame(fluid::World& world)
   for (int i = 0; i < particles.size(); ++i) velocities[i].w = particles.pressure[i];
 }
 
-Legend FluidFrame::legend(FluidLook look) const {
+ValueRange FluidFrame::legend(FluidLook look) const {
   if (look == FluidLook::pressure)
     return {0, rounded_up(0.8 * rest_density * gravity * depth), "Pa"};
   if (look == FluidLook::density) return {0.6 * rest_density, 1.1 * rest_density, "kg/m³"};

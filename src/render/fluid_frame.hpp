@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/picture.hpp"
-#include "fluid/world.hpp"
-#include "fluid_gpu/solver.hpp"
+#include "solvers/gpu/particle_buffers.hpp"
+#include "tank/world/world.hpp"
 
 namespace alluvium::render {
 
@@ -18,7 +18,7 @@ enum class FluidLook : std::uint8_t { water, speed, pressure, density };
 [[nodiscard]] const std::vector<std::string>& look_names();
 
 /// What the colours of the spheres mean.
-struct Legend {
+struct ValueRange {
   static constexpr std::array<Colour, 6> ramp{{{36, 52, 150},
                                                {30, 128, 220},
                                                {40, 200, 190},
@@ -37,7 +37,7 @@ struct FluidFrame {
   explicit FluidFrame(fluid::World& world);
 
   /// It depends on the scene and not on the moment, so that colours compare across time.
-  [[nodiscard]] Legend legend(FluidLook look) const;
+  [[nodiscard]] ValueRange legend(FluidLook look) const;
 
   fluid::Tank tank;
   fluid::Point first_size;  ///< Of the tank, when the scene began.

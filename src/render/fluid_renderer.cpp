@@ -4,8 +4,7 @@
 
 #include "core/embedded.hpp"
 #include "core/text.hpp"
-#include "fluid_gpu/packed_solids.hpp"
-#include "fluid_gpu/shaders.hpp"
+#include "solvers/gpu/packed_solids.hpp"
 
 namespace alluvium {
 EmbeddedFiles embedded_view_shaders();
@@ -19,23 +18,28 @@ using fluid::Record;
 using fluid::Vec3;
 using gpu::Format;
 
-constexpr std::size_t max_obstacles = 1000;
 constexpr int shadow_side = 512;
 constexpr Colour nothing{0, 0, 0, 0};
 
-/// As `View` in view.wgsl.
-struct Uniform {
-  glm::mat3x4 camera, tank;
-  Record eye_and_focal, centre_and_spacing, half_and_floor;
-  glm::vec2 size;
-  float metre, ago;
-  Record canvas;
-  std::uint32_t quantity;
-  float low, high, foam_speed;
-  std::uint32_t obstacle_count;
-  float line_width;
-  alignas(16) std::array<Record, Legend::ramp.size()> ramp;
-};
+using Ramp = std::array<Record, ValueRange::ramp.size()>;
+
+// clang-format off
+#define ALLUVIUM_UNIFORM(X) \
+  X(glm::mat3x4, camera)  /* Right, up and forward. */ \
+  X(glm::mat3x4, tank) X(Vec3, eye) \
+  X(float, focal)  /* In pixels of the picture. */ \
+  X(Vec3, tank_centre) X(float, spacing) X(Vec3, tank_half) X(float, floor_height) \
+  X(glm::vec2, size) X(float, metre) X(float, ago) \
+  X(Record, canvas)  /* Where the picture goes in the target, in pixels. */ \
+  X(std::uint32_t, quantity) X(float, low) X(float, high) X(float, foam_speed) \
+  X(std::uint32_t, obstacle_count) X(float, line_width) X(Ramp, ramp)
+// clang-format on
+ALLUVIUM_SHADER_STRUCT(Uniform, ALLUVIUM_UNIFORM);
+
+std::string view_shaders(std::initializer_list<std::string_view> names) {
+  return Uniform::wgsl() + joined(embedded_view_shaders(), {"view"}) +
+         joined(embedded_view_shaders(), names);
+}
 
 /// One metre, on the stage.
 double metre_of(const FluidFrame& frame) { return 2 / glm::length(frame.first_size); }
@@ -52,26 +56,30 @@ Uniform describe(const FluidFrame& frame, const FluidView& view, int width, int 
   const Point half = frame.tank.centre() * metre;
   // The tank stands on its lowest corner.
   const double floor = centre.y - glm::dot(glm::abs(Point(tank[0].y, tank[1].y, tank[2].y)), half);
-  const Legend legend = frame.legend(view.look);
+  const ValueRange legend = frame.legend(view.look);
   const double unit = view.look == FluidLook::speed ? 1 : frame.rest_density;
 
-  Uniform uniform{glm::mat3x4(glm::mat3(camera)),
-                  glm::mat3x4(glm::mat3(tank)),
-                  Record(on_stage(view.eye.position), view.eye.focal_length(width, height)),
-                  Record(centre, frame.spacing * metre),
-                  Record(half, floor),
-                  glm::vec2(width, height),
-                  static_cast<float>(metre),
-                  static_cast<float>(view.ago),
-                  Record(view.canvas.x, view.canvas.y, view.canvas.width, view.canvas.height),
-                  static_cast<std::uint32_t>(view.look),
-                  static_cast<float>(legend.low / unit),
-                  static_cast<float>(legend.high / unit),
-                  static_cast<float>(std::sqrt(frame.gravity / metre)),
-                  static_cast<std::uint32_t>(std::min(frame.obstacles.size(), max_obstacles)),
-                  static_cast<float>(view.line_width),
-                  {}};
-  std::ranges::transform(Legend::ramp, uniform.ramp.begin(),
+  Uniform uniform{
+      glm::mat3x4(glm::mat3(camera)),
+      glm::mat3x4(glm::mat3(tank)),
+      on_stage(view.eye.position),
+      static_cast<float>(view.eye.focal_length(width, height)),
+      centre,
+      static_cast<float>(frame.spacing * metre),
+      half,
+      static_cast<float>(floor),
+      glm::vec2(width, height),
+      static_cast<float>(metre),
+      static_cast<float>(view.ago),
+      Record(view.canvas.x, view.canvas.y, view.canvas.width, view.canvas.height),
+      static_cast<std::uint32_t>(view.look),
+      static_cast<float>(legend.low / unit),
+      static_cast<float>(legend.high / unit),
+      static_cast<float>(std::sqrt(frame.gravity / metre)),
+      static_cast<std::uint32_t>(std::min(frame.obstacles.size(), fluid_gpu::max_shapes)),
+      static_cast<float>(view.line_width),
+      {}};
+  std::ranges::transform(ValueRange::ramp, uniform.ramp.begin(),
                          [](Colour c) { return Record(c.r, c.g, c.b, c.a) / 255.0F; });
   return uniform;
 }
@@ -81,7 +89,7 @@ std::vector<fluid::Obstacle> drawn_obstacles(const FluidFrame& frame) {
   std::vector<fluid::Obstacle> solids;
   for (fluid::Shape shape : frame.obstacles) {
     if (auto* box = std::get_if<fluid::Box>(&shape)) *box = fluid::clipped(*box, frame.tank.size());
-    if (solids.size() < max_obstacles) solids.push_back(fluid::Obstacle::of(shape));
+    if (solids.size() < fluid_gpu::max_shapes) solids.push_back(fluid::Obstacle::of(shape));
   }
   return solids;
 }
@@ -90,9 +98,9 @@ std::vector<fluid::Obstacle> drawn_obstacles(const FluidFrame& frame) {
 
 FluidRenderer::FluidRenderer(gpu::Device& device, Format target) : device_(device) {
   using gpu::Blend;
-  const std::string splats = joined(embedded_view_shaders(), {"view", "splats"});
-  const std::string filters = joined(embedded_view_shaders(), {"view", "filters"});
-  const std::string overlay = joined(embedded_view_shaders(), {"view", "overlay"});
+  const std::string splats = view_shaders({"splats"});
+  const std::string filters = view_shaders({"filters"});
+  const std::string overlay = view_shaders({"overlay"});
   spheres_ = device.make_pipeline(
       {splats, "sphere_vertex", "sphere_fragment", Format::rgba16_float, Blend::none, true});
   surface_ = device.make_pipeline(
@@ -113,7 +121,7 @@ FluidRenderer::FluidRenderer(gpu::Device& device, Format target) : device_(devic
   };
   resources_ = {{"view", uniform(sizeof(Uniform))},
                 {"whole", uniform(sizeof(Record))},
-                {"obstacles", uniform(max_obstacles * sizeof(fluid_gpu::PackedSolid))},
+                {"obstacles", uniform(fluid_gpu::max_shapes * sizeof(fluid_gpu::Solid))},
                 {"field_nodes", fluid_gpu::field_texture(device, {})},
                 {"bilinear", device.make_sampler()}};
   for (const char* name : {"shadow", "spare shadow"})
@@ -126,9 +134,7 @@ FluidRenderer::FluidRenderer(gpu::Device& device, Format target) : device_(devic
 /// With no fields to draw, the compiler drops all that concerns them.
 void FluidRenderer::make_shading() {
   const std::string shading =
-      concat("const HAS_FIELDS = ", fields_.empty() ? "false" : "true", ";\n",
-             joined(embedded_fluid_shaders(), {"field"}),
-             joined(embedded_view_shaders(), {"view", "scenery", "shading"}));
+      fluid_gpu::field_shader(!fields_.empty()) + view_shaders({"scenery", "shading"});
   shade_spheres_ =
       device_.make_pipeline({shading, "whole_screen", "shade_spheres", Format::rgba16_float});
   shade_water_ =
@@ -157,8 +163,8 @@ void FluidRenderer::resize(int width, int height) {
 void FluidRenderer::show_obstacles(const FluidFrame& frame) {
   const std::vector<fluid::Obstacle> solids = drawn_obstacles(frame);
   const auto metre = static_cast<float>(metre_of(frame));
-  std::vector<fluid_gpu::PackedSolid> staged = fluid_gpu::packed(solids);
-  for (fluid_gpu::PackedSolid& solid : staged) {
+  std::vector<fluid_gpu::Solid> staged = fluid_gpu::packed(solids);
+  for (fluid_gpu::Solid& solid : staged) {
     solid.centre = metre * (solid.centre - Vec3(frame.tank.centre()));
     solid.radius *= metre;
     solid.half *= metre;
@@ -247,7 +253,7 @@ void FluidRenderer::render(const FluidView& view, int target_width, int target_h
   device_.write_value(std::get<gpu::Buffer>(resources_.at("whole")),
                       Record(target_width, target_height, 0, 0));
   device_.render([&](gpu::Encoder& encoder) {
-    record(encoder, view.look, uniform.centre_and_spacing.w, uniform.eye_and_focal.w);
+    record(encoder, view.look, uniform.spacing, uniform.focal);
   });
 }
 

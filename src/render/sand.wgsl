@@ -1,25 +1,9 @@
 // Draws a sand world: each pixel finds its cell, and the cell's look finds its colour. What glows is
 // also gathered into a small picture, blurred there across and then down, and added on top.
 
-const layer_side = 2048u;  // Cells.
-const glow_side = 256.0;   // Texels.
-const glow_spread = 7.0;   // Cells: the standard deviation of the blur.
-const chunk_size = 16u;
+const glow_spread = 7.0;  // Cells: the standard deviation of the blur.
 
-struct View {
-  origin: vec2f,       // The pixel of the world's top left corner.
-  target_size: vec2f,  // Pixels.
-  size: vec2u,         // Cells.
-  glow_origin: vec2f,  // Cells.
-  glow_texel: f32,     // Cells.
-  glow_strength: f32,
-  scale: f32,          // Pixels for each cell.
-  phase: f32,
-  heat_lens: u32,
-  glides: u32,
-}
-
-@group(0) @binding(0) var<uniform> view: View;
+@group(0) @binding(0) var<uniform> view: SandUniforms;
 @group(0) @binding(1) var looks: texture_2d_array<u32>;  // Material; shade or heat.
 @group(0) @binding(2) var palette: texture_2d<f32>;      // Across by shade, down by material.
 @group(0) @binding(3) var heat_colours: texture_2d<f32>;

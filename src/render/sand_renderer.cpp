@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/embedded.hpp"
+#include "gpu/prelude.hpp"
 
 namespace alluvium {
 EmbeddedFiles embedded_sand_shader();
@@ -16,25 +17,21 @@ namespace {
 
 /// A world may be wider than the 8192 texels that WebGPU promises, so it is cut into square layers.
 constexpr int layer_side = 2048;
-/// Texels. These two are also in sand.wgsl.
+/// Texels.
 constexpr int glow_side = 256;
 /// Cells beyond the canvas whose glow reaches into it.
 constexpr int glow_reach = 24;
 
-/// As in sand.wgsl.
-struct SandUniforms {
-  std::array<float, 2> origin;
-  std::array<float, 2> target_size;
-  std::array<std::int32_t, 2> size;
-  std::array<float, 2> glow_origin;
-  float glow_texel;
-  float glow_strength;
-  float scale;
-  float phase;
-  std::int32_t heat_lens;
-  std::int32_t glides;
-  std::array<float, 2> padding;
-};
+// clang-format off
+#define ALLUVIUM_SAND_UNIFORMS(X) \
+  X(glm::vec2, origin)  /* The pixel of the world's top left corner. */ \
+  X(glm::vec2, target_size)  /* Pixels. */ \
+  X(glm::uvec2, size) X(glm::vec2, glow_origin) X(float, glow_texel)  /* Cells. */ \
+  X(float, glow_strength) \
+  X(float, scale)  /* Pixels for each cell. */ \
+  X(float, phase) X(std::uint32_t, heat_lens) X(std::uint32_t, glides)
+// clang-format on
+ALLUVIUM_SHADER_STRUCT(SandUniforms, ALLUVIUM_SAND_UNIFORMS);
 
 gpu::Texture texture_of(gpu::Device& device, const Picture& picture) {
   gpu::Texture texture = device.make_texture({picture.width, picture.height});
@@ -73,7 +70,10 @@ SandRenderer::SandRenderer(gpu::Device& device, gpu::Format target, const sand::
     : device_(device),
       view_(device.make_buffer(gpu::BufferUse::uniform, sizeof(SandUniforms))),
       map_view_(device.make_buffer(gpu::BufferUse::uniform, sizeof(SandUniforms))) {
-  const std::string_view wgsl = embedded_sand_shader().front().bytes;
+  const std::string wgsl = gpu::constant("layer_side", layer_side) +
+                           gpu::constant("glow_side", float{glow_side}) +
+                           gpu::constant("chunk_size", sand::chunk_size) + SandUniforms::wgsl() +
+                           joined(embedded_sand_shader(), {"sand"});
   gather_ = device.make_pipeline({wgsl, "cover", "gather_glow"});
   blur_across_ = device.make_pipeline({wgsl, "cover", "blur_across"});
   blur_down_ = device.make_pipeline({wgsl, "cover", "blur_down"});
@@ -188,14 +188,14 @@ void SandRenderer::draw_cells(gpu::Pass& pass, const SandView& view, const gpu::
   const bool heat = lens_ == sand::Lens::heat;
   device_.write_value(buffer, SandUniforms{{real(view.x), real(view.y)},
                                            {real(pass.target().width), real(pass.target().height)},
-                                           {width_, height_},
+                                           glm::uvec2(width_, height_),
                                            {real(glow_.cells.x), real(glow_.cells.y)},
                                            real(glow_.texel),
                                            view.glow && !heat ? 1.0F : 0.0F,
                                            real(view.scale),
                                            real(view.phase),
-                                           heat ? 1 : 0,
-                                           glides_});
+                                           heat ? 1U : 0U,
+                                           static_cast<std::uint32_t>(glides_)});
   resources_["view"] = buffer;
   // These passes are submitted now, and so run before the one that is still being recorded.
   if (view.glow && !heat && std::exchange(glow_stale_, false)) render_glow();

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "gpu/gpu.hpp"
-#include "sand/patch.hpp"
+#include "sand/world/patch.hpp"
 
 namespace alluvium::render {
 

@@ -5,7 +5,8 @@
 
 #include "core/hash.hpp"
 #include "core/text.hpp"
-#include "io/save_file.hpp"
+#include "io/disk/save_codecs.hpp"
+#include "io/saves/save_file.hpp"
 
 namespace alluvium::studio {
 namespace {
@@ -25,7 +26,7 @@ std::string file_stem_for(const std::string& name) {
 }
 
 Autosaves::Autosaves(io::Path folder)
-    : folder_(std::move(folder)), owner_(to_hex(mix(std::random_device()()))) {}
+    : folder_(std::move(folder)), owner_(hash_text(mix(std::random_device()()))) {}
 
 Autosaves::~Autosaves() {
   if (!lock_) return;
@@ -40,7 +41,7 @@ io::Path Autosaves::lock_path(const std::string& owner) const {
 
 void Autosaves::keep(std::size_t slot, const std::string& name, const io::Scene& saved) {
   const io::Path path =
-      folder_ / io::to_path(concat(owner_, slot, '-', file_stem_for(name), ".alv"));
+      folder_ / io::to_path(fmt::format("{}{}-{}.alv", owner_, slot, file_stem_for(name)));
   io::OutputFile file(path);
   if (!lock_) {
     lock_ = std::make_unique<platform::File>(lock_path(owner_));

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "io/input.hpp"
+#include "io/scenes/scene_file.hpp"
 
 namespace alluvium::studio {
 

@@ -2,7 +2,8 @@
 
 #include "core/platform.hpp"
 #include "core/text.hpp"
-#include "fluid_gpu/solver.hpp"
+#include "solvers/gpu/particle_buffers.hpp"
+#include "solvers/registry/gpu/accelerator.hpp"
 
 namespace alluvium::studio {
 
@@ -23,7 +24,7 @@ fluid::Execution fluid_execution(int threads, const std::string& simd, gpu::Devi
 std::string describe_backend(const gpu::Device* device) {
   if (device == nullptr) return "the CPU";
   const gpu::AdapterInfo& adapter = device->adapter();
-  return concat(adapter.name, " (", adapter.api, adapter.software ? ", software)" : ")");
+  return fmt::format("{} ({}{}", adapter.name, adapter.api, adapter.software ? ", software)" : ")");
 }
 
 }  // namespace alluvium::studio

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "fluid/scene.hpp"
 #include "gpu/gpu.hpp"
+#include "tank/scene/scene.hpp"
 
 namespace alluvium::studio {
 

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "fluid/world.hpp"
+#include "tank/world/world.hpp"
 
 namespace alluvium::studio {
 

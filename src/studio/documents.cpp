@@ -2,14 +2,16 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "io/save_file.hpp"
-#include "io/thumbnail.hpp"
+#include "io/disk/input.hpp"
+#include "io/disk/save_codecs.hpp"
+#include "io/saves/save_file.hpp"
+#include "io/saves/thumbnail.hpp"
 #include "studio/recent_files.hpp"
 
 namespace alluvium::studio {
 namespace {
 
-using Sequel = Errands::Sequel;
+using Sequel = TaskQueue::Sequel;
 
 /// After the first change that no autosave holds.
 constexpr std::chrono::seconds autosave_delay{3};
@@ -31,11 +33,11 @@ std::string time_ago(std::chrono::seconds age) {
 }  // namespace
 
 Documents::Documents(Host host, const std::optional<io::Path>& state_folder)
-    : host_(std::move(host)), errands_(host_.wake, host_.tell) {
+    : host_(std::move(host)), tasks_(host_.wake, host_.tell) {
   if (!state_folder) return;
   recent_list_ = *state_folder / "recent.txt";
   autosaves_ = std::make_unique<Autosaves>(*state_folder / "autosaves");
-  errands_.run([this, list = *recent_list_]() -> Sequel {
+  tasks_.run([this, list = *recent_list_]() -> Sequel {
     return [this, files = recent_files(list), orphans = autosaves_->orphans()] {
       recent_ = files;
       offer(orphans);
@@ -46,7 +48,7 @@ Documents::Documents(Host host, const std::optional<io::Path>& state_folder)
 /// It is performed later, when the question that holds it is no longer being shown.
 Action Documents::answer(const char* name, const char* key, std::function<void()> perform) {
   return {name, "", {key}, {}, [this, perform = std::move(perform)] {
-            errands_.post([this, perform] {
+            tasks_.post([this, perform] {
               if (std::exchange(question_, std::nullopt)) perform();
             });
           }};
@@ -71,7 +73,7 @@ void Documents::open(const std::string& name, const io::Scene& scene) {
 }
 
 void Documents::open_file(const io::Path& path) {
-  errands_.run([this, name = io::to_text(path), pack = pack()]() -> Sequel {
+  tasks_.run([this, name = io::to_text(path), pack = pack()]() -> Sequel {
     const auto input = std::make_shared<io::Input>(io::open_input(name, pack));
     return [this, name, input] {
       if (auto* given = std::get_if<io::PictureInput>(input.get())) {
@@ -88,7 +90,7 @@ void Documents::open_file(const io::Path& path) {
 void Documents::take_pack(const io::Pack& pack) {
   host_.use_pack(pack);
   watch_pack(pack);
-  host_.tell(concat("Loaded the materials of ", last_part(pack.file), '.'));
+  host_.tell(fmt::format("Loaded the materials of {}.", last_part(pack.file)));
 }
 
 void Documents::choose_and_open() {
@@ -116,15 +118,15 @@ void Documents::save(WorldKind kind, bool under_new_name, const std::function<vo
           return;
         }
         question_ = {"Replace the file?",
-                     concat(io::to_text(path), " already exists."),
+                     fmt::format("{} already exists.", io::to_text(path)),
                      {answer("Replace", "R", [=, this] { write(kind, path, then); }),
                       answer("Cancel", "Esc", [] {})}};
       });
 }
 
 void Documents::write(WorldKind kind, const io::Path& path, const std::function<void()>& then) {
-  errands_.run([=, this, world = host_.capture(kind), changes = host_.changes(kind),
-                generation = of(kind).generation]() -> Sequel {
+  tasks_.run([=, this, world = host_.capture(kind), changes = host_.changes(kind),
+              generation = of(kind).generation]() -> Sequel {
     io::write_save(world.get(), path);
     return [=, this] {
       if (of(kind).generation == generation) {
@@ -142,11 +144,12 @@ void Documents::settle(WorldKind kind, const std::function<void()>& then) {
     then();
     return;
   }
-  question_ = {"Save your changes?",
-               concat("The ", kind == WorldKind::sand ? "sand world " : "fluid ",
-                      last_part(of(kind).name), " has changes that are not saved."),
-               {answer("Save", "Return", [=, this] { save(kind, false, then); }),
-                answer("Discard", "D", then), answer("Cancel", "Esc", [] {})}};
+  question_ = {
+      "Save your changes?",
+      fmt::format("The {}{} has changes that are not saved.",
+                  kind == WorldKind::sand ? "sand world " : "fluid ", last_part(of(kind).name)),
+      {answer("Save", "Return", [=, this] { save(kind, false, then); }),
+       answer("Discard", "D", then), answer("Cancel", "Esc", [] {})}};
 }
 
 void Documents::close_all(const std::function<void()>& then) {
@@ -163,7 +166,7 @@ void Documents::close_all(const std::function<void()>& then) {
 
 void Documents::forget_autosave(WorldKind kind) {
   if (!autosaves_) return;
-  errands_.run([this, kind] {
+  tasks_.run([this, kind] {
     autosaves_->drop(static_cast<std::size_t>(kind));
     return Sequel();
   });
@@ -176,7 +179,7 @@ bool Documents::autosave_now() {
     if (!autosaves_ || !unsaved(kind)) continue;
     keeps = true;
     of(kind).autosaved = host_.changes(kind);
-    errands_.run([this, kind, name = of(kind).name, world = host_.capture(kind)] {
+    tasks_.run([this, kind, name = of(kind).name, world = host_.capture(kind)] {
       autosaves_->keep(static_cast<std::size_t>(kind), name, world.get());
       return Sequel();
     });
@@ -186,17 +189,17 @@ bool Documents::autosave_now() {
 
 void Documents::catch_up(Time now) {
   if (const auto changed = pack_.look(now)) {
-    errands_.run([this, path = *changed]() -> Sequel {
+    tasks_.run([this, path = *changed]() -> Sequel {
       return [this, pack = io::Pack::read(path)] { take_pack(pack); };
     });
   }
-  errands_.catch_up();
+  tasks_.catch_up();
   const bool behind = autosaves_ && std::ranges::any_of(world_kinds, [&](WorldKind kind) {
                         return unsaved(kind) && host_.changes(kind) != of(kind).autosaved;
                       });
   if (!behind) {
     autosave_due_.reset();
-  } else if (!autosave_due_ || errands_.waiting() > 0) {
+  } else if (!autosave_due_ || tasks_.waiting() > 0) {
     autosave_due_ = now + autosave_delay;
   } else if (now >= *autosave_due_) {
     autosave_now();
@@ -205,7 +208,7 @@ void Documents::catch_up(Time now) {
 
 void Documents::note_recent(const io::Path& path) {
   if (!recent_list_) return;
-  errands_.run([this, path, list = *recent_list_]() -> Sequel {
+  tasks_.run([this, path, list = *recent_list_]() -> Sequel {
     add_recent_file(list, path);
     return [this, files = recent_files(list)] { recent_ = files; };
   });
@@ -216,7 +219,7 @@ void Documents::offer(std::vector<Autosaves::Orphan> orphans) {
   const Autosaves::Orphan orphan = orphans.front();
   orphans.erase(orphans.begin());
   const auto remove = [this, orphan] {
-    errands_.run([this, orphan] {
+    tasks_.run([this, orphan] {
       autosaves_->remove(orphan);
       return Sequel();
     });
@@ -225,16 +228,16 @@ void Documents::offer(std::vector<Autosaves::Orphan> orphans) {
     show(orphan.name, scene);
     of(kind_of(scene)).saved = -1;
     // The old file goes only when the new one is there.
-    errands_.run([=, this] {
+    tasks_.run([=, this] {
       autosaves_->keep(scene.index(), orphan.name, scene);
       autosaves_->remove(orphan);
       return Sequel();
     });
   };
-  errands_.run([=, this]() -> Sequel {
+  tasks_.run([=, this]() -> Sequel {
     Question question{"Restore your work?",
-                      concat("Alluvium ended ", time_ago(orphan.age), " with changes to “",
-                             orphan.name, "” that were not saved."),
+                      fmt::format("Alluvium ended {} with changes to “{}” that were not saved.",
+                                  time_ago(orphan.age), orphan.name),
                       {answer("Discard", "D",
                               [=, this] {
                                 remove();
@@ -248,7 +251,7 @@ void Documents::offer(std::vector<Autosaves::Orphan> orphans) {
                                 settle(kind_of(scene), [=] { restore(scene); });
                               }));
     } catch (const Error& error) {
-      question.text += concat(" They cannot be opened: ", error.what());
+      question.text += fmt::format(" They cannot be opened: {}", error.what());
     }
     return [this, question] {
       if (!question_) question_ = question;

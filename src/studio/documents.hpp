@@ -5,8 +5,8 @@
 
 #include "studio/autosaves.hpp"
 #include "studio/controls.hpp"
-#include "studio/errands.hpp"
 #include "studio/pack_watcher.hpp"
+#include "studio/task_queue.hpp"
 
 namespace alluvium::studio {
 
@@ -73,7 +73,7 @@ class Documents {
   [[nodiscard]] std::string title(WorldKind kind) const;
   [[nodiscard]] bool unsaved(WorldKind kind) const { return host_.changes(kind) != of(kind).saved; }
   [[nodiscard]] const std::vector<io::Path>& recent() const { return recent_; }
-  [[nodiscard]] Errands& errands() { return errands_; }
+  [[nodiscard]] TaskQueue& tasks() { return tasks_; }
 
  private:
   struct Document {
@@ -105,8 +105,8 @@ class Documents {
   PackWatcher pack_;
   std::optional<io::Path> recent_list_;
   std::vector<io::Path> recent_;
-  std::unique_ptr<Autosaves> autosaves_;  ///< Only errands use it.
-  Errands errands_;                       ///< Last, so that its work ends first.
+  std::unique_ptr<Autosaves> autosaves_;  ///< Only tasks use it.
+  TaskQueue tasks_;                       ///< Last, so that its work ends first.
 };
 
 }  // namespace alluvium::studio

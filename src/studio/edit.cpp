@@ -1,7 +1,7 @@
 #include "studio/edit.hpp"
 
-#include "sand/checks.hpp"
-#include "sand/flood.hpp"
+#include "sand/cells/checks.hpp"
+#include "sand/world/flood.hpp"
 
 namespace alluvium::studio {
 namespace {

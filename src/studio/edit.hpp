@@ -5,8 +5,8 @@
 #include <string>
 #include <variant>
 
-#include "sand/clip.hpp"
-#include "sand/scene.hpp"
+#include "sand/world/clip.hpp"
+#include "sand/world/scene.hpp"
 
 // The changes that can be made to a sand world. What one does depends on nothing but the world and
 // the edit, so a log of them replays exactly.

@@ -2,9 +2,9 @@
 
 #include <variant>
 
-#include "fluid/settings.hpp"
 #include "studio/camera.hpp"
 #include "studio/command.hpp"
+#include "tank/scene/settings.hpp"
 
 namespace alluvium::studio {
 

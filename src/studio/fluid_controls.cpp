@@ -89,7 +89,7 @@ Controls FluidEditor::controls() {
     const auto use = static_cast<Use>(i);
     controls.tools.push_back({fluid_tools[i].name,
                               fluid_tools[i].hint,
-                              {concat(i + 1)},
+                              {fmt::to_string(i + 1)},
                               fluid_tools[i].icon,
                               [this, use] { tool_ = use; },
                               true,
@@ -129,7 +129,7 @@ Section FluidEditor::tank_section() {
   }
   for (int axis = 0; axis < 3; ++axis) {
     section.rows.emplace_back(
-        sent({concat("Turn about ", "xyz"[axis]), "x is red, y is green and z is blue.",
+        sent({fmt::format("Turn about {}", "xyz"[axis]), "x is red, y is green and z is blue.",
               Scale::linear, -180, 180, 0, "°", true},
              controls_.tank_rotation[axis]));
   }
@@ -139,8 +139,8 @@ Section FluidEditor::tank_section() {
                                      }}});
   for (int axis = 0; axis < 3; ++axis) {
     section.rows.emplace_back(
-        sent({concat("Gravity ", "xyz"[axis]), "In the world's frame.", Scale::linear, -25, 25,
-              fluid::Settings().gravity[axis], "m/s²"},
+        sent({fmt::format("Gravity {}", "xyz"[axis]), "In the world's frame.", Scale::linear, -25,
+              25, fluid::Settings().gravity[axis], "m/s²"},
              controls_.settings.gravity[axis]));
   }
   return section;

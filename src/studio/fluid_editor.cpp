@@ -2,8 +2,6 @@
 
 #include "studio/fluid_editor.hpp"
 
-#include <iomanip>
-
 #include "core/text.hpp"
 
 namespace alluvium::studio {
@@ -109,11 +107,12 @@ std::optional<FluidEditor::Ring> FluidEditor::hand() const {
 
 std::optional<Legend> FluidEditor::legend() const {
   if (!ranges_.contains(look_)) return std::nullopt;
-  const render::Legend& range = ranges_.at(look_);
+  const render::ValueRange& range = ranges_.at(look_);
   return Legend{
-      concat(as_title(render::look_names()[static_cast<std::size_t>(look_)]), ", ", range.unit),
-      [](double share) { return along(render::Legend::ramp, share); },
-      {concat(range.low), concat(range.high)}};
+      fmt::format("{}, {}", as_title(render::look_names()[static_cast<std::size_t>(look_)]),
+                  range.unit),
+      [](double share) { return along(render::ValueRange::ramp, share); },
+      {fmt::format("{:g}", range.low), fmt::format("{:g}", range.high)}};
 }
 
 std::string FluidEditor::message() const {
@@ -121,19 +120,16 @@ std::string FluidEditor::message() const {
 }
 
 std::string FluidEditor::progress() const {
-  return concat(std::fixed, std::setprecision(1), status_.seconds, " s, ",
-                count_of(status_.particles, "particle"));
+  return fmt::format("{:.1f} s, {}", status_.seconds, count_of(status_.particles, "particle"));
 }
 
 std::string FluidEditor::pace(double frames_per_second) const {
   if (status_.generation == 0) return "Starting";
-  if (status_.paused)
-    return concat("Paused at ", std::fixed, std::setprecision(2), status_.seconds, " s");
+  if (status_.paused) return fmt::format("Paused at {:.2f} s", status_.seconds);
   std::string place = "the CPU";
   if (status_.on_gpu) place = adapter_.software ? "a software GPU" : adapter_.name;
-  return concat(std::lround(frames_per_second), " FPS, ", std::fixed, std::setprecision(2),
-                std::min(1000 / (60 * status_.ms_per_frame), status_.controls.speed),
-                "× real time on ", place);
+  return fmt::format("{} FPS, {:.2f}× real time on {}", std::lround(frames_per_second),
+                     std::min(1000 / (60 * status_.ms_per_frame), status_.controls.speed), place);
 }
 
 }  // namespace alluvium::studio

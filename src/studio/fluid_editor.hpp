@@ -73,7 +73,7 @@ class FluidEditor final : public Editor {
   FluidStatus status_;
   FluidControls controls_;
   render::FluidLook look_ = render::FluidLook::water;
-  std::map<render::FluidLook, render::Legend> ranges_;  ///< Of the last frame.
+  std::map<render::FluidLook, render::ValueRange> ranges_;  ///< Of the last frame.
   Use tool_ = Use::pull;
   Use drag_ = Use::none;
   Pixel pointer_;

@@ -30,8 +30,8 @@ auto FluidSandbox::outliving_gpu(const Action& action) {
     if (error.code() != ErrorCode::gpu || !execution_.accelerator) throw;
     execution_.accelerator = nullptr;
     if (checkpoint_) resume(checkpoint_->scene(), false);
-    status_.message = concat(error.what(), "; the fluid goes on from ", world_ ? world_->time() : 0,
-                             " s, on the CPU");
+    status_.message = fmt::format("{}; the fluid goes on from {:g} s, on the CPU", error.what(),
+                                  world_ ? world_->time() : 0);
   }
   return action();
 }

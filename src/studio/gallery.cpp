@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "core/text.hpp"
-#include "io/input.hpp"
+#include "io/scenes/scene_file.hpp"
 #include "studio/camera.hpp"
 #include "studio/particle_count.hpp"
 

@@ -44,7 +44,7 @@ void History::advance(std::int64_t ticks) {
   arrive();
   if (cursor_ != end_) {
     // Running on from the past leaves the edits of the old future to redo.
-    Piece future = cut(cursor_);
+    Branch future = cut(cursor_);
     future.cursor = future.end;
     if (!future.log.empty()) undone_.push_back(std::move(future));
   }
@@ -71,13 +71,13 @@ void History::undo() {
 
 void History::redo() {
   if (!can_redo()) return;
-  Piece piece = std::move(undone_.back());
+  Branch branch = std::move(undone_.back());
   undone_.pop_back();
-  (void)cut(piece.from);
-  std::ranges::move(piece.log, std::back_inserter(log_));
-  std::ranges::move(piece.keyframes, std::back_inserter(keyframes_));
-  cursor_ = piece.cursor;
-  end_ = piece.end;
+  (void)cut(branch.from);
+  std::ranges::move(branch.log, std::back_inserter(log_));
+  std::ranges::move(branch.keyframes, std::back_inserter(keyframes_));
+  cursor_ = branch.cursor;
+  end_ = branch.end;
 }
 
 void History::seek(std::int64_t time) {
@@ -113,18 +113,18 @@ void History::travel(std::int64_t ticks) {
   shown_ = at;
 }
 
-History::Piece History::cut(Moment from) {
-  Piece piece{from, cursor_, end_};
+History::Branch History::cut(Moment from) {
+  Branch branch{from, cursor_, end_};
   const auto move_tail = [](auto& all, const auto& first, auto& tail) {
     std::move(first, all.end(), std::back_inserter(tail));
     all.erase(first, all.end());
   };
-  move_tail(log_, log_.begin() + (from.edits - first_edit_), piece.log);
+  move_tail(log_, log_.begin() + (from.edits - first_edit_), branch.log);
   move_tail(keyframes_, std::ranges::upper_bound(keyframes_, from, {}, &Keyframe::at),
-            piece.keyframes);
+            branch.keyframes);
   if (shown_ > from) shown_.reset();
   cursor_ = end_ = from;
-  return piece;
+  return branch;
 }
 
 void History::keep_keyframe(bool undo_point) {

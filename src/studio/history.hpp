@@ -24,8 +24,8 @@ struct Timeline {
 /// Further snapshots, the keyframes, only shorten the replay: when memory runs short they are
 /// thinned, the older ones first, and the past becomes slower to reach before any of it is lost.
 ///
-/// Undo cuts the timeline just before the last action, and keeps the piece. The world may run on
-/// from there; redo throws that away, and splices the piece back.
+/// Undo cuts the timeline just before the last action, and keeps the branch. The world may run on
+/// from there; redo throws that away, and splices the branch back.
 class History {
  public:
   /// Four minutes at the usual speed, and one at the highest. Undo reaches further.
@@ -80,7 +80,7 @@ class History {
     bool undo_point;  ///< Undo or redo comes to just here.
   };
   /// All that followed a moment.
-  struct Piece {
+  struct Branch {
     Moment from;
     Moment cursor;
     Moment end;
@@ -91,7 +91,7 @@ class History {
   [[nodiscard]] const Entry& entry(std::int64_t number) const { return log_[number - first_edit_]; }
   [[nodiscard]] std::int64_t earliest() const;
   void apply(const Edit& edit, std::int64_t number);
-  Piece cut(Moment from);
+  Branch cut(Moment from);
   void keep_keyframe(bool undo_point);
   void trim();
   [[nodiscard]] std::size_t log_bytes() const;
@@ -107,11 +107,11 @@ class History {
   std::int64_t first_edit_ = 0;  ///< The number of the first in the log.
   std::int64_t open_action_ = 0;
   std::deque<Keyframe> keyframes_;  ///< In order. The log starts at the first.
-  std::vector<Piece> undone_;
+  std::vector<Branch> undone_;
 
   Moment cursor_;
   Moment end_;
-  std::optional<Moment> shown_ = Moment();  ///< None if the world is in a piece that was cut off.
+  std::optional<Moment> shown_ = Moment();  ///< None if the world is in a branch that was cut off.
 };
 
 }  // namespace alluvium::studio

@@ -49,7 +49,7 @@ std::size_t History::log_bytes() const {
     }
   };
   add(log_, keyframes_);
-  for (const Piece& piece : undone_) add(piece.log, piece.keyframes);
+  for (const Branch& branch : undone_) add(branch.log, branch.keyframes);
   return total;
 }
 
@@ -75,10 +75,10 @@ void History::trim() {
 /// timeline; the speed of scrubbing; the speed of redo; and only then the timeline's own start.
 bool History::drop_a_keyframe() {
   const auto drop_undone = [&](std::size_t spare) {
-    const auto piece = std::ranges::find_if(
-        undone_, [&](const Piece& undone) { return undone.keyframes.size() > spare; });
-    if (piece != undone_.end()) piece->keyframes.erase(piece->keyframes.begin());
-    return piece != undone_.end();
+    const auto branch = std::ranges::find_if(
+        undone_, [&](const Branch& undone) { return undone.keyframes.size() > spare; });
+    if (branch != undone_.end()) branch->keyframes.erase(branch->keyframes.begin());
+    return branch != undone_.end();
   };
   if (drop_undone(1)) return true;
 

@@ -4,7 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "sand/material_text.hpp"
+#include "sand/materials/material_text.hpp"
 
 namespace alluvium::studio {
 
@@ -12,10 +12,10 @@ std::string material_draft(const SandEditor& editor, bool is_new) {
   const sand::Materials& materials = editor.materials();
   if (!is_new) return materials.text_of(editor.material());
   sand::Material draft = materials[editor.material()];
-  draft.about = concat("Like ", draft.name, '.');
+  draft.about = fmt::format("Like {}.", draft.name);
   draft.name = "my material";
   for (int number = 2; materials.find(draft.name); ++number)
-    draft.name = concat("my material ", number);
+    draft.name = fmt::format("my material {}", number);
   return sand::write_material(draft, materials.names());
 }
 
@@ -29,7 +29,7 @@ std::optional<DraftMistake> apply_draft(SandEditor& editor, const std::string& t
     int line = 0;
     if (!(std::istringstream(message.substr(message.find(':') + 1)) >> line))
       return DraftMistake{0, message};
-    return DraftMistake{line, concat("Line ", line, message.substr(message.find(": ")))};
+    return DraftMistake{line, fmt::format("Line {}{}", line, message.substr(message.find(": ")))};
   }
 }
 

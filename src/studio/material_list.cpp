@@ -65,7 +65,8 @@ std::string short_count(std::int64_t count) {
   if (count < 1000) return std::to_string(count);
   const bool millions = count >= 1000000;
   const std::int64_t tenths = count / (millions ? 100000 : 100);
-  return concat(tenths / 10, tenths < 100 ? concat('.', tenths % 10) : "", millions ? 'M' : 'k');
+  return fmt::format("{}{}{}", tenths / 10, tenths < 100 ? fmt::format(".{}", tenths % 10) : "",
+                     millions ? 'M' : 'k');
 }
 
 }  // namespace alluvium::studio

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sand/materials.hpp"
+#include "sand/materials/materials.hpp"
 
 namespace alluvium::studio {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "io/input.hpp"
+#include "io/scenes/scene_file.hpp"
 
 namespace alluvium::studio {
 

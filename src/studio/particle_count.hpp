@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fluid/world.hpp"
+#include "tank/world/world.hpp"
 
 // Timing a fluid, to choose how many particles it gets and where it is solved.
 

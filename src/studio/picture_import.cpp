@@ -1,7 +1,7 @@
 #include "studio/picture_import.hpp"
 
 #include "core/resample.hpp"
-#include "io/sand_scene_file.hpp"
+#include "io/scenes/sand_scene_file.hpp"
 #include "studio/material_list.hpp"
 #include "studio/sand_editor.hpp"
 

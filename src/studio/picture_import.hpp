@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sand/clip.hpp"
-#include "sand/scene.hpp"
+#include "sand/world/clip.hpp"
+#include "sand/world/scene.hpp"
 #include "studio/controls.hpp"
 
 namespace alluvium::studio {

@@ -77,7 +77,7 @@ Described describe(Preferences& values) {
 
 Control find_control(const Described& all, std::string_view key) {
   const auto found = std::ranges::find(all, key, &Described::value_type::first);
-  if (found == all.end()) throw Error(ErrorCode::unknown_key, concat("no setting '", key, "'"));
+  if (found == all.end()) throw Error(ErrorCode::unknown_key, fmt::format("no setting '{}'", key));
   return found->second;
 }
 
@@ -101,12 +101,12 @@ std::string Preferences::to_toml() const {
   Preferences copy = *this;
   std::string text;
   for (const auto& [key, described] : describe(copy)) {
-    std::string value = concat(described.value);
+    std::string value = fmt::format("{:g}", described.value);
     if (described.setting.kind == Setting::Kind::toggle)
       value = described.value != 0 ? "true" : "false";
     if (described.setting.kind == Setting::Kind::choice)
-      value = concat('"', described.setting.text_of(described.value), '"');
-    text += concat(key, " = ", value, '\n');
+      value = fmt::format(R"("{}")", described.setting.text_of(described.value));
+    text += fmt::format("{} = {}\n", key, value);
   }
   return text;
 }
@@ -133,8 +133,8 @@ PreferencesFile::PreferencesFile(std::optional<io::Path> path) : path_(std::move
   try {
     values.read_toml(io::read_file(*path_, std::size_t{1} << 20), io::to_text(*path_));
   } catch (const Error& error) {
-    problem_ =
-        concat(error.what(), "\nSettings are not saved until that file is mended or removed.");
+    problem_ = fmt::format("{}\nSettings are not saved until that file is mended or removed.",
+                           error.what());
     writable_ = false;
   }
   saved_ = values;

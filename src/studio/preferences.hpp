@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "io/files.hpp"
+#include "io/files/files.hpp"
 #include "studio/controls.hpp"
 
 namespace alluvium::studio {

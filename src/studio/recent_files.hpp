@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "io/files.hpp"
+#include "io/files/files.hpp"
 
 // A list in a file, one path to a line, the latest first.
 

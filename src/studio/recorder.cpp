@@ -13,7 +13,7 @@ constexpr std::size_t most_waiting_pictures = 8;
 
 }  // namespace
 
-/// The errands' thread alone uses it. Without a film, it has failed.
+/// The tasks' thread alone uses it. Without a film, it has failed.
 struct Recorder::Take {
   void show_until(std::int64_t frame) {
     for (; frames < frame && !shown.pixels.empty(); ++frames) film->add(shown);
@@ -25,8 +25,8 @@ struct Recorder::Take {
   std::int64_t frames = 0;
 };
 
-Recorder::Recorder(std::function<void()> wake, Errands::Complain tell)
-    : tell_(std::move(tell)), errands_(std::move(wake), [this](const std::string& cause) {
+Recorder::Recorder(std::function<void()> wake, TaskQueue::Complain tell)
+    : tell_(std::move(tell)), tasks_(std::move(wake), [this](const std::string& cause) {
         take_.reset();
         tell_(cause);
       }) {}
@@ -41,11 +41,11 @@ void Recorder::start(const io::Path& path, int width, int height, bool crisp, Ti
   take_ = std::make_shared<Take>(Take{path});
   started_ = now;
   last_frame_ = -1;
-  errands_.run([=, take = take_] {
+  tasks_.run([=, take = take_] {
     // Only now is the film before this one in its place.
     take->path = io::unused_path(take->path);
     take->film = io::Film::open(take->path, {width, height, recorded_fps, crisp});
-    return Errands::Sequel();
+    return TaskQueue::Sequel();
   });
 }
 
@@ -58,13 +58,13 @@ std::int64_t Recorder::frame_at(Time now) const {
 }
 
 bool Recorder::wants_picture(Time now) const {
-  return recording() && frame_at(now) > last_frame_ && errands_.waiting() < most_waiting_pictures;
+  return recording() && frame_at(now) > last_frame_ && tasks_.waiting() < most_waiting_pictures;
 }
 
 void Recorder::add(Picture picture, Time now) {
   last_frame_ = frame_at(now);
-  errands_.run([take = take_, frame = last_frame_, picture = std::move(picture)] {
-    if (!take->film) return Errands::Sequel();
+  tasks_.run([take = take_, frame = last_frame_, picture = std::move(picture)] {
+    if (!take->film) return TaskQueue::Sequel();
     try {
       take->show_until(frame);
     } catch (const Error&) {
@@ -72,19 +72,20 @@ void Recorder::add(Picture picture, Time now) {
       throw;
     }
     take->shown = averaged(picture, take->film->def().width, take->film->def().height);
-    return Errands::Sequel();
+    return TaskQueue::Sequel();
   });
 }
 
 void Recorder::stop(Time now) {
   if (!recording()) return;
-  errands_.run(
-      [this, take = std::exchange(take_, nullptr), end = frame_at(now) + 1]() -> Errands::Sequel {
-        if (!take->film || take->shown.pixels.empty()) return {};
-        take->show_until(end);
-        take->film->finish();
-        return [this, path = take->path] { tell_(concat("The film is in ", io::to_text(path))); };
-      });
+  tasks_.run([this, take = std::exchange(take_, nullptr),
+              end = frame_at(now) + 1]() -> TaskQueue::Sequel {
+    if (!take->film || take->shown.pixels.empty()) return {};
+    take->show_until(end);
+    take->film->finish();
+    return
+        [this, path = take->path] { tell_(fmt::format("The film is in {}", io::to_text(path))); };
+  });
 }
 
 }  // namespace alluvium::studio

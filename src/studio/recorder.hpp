@@ -2,8 +2,8 @@
 
 #include <chrono>
 
-#include "io/film.hpp"
-#include "studio/errands.hpp"
+#include "io/pictures/film.hpp"
+#include "studio/task_queue.hpp"
 
 namespace alluvium::studio {
 
@@ -14,7 +14,7 @@ class Recorder {
   using Time = std::chrono::steady_clock::time_point;
 
   /// `tell` hears of the finished film, or of a failure.
-  Recorder(std::function<void()> wake, Errands::Complain tell);
+  Recorder(std::function<void()> wake, TaskQueue::Complain tell);
   /// Finishes the film.
   ~Recorder();
   Recorder(const Recorder&) = delete;
@@ -29,18 +29,18 @@ class Recorder {
 
   [[nodiscard]] bool wants_picture(Time now) const;
   void add(Picture picture, Time now);
-  void catch_up() { errands_.catch_up(); }
+  void catch_up() { tasks_.catch_up(); }
 
  private:
   struct Take;
 
   [[nodiscard]] std::int64_t frame_at(Time now) const;
 
-  Errands::Complain tell_;
+  TaskQueue::Complain tell_;
   std::shared_ptr<Take> take_;
   Time started_;
   std::int64_t last_frame_ = 0;
-  Errands errands_;
+  TaskQueue tasks_;
 };
 
 }  // namespace alluvium::studio

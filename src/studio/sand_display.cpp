@@ -1,7 +1,6 @@
 // The part of `SandEditor` that says what to draw.
 
 #include <algorithm>
-#include <iomanip>
 
 #include "core/step_clock.hpp"
 #include "core/text.hpp"
@@ -47,14 +46,14 @@ Preview SandEditor::preview() const {
   if (drag_ && now->brush()) preview.cells.clear();  // It would veil what is being drawn.
 
   if (drag_ && (boxed || tool == Tool::emitter)) {
-    preview.label = concat(now->rect().width, " × ", now->rect().height);
+    preview.label = fmt::format("{} × {}", now->rect().width, now->rect().height);
   } else if (const auto& under = status_.under_pointer; under && !drag_) {
     const bool blank = under->material == sand::empty_id;
     const std::string& name = materials()[under->material].name;
     if (tool == Tool::picker && !blank) preview.label = name;
     if (tool == Tool::replace)
       preview.label =
-          concat(blank ? "anything" : name, " to ", materials()[options_.material].name);
+          fmt::format("{} to {}", blank ? "anything" : name, materials()[options_.material].name);
   }
   return preview;
 }
@@ -64,24 +63,26 @@ std::string SandEditor::hint() const { return describe(tool_).hint; }
 std::string SandEditor::reading() const {
   const auto& under = status_.under_pointer;
   if (!under) return {};
-  return concat(materials()[under->material].name, ", heat ", std::lround(under->heat), "  at ",
-                under->spot.x, ", ", under->spot.y);
+  return fmt::format("{}, heat {}  at {}, {}", materials()[under->material].name,
+                     std::lround(under->heat), under->spot.x, under->spot.y);
 }
 
 std::string SandEditor::pace(double frames_per_second) const {
-  if (paused_) return concat("Paused at tick ", status_.ticks);
+  if (paused_) return fmt::format("Paused at tick {}", status_.ticks);
   if (status_.at_rest) return "At rest";
-  return concat(frames_per_second > 0 ? concat(std::lround(frames_per_second), " FPS, ") : "",
-                std::fixed, std::setprecision(2), status_.ms_per_tick, " ms a tick");
+  return fmt::format(
+      "{}{:.2f} ms a tick",
+      frames_per_second > 0 ? fmt::format("{} FPS, ", std::lround(frames_per_second)) : "",
+      status_.ms_per_tick);
 }
 
 std::string SandEditor::zoom_text() const {
-  return concat(std::lround(100 * viewport_.scale()), '%');
+  return fmt::format("{}%", std::lround(100 * viewport_.scale()));
 }
 
 std::optional<Legend> SandEditor::legend() const {
   if (lens_ != sand::Lens::heat) return std::nullopt;
-  return Legend{concat("Heat; the air is at ", sand::ambient_heat),
+  return Legend{fmt::format("Heat; the air is at {}", sand::ambient_heat),
                 [](double share) {
                   return render::heat_colour(static_cast<int>(std::lround(share * sand::max_heat)));
                 },
@@ -104,8 +105,8 @@ render::SandView SandEditor::view(std::chrono::steady_clock::time_point now) con
 
 std::string seconds_back(std::int64_t ticks) {
   if (ticks == 0) return "now";
-  return concat("−", std::fixed, std::setprecision(ticks < sand::ticks_per_second ? 2 : 1),
-                static_cast<double>(ticks) / sand::ticks_per_second, " s");
+  return fmt::format("−{:.{}f} s", static_cast<double>(ticks) / sand::ticks_per_second,
+                     ticks < sand::ticks_per_second ? 2 : 1);
 }
 
 void show(const Sandbox::Update& update, render::SandRenderer& renderer) {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "io/input.hpp"
+#include "io/scenes/scene_file.hpp"
 #include "render/sand_renderer.hpp"
 #include "studio/editor.hpp"
 #include "studio/preferences.hpp"

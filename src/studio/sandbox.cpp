@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/checks.hpp"
-#include "sand/flood.hpp"
+#include "sand/world/flood.hpp"
 
 namespace alluvium::studio {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "sand/patch.hpp"
+#include "sand/world/patch.hpp"
 #include "studio/command.hpp"
 #include "studio/history.hpp"
 

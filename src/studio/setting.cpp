@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iomanip>
 
 #include "core/text.hpp"
 
@@ -75,10 +74,10 @@ double Setting::nudge(double value, int notches) const {
 
 std::string Setting::text_of(double value) const {
   if (kind == Kind::choice) return choices[static_cast<std::size_t>(allowed(value))];
-  std::string text = concat(std::setprecision(3), value + 0.0);
-  if (whole || std::abs(value) >= 100) text = concat(std::llround(value));
-  if (kind == Kind::stops && value < 1) text = concat("1/", std::llround(1 / value));
-  return concat(text, unit.empty() || unit == "°" || unit == "%" ? "" : " ", unit);
+  std::string text = fmt::format("{:.3g}", value + 0.0);
+  if (whole || std::abs(value) >= 100) text = fmt::to_string(std::llround(value));
+  if (kind == Kind::stops && value < 1) text = fmt::format("1/{}", std::llround(1 / value));
+  return fmt::format("{}{}{}", text, unit.empty() || unit == "°" || unit == "%" ? "" : " ", unit);
 }
 
 }  // namespace alluvium::studio

@@ -19,7 +19,7 @@ file(GLOB library_tests CONFIGURE_DEPENDS ../library/*.cpp)
 add_executable(library_tests ${library_tests})
 target_link_libraries(library_tests PRIVATE alluvium::alluvium gtest_main)
 
-add_executable(engine_tests ../core/core_test.cpp ../sand/determinism_test.cpp)
+add_executable(engine_tests ../core/core_test.cpp ../sand/world/determinism_test.cpp)
 target_link_libraries(engine_tests PRIVATE alluvium_sand gtest_main)
 
 if(WIN32)

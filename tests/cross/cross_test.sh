@@ -15,13 +15,14 @@ field() { sed -n "s/.*\"$1\": *\"\\([^\"]*\\)\".*/\\1/p"; }
 build() {
   folder=$root/build/$1
   mkdir -p "$folder/include"
-  for headers in hwy glm toml++; do ln -sfn "$ALLUVIUM_ENV/include/$headers" "$folder/include/$headers"; done
+  for headers in hwy glm toml++ fmt utf8; do ln -sfn "$ALLUVIUM_ENV/include/$headers" "$folder/include/$headers"; done
   cmake -S "$root/tests/cross" -B "$folder" -G Ninja --toolchain "$root/cmake/toolchains/$1.cmake" \
     --log-level=WARNING -Wno-deprecated -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON \
     -DCMAKE_DISABLE_FIND_PACKAGE_glm=ON -DCMAKE_DISABLE_FIND_PACKAGE_tomlplusplus=ON \
     "-DFETCHCONTENT_SOURCE_DIR_ALLUVIUM_HWY=$folder/include" "-DFETCHCONTENT_SOURCE_DIR_ALLUVIUM_GLM=$folder/include" \
-    "-DFETCHCONTENT_SOURCE_DIR_ALLUVIUM_TOMLPLUSPLUS=$folder"
+    "-DFETCHCONTENT_SOURCE_DIR_ALLUVIUM_TOMLPLUSPLUS=$folder" -DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON \
+    "-DFETCHCONTENT_SOURCE_DIR_ALLUVIUM_FMT=$folder" "-Dutf8cpp_INCLUDE_DIR=$folder/include"
   cmake --build "$folder" --parallel "$(nproc)"
 }
 
@@ -84,7 +85,7 @@ x86() {
 # The rest of the app cannot be linked for Windows here, but its own code must compile.
 sources() {
   mkdir "$work/include"
-  for name in hwy glm toml++ CLI nlohmann SDL3 assimp libexif webp webgpu; do
+  for name in hwy glm toml++ fmt CLI nlohmann SDL3 assimp libexif webp webgpu; do
     [ ! -e "$ALLUVIUM_ENV/include/$name" ] || ln -s "$ALLUVIUM_ENV/include/$name" "$work/include/"
   done
   for file in "$ALLUVIUM_ENV"/include/im*.h "$ALLUVIUM_ENV"/include/png*.h "$ALLUVIUM_ENV"/include/j*.h \
@@ -92,10 +93,11 @@ sources() {
     ln -s "$file" "$work/include/"
   done
   cd "$root"
-  for layer in src/gpu src/fluid_gpu src/io src/render src/studio bench validation apps/desktop apps/cli; do
+  for layer in src/gpu 'src/solvers/gpu src/solvers/*/gpu' src/io src/render src/studio bench validation apps/desktop apps/cli; do
     echo "compiling $layer for Windows"
-    find "$layer" -name '*.cpp' ! -path '*/browser/*' | sort | sed 's/.*/#include "&"/' |
-      x86_64-w64-mingw32-g++-posix -std=c++20 -fsyntax-only -x c++ - -I. -Iinclude -Isrc -Iapps \
+    # shellcheck disable=SC2086
+    find $layer -name '*.cpp' ! -path '*/browser/*' | sort | sed 's/.*/#include "&"/' |
+      x86_64-w64-mingw32-g++-posix -std=c++20 -fsyntax-only -DFMT_HEADER_ONLY -x c++ - -I. -Iinclude -Isrc -Iapps \
         -isystem "$work/include" '-DALLUVIUM_VERSION=""' '-DALLUVIUM_SOFTWARE_GPU_DRIVER=""'
   done
 }

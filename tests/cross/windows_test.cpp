@@ -6,7 +6,7 @@
 #include <iostream>
 
 #include "core/platform.hpp"
-#include "io/files.hpp"
+#include "io/files/files.hpp"
 #include "support/errors.hpp"
 #include "support/scratch.hpp"
 

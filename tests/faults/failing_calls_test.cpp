@@ -8,7 +8,8 @@
 #include <set>
 #include <thread>
 
-#include "io/save_file.hpp"
+#include "io/disk/save_codecs.hpp"
+#include "io/saves/save_file.hpp"
 #include "support/errors.hpp"
 #include "support/scratch.hpp"
 #include "support/worlds.hpp"

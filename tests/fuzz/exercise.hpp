@@ -3,9 +3,9 @@
 #include <cstdlib>
 
 #include "core/error.hpp"
-#include "fluid/world.hpp"
-#include "io/save_file.hpp"
-#include "io/thumbnail.hpp"
+#include "io/saves/save_file.hpp"
+#include "io/saves/thumbnail.hpp"
+#include "tank/world/world.hpp"
 
 // What a reader accepts must also run, and save as something that opens again. Worlds that would
 // only be slow are left out.
@@ -18,7 +18,7 @@ inline void insist(bool holds) {
 
 inline io::Scene reopened(const io::Scene& saved) {
   (void)io::thumbnail_of(saved);
-  return io::read_save_body(io::save_body(saved), "again");
+  return io::read_payload(io::write_payload(saved), "again");
 }
 
 inline void exercise(const sand::Scene& scene) {

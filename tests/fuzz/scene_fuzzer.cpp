@@ -1,5 +1,6 @@
 #include "core/text.hpp"
 #include "fuzz/exercise.hpp"
+#include "io/disk/disk_assets.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
@@ -9,6 +10,6 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   // It must not wander through the machine's files.
   if ((has("image") || has("mesh")) && (has("/") || has("\\") || has(".."))) return -1;
   test::read_and_exercise(
-      [&] { return io::parse_scene({data, size}, "no-such-folder/fuzz.toml"); });
+      [&] { return io::parse_scene({data, size}, "no-such-folder/fuzz.toml", {}, io::disk_assets()); });
   return 0;
 }

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "solvers/registry/gpu/accelerator.hpp"
 #include "studio/fluid_sandbox.hpp"
 #include "support/faulty_gpu.hpp"
 #include "support/fluids.hpp"

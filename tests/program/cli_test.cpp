@@ -1,5 +1,5 @@
 #include "cli/progress.hpp"
-#include "io/files.hpp"
+#include "io/files/files.hpp"
 #include "program/program.hpp"
 #include "support/eventually.hpp"
 #include "support/worlds.hpp"

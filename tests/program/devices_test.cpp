@@ -1,10 +1,11 @@
 // The program on GPUs that fail, in windows that are too large, and on other keyboards.
 
-#include "fluid/world.hpp"
-#include "io/input.hpp"
+#include "io/disk/input.hpp"
+#include "io/scenes/scene_file.hpp"
 #include "program/program.hpp"
 #include "program/x11_window.hpp"
 #include "support/faulty_gpu.hpp"
+#include "tank/world/world.hpp"
 
 namespace alluvium::test {
 namespace {
@@ -179,7 +180,7 @@ TEST_P(OnLayout, AShortcutIsWhereItsLatinLetterIsOrWouldBe) {
   drag({330, 530}, {426, 566});
   xdotool({"mousemove", "700", "20"});
   ASSERT_TRUE(eventually([&] { return pixels_of("wood", {288, 500, 200, 100}) == 250 * 16; }));
-  xdotool({"key", concat("Control_L+", GetParam().undo_key)});
+  xdotool({"key", fmt::format("Control_L+{}", GetParam().undo_key)});
   EXPECT_TRUE(eventually([&] { return pixels_of("wood", {288, 500, 200, 100}) == 0; }));
 }
 

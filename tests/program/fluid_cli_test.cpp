@@ -1,4 +1,4 @@
-#include "io/picture_file.hpp"
+#include "io/pictures/picture_file.hpp"
 #include "program/program.hpp"
 
 namespace alluvium::test {

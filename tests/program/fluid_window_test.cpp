@@ -52,7 +52,7 @@ TEST_P(FluidWindow, ShowsWaterThatTheHandLiftsAndTheKeysPauseAndRecolour) {
   // Frame by frame, so that the hand is slow in the water's time however slow the machine is.
   xdotool({"key", "space", "mousemove", "784", "400", "mousedown", "1"});
   for (int y = 400; y >= 240; y -= 20)
-    xdotool({"mousemove", "784", concat(y), "key", "--repeat", "8", "period"});
+    xdotool({"mousemove", "784", fmt::to_string(y), "key", "--repeat", "8", "period"});
   xdotool({"key", "--repeat", "20", "period"});
   EXPECT_TRUE(eventually([&] { return slow_spheres(high) > 200; }));
   xdotool({"mouseup", "1", "key", "space"});

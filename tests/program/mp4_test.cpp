@@ -15,7 +15,7 @@ class Mp4 : public testing::Test {
                           script),
         std::filesystem::perms::owner_all);
     return run_to_end({"env", "-C", scratch.path(),
-                       concat("PATH=", scratch.path("bin"), ":/usr/bin:/bin"), ALLUVIUM_PROGRAM,
+                       fmt::format("PATH={}:/usr/bin:/bin", scratch.path("bin")), ALLUVIUM_PROGRAM,
                        "run", scratch.write("a.toml", "kind='sand'\nsize=[301,200]"), "--ticks",
                        "80", "--output=" + name});
   }

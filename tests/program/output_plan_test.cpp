@@ -63,7 +63,8 @@ TEST_F(Outputs, SandInPartsLeavesTheFilesOfAnUnbrokenRun) {
       " --fps 35 -o f_{frame}.png -o d{frame}/{frame}.npy -o s_{frame}.alv -o t.csv -o end.alv";
   succeed("../pour.toml --ticks 60" + all, "whole");
   succeed("../pour.toml --ticks 0" + all);
-  for (const int ticks : {14, 3, 0, 2, 41}) succeed(concat("end.alv --ticks ", ticks, all));
+  for (const int ticks : {14, 3, 0, 2, 41})
+    succeed(fmt::format("end.alv --ticks {}{}", ticks, all));
   EXPECT_EQ(files(), files("whole"));
   for (const char* again : {"s_00005.alv --ticks 26", "s_00000.alv --ticks 60"}) {
     succeed(again + all);
@@ -186,14 +187,14 @@ TEST_F(Outputs, NoInputIsOverwrittenHoweverItIsReached) {
   for (const char* words : {"in.png -o nodir/../in.png", "in.png -o nodir/../link00001.png",
                             "in.png -o link{frame}.png", "f00001.png -o f{frame}.png",
                             "stamp.toml --ticks 0 -o x/../f{frame}.png"})
-    expect_refused(concat(words, " --replace"), "is an input");
+    expect_refused(fmt::format("{} --replace", words), "is an input");
 }
 
 TEST_F(Outputs, TwoThatNeedOnePlaceAreRefusedAndOneGivenTwiceIsNot) {
   for (const char* words : {"-o w.ply --surface w.ply", "-o w{frame}.ply --surface ./w{frame}.ply",
                             "-o w00002.npy -o w{frame}.npy", "-o a_{frame}.vtu -o a-{frame}.vtu",
                             "-o a.npy -o a.npy/b.npy"})
-    expect_refused(concat("../tank.toml ", words), "two outputs");
+    expect_refused(fmt::format("../tank.toml {}", words), "two outputs");
   succeed("../tank.toml --seconds 0 -o w.pvd -o w_{frame}.vtu -o a.npy -o ./a.npy");
   EXPECT_EQ(files().size(), 3U);
 }
@@ -212,7 +213,7 @@ TEST_F(Outputs, ALimitOnAFilesSizeIsAFullDisk) {
   succeed("../pour.toml --ticks 16 -o {frame}.npy -o end.npy");
   const Files before = files();
   for (const char* words : {"-o end.npy", "--seed 2 -o {frame}.npy"}) {
-    const Result result = run(concat("../pour.toml ", words), "a", "ulimit -f 4; ");
+    const Result result = run(fmt::format("../pour.toml {}", words), "a", "ulimit -f 4; ");
     EXPECT_EQ(result.status, 1);
     EXPECT_THAT(result.err, HasSubstr(".npy: cannot write it"));
     EXPECT_EQ(files(), before);

@@ -63,7 +63,7 @@ TEST_F(Resuming, CtrlCOnSandWritesTheOutputsAndASave) {
   const json reached = json::parse(stopped.out);
   const int ticks = reached["ticks"];
   EXPECT_THAT(stopped.err,
-              HasSubstr(concat("hourglass-interrupted.alv --ticks ", 100000000 - ticks)));
+              HasSubstr(fmt::format("hourglass-interrupted.alv --ticks {}", 100000000 - ticks)));
   EXPECT_EQ(std::ranges::count(scratch.read("table.csv"), '\n'), ticks + 1);
   EXPECT_THAT(scratch.read("end.png"), HasSubstr("IEND"));
   EXPECT_EQ(summary({"info", scratch.path("hourglass-interrupted.alv")})["hash"], reached["hash"]);
@@ -75,8 +75,8 @@ TEST_F(Resuming, AFluidThatIsTerminatedGoesOnAsAnUnbrokenRun) {
   EXPECT_EQ(stopped.status, 143);
   const double reached = json::parse(stopped.out)["seconds"];
   const double end = std::ceil(reached * 10 + 1) / 10;
-  EXPECT_EQ(run_fluid(save, concat(std::setprecision(12), end - reached))["hash"],
-            run_fluid(tank, concat(end))["hash"]);
+  EXPECT_EQ(run_fluid(save, fmt::format("{:.12g}", end - reached))["hash"],
+            run_fluid(tank, fmt::format("{:g}", end))["hash"]);
 }
 
 TEST_F(Resuming, AHangUpIsARequestToEndUnlessItIsIgnored) {
@@ -97,7 +97,7 @@ TEST_F(Resuming, ThePrintedCommandCarriesEveryOutputOnWhateverItsName) {
   const auto outputs_in = [&](const std::string& folder) {
     Arguments all = options;
     for (const char* name : {"{frame}.png", ".csv", ".gif"})
-      all.push_back(concat("--output=", folder, '/', odd, name));
+      all.push_back(fmt::format("--output={}/{}{}", folder, odd, name));
     return all;
   };
   const auto start = [&](const std::string& ticks, const Arguments& more) {
@@ -114,11 +114,11 @@ TEST_F(Resuming, ThePrintedCommandCarriesEveryOutputOnWhateverItsName) {
   const std::string first_film = scratch.read("-parts/" + odd + ".gif");
 
   std::string command = run.err().substr(run.err().find("alluvium run"));
-  command = replace_all(command, concat("--ticks ", 100000000 - reached), "--ticks 700");
+  command = replace_all(command, fmt::format("--ticks {}", 100000000 - reached), "--ticks 700");
   const Result rest = run_to_end({"env", "-C", scratch.path(), "sh", "-c",
                                   "alluvium() { \"$0\" \"$@\"; }; " + command, ALLUVIUM_PROGRAM});
   ASSERT_EQ(rest.status, 0) << command << rest.err;
-  const Result whole = run_to_end(start(concat(reached + 700), outputs_in("whole")));
+  const Result whole = run_to_end(start(fmt::to_string(reached + 700), outputs_in("whole")));
   EXPECT_EQ(json::parse(rest.out)["hash"], json::parse(whole.out)["hash"]);
   for (const auto& entry : std::filesystem::directory_iterator(scratch.path("whole"))) {
     const std::string name = entry.path().filename().string();

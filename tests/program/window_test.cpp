@@ -151,7 +151,7 @@ TEST_F(X11Window, WorkSurvivesAKillAndIsSavedOnRequestBeforeQuitting) {
 TEST_F(X11Window, APackIsReloadedWhenItChangesAndAMistakeInItChangesNothing) {
   const auto write_pack = [&](std::string_view colour) {
     return scratch.write("pack.toml",
-                         concat("[[material]]\nname='gem'\nkind='solid'\ncolour=", colour));
+                         fmt::format("[[material]]\nname='gem'\nkind='solid'\ncolour={}", colour));
   };
   const auto shows = [&](Colour colour) {
     return eventually([&] { return screenshot().at(780, 400) == colour; });

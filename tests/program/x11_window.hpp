@@ -42,9 +42,9 @@ class X11Window : public testing::Test {
     if (IsSkipped() || HasFailure()) return;
     server_ = std::make_unique<Process>(
         Arguments{"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0",
-                  concat(screen_width, 'x', screen_height, "x24"), "-fbdir", scratch.path()});
+                  fmt::format("{}x{}x24", screen_width, screen_height), "-fbdir", scratch.path()});
     ASSERT_TRUE(eventually([&] { return server_->out().ends_with('\n'); })) << server_->err();
-    display_ = concat("DISPLAY=:", std::stoi(server_->out()));
+    display_ = fmt::format("DISPLAY=:{}", std::stoi(server_->out()));
   }
 
   /// Leaves the window at the top left of the screen.
@@ -79,12 +79,12 @@ class X11Window : public testing::Test {
   }
 
   void click(Place at, const char* mouse_button = "1") {
-    xdotool({"mousemove", concat(at.x), concat(at.y), "click", mouse_button});
+    xdotool({"mousemove", fmt::to_string(at.x), fmt::to_string(at.y), "click", mouse_button});
   }
 
   void drag(Place from, Place to) {
-    xdotool({"mousemove", concat(from.x), concat(from.y), "mousedown", "1", "mousemove",
-             concat(to.x), concat(to.y), "mouseup", "1"});
+    xdotool({"mousemove", fmt::to_string(from.x), fmt::to_string(from.y), "mousedown", "1",
+             "mousemove", fmt::to_string(to.x), fmt::to_string(to.y), "mouseup", "1"});
   }
 
   /// Near the top edge of a material's button.
@@ -149,7 +149,7 @@ class X11Window : public testing::Test {
   [[nodiscard]] long wake_ups() const {
     long total = 0;
     for (const auto& task :
-         std::filesystem::directory_iterator(concat("/proc/", app->id(), "/task"))) {
+         std::filesystem::directory_iterator(fmt::format("/proc/{}/task", app->id()))) {
       std::ifstream status(task.path() / "status");
       for (std::string line; std::getline(status, line);) {
         if (line.find("ctxt_switches:") != std::string::npos)

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <numbers>
 
-#include "fluid/mesh_field.hpp"
 #include "render/fluid_renderer.hpp"
+#include "solvers/registry/gpu/accelerator.hpp"
 #include "support/fluids.hpp"
+#include "tank/meshes/mesh_field.hpp"
 
 namespace alluvium::test {
 namespace {

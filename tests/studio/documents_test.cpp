@@ -2,7 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "io/save_file.hpp"
+#include "io/disk/save_codecs.hpp"
+#include "io/saves/save_file.hpp"
 #include "studio/picture_import.hpp"
 #include "studio/recorder.hpp"
 #include "studio/sandboxes.hpp"
@@ -43,7 +44,7 @@ struct FrontEnd {
   /// Until every errand, and each that follows from one, is done.
   void wait() {
     for (int round = 0; round < 4; ++round) {
-      ASSERT_TRUE(eventually([&] { return documents.errands().waiting() == 0; }));
+      ASSERT_TRUE(eventually([&] { return documents.tasks().waiting() == 0; }));
       documents.catch_up(now);
     }
   }

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "core/random.hpp"
-#include "fluid/world.hpp"
+#include "tank/world/world.hpp"
 
 namespace alluvium::test {
 

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sand/scene.hpp"
+#include "sand/world/scene.hpp"
 
 namespace alluvium::test {
 

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "io/input.hpp"
+#include "io/scenes/scene_file.hpp"
 #include "validation/cases.hpp"
 #include "validation/measurements.hpp"
 

@@ -8,7 +8,7 @@ namespace alluvium::web {
 Json Describer::describe(const studio::Control& control, const std::string& group) {
   using Kind = studio::Setting::Kind;
   const studio::Setting& setting = control.setting;
-  const std::string id = concat(group, '/', setting.name);
+  const std::string id = fmt::format("{}/{}", group, setting.name);
   controls_.emplace(id, control);
   Json json{{"id", id}, {"name", setting.name}, {"help", setting.help}, {"value", control.value}};
   if (setting.kind == Kind::toggle) {
@@ -29,7 +29,7 @@ Json Describer::describe(const studio::Actions& actions, const std::string& grou
   for (const studio::Action& action : actions) {
     // A key outlasts a change of name, as from Play to Pause.
     const std::string id =
-        concat(group, '/', action.keys.empty() ? action.name : action.keys.front());
+        fmt::format("{}/{}", group, action.keys.empty() ? action.name : action.keys.front());
     actions_.emplace(id, action);
     list.push_back({{"id", id},
                     {"name", action.name},
@@ -83,7 +83,7 @@ Json legend_of(const studio::Editor& editor) {
 
 std::string css_colour(Colour colour) {
   return '#' +
-         to_hex((std::uint64_t{colour.r} << 24) | (colour.g << 16) | (colour.b << 8) | colour.a)
+         hash_text((std::uint64_t{colour.r} << 24) | (colour.g << 16) | (colour.b << 8) | colour.a)
              .substr(8);
 }
 

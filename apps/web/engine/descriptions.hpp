@@ -3,7 +3,7 @@
 #include <map>
 
 #include "core/picture.hpp"
-#include "io/summary.hpp"
+#include "io/summaries/summary.hpp"
 #include "studio/editor.hpp"
 
 namespace alluvium::web {

@@ -26,9 +26,11 @@ Json box_of(const std::optional<Box>& box) {
 void check_cells(std::string_view what, int width, int height) {
   // With its history, such a world still fits in the 2 GiB that a page has.
   if (std::int64_t{width} * height <= std::int64_t{8192} * 4096) return;
-  throw Error(ErrorCode::too_large,
-              concat(what, ": a world of ", width, " by ", height,
-                     " cells needs the desktop app; a browser takes 8192 by 4096"));
+  throw Error(
+      ErrorCode::too_large,
+      fmt::format(
+          "{}: a world of {} by {} cells needs the desktop app; a browser takes 8192 by 4096", what,
+          width, height));
 }
 
 SandStage::SandStage(gpu::Device& device, studio::Preferences& preferences,

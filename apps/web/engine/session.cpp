@@ -1,6 +1,7 @@
 #include "engine/session.hpp"
 
 #include "core/checks.hpp"
+#include "tank/world/scene_checks.hpp"
 
 namespace alluvium::web {
 namespace {

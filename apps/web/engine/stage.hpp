@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/descriptions.hpp"
-#include "io/input.hpp"
+#include "io/scenes/scene_file.hpp"
 #include "studio/editor.hpp"
 
 namespace alluvium::web {

@@ -1,10 +1,10 @@
 #include "core/checks.hpp"
 #include "engine/requests.hpp"
 #include "gpu/browser/host.hpp"
-#include "io/mesh_file.hpp"
-#include "io/picture_file.hpp"
-#include "io/save_file.hpp"
-#include "io/thumbnail.hpp"
+#include "io/meshes/mesh_file.hpp"
+#include "io/pictures/picture_file.hpp"
+#include "io/saves/save_file.hpp"
+#include "io/saves/thumbnail.hpp"
 
 namespace alluvium::web {
 namespace {
@@ -20,7 +20,7 @@ Json open_world(Session& session, Exchange& exchange) {
     if (std::holds_alternative<io::Pack>(read)) return "pack";
     scene = std::get<io::Scene>(std::move(read));
   }
-  if (form == "body") scene = io::read_save_body(exchange.payload, name);
+  if (form == "body") scene = io::read_payload(exchange.payload, name);
   session.open(name, scene);
   if (exchange.get<bool>("paused")) session.shown().pause();
   return std::holds_alternative<sand::Scene>(scene) ? "sand" : "fluid";
@@ -34,11 +34,11 @@ Json tell_kind(Session& /*session*/, Exchange& exchange) {
   return io::is_mesh_name(path) ? "mesh" : "text";
 }
 
-/// The bytes are the thumbnail's pixels, and then the body.
+/// The bytes are the thumbnail's pixels, and then the payload.
 Json save_world(Session& session, Exchange& exchange) {
   const io::Scene saved = session.stage(exchange.text("kind")).save();
   Json size = exchange.give(io::thumbnail_of(saved));
-  exchange.bytes += io::save_body(saved);
+  exchange.bytes += io::write_payload(saved);
   return size;
 }
 
@@ -46,10 +46,10 @@ Json split_file(Session& /*session*/, Exchange& exchange) {
   const io::SaveParts parts = io::split_save(exchange.payload, exchange.text("name"));
   return {{"start", parts.packed.data() - exchange.payload.data()},
           {"size", parts.packed.size()},
-          {"bodyBytes", parts.body_bytes}};
+          {"bodyBytes", parts.payload_bytes}};
 }
 
-/// The payload is the thumbnail, and then the packed body.
+/// The payload is the thumbnail, and then the packed payload.
 Json join_file(Session& /*session*/, Exchange& exchange) {
   const auto thumbnail = exchange.get<std::size_t>("thumbnailBytes");
   exchange.bytes =

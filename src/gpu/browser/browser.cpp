@@ -79,8 +79,8 @@ Texture Device::make_texture(const TextureDef& def) {
 Buffer Device::make_buffer(BufferUse use, std::size_t size) {
   if (size > largest_buffer()) {
     throw Error(ErrorCode::too_large,
-                concat("a buffer of ", size >> 20, " MiB is needed, and the browser allows ",
-                       largest_buffer() >> 20));
+                fmt::format("a buffer of {} MiB is needed, and the browser allows {}", size >> 20,
+                            largest_buffer() >> 20));
   }
   return {std::make_shared<Buffer::Native>(host_make_buffer(static_cast<int>(use), size)), size};
 }

@@ -149,8 +149,8 @@ void open_device(Device::Native& native, std::size_t largest_buffer) {
       native.adapter.get(), &descriptor,
       {nullptr, WGPUCallbackMode_AllowSpontaneous, on_device, &native, nullptr});
   if (!native.device)
-    throw Error(ErrorCode::gpu, concat("cannot open ", native.info.name, ": ",
-                                       native.faults[std::this_thread::get_id()]));
+    throw Error(ErrorCode::gpu, fmt::format("cannot open {}: {}", native.info.name,
+                                            native.faults[std::this_thread::get_id()]));
   native.queue.reset(wgpuDeviceGetQueue(native.device.get()));
 }
 
@@ -164,7 +164,7 @@ Format choose_format(const Device::Native& native) {
     if (std::ranges::count(offered, to_native(format)) > 0) return format;
   }
   throw Error(ErrorCode::gpu,
-              concat(native.info.name, " offers no 8-bit colour format for this window"));
+              fmt::format("{} offers no 8-bit colour format for this window", native.info.name));
 }
 
 }  // namespace
@@ -179,11 +179,11 @@ void Device::Native::check() {
   const auto fault = faults.extract(std::this_thread::get_id());
   if (lost) {
     throw Error(ErrorCode::gpu,
-                concat("the GPU (", info.name,
-                       ") was lost: it was reset or removed, or ran out of memory"));
+                fmt::format("the GPU ({}) was lost: it was reset or removed, or ran out of memory",
+                            info.name));
   }
   if (fault)
-    throw Error(ErrorCode::gpu, concat("the GPU (", info.name, ") failed: ", fault.mapped()));
+    throw Error(ErrorCode::gpu, fmt::format("the GPU ({}) failed: {}", info.name, fault.mapped()));
 }
 
 // wgpu reports the failure to its C interface, which then panics: no lock is held at the abort.

@@ -30,8 +30,8 @@ WGPUTexelCopyTextureInfo corner(const Texture& texture, int x, int y, int layer)
 Buffer create_buffer(Device::Native& native, WGPUBufferUsage usage, std::size_t size) {
   if (size > native.largest_buffer) {
     throw Error(ErrorCode::too_large,
-                concat("a buffer of ", size >> 20, " MiB is needed, and the GPU (",
-                       native.info.name, ") allows ", native.largest_buffer >> 20));
+                fmt::format("a buffer of {} MiB is needed, and the GPU ({}) allows {}", size >> 20,
+                            native.info.name, native.largest_buffer >> 20));
   }
   const WGPUBufferDescriptor descriptor{.usage = usage | WGPUBufferUsage_CopyDst, .size = size};
   Buffer buffer{adopt<Buffer::Native>(wgpuDeviceCreateBuffer(native.device.get(), &descriptor)),
@@ -153,7 +153,7 @@ void Device::Native::map(const Buffer& buffer, const std::function<void(const st
       {nullptr, WGPUCallbackMode_AllowSpontaneous, on_map, new Status(status), nullptr});
   wait_until([&] { return *status != WGPUMapAsyncStatus{}; });
   if (*status != WGPUMapAsyncStatus_Success)
-    throw Error(ErrorCode::gpu, concat("the GPU (", info.name, ") was lost"));
+    throw Error(ErrorCode::gpu, fmt::format("the GPU ({}) was lost", info.name));
   const void* bytes = nullptr;
   guard([&] { bytes = wgpuBufferGetConstMappedRange(buffer.native->get(), 0, buffer.size); });
   use(static_cast<const std::byte*>(bytes));

@@ -2,7 +2,7 @@
 // asks again, so it can show what is not on the screen.
 
 // On the stage's scale, from the tank's centre and along its axes.
-@group(0) @binding(2) var<uniform> obstacles: array<Solid, 1000>;
+@group(0) @binding(2) var<uniform> obstacles: array<Solid, MAX_SHAPES>;
 @group(0) @binding(3) var shadow: texture_2d<f32>;
 
 const FAR = 1000.0;

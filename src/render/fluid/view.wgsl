@@ -1,21 +1,8 @@
 // What the fluid's drawing shares. Lengths are on the stage: from the tank's first centre, in
-// halves of its first diagonal, so that a cup and a reservoir look alike. Mirrored by `Uniform` in
+// halves of its first diagonal, so that a cup and a reservoir look alike. `Uniform` comes from
 // fluid_renderer.cpp.
 
-struct View {
-  camera: mat3x3f,  // Right, up and forward.
-  tank: mat3x3f,
-  eye: vec3f, focal: f32,  // In pixels of the picture.
-  tank_centre: vec3f, spacing: f32,
-  tank_half: vec3f, floor_height: f32,
-  size: vec2f, metre: f32, ago: f32,
-  canvas: vec4f,  // Where the picture goes in the target, in pixels.
-  quantity: u32, low: f32, high: f32, foam_speed: f32,
-  obstacle_count: u32, line_width: f32,
-  ramp: array<vec4f, 6>,
-}
-
-@group(0) @binding(0) var<uniform> view: View;
+@group(0) @binding(0) var<uniform> view: Uniform;
 @group(0) @binding(1) var bilinear: sampler;
 
 const SUN = vec3f(-0.64, 0.70, -0.317);

@@ -6,23 +6,10 @@ precision highp int;
 precision highp usampler2D;
 precision highp usampler2DArray;
 
-const uint layer_side = 2048u;
-const float glow_side = 256.0;
-const float glow_spread = 7.0;
-const uint chunk_size = 16u;
+// The numbers and the uniforms that C++ gives sand.wgsl.
+PRELUDE
 
-layout(std140) uniform View {
-  vec2 origin;
-  vec2 target_size;
-  uvec2 size;
-  vec2 glow_origin;
-  float glow_texel;
-  float glow_strength;
-  float scale;
-  float phase;
-  uint heat_lens;
-  uint glides;
-} view;
+const float glow_spread = 7.0;
 
 uniform usampler2DArray b1;  // looks
 uniform sampler2D b2;        // palette

@@ -34,6 +34,19 @@ interface Pipeline {
   canvasHeight: WebGLUniformLocation | null;
 }
 
+const glslTypes: Record<string, string> = { f32: "float", u32: "uint", vec2f: "vec2", vec2u: "uvec2" };
+
+/** What src/gpu/prelude.hpp has put before a shader, in GLSL. */
+function preludeOf(wgsl: string): string {
+  const constants = [...wgsl.matchAll(/^const (\w+): (\w+) = (.*);/gm)].map(
+    ([, name, type, value]) => `const ${glslTypes[type!]} ${name} = ${glslTypes[type!]}(${value});`,
+  );
+  const members = /struct SandUniforms \{([^}]*)/
+    .exec(wgsl)?.[1]
+    ?.replace(/(\w+): (\w+),/g, (_, name: string, type: string) => `${glslTypes[type]} ${name};`);
+  return `${constants.join("\n")}\nlayout(std140) uniform View {${members}} view;`;
+}
+
 export class WebGl implements Backend<Texture, WebGLBuffer | Texture, Pipeline> {
   readonly api = "WebGL2";
   readonly name = "WebGL2";
@@ -103,7 +116,7 @@ export class WebGl implements Backend<Texture, WebGLBuffer | Texture, Pipeline> 
     return null;
   }
 
-  makePipeline({ first, fragment, blend }: PipelineDef): Pipeline {
+  makePipeline({ wgsl, first, fragment, blend }: PipelineDef): Pipeline {
     const { gl } = this;
     const program = gl.createProgram();
     let log = "";
@@ -113,7 +126,7 @@ export class WebGl implements Backend<Texture, WebGLBuffer | Texture, Pipeline> 
     ] as const) {
       const shader = gl.createShader(kind);
       if (!shader) break;
-      gl.shaderSource(shader, `#version 300 es\n#define ${head}\n${sandShader}`);
+      gl.shaderSource(shader, `#version 300 es\n#define ${head}\n${sandShader.replace("PRELUDE", preludeOf(wgsl))}`);
       gl.compileShader(shader);
       gl.attachShader(program, shader);
       log += gl.getShaderInfoLog(shader);

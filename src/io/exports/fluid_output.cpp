@@ -1,0 +1,82 @@
+#include "io/exports/fluid_output.hpp"
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "io/exports/particle_files.hpp"
+#include "io/exports/sequence_output.hpp"
+#include "io/exports/surface_files.hpp"
+#include "io/exports/table_output.hpp"
+#include "io/pictures/picture_file.hpp"
+
+namespace alluvium::io {
+namespace {
+
+std::string probe_row(fluid::World& world) {
+  std::string row = fmt::format("{:.10g}", world.time());
+  for (const double value : world.read_probes()) row += fmt::format(",{:.7g}", value + 0.0);
+  return row;
+}
+
+/// Every probe's reading after every step.
+TableDef probe_table(fluid::World& world, const FluidOutputDef& def) {
+  std::string header = "t";
+  for (const fluid::Probe& probe : world.scene().probes) header += ',' + csv_field(probe.name);
+  return {header, [&world] { return probe_row(world); },
+          [build = def.saved_world] {
+            fluid::World saved = build();
+            return probe_row(saved);
+          }};
+}
+
+/// "out/dam_{frame}.vtu" has the index "out/dam.pvd", and "out/{frame}.vtu" has "out/frames.pvd".
+Path index_of(std::string_view pattern) {
+  const Path before = to_path(pattern.substr(0, pattern.find(frame_mark)));
+  std::string stem = to_text(before.filename());
+  stem.erase(stem.find_last_not_of("_-. ") + 1);
+  return before.parent_path() / to_path((stem.empty() ? "frames" : stem) + ".pvd");
+}
+
+}  // namespace
+
+std::unique_ptr<Output> make_output(std::string_view name, fluid::World& world,
+                                    const FluidOutputDef& def) {
+  const auto particles = [&world](void (*write)(ParticleSpan, Sink&)) {
+    return [&world, write](double ago, Sink& file) { write(world.particles(ago), file); };
+  };
+  const std::string extension = extension_of(to_path(name));
+  if (extension == ".csv") return table_output(name, probe_table(world, def));
+  if (extension == ".npy") return file_output(name, particles(write_npy));
+  if (extension == ".ply") return file_output(name, particles(write_ply));
+  if (extension == ".vtu" && is_sequence(name))
+    return sequence_output(name, particles(write_vtu), {}, to_text(index_of(name)));
+  if (extension == ".vtu") return file_output(name, particles(write_vtu));
+  if (extension == ".pvd") {
+    return sequence_output(fmt::format("{}_{{frame}}.vtu", name.substr(0, name.size() - 4)),
+                           particles(write_vtu), {}, to_text(whole_run_path(name)));
+  }
+  if (extension == ".alv")
+    return file_output(name, [save = def.save](double, Sink& file) { file.write(save()); });
+  if (is_film_name(to_path(name))) return film_output(name, def.film, def.make_photographer());
+  if (extension != ".png") {
+    refuse_output(
+        name, "output for a fluid",
+        {".png", ".npy", ".csv", ".alv", ".ply", ".vtu", ".pvd", ".gif", ".webp", ".mp4"});
+  }
+  const auto write = [photograph = def.make_photographer()](double ago, Sink& file) {
+    file.write(encode_png(photograph(ago)));
+  };
+  return file_output(name, write,
+                     fmt::format("{} {}x{}", def.look, def.film.width, def.film.height));
+}
+
+std::unique_ptr<Output> make_surface_output(std::string_view name, fluid::World& world) {
+  const std::string extension = extension_of(to_path(name));
+  if (extension != ".obj" && extension != ".ply") refuse_output(name, "surface", {".obj", ".ply"});
+  const auto format = extension == ".obj" ? write_surface_obj : write_surface_ply;
+  const auto write = [&world, format](double ago, Sink& file) {
+    format(fluid::extract_surface(world.particles(ago), world.scene().spacing), file);
+  };
+  return file_output(name, write, "surface");
+}
+
+}  // namespace alluvium::io

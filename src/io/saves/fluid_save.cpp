@@ -1,0 +1,208 @@
+#include "io/saves/fluid_save.hpp"
+
+#include <limits>
+
+#include "io/scenes/fluid_scene_file.hpp"
+#include "solvers/registry/registry.hpp"
+#include "tank/geometry/checks.hpp"
+#include "tank/scene/snapshot.hpp"
+#include "tank/world/scene_checks.hpp"
+
+namespace alluvium::io {
+namespace {
+
+enum class ShapeKind : std::uint8_t { box, sphere, field };
+
+void points(auto& stream, auto&... all) { (stream.numbers(all.x, all.y, all.z), ...); }
+void turns(auto& stream, auto&... all) { (stream.numbers(all.w, all.x, all.y, all.z), ...); }
+
+void transfer_lattice(auto& stream, auto& field) {
+  points(stream, field.origin, field.dimensions);
+  stream.numbers(field.pitch);
+}
+
+void transfer_shape(ByteWriter& stream, const fluid::Shape& shape) {
+  stream.choice(static_cast<ShapeKind>(shape.index()), ShapeKind::field);
+  if (const auto* box = std::get_if<fluid::Box>(&shape)) {
+    points(stream, box->corner, box->size);
+  } else if (const auto* sphere = std::get_if<fluid::Sphere>(&shape)) {
+    points(stream, sphere->centre);
+    stream.numbers(sphere->radius);
+  } else {
+    transfer_lattice(stream, *std::get<fluid::Field>(shape));
+    stream.block(std::span(std::get<fluid::Field>(shape)->distances));
+  }
+}
+
+void transfer_shape(ByteReader& stream, fluid::Shape& shape) {
+  ShapeKind kind{};
+  stream.choice(kind, ShapeKind::field);
+  if (kind == ShapeKind::box) {
+    auto& box = shape.emplace<fluid::Box>();
+    points(stream, box.corner, box.size);
+  } else if (kind == ShapeKind::sphere) {
+    auto& sphere = shape.emplace<fluid::Sphere>();
+    points(stream, sphere.centre);
+    stream.numbers(sphere.radius);
+  } else {
+    fluid::DistanceField field;
+    transfer_lattice(stream, field);
+    fluid::check_range("a side of a mesh's field", fluid::Point(field.dimensions), 2,
+                       fluid::max_field_side);
+    const auto nodes = static_cast<std::uint64_t>(fluid::volume_of(field.dimensions));
+    stream.expect(sizeof(float) * nodes);
+    field.distances.resize(nodes);
+    stream.block(std::span(field.distances));
+    shape = std::make_shared<const fluid::DistanceField>(std::move(field));
+  }
+}
+
+/// By name, so that a later version can add one.
+void transfer_settings(ByteWriter& stream, const fluid::Settings& settings) {
+  stream.numbers(static_cast<std::uint32_t>(fluid::setting_descriptions().size()));
+  for (const fluid::SettingDescription& setting : fluid::setting_descriptions()) {
+    stream.text(setting.name);
+    stream.numbers(settings.*setting.field);
+  }
+}
+
+void transfer_settings(ByteReader& stream, fluid::Settings& settings) {
+  const auto known = fluid::setting_descriptions();
+  for (auto left = stream.next<std::uint32_t>(); left > 0; --left) {
+    std::string name;
+    stream.text(name);
+    const auto found = std::ranges::find(known, name, &fluid::SettingDescription::name);
+    if (found == known.end()) refuse_as_newer("setting", name);
+    stream.numbers(settings.*found->field);
+  }
+}
+
+void transfer_solver(ByteWriter& stream, fluid::SolverKind solver) {
+  stream.text(fluid::method_of(solver).name);
+}
+
+void transfer_solver(ByteReader& stream, fluid::SolverKind& solver) {
+  const std::vector<std::string>& known = fluid::solver_names();
+  std::string name;
+  stream.text(name);
+  const auto found = std::ranges::find(known, name);
+  if (found == known.end()) refuse_as_newer("solver", name);
+  solver = static_cast<fluid::SolverKind>(found - known.begin());
+}
+
+/// `section(tag, transfer)` calls `transfer` with the stream of that section.
+void transfer_scene(const auto& section, auto& scene) {
+  section("TANK", [&](auto& stream) {
+    transfer_solver(stream, scene.solver);
+    stream.numbers(scene.spacing, scene.seed, scene.particle_limit, scene.tank.sway_period);
+    points(stream, scene.tank.size, scene.tank.rotation, scene.tank.sway, scene.settings.gravity);
+  });
+  section("SETS", [&](auto& stream) { transfer_settings(stream, scene.settings); });
+  const auto list = [&](std::string_view tag, auto& items, const auto& each) {
+    section(tag, [&](auto& stream) { stream.list(items, max_sections, each); });
+  };
+  const auto shape = [](auto& stream, auto& item) { transfer_shape(stream, item); };
+  list("LIQS", scene.liquids, [](auto& stream, auto& liquid) {
+    transfer_shape(stream, liquid.shape);
+    points(stream, liquid.velocity);
+  });
+  list("OBST", scene.obstacles, shape);
+  list("DRAI", scene.drains, shape);
+  list("EMIT", scene.emitters, [](auto& stream, auto& emitter) {
+    points(stream, emitter.position, emitter.velocity);
+    stream.numbers(emitter.radius, emitter.start, emitter.until);
+  });
+  list("PROB", scene.probes, [](auto& stream, auto& probe) {
+    stream.text(probe.name);
+    stream.choice(probe.kind, fluid::Probe::Kind::front);
+    points(stream, probe.position);
+    stream.numbers(probe.axis, probe.direction);
+  });
+}
+
+void transfer_channels(ByteWriter& stream, const fluid::Particles& particles,
+                       const fluid::Method& method) {
+  for (const fluid::Particles::Channel& channel : method.channels) {
+    stream.text(channel.name);
+    stream.block(std::span(particles.*channel.values));
+  }
+}
+
+/// One that is newer than the save stays at zero.
+void transfer_channels(ByteReader& stream, fluid::Particles& particles,
+                       const fluid::Method& method) {
+  while (!stream.at_end()) {
+    std::string name;
+    stream.text(name);
+    const auto found = std::ranges::find(method.channels, name, &fluid::Particles::Channel::name);
+    if (found == method.channels.end()) refuse_as_newer("channel", name);
+    stream.block(std::span(particles.*found->values));
+  }
+}
+
+void transfer_count(ByteWriter& stream, const fluid::Particles& particles) {
+  stream.numbers(static_cast<std::uint32_t>(particles.size()));
+}
+
+void transfer_count(ByteReader& stream, fluid::Particles& particles) {
+  constexpr std::uint64_t bytes_each = 7 * sizeof(float);
+  const auto count = stream.next<std::uint32_t>();
+  check_range("the number of particles", count, 0, fluid::max_particles, ErrorCode::too_large);
+  stream.expect(bytes_each * count);
+  particles.resize(count);
+}
+
+void transfer_state(auto& stream, auto& snapshot, const fluid::Method& method) {
+  auto& effort = snapshot.effort;
+  auto& tank = snapshot.tank;
+  auto& particles = snapshot.particles;
+  stream.numbers(snapshot.time, effort.steps, effort.particle_steps, effort.divergence_iterations,
+                 effort.density_iterations, effort.peak_divergence, snapshot.next_id,
+                 snapshot.fastest, snapshot.deepest, snapshot.tallest_block);
+  points(stream, tank.size, tank.wanted_size, tank.wanted_rotation, tank.pose_spin, tank.spin,
+         tank.spin_rate);
+  turns(stream, tank.pose, tank.orientation);
+  transfer_count(stream, particles);
+  for (auto* records : {&particles.position, &particles.velocity}) {
+    for (auto& record : *records) points(stream, record);
+  }
+  stream.block(std::span(particles.id));
+  transfer_channels(stream, particles, method);
+}
+
+}  // namespace
+
+void write_fluid(ByteWriter& payload, const fluid::Scene& scene) {
+  transfer_scene(
+      [&](std::string_view tag, const auto& transfer) { write_section(payload, tag, transfer); },
+      scene);
+  const auto write_state = [&](std::string_view tag, const fluid::Snapshot& snapshot) {
+    write_section(payload, tag, [&](ByteWriter& stream) {
+      transfer_state(stream, snapshot, fluid::method_of(scene.solver));
+    });
+  };
+  write_state("STAT", *scene.saved);
+  if (scene.saved->unbroken) write_state("prev", *scene.saved->unbroken);
+}
+
+fluid::Scene read_fluid(const Sections& sections) {
+  sections.expect_only(std::to_array<std::string_view>(
+      {"TANK", "SETS", "LIQS", "OBST", "DRAI", "EMIT", "PROB", "STAT"}));
+  fluid::Scene scene;
+  transfer_scene([&](std::string_view tag, const auto& transfer) { sections.read(tag, transfer); },
+                 scene);
+  const auto read_state = [&](std::string_view tag) {
+    const auto snapshot = std::make_shared<fluid::Snapshot>();
+    sections.read(tag, [&](ByteReader& stream) {
+      transfer_state(stream, *snapshot, fluid::method_of(scene.solver));
+    });
+    return snapshot;
+  };
+  const auto snapshot = read_state("STAT");
+  if (sections.has("prev")) snapshot->unbroken = read_state("prev");
+  scene.saved = snapshot;
+  fluid::check(scene, std::numeric_limits<std::size_t>::max());
+  return scene;
+}
+
+}  // namespace alluvium::io

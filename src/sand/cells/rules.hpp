@@ -1,0 +1,163 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "core/random.hpp"
+#include "sand/cells/grid.hpp"
+#include "sand/materials/materials.hpp"
+#include "sand/materials/tint.hpp"
+
+namespace alluvium::sand {
+
+/// Cells a tick; y points down.
+struct Velocity {
+  double x = 0;
+  double y = 0;
+};
+
+/// A set of materials, laid out so that a vector tests its lanes with byte shuffles: the low half
+/// of an id picks the byte, and the high half picks the table and the bit.
+class MaterialSet {
+ public:
+  void insert(MaterialId id) {
+    bytes_[index(id)] |= static_cast<std::uint8_t>(1 << ((id >> 4) & 7));
+    empty_ = false;
+  }
+  [[nodiscard]] bool contains(MaterialId id) const {
+    return ((bytes_[index(id)] >> ((id >> 4) & 7)) & 1) != 0;
+  }
+  [[nodiscard]] bool empty() const { return empty_; }
+  [[nodiscard]] const std::uint8_t* table(int half) const { return &bytes_[half == 0 ? 0 : 16]; }
+
+ private:
+  static int index(MaterialId id) { return (id & 15) | ((id >> 7) << 4); }
+
+  alignas(16) std::array<std::uint8_t, 32> bytes_{};
+  bool empty_ = true;
+};
+
+/// A reaction with its conditions in the engine's units.
+struct Rule {
+  Reaction reaction;
+  MaterialId subject = empty_id;
+  Chance chance;
+  bool copies = false;  ///< It is a source's, and `reaction` is not used.
+  std::int16_t above = std::numeric_limits<std::int16_t>::min();
+  std::int16_t up_to = std::numeric_limits<std::int16_t>::max();
+
+  [[nodiscard]] bool needs_heat() const { return reaction.above || reaction.up_to; }
+};
+
+using RuleIndex = std::uint32_t;
+
+/// A rule between touching cells, as seen from the one that looks for the other.
+struct Contact {
+  MaterialId partner = empty_id;
+  bool partner_is_subject = false;
+  RuleIndex rule = 0;
+};
+
+/// What the passes need to know about one material, in integers.
+struct Traits {
+  std::uint8_t matter = 0;  ///< At birth.
+  std::uint8_t pace = 0;
+  int density = 0;
+  int top_speed = 0;
+  int spread = 0;
+  int slide = 0;     ///< Eighths of a cell a tick.
+  int air_drag = 0;  ///< In 256ths, like the next two.
+  int friction = 0;
+  int slipperiness = 0;
+
+  int life_unit = 0;      ///< Ticks that one unit of `life` stands for; 0 if it lives for ever.
+  int shortest_life = 0;  ///< In those units.
+  int longest_life = 0;
+  RuleIndex death = 0;
+  bool fades = false;
+
+  bool heats = false;
+  std::int16_t heat = 0;
+  bool blast_proof = false;
+  bool explosive = false;
+  bool copies = false;
+  RuleIndex copying = 0;
+
+  std::vector<RuleIndex> solo_rules;
+  std::vector<Contact> contacts;   ///< By partner.
+  std::vector<int> first_contact;  ///< For each material, and one past the last.
+  MaterialSet partners;            ///< Of all the contacts.
+  MaterialSet clings_to;
+};
+
+/// A material table, compiled for the engine.
+class Rules {
+ public:
+  explicit Rules(const Materials& materials);
+
+  [[nodiscard]] const Traits& operator[](MaterialId id) const { return traits_[id]; }
+  [[nodiscard]] const Rule& rule(RuleIndex index) const { return rules_[index]; }
+  /// Materials that do more than age. Those that are not lively do it only when hot or cold.
+  [[nodiscard]] const MaterialSet& ruled() const { return ruled_; }
+  [[nodiscard]] const MaterialSet& mortal() const { return mortal_; }
+  /// All that a source can copy.
+  [[nodiscard]] const MaterialSet& mobile() const { return mobile_; }
+  [[nodiscard]] const MaterialSet& insulators() const { return insulators_; }
+  [[nodiscard]] const MaterialSet& conductors() const { return conductors_; }
+
+  /// Makes a new cell at rest, whatever was there. Reads the low 16 bits of `roll`.
+  void give_birth(Site site, MaterialId id, std::uint64_t roll) const {
+    site.clear();
+    if (id == empty_id) return;
+    const Traits& traits = traits_[id];
+    const int luck = static_cast<int>(roll & 0xFF);
+    site.material() = id;
+    site.matter() = traits.matter;
+    site.pace() = traits.pace;
+    site.state() = static_cast<std::uint8_t>(luck & state::shade);
+    if (traits.spread > 0 && (roll & 0x100) != 0) site.matter() |= matter::leaning;
+    if (traits.life_unit > 0) {
+      const int range = traits.longest_life - traits.shortest_life + 1;
+      site.life() = static_cast<std::uint8_t>(traits.shortest_life + (range * luck / 256));
+    }
+  }
+
+  /// Only a cell that lives for ever takes one.
+  void set_tint(Site site, Tint tint) const {
+    if (tint.life == 0 || site.material() == empty_id || mortal_.contains(site.material()) ||
+        traits_[site.material()].copies)
+      return;
+    site.matter() |= matter::lively;
+    site.life() = tint.life;
+    site.state() = static_cast<std::uint8_t>((tint.shade << 4) | (site.state() & state::speed));
+  }
+
+  /// Sets the speed of a powder or liquid, within its top speed; other cells have none. `vx` is in
+  /// eighths of a cell a tick, and `vy` in whole cells.
+  void set_speed(Site site, int vx, int vy) const;
+
+ private:
+  RuleIndex add_rule(MaterialId subject, const Reaction& reaction);
+  void add_reactions(const Materials& materials, MaterialId id);
+
+  std::vector<Traits> traits_;
+  std::vector<Rule> rules_;
+  MaterialSet ruled_;
+  MaterialSet mortal_;
+  MaterialSet mobile_;
+  MaterialSet insulators_;
+  MaterialSet conductors_;
+};
+
+/// `velocity` in the units of `Rules::set_speed`.
+struct Speed {
+  int vx = 0;
+  int vy = 0;
+
+  Speed() = default;
+  explicit Speed(Velocity velocity);
+};
+
+}  // namespace alluvium::sand

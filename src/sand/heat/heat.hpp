@@ -1,0 +1,40 @@
+#pragma once
+
+#include "sand/heat/heat_grid.hpp"
+#include "sand/tick/crew.hpp"
+
+namespace alluvium::sand {
+
+/// The part of a world that is its heat.
+class Heat final : public Part {
+ public:
+  /// The low and the high byte of the excess over the ambient.
+  static constexpr PlaneGroup group{"HEAT", 2};
+
+  explicit Heat(const Grid& grid)
+      : field(grid), warm(grid.width, grid.height), was_warm_(grid.width, grid.height) {}
+
+  void diffuse(const Tick& tick, Crew& crew);
+
+  [[nodiscard]] bool asleep() const override { return warm.empty() && was_warm_.empty(); }
+  void add_awake(ChunkSet& chunks) const override;
+  void add_active(ChunkSet& chunks) const override;
+  [[nodiscard]] std::size_t bytes() const override { return field.bytes() + (2 * warm.bytes()); }
+  [[nodiscard]] PlaneGroup planes() const override { return group; }
+  void read(int strip, int y, PlaneRow<Plane> row) const override;
+  void write(int strip, int y, Lanes lanes, PlaneRow<const Plane> row) override;
+  void hash(int strip, int y, std::span<std::uint64_t> words) const override;
+
+  HeatGrid field;
+  ChunkSet warm;  ///< Not all ambient, in the present plane.
+
+ private:
+  ChunkSet was_warm_;  ///< The same, in the other one.
+};
+
+inline void set_excess(PlaneRow<Plane> row, int lane, std::int16_t excess) {
+  row.at(0, lane) = static_cast<std::uint8_t>(excess);
+  row.at(1, lane) = static_cast<std::uint8_t>(excess >> 8);
+}
+
+}  // namespace alluvium::sand

@@ -1,0 +1,59 @@
+#include "sand/materials/palette.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace alluvium::sand {
+namespace {
+
+std::uint32_t key_of(Colour colour) { return (colour.r << 16) | (colour.g << 8) | colour.b; }
+
+Colour shade_of(const Material& material, int shade) {
+  constexpr int last = shade_count - 1;
+  const auto channel = [&](std::uint8_t Colour::* part) {
+    int value = material.colour.*part;
+    if (!material.shades.empty()) {
+      const int position = shade * (static_cast<int>(material.shades.size()) - 1);
+      const int from = material.shades[position / last].*part;
+      const int to = material.shades[(position + last - 1) / last].*part;
+      value = from + ((to - from) * (position % last) / last);
+    }
+    value += value * material.variation * ((2 * shade) - last) / (100 * last);
+    return static_cast<std::uint8_t>(std::clamp(value, 0, 255));
+  };
+  return {channel(&Colour::r), channel(&Colour::g), channel(&Colour::b),
+          static_cast<std::uint8_t>(std::lround(material.glow * 255))};
+}
+
+}  // namespace
+
+Palette::Palette(const Materials& materials) : table_(2 * shade_count, max_materials) {
+  for (int life = 0; life < max_materials; ++life) {
+    for (std::uint8_t shade = 0; shade < shade_count; ++shade) {
+      Colour& colour = table_.at(shade_count + shade, life);
+      colour = Tint{static_cast<std::uint8_t>(life), shade}.colour();
+      colour.a = 0;
+    }
+  }
+  for (int id = 0; id < materials.size(); ++id) exact_.emplace(key_of(materials[id].colour), id);
+  for (int id = 0; id < materials.size(); ++id) {
+    for (int shade = 0; shade < shade_count; ++shade) {
+      // Where two materials would share a colour, one gives way by a step too small to see, so
+      // that a picture of a world reads back as the same materials.
+      Colour colour = shade_of(materials[id], shade);
+      const int step = colour.b < 128 ? 1 : -1;
+      for (int tries = 0; tries < 8 && exact_.emplace(key_of(colour), id).first->second != id;
+           ++tries) {
+        colour.b = static_cast<std::uint8_t>(colour.b + step);
+      }
+      table_.at(shade, id) = colour;
+    }
+  }
+}
+
+std::optional<MaterialId> Palette::material_of(Colour pixel) const {
+  const auto found = exact_.find(key_of(pixel));
+  return found != exact_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+}  // namespace alluvium::sand

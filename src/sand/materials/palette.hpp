@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+
+#include "core/picture.hpp"
+#include "sand/materials/materials.hpp"
+#include "sand/materials/tint.hpp"
+
+namespace alluvium::sand {
+
+/// Through `heat`, a look's shade is the degrees above the ambient, modulo 256.
+enum class Lens : std::uint8_t { colour, heat };
+
+/// All that drawing needs to know about a cell: where its colour stands in the palette. A tint has
+/// one of the further shades, and its `life` in place of a material.
+struct Look {
+  MaterialId material = empty_id;
+  std::uint8_t shade = 0;
+
+  [[nodiscard]] static Look of(Tint tint) {
+    return {tint.life, static_cast<std::uint8_t>(shade_count + tint.shade)};
+  }
+
+  bool operator==(const Look&) const = default;
+};
+
+/// The colours of the materials, for the GPU and for pictures made on the CPU alike.
+class Palette {
+ public:
+  explicit Palette(const Materials& materials);
+
+  [[nodiscard]] Colour colour(Look look) const {
+    Colour colour = table_.at(look.shade, look.material);
+    colour.a = 255;
+    return colour;
+  }
+
+  /// A column for each shade and a row for each material. Alpha holds the glow.
+  [[nodiscard]] const Picture& table() const { return table_; }
+
+  /// The material that has this for its own colour, or is drawn in it.
+  [[nodiscard]] std::optional<MaterialId> material_of(Colour pixel) const;
+
+ private:
+  Picture table_;
+  std::unordered_map<std::uint32_t, MaterialId> exact_;
+};
+
+}  // namespace alluvium::sand

@@ -1,0 +1,85 @@
+// Rising: one sweep down a strip, for gases and for what has been thrown upward.
+
+#if defined(ALLUVIUM_RISE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef ALLUVIUM_RISE_INL
+#undef ALLUVIUM_RISE_INL
+#else
+#define ALLUVIUM_RISE_INL
+#endif
+
+#include "sand/motion/walk.hpp"
+#include "sand/tick/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace alluvium::sand::HWY_NAMESPACE {
+
+/// By `pace::gait`: a gas rises when its noise is below this. It is never certain, so that a cloud
+/// frays as it goes.
+alignas(16) inline constexpr auto rise_limits = [] {
+  std::array<std::uint8_t, 16> limits{};
+  for (int gait = 0; gait < 16; ++gait)
+    limits[gait] = static_cast<std::uint8_t>(56 * pace::gravity_quarters(gait));
+  return limits;
+}();
+
+/// Lifts gases into empty cells. Liquids and powders have already sunk through those under them.
+HWY_INLINE Lanes rise_gases(const Tick& tick, Worker& worker, Dice dice, int strip, int y,
+                            Lanes gases) {
+  const Site block = tick.grid.block(strip, y);
+  const Site above = block.down(-1);
+  Lanes risers = gases & where_equal(&above.matter(), 0);
+  if (risers == 0) return 0;
+  const Noise noise(dice, strip, y);
+  risers &= where_due(tick, block) & where([&](int i) HWY_ATTR {
+              return hn::Lt(noise.at(i), look_up(rise_limits.data(),
+                                                 field(load(&block.pace() + i), pace::gait)));
+            });
+
+  if (y == 0) {
+    for (const int lane : SetBits(risers)) {
+      const int x = (strip * strip_width) + lane;
+      move_cell(tick, worker, x, y, x, -1);
+    }
+    return 0;
+  }
+  for (int i = 0; i < strip_width; i += vector_lanes) {
+    const Mask mask = to_mask(risers >> i);
+    swap_planes<hot::bytes>(mask, block.hot + i, above.hot + i);
+    swap_planes<strip_width>(mask, &block.life() + i, &above.life() + i);
+  }
+  tick.grid.unmoved(strip, y) &= ~risers;
+  return risers;
+}
+
+inline void rise_tile(const Tick& tick, Worker& worker, int strip, int band) {
+  const Grid grid = tick.grid;
+  const Dice dice = tick.dice.fork(Purpose::rise);
+  for (int y = band * chunk_size; y < grid.band_end(band); ++y) {
+    const Lanes unmoved = grid.unmoved(strip, y);
+    const Site block = grid.block(strip, y);
+    const Lanes tossed = where_set(&block.matter(), matter::tossed);
+    if (tossed != 0) slow_tossed(tick, strip, y, tossed);
+    const Lanes thrown = unmoved & tossed;
+    const Lanes gases = unmoved & where_gas(block) & ~where_set(&block.matter(), matter::leaning);
+    if (gases != 0) {
+      const Lanes risen = rise_gases(tick, worker, dice, strip, y, gases);
+      if (y == band * chunk_size) tick.stirred.mark(strip, band - 1, risen);
+    }
+    if (thrown != 0) lift_thrown(tick, worker, strip, y, thrown);
+  }
+}
+
+/// Visits the tiles that `fall_strip` listed, and those that their cells may have moved into.
+inline void rise_strip(const Tick& tick, Worker& worker, int strip) {
+  int next = 0;
+  for (auto i = std::ssize(worker.bands) - 1; i >= 0; --i) {
+    const int last = std::min(worker.bands[i] + 1, tick.grid.bands - 1);
+    for (next = std::max(next, worker.bands[i] - 1); next <= last; ++next)
+      rise_tile(tick, worker, strip, next);
+  }
+}
+
+}  // namespace alluvium::sand::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

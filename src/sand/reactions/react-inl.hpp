@@ -1,0 +1,227 @@
+// The filter that finds the few cells that react, and rolls their dice.
+//
+// It changes no cell's material: it lists events, which are applied afterwards. Every rule
+// therefore sees the same world, whichever thread gets there first, and fire spreads no faster in
+// the direction of the scan.
+
+#if defined(ALLUVIUM_REACT_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef ALLUVIUM_REACT_INL
+#undef ALLUVIUM_REACT_INL
+#else
+#define ALLUVIUM_REACT_INL
+#endif
+
+#include "sand/heat/heat_grid.hpp"
+#include "sand/tick/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace alluvium::sand::HWY_NAMESPACE {
+
+/// The reactions of one block.
+class BlockReactions {
+ public:
+  HWY_INLINE BlockReactions(const Tick& tick, Worker& worker, Dice dice, int strip, int y)
+      : tick_(tick),
+        worker_(worker),
+        dice_(dice),
+        block_(tick.grid.block(strip, y)),
+        heat_(tick.heat.at(strip * strip_width, y)),
+        strip_(strip),
+        y_(y) {}
+
+  Lanes reacting = 0;
+  Lanes heated = 0;
+  Lanes aged = 0;
+
+  /// All materials age at once. Smoke and steam do nothing else, and so never get to `run`.
+  HWY_INLINE void age() {
+    const Lanes lanes = where_member(&block_.material(), tick_.ageing);
+    if (lanes == 0) return;
+    const Lanes dead = lanes & where([&](int i) HWY_ATTR {
+                         const Bytes life =
+                             hn::SaturatedSub(load(&block_.life() + i),
+                                              hn::IfThenElseZero(to_mask(lanes >> i), all(1)));
+                         store(life, &block_.life() + i);
+                         return is_zero(life);
+                       });
+    aged |= lanes;
+    for (const int lane : SetBits(dead)) {
+      add_event(tick_.rules[block_.right(lane).material()].death, x_of(lane), y_, 0, 0, empty_id);
+    }
+  }
+
+  /// Takes the cells of `pending` one material at a time, so that each rule is looked up once.
+  HWY_INLINE void run(Lanes pending) {
+    while (pending != 0) {
+      const MaterialId id = block_.right(std::countr_zero(pending)).material();
+      const Lanes lanes = where_equal(&block_.material(), id);
+      pending &= ~lanes;
+
+      const Traits& traits = tick_.rules[id];
+      if (traits.life_unit > 0) reacting |= lanes;
+      if (traits.heats) hold_heat(traits, lanes);
+      if (!traits.clings_to.empty()) cling(traits, lanes);
+      for (const RuleIndex rule : traits.solo_rules) try_solo(rule, lanes);
+      if (!traits.contacts.empty()) try_contacts(traits, lanes);
+      if (traits.copies) try_copying(traits, lanes);
+    }
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE int x_of(int lane) const { return (strip_ * strip_width) + lane; }
+
+  /// For each direction, the cells whose neighbour there is in `set`.
+  [[nodiscard]] HWY_INLINE std::array<Lanes, 4> touching(const MaterialSet& set,
+                                                         Lanes lanes) const {
+    const Lanes row = where_member(&block_.material(), set);
+    const bool left = set.contains(tick_.grid.material_at(x_of(-1), y_));
+    const bool right = set.contains(tick_.grid.material_at(x_of(64), y_));
+    return {lanes & ((row << 1) | Lanes{left}), lanes & ((row >> 1) | (Lanes{right} << 63)),
+            lanes & where_member(&block_.down(-1).material(), set),
+            lanes & where_member(&block_.down(1).material(), set)};
+  }
+
+  [[nodiscard]] HWY_INLINE Lanes where_heat_suits(const Rule& rule) const {
+    const HeatTag tag;
+    Lanes lanes = 0;
+    for (int i = 0; i < strip_width; i += heat_lanes) {
+      const auto heat = hn::Load(tag, heat_ + i);
+      lanes |= hn::BitsFromMask(tag, hn::AndNot(hn::Gt(heat, hn::Set(tag, rule.up_to)),
+                                                hn::Gt(heat, hn::Set(tag, rule.above))))
+               << i;
+    }
+    return lanes;
+  }
+
+  HWY_INLINE void hold_heat(const Traits& traits, Lanes lanes) {
+    const HeatTag tag;
+    for (int i = 0; i < strip_width; i += heat_lanes) {
+      hn::Store(hn::IfThenElse(to_mask<HeatTag>(lanes >> i), hn::Set(tag, traits.heat),
+                               hn::Load(tag, heat_ + i)),
+                tag, heat_ + i);
+    }
+    heated |= lanes;
+  }
+
+  HWY_INLINE void cling(const Traits& traits, Lanes lanes) const {
+    const std::array<Lanes, 4> near = touching(traits.clings_to, lanes);
+    const Lanes holds = near[0] | near[1] | near[2] | near[3];
+    const Lanes flips = lanes & (holds ^ where_set(&block_.matter(), matter::leaning));
+    for (const int lane : SetBits(flips)) block_.right(lane).matter() ^= matter::leaning;
+  }
+
+  HWY_INLINE void try_solo(RuleIndex index, Lanes lanes) {
+    const Rule& rule = tick_.rules.rule(index);
+    if (rule.needs_heat()) lanes &= where_heat_suits(rule);
+    if (!rule.reaction.becomes) lanes &= where_equal(&block_.down(-1).material(), empty_id);
+    if (lanes == 0) return;
+    reacting |= lanes;
+    for (const int lane : SetBits(roll_lanes(dice_.fork(index), rule.chance, strip_, y_, lanes))) {
+      add_event(index, x_of(lane), y_, 0, 0, empty_id);
+    }
+  }
+
+  HWY_INLINE void try_contacts(const Traits& traits, Lanes lanes) {
+    const std::array<Lanes, 4> near = touching(traits.partners, lanes);
+    if ((near[0] | near[1] | near[2] | near[3]) == 0) return;
+    for (int side = 0; side < 4; ++side) {
+      for (const int lane : SetBits(near[side]))
+        try_pair(traits, lane, direct_neighbours[side][0], direct_neighbours[side][1]);
+    }
+  }
+
+  /// A blank source looks for something to copy, and one that has learnt looks for room.
+  void try_copying(const Traits& traits, Lanes lanes) {
+    const Lanes blank = where_equal(&block_.life(), 0);
+    MaterialSet room;
+    room.insert(empty_id);
+    const std::array<Lanes, 4> models = touching(tick_.rules.mobile(), lanes & blank);
+    const std::array<Lanes, 4> open = touching(room, lanes & ~blank);
+    const Dice dice = dice_.fork(traits.copying);
+    for (int side = 0; side < 4; ++side) {
+      const auto [dx, dy] = direct_neighbours[side];
+      reacting |= models[side] | open[side];
+      for (const int lane : SetBits(models[side] | open[side])) {
+        const int x = x_of(lane);
+        if ((blank & bit(lane)) != 0 ||
+            tick_.rules.rule(traits.copying).chance.hit(dice.at(x + dx, y_ + dy)))
+          add_event(traits.copying, x, y_, dx, dy, tick_.grid.material_at(x + dx, y_ + dy));
+      }
+    }
+  }
+
+  void try_pair(const Traits& traits, int lane, int dx, int dy) {
+    const int x = x_of(lane);
+    const MaterialId partner = tick_.grid.material_at(x + dx, y_ + dy);
+    for (int i = traits.first_contact[partner]; i < traits.first_contact[partner + 1]; ++i) {
+      const Contact& contact = traits.contacts[i];
+      const Rule& rule = tick_.rules.rule(contact.rule);
+      if (heat_[lane] <= rule.above || heat_[lane] > rule.up_to) continue;
+      reacting |= bit(lane);
+
+      // The dice belong to the cell that changes, so its chance does not grow with its contacts.
+      const int partner_changes{contact.partner_is_subject == rule.reaction.becomes.has_value()};
+      const Dice dice = dice_.fork(contact.rule);
+      if (!rule.chance.hit(dice.at(x + (dx * partner_changes), y_ + (dy * partner_changes))))
+        continue;
+      if (contact.partner_is_subject) {
+        add_event(contact.rule, x + dx, y_ + dy, -dx, -dy, block_.right(lane).material());
+      } else {
+        add_event(contact.rule, x, y_, dx, dy, partner);
+      }
+    }
+  }
+
+  void add_event(RuleIndex rule, int x, int y, int dx, int dy, MaterialId other) {
+    worker_.events.push_back(
+        {mix(dice_.fork(rule).at(x, y) + static_cast<std::uint64_t>((3 * dy) + dx)), rule,
+         static_cast<std::int16_t>(x), static_cast<std::int16_t>(y), static_cast<std::int8_t>(dx),
+         static_cast<std::int8_t>(dy), other});
+  }
+
+  const Tick& tick_;
+  Worker& worker_;
+  Dice dice_;
+  Site block_;
+  std::int16_t* heat_;
+  int strip_;
+  int y_;
+};
+
+inline void react_band(const Tick& tick, Worker& worker, int band) {
+  const Grid grid = tick.grid;
+  const Dice dice = tick.dice.fork(Purpose::react);
+  tick.awake.list_strips(band, worker.strips);
+  for (const int strip : worker.strips) {
+    const bool warm = !tick.sleep || tick.warm.has_tile(strip, band);
+    if (!warm && (tick.notes.around(strip, band) & TileNotes::lively) == 0) continue;
+
+    Lanes reacting = 0;
+    Lanes heated = 0;
+    Lanes aged = 0;
+    for (int y = band * chunk_size; y < grid.band_end(band); ++y) {
+      const Site block = grid.block(strip, y);
+      const Lanes lively = where_set(&block.matter(), matter::lively);
+      if (lively == 0 && !warm) continue;
+      const Lanes ruled =
+          where_member(&block.material(), tick.rules.ruled()) & (warm ? ~Lanes{0} : lively);
+      if ((lively | ruled) == 0) continue;
+      BlockReactions reactions(tick, worker, dice, strip, y);
+      if (lively != 0) reactions.age();
+      reactions.run(ruled);
+      reacting |= reactions.reacting;
+      if ((lively & ~ruled & ~reacting) != 0)
+        reacting |= where_member(&block.material(), tick.rules.mortal());
+      heated |= reactions.heated;
+      aged |= reactions.aged;
+    }
+    tick.reacting.mark(strip, band, reacting);
+    tick.warm.mark(strip, band, heated);
+    tick.stirred.mark(strip, band, aged);
+  }
+}
+
+}  // namespace alluvium::sand::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

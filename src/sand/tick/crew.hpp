@@ -1,0 +1,58 @@
+#pragma once
+
+#include <vector>
+
+#include "core/thread_pool.hpp"
+#include "sand/tick/kernels.hpp"
+
+namespace alluvium::sand {
+
+/// The threads and the kernels that run the passes of a tick, and the chunks that a pass is to
+/// visit.
+class Crew {
+ public:
+  Crew(const Grid& grid, const Execution& how, const Kernels& passes)
+      : execution(how), kernels(passes), awake(grid.width, grid.height), pool_(how.threads) {
+    workers.resize(pool_.size());
+  }
+
+  /// To no chunks or, where nothing may sleep, to all.
+  void reset_awake() { execution.sleep ? awake.clear() : awake.fill(); }
+
+  /// Calls `pass(strip, worker, bands)` for each strip that is awake, with all the bands that are.
+  template <class Pass>
+  void share_strips(const Pass& pass) {
+    awake.list_strips(strips_);
+    awake.list_bands(bands_);
+    share(strips_, [&](int strip, Worker& worker) { pass(strip, worker, bands_); });
+  }
+
+  /// Calls `pass(band, worker)` for each band that is awake.
+  template <class Pass>
+  void share_bands(const Pass& pass) {
+    awake.list_bands(bands_);
+    share(bands_, pass);
+  }
+
+  const Execution execution;
+  const Kernels& kernels;
+  ChunkSet awake;
+  std::vector<Worker> workers;
+
+ private:
+  template <class Pass>
+  void share(const std::vector<int>& items, const Pass& pass) {
+    if (pool_.size() == 1 || items.size() < 2 || awake.count() < execution.parallel_chunks) {
+      for (const int item : items) pass(item, workers.front());
+    } else {
+      pool_.parallel_for(static_cast<int>(items.size()),
+                         [&](int index, int worker) { pass(items[index], workers[worker]); });
+    }
+  }
+
+  ThreadPool pool_;
+  std::vector<int> strips_;
+  std::vector<int> bands_;
+};
+
+}  // namespace alluvium::sand

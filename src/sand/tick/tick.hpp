@@ -1,0 +1,125 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/random.hpp"
+#include "sand/cells/cells.hpp"
+#include "sand/cells/chunk_set.hpp"
+#include "sand/cells/emitter.hpp"
+#include "sand/cells/rules.hpp"
+
+namespace alluvium::sand {
+
+class HeatGrid;
+
+/// What a roll of the dice is for. Changing a number here changes every hash.
+enum class Purpose : std::uint8_t {
+  paint,
+  emit,
+  fall,
+  rise,
+  drag,
+  toss,
+  drift,
+  flutter,
+  slide,
+  order,
+  react,
+  jet,
+  splash
+};
+
+/// A rule whose dice have come up. Events are applied in the order of their random keys.
+struct Event {
+  std::uint64_t key = 0;
+  RuleIndex rule = 0;
+  std::int16_t x = 0;  ///< Of the rule's subject.
+  std::int16_t y = 0;
+  std::int8_t dx = 0;  ///< From there to the cell that it touches.
+  std::int8_t dy = 0;
+  MaterialId other = empty_id;
+
+  auto operator<=>(const Event&) const = default;
+};
+
+/// The cells of one block that are about to move, or to try to.
+struct Movers {
+  int strip = 0;
+  Lanes left = 0;
+  Lanes right = 0;
+  Lanes walkers = 0;  ///< These find their own way, one by one.
+
+  [[nodiscard]] bool any() const { return (left | right | walkers) != 0; }
+};
+
+/// A cell of liquid that something has landed on.
+struct Impact {
+  int x = 0;
+  int y = 0;
+  int speed = 0;
+
+  auto operator<=>(const Impact&) const = default;
+};
+
+/// What one thread keeps to itself.
+struct alignas(64) Worker {
+  Ledger ledger{};
+  bool saw_drifting = false;
+  std::vector<int> strips;
+  std::vector<int> bands;
+  std::array<std::vector<Movers>, chunk_size> movers;  ///< For each row of a band.
+  std::vector<Event> events;
+  std::vector<Impact> impacts;
+};
+
+/// Moves what all workers have listed into the first one's list.
+template <class Item>
+std::vector<Item>& gather(std::span<Worker> workers, std::vector<Item> Worker::* list) {
+  std::vector<Item>& all = workers.front().*list;
+  for (Worker& worker : workers.subspan(1)) {
+    all.insert(all.end(), (worker.*list).begin(), (worker.*list).end());
+    (worker.*list).clear();
+  }
+  return all;
+}
+
+/// All that the passes of one tick read and write.
+struct Tick {
+  Grid grid;
+  const Rules& rules;
+  HeatGrid& heat;
+  TileNotes& notes;
+  std::span<const Emitter> emitters;
+
+  const ChunkSet& awake;  ///< What the current pass visits.
+  ChunkSet& stirred;      ///< Something there changed, or would have with other dice.
+  ChunkSet& reacting;     ///< A rule's conditions hold there.
+  ChunkSet& warm;         ///< Its heat is not all ambient.
+
+  std::int64_t number;
+  Dice dice;
+  Chance flutter;
+  bool levelling;
+  bool sleep;
+
+  /// By `pace::gait`: 255 if this is a tick on which such a cell moves, or else 0.
+  alignas(16) std::array<std::uint8_t, 16> due{};
+  MaterialSet ageing;  ///< Those whose cells lose a unit of life in this tick.
+
+  [[nodiscard]] bool is_due(Site site) const { return due[site.pace() & pace::gait] != 0; }
+  /// For a cell that has been changed between the passes, on one thread.
+  void note_edit(int x, int y) const {
+    stirred.mark_cell(x, y);
+    notes.at(x / strip_width, y / chunk_size) |= TileNotes::of(grid.site(x, y).matter());
+  }
+  /// A coin that is tossed once for a whole row.
+  [[nodiscard]] bool row_coin(int y, int which) const {
+    return ((dice.fork(Purpose::order).at(0, y) >> which) & 1) != 0;
+  }
+};
+
+}  // namespace alluvium::sand

@@ -1,0 +1,42 @@
+#include "sand/world/clip.hpp"
+
+#include <algorithm>
+
+#include "sand/cells/translation.hpp"
+
+namespace alluvium::sand {
+
+Clip::Clip(const World& world, Rect rect) : materials(world.def().materials) {
+  rect = intersection(rect, world.bounds());
+  if (rect.empty()) return;
+  cells = {rect.width, rect.height};
+  for (int y = 0; y < rect.height; ++y) world.read_cells(rect.x, rect.y + y, cells.row(y));
+}
+
+void Clip::flip(Axis axis) {
+  if (axis == Axis::upright) {
+    for (int y = 0; y < cells.height / 2; ++y)
+      std::ranges::swap_ranges(cells.row(y), cells.row(cells.height - 1 - y));
+    return;
+  }
+  for (int y = 0; y < cells.height; ++y) std::ranges::reverse(cells.row(y));
+  for (PackedCell& cell : cells.pixels) {
+    cell.vx = static_cast<std::int8_t>(-cell.vx);
+    if ((*materials)[cell.material].kind == Kind::liquid) cell.flags ^= PackedCell::leaning;
+  }
+}
+
+void Clip::paste(World& world, int x, int y) const {
+  const Translation translate(*materials, world.materials());
+  std::vector<PackedCell> row(cells.width);
+  for (int line = 0; line < cells.height; ++line) {
+    world.read_cells(x, y + line, row);
+    for (int i = 0; i < cells.width; ++i) {
+      if (const PackedCell cell = translate(cells.at(i, line)); cell.material != empty_id)
+        row[i] = cell;
+    }
+    world.write_cells(x, y + line, row);
+  }
+}
+
+}  // namespace alluvium::sand

@@ -1,0 +1,61 @@
+// Highway includes this file once for each instruction set.
+
+#include "sand/tick/kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sand/world/kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/simd.hpp"
+#include "sand/flow/pool_map-inl.hpp"
+#include "sand/heat/heat-inl.hpp"
+#include "sand/motion/drift-inl.hpp"
+#include "sand/motion/emit-inl.hpp"
+#include "sand/motion/fall-inl.hpp"
+#include "sand/motion/rise-inl.hpp"
+#include "sand/motion/slide-inl.hpp"
+#include "sand/reactions/react-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace alluvium::sand::HWY_NAMESPACE {
+namespace {
+
+void move_strip(const Tick& tick, Worker& worker, int strip, std::span<const int> awake_bands) {
+  emit_strip(tick, worker, strip);
+  fall_strip(tick, worker, strip, awake_bands);
+  rise_strip(tick, worker, strip);
+  worker.saw_drifting |= !worker.bands.empty();
+}
+
+constexpr Kernels kernels{simd_name(HWY_TARGET), move_strip, drift_band,   slide_band, react_band,
+                          diffuse_band,          map_blocks, find_material};
+
+}  // namespace
+}  // namespace alluvium::sand::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace alluvium::sand {
+namespace {
+
+SimdChoices<Kernels> choices() {
+  SimdChoices<Kernels> usable;
+  usable.offer(HWY_AVX3, HWY_CHOOSE_AVX3(kernels));
+  usable.offer(HWY_AVX2, HWY_CHOOSE_AVX2(kernels));
+  usable.offer(HWY_SSE4, HWY_CHOOSE_SSE4(kernels));
+  usable.offer(HWY_NEON_WITHOUT_AES, HWY_CHOOSE_NEON_WITHOUT_AES(kernels));
+  usable.offer(HWY_WASM, HWY_CHOOSE_WASM(kernels));
+#if HWY_TARGETS & HWY_EMU128
+  usable.offer(HWY_EMU128, &N_EMU128::kernels);
+#endif
+  return usable;
+}
+
+}  // namespace
+
+std::vector<std::string> simd_names() { return choices().names(); }
+
+const Kernels& find_kernels(std::string_view name) { return choices().find(name); }
+
+}  // namespace alluvium::sand
+#endif

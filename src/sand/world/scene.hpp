@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "sand/cells/shapes.hpp"
+#include "sand/pictures/stamp.hpp"
+#include "sand/world/world.hpp"
+
+namespace alluvium::sand {
+
+/// One coat of paint. Later coats cover earlier ones.
+struct Coat {
+  std::variant<Shape, Stamp> area;
+  MaterialId material = empty_id;  ///< For a shape.
+  double fill = 1;
+};
+
+/// How a world starts.
+struct Scene {
+  std::string about;
+  std::vector<std::string> pictures;  ///< Where its stamps came from.
+  WorldDef def;
+  std::vector<Coat> coats;
+  std::vector<Emitter> emitters;
+  std::shared_ptr<const Snapshot> saved;  ///< What the coats go over, in place of an empty world.
+};
+
+/// Makes a world start again as the scene says.
+void start_scene(World& world, const Scene& scene);
+
+[[nodiscard]] World build_world(const Scene& scene, const Execution& execution = {});
+
+/// The same start, with a table that extends the scene's own.
+[[nodiscard]] Scene with_materials(Scene scene, std::shared_ptr<const Materials> materials);
+
+/// A scene whose world starts just as this one is now.
+[[nodiscard]] Scene save(World& world, std::string about = {});
+
+}  // namespace alluvium::sand

@@ -1,0 +1,67 @@
+// Why sleeping changes nothing: a chunk in which no cell moved, or could have with other dice,
+// stays as it is until something beside it changes. No move is longer than a chunk, so waking the
+// eight neighbours of each stirred chunk between passes is enough. The one longer chain, a whole
+// column that loses its footing, is followed by the fall pass itself.
+
+#include "sand/world/stepper.hpp"
+
+#include "sand/motion/motion.hpp"
+#include "sand/motion/splash.hpp"
+
+namespace alluvium::sand {
+namespace {
+
+Tick begin_tick(State& state) {
+  Tick tick{.grid = state.grid(),
+            .rules = state.cells.rules,
+            .heat = state.heat.field,
+            .notes = state.cells.notes,
+            .emitters = state.emitters,
+            .awake = state.crew.awake,
+            .stirred = state.cells.stirred,
+            .reacting = state.reactions.reacting,
+            .warm = state.heat.warm,
+            .number = state.tick,
+            .dice = state.dice(),
+            .flutter = Chance(state.def.flutter),
+            .levelling = state.def.levelling,
+            .sleep = state.crew.execution.sleep};
+  for (int gait = 0; gait < 16; ++gait)
+    tick.due[gait] = state.tick % pace::period(gait) == 0 ? 255 : 0;
+  for (int id = 0; id < state.def.materials->size(); ++id) {
+    const int unit = tick.rules[static_cast<MaterialId>(id)].life_unit;
+    if (unit > 0 && state.tick % unit == 0) tick.ageing.insert(static_cast<MaterialId>(id));
+  }
+  return tick;
+}
+
+}  // namespace
+
+void step(State& state) {
+  Crew& crew = state.crew;
+  ++state.tick;
+  crew.reset_awake();
+  state.cells.add_awake(crew.awake);
+  if (state.def.levelling) state.leveller.unlevelled.add(state.cells.stirred);
+  state.cells.stirred.clear();
+
+  const Tick tick = begin_tick(state);
+  if (tick.levelling) {
+    state.leveller.press(tick);
+    crew.awake.add_with_neighbours(tick.stirred);
+  }
+  move_cells(tick, crew);
+  if (tick.levelling) {
+    state.leveller.release(tick, crew.workers.front().ledger);
+    splash(tick, crew.workers);
+  }
+  state.reactions.roll(tick, crew, state.heat);
+  state.heat.diffuse(tick, crew);
+  apply_events(tick, crew.workers);
+
+  state.cells.add_active(state.picture.changed);
+  state.heat.add_active(state.picture.reheated);
+  for (const Part* part : state.parts) part->add_active(state.unsaved);
+}
+
+}  // namespace alluvium::sand

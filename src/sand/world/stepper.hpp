@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sand/world/state.hpp"
+
+namespace alluvium::sand {
+
+/// One tick: the passes of all parts, in order, each over the chunks that need it.
+void step(State& state);
+
+}  // namespace alluvium::sand

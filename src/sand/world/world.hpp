@@ -1,0 +1,131 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "sand/cells/emitter.hpp"
+#include "sand/cells/world_def.hpp"
+#include "sand/materials/palette.hpp"
+#include "sand/world/snapshot.hpp"
+
+namespace alluvium::sand {
+
+struct State;
+
+struct Cell {
+  MaterialId material = empty_id;
+  int shade = 0;       ///< 0 to 15, fixed at birth.
+  int ticks_left = 0;  ///< Of its life; 0 if it lives for ever.
+  Velocity velocity;
+};
+
+/// What to put in cells.
+struct Paint {
+  MaterialId material = empty_id;
+  double fill = 1;                    ///< Share of the cells that are painted.
+  std::bitset<max_materials> spares;  ///< Cells of these materials are left as they are.
+  Velocity velocity;
+  std::uint64_t layer = 0;  ///< Paints of different layers pick their cells independently.
+  Tint tint;
+};
+
+/// A cell that is about to move through the air, and how far.
+struct Glide {
+  std::int16_t x = 0;
+  std::int16_t y = 0;
+  std::int8_t dx = 0;
+  std::int8_t dy = 0;
+  Look look;
+};
+
+/// A falling-sand world. The same definition, edits and ticks give the same bytes on every machine.
+/// One thread at a time may use it; it brings its own threads for a tick.
+class World {
+ public:
+  /// Throws if a size or a setting is out of range.
+  explicit World(const WorldDef& def, const Execution& execution = {});
+  ~World();
+  World(World&&) noexcept;
+  World& operator=(World&&) noexcept;
+
+  void advance(std::int64_t ticks = 1);
+
+  // Edits. Whatever lies outside the world is left out.
+  void paint(Rect rect, const Paint& paint);
+  void place(int x, int y, MaterialId material, Velocity velocity = {});
+  void set_heat(int x, int y, int heat);
+  void add_heat(Rect rect, int degrees);
+  void add_emitter(Emitter emitter);
+  /// Those that reach into the rectangle.
+  void remove_emitters(Rect rect);
+  /// From (x, y) to the right, as `read_cells` gave them.
+  void write_cells(int x, int y, std::span<const PackedCell> cells);
+  /// Changes the size, a setting or the materials, which must extend the old ones. What is in the
+  /// world stays on the middle of its floor.
+  void reshape(const WorldDef& def);
+
+  /// It costs in proportion to what has changed since the last one was taken or restored.
+  [[nodiscard]] Snapshot snapshot();
+  /// The world then goes on exactly as the one that the snapshot was taken from.
+  void restore(const Snapshot& snapshot);
+  /// Of all this world's snapshots that are still held, with what they share counted once.
+  [[nodiscard]] std::size_t snapshot_bytes() const { return *snapshot_meter_; }
+
+  [[nodiscard]] const WorldDef& def() const;
+  [[nodiscard]] const Materials& materials() const { return *def().materials; }
+  [[nodiscard]] int width() const { return def().width; }
+  [[nodiscard]] int height() const { return def().height; }
+  [[nodiscard]] Rect bounds() const { return {0, 0, width(), height()}; }
+  [[nodiscard]] std::span<const Emitter> emitters() const;
+  [[nodiscard]] std::int64_t ticks() const;
+
+  /// Outside the world, this is wall or, if the edges are open, empty.
+  [[nodiscard]] Cell cell(int x, int y) const;
+  /// From (x, y) to the right. Outside the world they are empty.
+  void read_cells(int x, int y, std::span<PackedCell> cells) const;
+  /// A bit for each cell of a row that holds the material.
+  [[nodiscard]] std::vector<Lanes> find_in_row(int y, MaterialId material) const;
+  /// From 0 to 255; the ambient is 20.
+  [[nodiscard]] double heat(int x, int y) const;
+  /// Cells of each material, by id. It costs nothing: they are counted as they come and go.
+  [[nodiscard]] std::vector<std::int64_t> counts() const;
+  /// Of the whole state: settings, tick, cells, heat and emitters.
+  [[nodiscard]] std::uint64_t hash() const;
+
+  /// How the cells from (x, y) to the right look. They must all lie inside the world.
+  void read_looks(int x, int y, std::span<Look> looks, Lens lens = Lens::colour) const;
+  /// Rectangles of whole chunks that cover all that may look different since the last call.
+  [[nodiscard]] std::vector<Rect> take_changes(Lens lens = Lens::colour);
+  /// The next changes are from an empty world.
+  void change_all();
+  /// Goes up when the size, edges or materials change. Changes are then from an empty world.
+  [[nodiscard]] int layouts() const { return layouts_; }
+  /// The powders and liquids in a rectangle that the next tick will carry through the air. A
+  /// straight fall is exact; a throw is estimated.
+  [[nodiscard]] std::vector<Glide> foresee(Rect rect) const;
+
+  /// Whether ticks can change nothing more until the next edit.
+  [[nodiscard]] bool at_rest() const;
+  /// The chunks that the next tick will visit.
+  [[nodiscard]] int awake_chunks() const;
+  /// 1 for each of those, and 0 for the others.
+  [[nodiscard]] Raster<std::uint8_t> awake_map() const;
+  [[nodiscard]] std::string_view simd() const;
+  [[nodiscard]] int threads() const;
+  /// What it has allocated for cells, heat and bookkeeping. Untouched parts take no real memory.
+  [[nodiscard]] std::size_t memory_bytes() const;
+
+ private:
+  /// The world is empty afterwards if its layout had to change.
+  void redefine(const WorldDef& def);
+
+  std::unique_ptr<State> state_;
+  Weight::Meter snapshot_meter_ = std::make_shared<Weight::Meter::element_type>();
+  int layouts_ = 0;
+};
+
+}  // namespace alluvium::sand

@@ -1,0 +1,161 @@
+// The part of `World` that copies its state out and puts it back.
+
+#include <algorithm>
+
+#include "sand/cells/checks.hpp"
+#include "sand/cells/translation.hpp"
+#include "sand/world/state.hpp"
+#include "sand/world/world.hpp"
+
+namespace alluvium::sand {
+namespace {
+
+void read_tile(const State& state, int strip, int band, TilePlanes& planes) {
+  const int top = band * chunk_size;
+  for (const Part* part : state.parts) {
+    const PlaneGroup group = part->planes();
+    for (int y = top; group.count > 0 && y < state.grid().band_end(band); ++y)
+      part->read(strip, y, planes.row(group, (y - top) * strip_width));
+  }
+}
+
+/// Writes a run of places of a tile's planes, from `first` on, to (x, y) and to the right of it.
+void write_run(State& state, const TilePlanes& planes, int first, Rect run) {
+  const Rect bounds{0, 0, state.def.width, state.def.height};
+  for_each_block(intersection(run, bounds), [&](int strip, int y, Lanes lanes) {
+    const int start = first + (strip * strip_width) - run.x;
+    for (Part* part : state.parts) part->write(strip, y, lanes, planes.row(part->planes(), start));
+    state.note_edit(state.picture.changed, strip, y, lanes);
+  });
+}
+
+/// With its top left corner at any place.
+void write_tile(State& state, const TilePlanes& planes, int x, int y) {
+  for (int row = 0; row < chunk_size; ++row)
+    write_run(state, planes, row * strip_width, {x, y + row, strip_width, 1});
+}
+
+/// The chunks that may differ from `state.last_snapshot`. A flame that takes hold of something, or
+/// lets go, changes without being stirred, but only beside what was.
+ChunkSet take_unsaved(State& state) {
+  ChunkSet unsaved(state.def.width, state.def.height);
+  unsaved.add_with_neighbours(state.unsaved);
+  state.unsaved.clear();
+  return unsaved;
+}
+
+}  // namespace
+
+Snapshot World::snapshot() {
+  State& state = *state_;
+  Snapshot& snapshot = state.last_snapshot;
+  const ChunkSet unsaved = take_unsaved(state);
+  std::vector<int> bands;
+  std::vector<int> strips;
+  unsaved.list_bands(bands);
+  for (const int band : bands) {
+    unsaved.list_strips(band, strips);
+    snapshot.rewrite(band, strips, snapshot_meter_,
+                     [&](int strip, TilePlanes& planes) { read_tile(state, strip, band, planes); });
+  }
+  snapshot.def = state.def;
+  snapshot.tick = state.tick;
+  snapshot.emitters = state.emitters;
+  return snapshot;
+}
+
+void World::restore(const Snapshot& snapshot) {
+  redefine(snapshot.def);
+  State& state = *state_;
+  const ChunkSet unsaved = take_unsaved(state);
+  TilePlanes planes;
+  for (int band = 0; band < snapshot.bands(); ++band) {
+    for (int strip = 0; strip < snapshot.strips(); ++strip) {
+      if (!unsaved.has_tile(strip, band) &&
+          snapshot.tile(strip, band) == state.last_snapshot.tile(strip, band))
+        continue;
+      snapshot.read(strip, band, planes);
+      write_tile(state, planes, strip * strip_width, band * chunk_size);
+    }
+  }
+  state.unsaved.clear();
+  // Tiles from elsewhere are not shared, since they would be missing from this world's meter.
+  const bool foreign = snapshot.meter() && snapshot.meter() != snapshot_meter_;
+  state.last_snapshot = foreign ? Snapshot(snapshot.def) : snapshot;
+  for (int band = 0; foreign && band < snapshot.bands(); ++band) {
+    for (int strip = 0; strip < snapshot.strips(); ++strip) {
+      if (snapshot.tile(strip, band) != nullptr) state.unsaved.mark(strip, band, 1);
+    }
+  }
+  state.tick = snapshot.tick;
+  state.emitters.clear();
+  for (const Emitter& emitter : snapshot.emitters) add_emitter(emitter);
+}
+
+void World::reshape(const WorldDef& def) {
+  require(def.materials->extends(materials()),
+          "reshaping may add or change materials, but not drop any");
+  const Snapshot before = snapshot();
+  const int layout = layouts_;
+  redefine(def);
+  if (layout == layouts_) return;
+
+  const int dx = (def.width / 2) - (before.def.width / 2);
+  const int dy = def.height - before.def.height;
+  const Translation translate(*before.def.materials, *def.materials);
+  TilePlanes planes;
+  const PlaneRow<Plane> cells = planes.row(Cells::group);
+  for (int band = 0; band < before.bands(); ++band) {
+    for (int strip = 0; strip < before.strips(); ++strip) {
+      if (before.tile(strip, band) == nullptr) continue;
+      before.read(strip, band, planes);
+      for (int i = 0; i < tile_cells; ++i) set_cell(cells, i, translate(cell_in(cells, i)));
+      write_tile(*state_, planes, (strip * strip_width) + dx, (band * chunk_size) + dy);
+    }
+  }
+  state_->tick = before.tick;
+  for (Emitter emitter : before.emitters) {
+    emitter.rect.x += dx;
+    emitter.rect.y += dy;
+    if (overlap(emitter.rect, bounds())) add_emitter(emitter);
+  }
+}
+
+void World::redefine(const WorldDef& def) {
+  check(def);
+  const WorldDef& old = state_->def;
+  if (def.width != old.width || def.height != old.height || def.edges != old.edges ||
+      def.materials != old.materials) {
+    state_ = std::make_unique<State>(def, state_->crew.execution);
+    ++layouts_;
+  } else if (def.levelling != old.levelling) {
+    // What is at rest under one rule may not be under the other.
+    state_->cells.stirred.add(state_->picture.used);
+    state_->cells.stirred.add(state_->picture.changed);
+    state_->leveller.unlevelled.clear();
+  }
+  state_->def = def;
+}
+
+void World::read_cells(int x, int y, std::span<PackedCell> cells) const {
+  const Grid grid = state_->grid();
+  for (PackedCell& cell : cells) {
+    cell = grid.contains(x, y) ? pack(grid.site(x, y), *state_->heat.field.at(x, y)) : PackedCell();
+    ++x;
+  }
+}
+
+void World::write_cells(int x, int y, std::span<const PackedCell> cells) {
+  for (const PackedCell& cell : cells) check_material(def(), cell.material);
+  TilePlanes planes;
+  for (std::size_t done = 0; done < cells.size(); done += tile_cells) {
+    const auto count = static_cast<int>(std::min<std::size_t>(cells.size() - done, tile_cells));
+    for (int i = 0; i < count; ++i) {
+      set_cell(planes.row(Cells::group), i, cells[done + i]);
+      set_excess(planes.row(Heat::group), i, cells[done + i].heat);
+    }
+    write_run(*state_, planes, 0, {x + static_cast<int>(done), y, count, 1});
+  }
+}
+
+}  // namespace alluvium::sand

@@ -1,0 +1,143 @@
+// The part of `World` that says how it looks.
+
+#include <algorithm>
+
+#include "core/checks.hpp"
+#include "sand/tick/noise.hpp"
+#include "sand/world/state.hpp"
+#include "sand/world/world.hpp"
+
+namespace alluvium::sand {
+namespace {
+
+Look look_of(const State& state, Site site) {
+  Look look{site.material(), static_cast<std::uint8_t>(site.state() >> 4)};
+  if ((site.matter() & matter::lively) == 0) return look;
+  const Traits& traits = state.cells.rules[look.material];
+  if (traits.life_unit == 0 && !traits.copies && site.life() != 0)
+    return Look::of({site.life(), look.shade});
+  if (traits.fades)
+    look.shade = static_cast<std::uint8_t>(site.life() * shade_count / (traits.longest_life + 1));
+  return look;
+}
+
+/// How many empty cells lie in an unbroken line from (x, y), up to `limit`.
+int room(const Grid& grid, int x, int y, int dx, int dy, int limit) {
+  int run = 0;
+  while (run < limit && grid.matter_at(x + (dx * (run + 1)),
+                                       std::clamp(y + (dy * (run + 1)), -1, grid.height)) == 0)
+    ++run;
+  return run;
+}
+
+/// Passes 2 and 3 of kernels/fall-inl.hpp, for one cell with `gap` empty cells below it.
+int next_fall(Dice dice, Site site, int x, int y, int gap) {
+  const int top_speed = site.pace() >> 4;
+  const int noise = NoiseWindow(dice, x / strip_width, y).at(x % strip_width);
+  const int miss = noise < pace::gain_limit(site.pace()) ? 0 : 1;
+  return std::min(std::max(std::min(site.vy() + 1, top_speed) - miss, 1), gap);
+}
+
+ChunkSet awake_set(const State& state, bool sleeps) {
+  ChunkSet awake(state.def.width, state.def.height);
+  if (!sleeps) awake.fill();
+  for (const Part* part : state.parts) part->add_awake(awake);
+  return awake;
+}
+
+}  // namespace
+
+void World::read_looks(int x, int y, std::span<Look> looks, Lens lens) const {
+  const Grid grid = state_->grid();
+  require(grid.contains(x, y) && std::ssize(looks) <= grid.width - x,
+          "those cells are not all inside the world");
+  const std::int16_t* heat = state_->heat.field.at(x, y);
+  for (Look& look : looks) {
+    const Site site = grid.site(x++, y);
+    look = lens == Lens::heat
+               ? Look{site.material(), static_cast<std::uint8_t>(*heat++ / heat_scale)}
+               : look_of(*state_, site);
+  }
+}
+
+void World::change_all() { state_->picture.changed.add(state_->picture.used); }
+
+std::vector<Rect> World::take_changes(Lens lens) {
+  State& state = *state_;
+  ChunkSet& changed = state.picture.changed;
+  if (lens == Lens::heat) changed.add(state.picture.reheated);
+  if (std::exchange(state.picture.lens, lens) != lens) {
+    changed.add(state.picture.used);
+    changed.add(state.picture.reheated);
+  }
+  state.picture.used.add(changed);
+  state.picture.used.add(state.picture.reheated);
+
+  std::vector<int> bands;
+  changed.list_bands(bands);
+  std::vector<Rect> rects;
+  for (const int band : bands) {
+    for (int column = 0; column < changed.columns(); ++column) {
+      const int first = column;
+      while (column < changed.columns() && changed.has_chunk(column, band)) ++column;
+      if (column == first) continue;
+      rects.push_back(intersection(
+          {first * chunk_size, band * chunk_size, (column - first) * chunk_size, chunk_size},
+          bounds()));
+    }
+  }
+  changed.clear();
+  state.picture.reheated.clear();
+  return rects;
+}
+
+std::vector<Glide> World::foresee(Rect rect) const {
+  const State& state = *state_;
+  const Grid grid = state.grid();
+  const std::int64_t tick = state.tick + 1;
+  const Dice dice = Dice(state.def.seed).fork(tick).fork(Purpose::fall);
+  rect = intersection(rect, bounds());
+  std::vector<Glide> glides;
+  for (int x = rect.x; x < rect.x + rect.width; ++x) {
+    int gap = room(grid, x, rect.y + rect.height - 1, 0, 1, max_speed);
+    for (int y = rect.y + rect.height - 1; y >= rect.y; --y) {
+      const Site site = grid.site(x, y);
+      if (site.matter() == 0) {
+        ++gap;
+        continue;
+      }
+      const int below = std::exchange(gap, 0);
+      if (!matter::is_loose(site.matter()) ||
+          (below == 0 && (site.matter() & matter::tossed) == 0) ||
+          tick % pace::period(site.pace()) != 0)
+        continue;
+      if (!site.thrown_up()) gap = next_fall(dice, site, x, y, below);
+      const int dy = site.thrown_up() ? -room(grid, x, y, 0, -1, -site.vy()) : gap;
+      const int way = site.vx() < 0 ? -1 : 1;
+      const int across = (std::abs(site.vx()) + (vx_scale / 2) - 1) / vx_scale;
+      const int dx = way * (dy != 0 ? across : room(grid, x, y, way, 0, across));
+      if (dx != 0 || dy != 0) {
+        glides.push_back({static_cast<std::int16_t>(x), static_cast<std::int16_t>(y),
+                          static_cast<std::int8_t>(dx), static_cast<std::int8_t>(dy),
+                          look_of(state, site)});
+      }
+    }
+  }
+  return glides;
+}
+
+int World::awake_chunks() const { return awake_set(*state_, state_->crew.execution.sleep).count(); }
+
+Raster<std::uint8_t> World::awake_map() const {
+  const ChunkSet awake = awake_set(*state_, state_->crew.execution.sleep);
+  Raster<std::uint8_t> map(awake.columns(), state_->grid().bands);
+  std::vector<int> bands;
+  awake.list_bands(bands);
+  for (const int band : bands) {
+    for (int column = 0; column < map.width; ++column)
+      map.at(column, band) = awake.has_chunk(column, band) ? 1 : 0;
+  }
+  return map;
+}
+
+}  // namespace alluvium::sand

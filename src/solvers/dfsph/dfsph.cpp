@@ -1,0 +1,238 @@
+// Divergence-free SPH (Bender and Koschier, 2015): one solve keeps the velocities from compressing
+// the liquid, and another takes out the compression that is there.
+//
+// The two are arranged as in a rigid-body engine with split impulses. The divergence solve comes
+// after gravity, so it carries the weight, and last step's pressure is a very good start for it.
+// The density solve moves particles but leaves their velocities alone. An overlap therefore cannot
+// become a speed, and the pressure is free of the noise of correcting positions.
+
+#include "solvers/dfsph/dfsph.hpp"
+
+#include <numeric>
+
+#include "solvers/dfsph/pressure_solver.hpp"
+#include "solvers/dfsph/surface_tension.hpp"
+#include "solvers/dfsph/tuning.hpp"
+
+namespace alluvium::fluid {
+namespace {
+
+using namespace dfsph;
+
+class Dfsph final : public Solver {
+ public:
+  Dfsph(Contents& contents, const Kernels& kernels, ThreadPool& pool)
+      : contents_(contents),
+        particles_(contents.particles),
+        kernels_(kernels),
+        pool_(pool),
+        scales_(contents.spacing),
+        neighbours_(kernels, pool),
+        pressure_(kernels, pool),
+        tension_(kernels, pool, contents.spacing) {}
+
+  StepReport step(const Step& step) override {
+    const auto dt = static_cast<float>(step.dt);
+    apply_forces(step);
+    const Goal goal = divergence_goal(contents_, step.forces, compression_);
+    const auto holding = problem(start_, goal, step.dt, false);
+    const auto held = pressure_.solve(holding, impulse_, velocity_);
+    if (!held.met) return {.taken = false, .divergence_iterations = held.iterations};
+
+    const float scale = pressure_.best_scale(holding, impulse_, velocity_);
+    for_each_block(pool_, particles_.size(), [&](Block block, int) {
+      for (int i = block.first; i < block.end; ++i) {
+        const float pressure = scale * impulse_[i] / dt;
+        velocity_[i] += (scale - 1) * (velocity_[i] - start_[i]);
+        particles_.warm_start[i] += warm_start_following * (pressure - particles_.warm_start[i]);
+        particles_.pressure[i] = stress_of(pressure, drag_[i].w);
+        impulse_[i] = 0;
+        velocity_[i].w = 0;
+        limit_[i] += density_limit(i, dt) - divergence_limit(i, dt);
+      }
+    });
+    const auto kept = pressure_.solve(problem(velocity_, density_goal(contents_), step.dt, true),
+                                      impulse_, start_);
+
+    if (step.resized != nullptr) contents_.solids = *step.resized;
+    contents_.fastest = move(dt);
+    apply_boundaries(step.boundaries, contents_);
+    refresh();
+    return {true, held.iterations, kept.iterations, held.error * step.dt};
+  }
+
+  void refresh() override {
+    neighbours_.sort(particles_.position, contents_.solids,
+                     static_cast<float>(support * contents_.spacing));
+    spare_.gather(particles_, neighbours_.grid().order(), pool_);
+    std::swap(particles_, spare_);
+
+    const int count = particles_.size();
+    for (auto* records : {&gradient_, &drag_, &start_}) records->resize(count);
+    for (auto* numbers : {&limit_, &impulse_}) numbers->resize(count);
+    std::vector<float> excess(divide_up(count, block_size));
+    std::vector<float> pressures(excess.size() + 1);
+    neighbours_.search([&](Block block, PairLists& lists) {
+      excess[block.index] = survey_block(block, lists);
+      const auto first = particles_.warm_start.begin() + block.first;
+      pressures[block.index] = std::accumulate(first, first + block.size(), 0.0F) / block_size;
+    });
+    if (contents_.settings.surface_tension > 0) tension_.add_to(drag_, contents_);
+    contents_.deepest = std::ranges::max(pressures);
+    compression_ = std::accumulate(excess.begin(), excess.end(), 0.0) / std::max(count, 1);
+  }
+
+  int weigh(const BodyForces& forces, double layers, double step) override {
+    const auto dt = static_cast<float>(step);
+    for (int i = 0; i < particles_.size(); ++i) {
+      start_[i] = {dt * forces.at(Vec3(particles_.position[i]), Vec3(0)), 0};
+      impulse_[i] = particles_.warm_start[i] * dt;
+      limit_[i] = 0;  // Any gap will soon have closed.
+    }
+    const auto held =
+        pressure_.solve(problem(start_, weighing_goal(layers), dt, false), impulse_, velocity_);
+    for (int i = 0; i < particles_.size(); ++i) particles_.warm_start[i] = impulse_[i] / dt;
+    refresh();
+    return held.iterations;
+  }
+
+  int ease(double step) override {
+    const auto dt = static_cast<float>(step);
+    velocity_ = particles_.velocity;
+    std::vector<Record>& still = spare_.velocity;
+    still.assign(particles_.size(), Record(0));
+    for (int i = 0; i < particles_.size(); ++i) {
+      impulse_[i] = 0;
+      limit_[i] = density_limit(i, dt);
+    }
+    const auto eased =
+        pressure_.solve(problem(still, density_goal(contents_), dt, false), impulse_, start_);
+    (void)move(dt);
+    refresh();
+    return eased.iterations;
+  }
+
+  Survey survey() override { return {particles_, neighbours_, compression_}; }
+
+  [[nodiscard]] std::size_t bytes() const override {
+    return neighbours_.bytes() + pressure_.bytes() + tension_.bytes() + spare_.bytes() +
+           bytes_of(gradient_, drag_, start_, velocity_, limit_, impulse_);
+  }
+
+ private:
+  /// A particle that is short of the rest density may close that gap, and no more.
+  [[nodiscard]] float divergence_limit(int i, float dt) const {
+    return std::max(settled_density - slop - particles_.density[i], 0.0F) / dt;
+  }
+
+  /// A deep overlap is taken out over several steps, since the gradients hold only nearby.
+  [[nodiscard]] float density_limit(int i, float dt) const {
+    return std::max(settled_density - particles_.density[i], -0.1F) / dt;
+  }
+
+  [[nodiscard]] PressureSolver::Problem problem(std::span<const Record> start, Goal goal, double dt,
+                                                bool continues) const {
+    return {neighbours_,     scales_.gradient,      gradient_,       start,    limit_,
+            goal.error / dt, goal.least_iterations, goal.trust / dt, continues};
+  }
+
+  /// Returns the block's summed compression.
+  float survey_block(Block block, PairLists& lists) {
+    const double spacing = contents_.spacing;
+    SplineSums sums;
+    kernels_.survey({particles_.position.data(), particles_.velocity.data(),
+                     static_cast<float>(1 / (support * spacing))},
+                    block, lists, sums);
+
+    const auto viscosity = static_cast<float>(total_viscosity(contents_)) * scales_.laplacian;
+    const auto least_diagonal = static_cast<float>(0.01 / (spacing * spacing));
+
+    float excess = 0;
+    for (int i = block.first; i < block.end; ++i) {
+      const int k = i - block.first;
+      const Record wall = contents_.solids.share(Vec3(particles_.position[i]), scales_.wall);
+      particles_.density[i] = (scales_.density * sums.laplacian[k].w) + wall.w;
+      excess += std::max(particles_.density[i] - 1, 0.0F);
+
+      const Vec3 liquid = scales_.gradient * Vec3(sums.gradient[k]);
+      const Vec3 gradient = liquid + Vec3(wall);
+      const float diagonal =
+          glm::dot(gradient, gradient) + (scales_.gradient * scales_.gradient * sums.gradient[k].w);
+      gradient_[i] = {gradient, std::max(diagonal, least_diagonal)};
+
+      Vec3 drag = viscosity * Vec3(sums.laplacian[k]);
+      if (wall.w > 0) {
+        const Vec3 velocity(particles_.velocity[i]);
+        drag -= wall_friction(glm::length(velocity), contents_.laminar_friction()) * wall.w *
+                scales_.wall.contact() * velocity;
+      }
+      drag_[i] = {drag, wall.w};
+    }
+    return excess;
+  }
+
+  void apply_forces(const Step& step) {
+    const auto dt = static_cast<float>(step.dt);
+    for_each_block(pool_, particles_.size(), [&](Block block, int) {
+      for (int i = block.first; i < block.end; ++i) {
+        const Vec3 position(particles_.position[i]);
+        const Vec3 velocity(particles_.velocity[i]);
+        start_[i] = {velocity + (dt * (step.forces.at(position, velocity) + Vec3(drag_[i]))), 0};
+        impulse_[i] = particles_.warm_start[i] * dt;
+        limit_[i] = divergence_limit(i, dt);
+        if (step.resized != nullptr)
+          limit_[i] -= (step.resized->share(position, scales_.wall).w - drag_[i].w) / dt;
+        if (const Mouth* mouth = step.boundaries.mouth_at(position))
+          start_[i] = {mouth->velocity, driven_inertia};
+      }
+    });
+  }
+
+  /// The particles travel by `start_`, and keep `velocity_`. Returns the highest speed.
+  double move(float dt) {
+    const auto longest_shift = static_cast<float>(0.3 * contents_.spacing);
+    return fastest_of(map_blocks(pool_, particles_.size(), [&](Block block) {
+      float fastest = 0;
+      for (int i = block.first; i < block.end; ++i) {
+        const Vec3 from(particles_.position[i]);
+        Vec3 velocity(velocity_[i]);
+        const Vec3 path = dt * Vec3(start_[i]);
+        const float squared = glm::dot(velocity, velocity);
+        if (!std::isfinite(squared + glm::dot(path, path)))
+          return std::numeric_limits<float>::quiet_NaN();
+        const float longest = longest_shift + (dt * std::sqrt(squared));
+        const Vec3 to = from + (path * (longest / std::max(glm::length(path), longest)));
+        particles_.position[i] = {contents_.solids.move(from, to, velocity, 0), 0};
+        particles_.velocity[i] = {velocity, 0};
+        fastest = std::max(fastest, squared);
+      }
+      return fastest;
+    }));
+  }
+
+  Contents& contents_;
+  Particles& particles_;
+  const Kernels& kernels_;
+  ThreadPool& pool_;
+  Scales scales_;
+  Neighbours neighbours_;
+  PressureSolver pressure_;
+  SurfaceTension tension_;
+  Particles spare_;
+  double compression_ = 0;
+
+  std::vector<Record> gradient_;  ///< As `PressureSolver::Problem` has it.
+  std::vector<Record> drag_;      ///< Of viscosity and surface tension; and the solids' share.
+  std::vector<Record> start_;
+  std::vector<Record> velocity_;
+  std::vector<float> limit_;
+  std::vector<float> impulse_;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> make_dfsph(Contents& contents, const Kernels& kernels, ThreadPool& pool) {
+  return std::make_unique<Dfsph>(contents, kernels, pool);
+}
+
+}  // namespace alluvium::fluid

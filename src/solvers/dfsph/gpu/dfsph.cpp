@@ -1,0 +1,183 @@
+#include "solvers/dfsph/gpu/dfsph.hpp"
+
+#include "solvers/dfsph/surface_tension.hpp"
+#include "solvers/dfsph/tuning.hpp"
+#include "solvers/gpu/shaders.hpp"
+
+namespace alluvium::fluid_gpu {
+namespace {
+
+using namespace fluid::dfsph;
+
+std::string dfsph_shaders() {
+  using gpu::constant;
+  return constant("SETTLED_DENSITY", settled_density) + constant("SLOP", slop) +
+         constant("WARM_START_FOLLOWING", warm_start_following) +
+         constant("USUAL_SPECTRUM", usual_spectrum) + constant("MOST_SCALING", most_scaling) +
+         constant("DRIVEN_INERTIA", driven_inertia) + constant("FULL", fluid::Capillarity::full) +
+         constant("MOST_LACK", fluid::Capillarity::most_lack) +
+         joined(embedded_fluid_shaders(), {"dfsph", "tension"});
+}
+
+/// Each solve stops itself on the GPU. One small read-back after the step gives what the next
+/// step's length depends on, and how many iterations to record for it.
+class Dfsph final : public GpuSolver {
+ public:
+  explicit Dfsph(Def def)
+      : GpuSolver(std::move(def), dfsph_shaders(),
+                  {"gradients", "drags", "given", "pushed", "unknowns"}),
+        scales_(contents_.spacing) {
+    params_.density_scale = scales_.density;
+    params_.slope_scale =
+        scales_.gradient * fluid::gradient_scale / static_cast<float>(support * contents_.spacing);
+  }
+
+  void refresh() override {
+    const fluid::Capillarity capillarity(contents_.settings, contents_.spacing);
+    set_reach(static_cast<float>(support * contents_.spacing), scales_.wall,
+              capillarity.stiffness > 0 ? fluid::capillary_wall(contents_.spacing)
+                                        : fluid::WallProfile());
+    params_.tension = capillarity.stiffness;
+    params_.adhesion = capillarity.adhesion;
+    params_.fullness_weight = capillarity.weight;
+    params_.viscosity = static_cast<float>(total_viscosity(contents_)) * scales_.laplacian;
+    params_.laminar = contents_.laminar_friction();
+    submit_and_survey([](gpu::Encoder&) {});
+  }
+
+  fluid::StepReport step(const fluid::Step& step) override {
+    const bool had_all = budget_[divergence] == most_extra_iterations;
+    fluid::StepReport report = try_step(step);
+    // It may only have been given too few iterations.
+    if (!report.taken && !had_all) report = try_step(step);
+    return report;
+  }
+
+  int weigh(const fluid::BodyForces& forces, double layers, double dt) override {
+    forces.copy_to(params_);
+    params_.dt = static_cast<float>(dt);
+    set_goal(divergence, weighing_goal(layers), 0);
+    submit_and_survey([&](gpu::Encoder& encoder) {
+      run(encoder, "apply_weight");
+      record_divergence_solve(encoder);
+      run(encoder, "keep_weight");
+    });
+    return static_cast<int>(status().iterations[divergence]);
+  }
+
+  int ease(double dt) override {
+    params_.dt = static_cast<float>(dt);
+    set_goal(density, density_goal(contents_), budget_[density]);
+    submit_and_survey([&](gpu::Encoder& encoder) {
+      run(encoder, "stand_still");
+      record_density_solve(encoder);
+    });
+    return learn(density);
+  }
+
+  double compression() override { return compression_; }
+
+ private:
+  static constexpr int divergence = 0;
+  static constexpr int density = 1;
+
+  fluid::StepReport try_step(const fluid::Step& step) {
+    const Vec3 tank = contents_.solids.tank();
+    const std::uint32_t next_id = contents_.next_id;
+    const double fastest = contents_.fastest;
+    prepare(step);
+    set_goal(divergence, divergence_goal(contents_, step.forces, compression_),
+             budget_[divergence]);
+    set_goal(density, density_goal(contents_), budget_[density]);
+    submit_and_survey([&](gpu::Encoder& encoder) {
+      encoder.section("divergence solve");
+      run(encoder, "apply_forces");
+      record_divergence_solve(encoder);
+      run(encoder, "sum_for_scale");
+      run(encoder, "find_scale", 1);
+      run(encoder, "keep_pressure");
+      record_density_solve(encoder);
+      record_boundaries(encoder);
+    });
+    if (status().missed == 0)
+      return {true, learn(divergence), learn(density), status().error[divergence]};
+
+    const auto wasted = static_cast<int>(status().iterations[divergence]);
+    budget_[divergence] = most_extra_iterations;
+    contents_.solids.resize(tank);
+    contents_.next_id = next_id;
+    contents_.fastest = fastest;
+    if (step.resized != nullptr) refresh();
+    return {.taken = false, .divergence_iterations = wasted};
+  }
+
+  void set_goal(int solve, Goal goal, int extra_iterations) {
+    params_.goal[solve] = static_cast<float>(goal.error);
+    params_.least_iterations[solve] = goal.least_iterations;
+    params_.most_iterations[solve] = goal.least_iterations + extra_iterations;
+    params_.trust = static_cast<float>(goal.trust);
+  }
+
+  /// Sets the next budget by the iterations that a solve has just taken, and returns those.
+  int learn(int solve) {
+    const auto taken = static_cast<int>(status().iterations[solve]);
+    const int extra = taken - static_cast<int>(params_.least_iterations[solve]);
+    budget_[solve] =
+        std::min(std::max((2 * extra) + 6, budget_[solve] * 7 / 8), most_extra_iterations);
+    return taken;
+  }
+
+  void record_divergence_solve(gpu::Encoder& encoder) {
+    run(encoder, "begin_divergence", 1);
+    for (std::uint32_t i = 0; i <= params_.most_iterations[divergence]; ++i) {
+      run(encoder, "push");
+      run(encoder, "measure_and_improve");
+      run(encoder, "decide", 1);
+    }
+  }
+
+  void record_density_solve(gpu::Encoder& encoder) {
+    encoder.section("density solve");
+    run(encoder, "begin_density", 1);
+    run(encoder, "improve_from_known_rate");
+    run(encoder, "decide", 1);
+    for (std::uint32_t i = 0; i < params_.most_iterations[density]; ++i) {
+      run_swapped(encoder, "push", "given", "pushed");
+      run_swapped(encoder, "measure_and_improve", "given", "pushed");
+      run(encoder, "find_strongest", workgroups_for(params_.slots));
+      run(encoder, "decide", 1);
+    }
+    encoder.section("move");
+    run(encoder, "move_particles");
+  }
+
+  void submit_and_survey(const std::function<void(gpu::Encoder&)>& record) {
+    submit([&](gpu::Encoder& encoder) {
+      record(encoder);
+      record_sort(encoder, "file_particles", "gather_particles");
+      encoder.section("density");
+      run(encoder, "survey");
+      run(encoder, "total_excess", 1);
+      run(encoder, "find_deepest", workgroups_for(params_.slots));
+      if (params_.tension == 0) return;
+      encoder.section("surface tension");
+      run(encoder, "find_pulls");
+      run(encoder, "add_pulls");
+    });
+    finish();
+    contents_.deepest = std::bit_cast<float>(status().deepest);
+    compression_ = status().excess / static_cast<double>(std::max(contents_.count, 1));
+  }
+
+  Scales scales_;
+  glm::ivec2 budget_{most_extra_iterations};  ///< Beyond the least that a goal asks for.
+  double compression_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<fluid::Solver> make_dfsph(GpuSolver::Def def) {
+  return std::make_unique<Dfsph>(std::move(def));
+}
+
+}  // namespace alluvium::fluid_gpu

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "solvers/neighbours/neighbours.hpp"
+
+namespace alluvium::fluid {
+
+/// Finds the pressure impulses that keep each particle's density from rising faster than a limit.
+///
+/// With g the kernel's gradient for a pair, and G a particle's sum of those and its walls', an
+/// impulse λ (pressure over rest density, times the step) gives
+///
+///     v = v₀ − (λ G + Σ λⱼ g)        rate of the density = v · G − Σ vⱼ · g
+///
+/// and the problem is λ ≥ 0 and rate ≤ limit, with one of the two equal. The iteration is DFSPH's
+/// Jacobi, accelerated by Chebyshev polynomials of the fourth kind (Lottes, "Optimal polynomial
+/// smoothers for multigrid V-cycles"). Those need no lower bound on the spectrum and can stop after
+/// any step, and k of them do for a deep pool about what k² plain ones would.
+class PressureSolver {
+ public:
+  struct Problem {
+    const Neighbours& neighbours;
+    float gradient_unit;               ///< Turns a stored gradient into 1/m.
+    std::span<const Record> gradient;  ///< G, and the diagonal |G|² + Σ |g|².
+    std::span<const Record> start;     ///< v₀; and the share of a push that it resists.
+    std::span<const float> limit;      ///< 1/s.
+    double tolerance;                  ///< For the mean miss of the limit, in 1/s.
+    int least_iterations;
+    /// It stops short of a guess whose mean over a block is more than this.
+    double most_impulse;
+    /// The impulses start at zero, and v₀ is the last problem's answer: so its rates are known.
+    bool continues;
+  };
+
+  struct Outcome {
+    int iterations = 0;
+    double error = 0;  ///< 1/s.
+    bool met = false;  ///< The error is within the tolerance.
+  };
+
+  PressureSolver(const Kernels& kernels, ThreadPool& pool) : kernels_(kernels), pool_(pool) {}
+
+  /// `impulse` holds a first guess, and then the answer.
+  Outcome solve(const Problem& problem, std::vector<float>& impulse, std::vector<Record>& velocity);
+
+  /// The factor on the last answer that brings it nearest to the true one. The iteration is slowest
+  /// to find the longest wave, and in a deep pool that has the shape of the pressure itself. Since
+  /// λ · Aλ is Σ |v − v₀|², this takes no sum over neighbours.
+  [[nodiscard]] float best_scale(const Problem& problem, std::span<const float> impulse,
+                                 std::span<const Record> velocity) const;
+
+  [[nodiscard]] std::size_t bytes() const { return bytes_of(rate_, previous_); }
+
+ private:
+  struct Weights {
+    float residual;
+    float momentum;
+  };
+
+  struct Sums {
+    float error = 0;
+    float next_impulse = 0;
+  };
+
+  void push(const Problem& problem, std::span<const float> impulse, std::span<Record> velocity,
+            Block block) const;
+  void measure_rates(const Problem& problem, std::span<const Record> velocity, Block block);
+  /// Writes the next guess over the previous one. The error is that of the present one.
+  Sums improve(const Problem& problem, std::span<const float> impulse, Weights weights,
+               Block block);
+
+  const Kernels& kernels_;
+  ThreadPool& pool_;
+  std::vector<float> rate_;
+  std::vector<float> previous_;
+};
+
+}  // namespace alluvium::fluid

@@ -1,0 +1,91 @@
+#include "solvers/dfsph/tuning.hpp"
+
+#include "core/error.hpp"
+#include "solvers/neighbours/smoothing.hpp"
+
+namespace alluvium::fluid::dfsph {
+namespace {
+
+double capillary_speed(const Contents& contents) {
+  return std::sqrt(contents.settings.surface_tension /
+                   (contents.settings.density * contents.spacing));
+}
+
+}  // namespace
+
+Scales::Scales(double spacing) {
+  const auto value = [](double r) { return smoothing::spline(r, support); };
+  const double lattice = smoothing::lattice_sum(value);
+  const double factor = 2 * value(0) / lattice;  // The plain kernel is 1/2 at the centre.
+  density = static_cast<float>(factor);
+  gradient = static_cast<float>(3 * factor / (support * spacing * gradient_scale));
+  // Σ w (vⱼ − v) is the Laplacian times Σ w r² / 6.
+  const double moment = smoothing::lattice_sum([&](double r) {
+    return -smoothing::spline_slope(r, support) * r * support * support / (6 * value(0));
+  });
+  laplacian = static_cast<float>(6 / (moment * spacing * spacing));
+  // At half a spacing a wall gives what the missing sheet of the lattice would. Its reach sets
+  // its slope there. Any softer, and the first layer sinks toward the wall under pressure; any
+  // harder, and that layer locks into a sheet that no particle can leave.
+  constexpr double reach = 0.9;
+  const double sheet = smoothing::sheet_sum(value, 1) / lattice;
+  const auto share = [&](double d) {
+    const double depth = std::max(reach - d, 0.0) / (reach - 0.5);
+    return sheet * depth * depth;
+  };
+  wall = WallProfile(share, reach, spacing);
+}
+
+Goal weighing_goal(double layers) { return {1, static_cast<int>(layers)}; }
+
+Goal divergence_goal(const Contents& contents, const BodyForces& forces, double compression) {
+  const Settings& settings = contents.settings;
+  // The longest sound wave hardly shows in the error, and takes more iterations the deeper it is.
+  // What they leave of it makes the liquid springy, so there are more while it is compressed.
+  const double layers =
+      contents.deepest / (std::max(forces.strongest(), standard_gravity) * contents.spacing);
+  const double least =
+      std::fmin(layers / 10, 12) * (1 + (2 * std::fmin(compression / settings.max_compression, 1)));
+  // Often tighter than the setting asks: what this solve leaves, the next must take out, with no
+  // warm start.
+  return {std::min(settings.max_divergence, 0.2 * settings.max_compression),
+          std::max(static_cast<int>(least), 2)};
+}
+
+// The gradients hold only for a small shift, and its pressure acts on the disorder as a step of
+// gradient descent does: past the trust it overshoots, and adds more compression than it takes out.
+// To lift n layers by a share of their depth takes n² times that share, so deep liquid must be
+// eased over many steps.
+Goal density_goal(const Contents& contents) {
+  return {0.7 * contents.settings.max_compression, 1, 0.2 * contents.spacing * contents.spacing};
+}
+
+double total_viscosity(const Contents& contents) {
+  const Settings& settings = contents.settings;
+  // The jitter's speed is that of the shortest wave.
+  const double jitter =
+      std::sqrt(glm::length(settings.gravity) * contents.spacing) + capillary_speed(contents);
+  return settings.viscosity + (0.06 * settings.numerical_viscosity * contents.spacing * jitter);
+}
+
+void check_speeds(const Contents& contents) {
+  const bool sane =
+      contents.fastest < 10 * max_speed && std::isfinite(contents.deepest);  // False for NaN.
+  if (!sane) {
+    throw Error(ErrorCode::unstable,
+                "the speeds are no longer finite; the likely cause is liquid squeezed "
+                "where it has no room, or too high a 'cfl'");
+  }
+}
+
+double longest_step(const Contents& contents, const BodyForces& forces, double wall_speed) {
+  const double spacing = contents.spacing;
+  return std::min({1.0 / 60, contents.settings.cfl * spacing / (contents.fastest + wall_speed),
+                   0.1 * std::sqrt(spacing / forces.strongest()),
+                   0.12 * spacing * spacing / total_viscosity(contents),
+                   0.15 * spacing / capillary_speed(contents),
+                   // Under pressure, particles rattle in their cages, which the solves do not see.
+                   0.4 * spacing / std::sqrt(contents.deepest)});
+}
+
+}  // namespace alluvium::fluid::dfsph

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <limits>
+
+#include "solvers/solver.hpp"
+
+// The numbers of `dfsph`, which the CPU and the GPU share.
+
+namespace alluvium::fluid::dfsph {
+
+/// Of the kernel, in spacings.
+inline constexpr double support = 2;
+/// How much of a step's pressure goes into the next one's first guess. With all of it, the part
+/// that a solve leaves unfinished would ring.
+inline constexpr float warm_start_following = 0.35F;
+/// The density that particles are shifted toward, over that of the starting lattice. Under a load
+/// the lattice buckles into a disorder whose sums are this much lower for the same volume.
+inline constexpr float settled_density = 0.9945F;
+/// A particle this near the settled density already bears a load.
+inline constexpr float slop = 0.005F;
+/// The share of the pressure's push that liquid in an emitter's mouth resists. With all of it, no
+/// pressure could stop a jet that meets a wall or another jet.
+inline constexpr float driven_inertia = 0.9F;
+/// Beyond the least that a goal asks for.
+inline constexpr int most_extra_iterations = 100;
+/// Of the share by which an answer is scaled.
+inline constexpr float most_scaling = 0.2F;
+/// A bound on the eigenvalues of the pressure matrix over its diagonal. A lattice has 2.5.
+inline constexpr float usual_spectrum = 3;
+
+/// What the kernels' plain sums are multiplied by. The lattice has exactly the rest density.
+struct Scales {
+  explicit Scales(double spacing);
+
+  float density;
+  float gradient;  ///< For a stored gradient.
+  float laplacian;
+  WallProfile wall;
+};
+
+/// When a solve may stop.
+struct Goal {
+  double error;  ///< The mean miss of the density, as a share of it.
+  int least_iterations;
+  /// It also stops before pressure over density, times the step squared, passes this: m².
+  double trust = std::numeric_limits<float>::max();
+};
+
+/// For the weight of liquid that is this many spacings deep, with no first guess.
+[[nodiscard]] Goal weighing_goal(double layers);
+[[nodiscard]] Goal divergence_goal(const Contents& contents, const BodyForces& forces,
+                                   double compression);
+[[nodiscard]] Goal density_goal(const Contents& contents);
+
+/// Physical and numerical, in m²/s.
+[[nodiscard]] double total_viscosity(const Contents& contents);
+
+/// Throws if the liquid has run away.
+void check_speeds(const Contents& contents);
+
+[[nodiscard]] double longest_step(const Contents& contents, const BodyForces& forces,
+                                  double wall_speed);
+
+}  // namespace alluvium::fluid::dfsph

@@ -1,0 +1,325 @@
+#include "solvers/gpu/gpu_solver.hpp"
+
+#include <utility>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "solvers/gpu/packed_solids.hpp"
+#include "solvers/gpu/shaders.hpp"
+
+namespace alluvium::fluid_gpu {
+namespace {
+
+constexpr float dead = -1;
+constexpr std::size_t tallies = 64;
+
+template <class T>
+std::span<const std::byte> bytes_in(const std::vector<T>& items) {
+  return std::as_bytes(std::span(items));
+}
+
+template <class T>
+std::vector<T> read_array(gpu::Device& device, const gpu::Buffer& buffer, std::size_t count) {
+  std::vector<T> items(count);
+  device.read(buffer, std::as_writable_bytes(std::span(items)));
+  return items;
+}
+
+std::uint32_t shape_count(std::size_t count) {
+  if (count > max_shapes)
+    throw Error(ErrorCode::too_large,
+                fmt::format("a GPU takes at most {} obstacles, drains or emitters", max_shapes));
+  return static_cast<std::uint32_t>(count);
+}
+
+std::string source_for(const fluid::Solids& solids, std::string_view own) {
+  using gpu::constant;
+  const bool has_fields = std::ranges::any_of(
+      solids.obstacles(), [](const fluid::Obstacle& solid) { return solid.field != nullptr; });
+  return constant("WORKGROUP", workgroup_size) + constant("DEAD", dead) +
+         constant("TALLIES", tallies) +
+         constant("WALL_INTERVALS", fluid::WallProfile().samples().size() - 1) + Params::wgsl() +
+         Status::wgsl() + Mouth::wgsl() + Newcomer::wgsl() + field_shader(has_fields) +
+         joined(embedded_fluid_shaders(), {"state", "solids", "grid", "open_boundaries"}) +
+         std::string(own);
+}
+
+}  // namespace
+
+std::optional<ParticleBuffers> copy_for_drawing(fluid::Solver& solver) {
+  auto* on_gpu = dynamic_cast<GpuSolver*>(&solver);
+  return on_gpu != nullptr ? std::optional(on_gpu->copy_for_drawing()) : std::nullopt;
+}
+
+GpuSolver::GpuSolver(Def def, std::string_view shaders, std::vector<std::string> arrays)
+    : contents_(def.contents),
+      device_(def.device),
+      on_cpu_(std::move(def.on_cpu)),
+      source_(source_for(def.contents.solids, shaders)),
+      arrays_(std::move(arrays)) {
+  using enum gpu::BufferUse;
+  if (const auto count = static_cast<std::size_t>(contents_.count); count > most_slots()) {
+    const double spacing =
+        1.02 * contents_.spacing *
+        std::cbrt(static_cast<double>(count) / static_cast<double>(most_slots()));
+    throw Error(ErrorCode::too_large,
+                fmt::format("the buffers of this GPU ({}) hold {} particles, not {}; a spacing of "
+                            "{:g} would fit, or use the CPU",
+                            device_.adapter().name, most_slots(), count, spacing));
+  }
+  resources_["params"] = device_.make_buffer(uniform, sizeof(Params));
+  resources_["status"] = device_.make_buffer(storage, sizeof(Status));
+  resources_["tally"] = device_.make_buffer(storage, tallies * sizeof(std::uint32_t));
+  resources_["newcomers"] = device_.make_buffer(storage, sizeof(Newcomer));
+  resources_["wall_profile"] =
+      device_.make_buffer(uniform, fluid::WallProfile().samples().size() * sizeof(Record));
+  for (const char* name : {"obstacles", "thin_obstacles", "drains"})
+    resources_[name] = device_.make_buffer(uniform, max_shapes * sizeof(Solid));
+  resources_["mouths"] = device_.make_buffer(uniform, max_shapes * sizeof(Mouth));
+
+  resources_["field_nodes"] = field_texture(device_, contents_.solids.obstacles());
+
+  std::vector<fluid::Obstacle> drains;
+  std::ranges::transform(def.scene.drains, std::back_inserter(drains), fluid::Obstacle::of);
+  write_solids("drains", drains, params_.drain_count);
+  write_solids("obstacles", contents_.solids.obstacles(), params_.obstacle_count);
+  params_.spacing = static_cast<float>(contents_.spacing);
+  allocate(std::max(contents_.count, 1));
+}
+
+std::size_t GpuSolver::most_slots() const {
+  return std::min<std::size_t>(max_items, device_.largest_buffer() / largest_buffer_for(1));
+}
+
+void GpuSolver::write_solids(const std::string& name, std::span<const fluid::Obstacle> solids,
+                             std::uint32_t& count) {
+  count = shape_count(solids.size());
+  device_.write(buffer(name), bytes_in(packed(solids)));
+}
+
+void GpuSolver::allocate(std::size_t slots) {
+  using enum gpu::BufferUse;
+  capacity_ = slots;
+  stages_.clear();
+  for (const char* name : {"positions", "velocities", "loose_positions", "loose_velocities"})
+    resources_[name] = device_.make_buffer(storage, slots * sizeof(Record));
+  for (const std::string& name : arrays_)
+    resources_[name] = device_.make_buffer(storage, slots * sizeof(Record));
+  for (const char* name : {"ids", "loose_ids", "densities", "keys"})
+    resources_[name] = device_.make_buffer(storage, slots * sizeof(float));
+
+  params_.dead_key =
+      static_cast<std::uint32_t>(std::clamp<std::size_t>(6 * slots, 4096, 30'000'000));
+  sort_.emplace(device_, buffer("keys"), buffer("loose_ids"), params_.dead_key + 1);
+  resources_["order"] = sort_->order();
+  resources_["cell_starts"] = sort_->starts();
+}
+
+void GpuSolver::upload() {
+  const fluid::Particles& particles = contents_.particles;
+  std::vector<Record> records(capacity_, Record(0, 0, 0, dead));
+  for (int i = 0; i < particles.size(); ++i)
+    records[i] = {Vec3(particles.position[i]), particles.warm_start[i]};
+  device_.write(buffer("positions"), bytes_in(records));
+  for (int i = 0; i < particles.size(); ++i)
+    records[i] = {Vec3(particles.velocity[i]), particles.pressure[i]};
+  device_.write(buffer("velocities"), bytes_in(records));
+  device_.write(buffer("ids"), bytes_in(particles.id));
+  device_.write(buffer("densities"), bytes_in(std::vector<float>(capacity_, 1)));
+  used_ = particles.size();
+}
+
+void GpuSolver::load() {
+  upload();
+  refresh();
+}
+
+void GpuSolver::fetch_particles() {
+  finish();
+  if (fetched_) return;
+  const auto positions = read_array<Record>(device_, buffer("positions"), used_);
+  const auto velocities = read_array<Record>(device_, buffer("velocities"), used_);
+  const auto ids = read_array<std::uint32_t>(device_, buffer("ids"), used_);
+  // In the order of their ids, so that it does not show when they were last sorted.
+  std::vector<std::uint32_t> alive;
+  for (std::uint32_t i = 0; i < used_; ++i) {
+    if (positions[i].w >= 0) alive.push_back(i);
+  }
+  std::ranges::sort(alive, {}, [&](std::uint32_t i) { return ids[i]; });
+  fluid::Particles& particles = contents_.particles;
+  particles.resize(0);
+  for (const std::uint32_t i : alive) {
+    particles.add(Vec3(positions[i]), Vec3(velocities[i]), ids[i]);
+    particles.warm_start.back() = positions[i].w;
+    particles.pressure.back() = velocities[i].w;
+  }
+  fetched_ = true;
+  surveyed_ = false;
+}
+
+fluid::Survey GpuSolver::survey() {
+  if (!surveyed_) {
+    fetch_particles();
+    const double deepest = contents_.deepest;
+    on_cpu_->refresh();
+    contents_.deepest = deepest;
+    surveyed_ = true;
+    fetched_ = false;  // The CPU has sorted them its own way.
+  }
+  return on_cpu_->survey();
+}
+
+void GpuSolver::set_reach(float radius, const fluid::WallProfile& wall,
+                          const fluid::WallProfile& capillary_wall) {
+  params_.radius = radius;
+  params_.wall_reach = wall.reach();
+  params_.contact = wall.contact();
+  params_.capillary_radius = capillary_wall.reach();
+  std::vector<Record> samples;
+  std::ranges::transform(wall.samples(), capillary_wall.samples(), std::back_inserter(samples),
+                         [](const auto& own, const auto& wide) {
+                           return Record(own.share, own.slope, wide.share, wide.slope);
+                         });
+  device_.write(buffer("wall_profile"), bytes_in(samples));
+  write_solids("thin_obstacles",
+               contents_.solids.thinner_than(std::max(radius, capillary_wall.reach())),
+               params_.thin_count);
+}
+
+void GpuSolver::lay_out_grid() {
+  const Vec3 tank = params_.tank = contents_.solids.tank();
+  const float width = 1.001F * params_.radius;
+  // No two of the five rows that surface tension walks may share a number.
+  glm::uvec3 cells = glm::max(glm::uvec3(tank / width) + 2U, 5U);
+  const auto rows = [&] { return std::uint64_t{cells.y} * cells.z; };
+  while (rows() * std::min(cells.x, 256U) > params_.dead_key && std::max(cells.y, cells.z) >= 10)
+    (cells.y > cells.z ? cells.y : cells.z) /= 2;
+  // Finer along x, where there are cells to spare: a range then overshoots less.
+  cells.x = static_cast<std::uint32_t>(
+      std::min<std::uint64_t>(4ULL * cells.x, params_.dead_key / rows()));
+  params_.cells = cells;
+  params_.cell_scale = {static_cast<float>(cells.x) / tank.x, 1 / width, 1 / width};
+}
+
+void GpuSolver::prepare(const fluid::Step& step) {
+  static_assert(sizeof(fluid::Mouth) == sizeof(Mouth) &&
+                sizeof(fluid::Newcomer) == sizeof(Newcomer));
+  const std::span all(step.boundaries.newcomers);
+  const auto newcomers = all.first(std::min(all.size(), most_slots() - contents_.count));
+  fastest_jet_ = 0;
+  for (const fluid::Mouth& mouth : step.boundaries.mouths)
+    fastest_jet_ = std::max<double>(fastest_jet_, glm::length(mouth.velocity));
+  if (const std::size_t needed = contents_.count + newcomers.size(); needed > capacity_) {
+    fetch_particles();
+    allocate(std::min((needed * 3 / 2) + 1024, most_slots()));
+    load();
+  }
+  if (buffer("newcomers").size < newcomers.size_bytes()) {
+    resources_["newcomers"] =
+        device_.make_buffer(gpu::BufferUse::storage, 2 * newcomers.size_bytes());
+    stages_.erase("emit");
+  }
+  params_.mouth_count = shape_count(step.boundaries.mouths.size());
+  device_.write(buffer("mouths"), bytes_in(step.boundaries.mouths));
+  device_.write(buffer("newcomers"), std::as_bytes(newcomers));
+
+  if (step.resized != nullptr) contents_.solids = *step.resized;
+  params_.resizing = step.resized != nullptr ? 1 : 0;
+  step.forces.copy_to(params_);
+  params_.dt = static_cast<float>(step.dt);
+  params_.newcomer_count = static_cast<std::uint32_t>(newcomers.size());
+  params_.first_id = std::exchange(contents_.next_id, contents_.next_id + params_.newcomer_count);
+  moved_ = true;
+}
+
+void GpuSolver::submit(const std::function<void(gpu::Encoder&)>& record) {
+  lay_out_grid();
+  params_.count = contents_.count;
+  params_.slots = std::max(used_, params_.count + params_.newcomer_count);
+  // Each of the tally's 64 words must hold a mean of 1/2 over its part of the particles.
+  params_.tally_scale = std::min(0x1p20F, 0x1p39F / static_cast<float>(params_.slots + 1));
+  device_.write_value(buffer("params"), params_);
+  device_.compute([&](gpu::Encoder& encoder) {
+    // Steps that queue up share it, so that a runaway in any of them is seen.
+    if (!unread_) encoder.clear(buffer("status"));
+    record(encoder);
+  });
+  // Every submission sorts, which closes the gaps.
+  used_ = params_.count + std::exchange(params_.newcomer_count, 0);
+  unread_ = true;
+  fetched_ = surveyed_ = false;
+}
+
+void GpuSolver::finish() {
+  if (!std::exchange(unread_, false)) return;
+  device_.read(buffer("status"), std::as_writable_bytes(std::span(&status_, 1)));
+  contents_.count +=
+      static_cast<int>(status_.emitted.value) - static_cast<int>(status_.drained.value);
+  if (std::exchange(moved_, false))
+    contents_.fastest =
+        std::max<double>(std::sqrt(std::bit_cast<float>(status_.fastest_squared)), fastest_jet_);
+}
+
+void GpuSolver::run(gpu::Encoder& encoder, const std::string& function,
+                    std::optional<std::size_t> threads) {
+  gpu::Stage& stage = stages_[function];
+  if (!stage.bindings.native)
+    stage = device_.stage(device_.make_kernel(source_, function), resources_);
+  encoder.dispatch(stage, workgroups_for(threads.value_or(params_.slots)));
+}
+
+void GpuSolver::run_swapped(gpu::Encoder& encoder, const std::string& function,
+                            const std::string& a, const std::string& b) {
+  gpu::Stage& stage = stages_[function + ", swapped"];
+  if (!stage.bindings.native) {
+    gpu::Resources swapped = resources_;
+    std::swap(swapped.at(a), swapped.at(b));
+    stage = device_.stage(device_.make_kernel(source_, function), swapped);
+  }
+  encoder.dispatch(stage, workgroups_for(params_.slots));
+}
+
+void GpuSolver::record_sort(gpu::Encoder& encoder, const std::string& file,
+                            const std::string& gather) {
+  encoder.section("cell keys");
+  run(encoder, file);
+  encoder.section("sort");
+  sort_->record(encoder, params_.slots);  // NOLINT(bugprone-unchecked-optional-access)
+  encoder.section("gather");
+  run(encoder, gather);
+}
+
+void GpuSolver::record_boundaries(gpu::Encoder& encoder) {
+  if (!has_boundaries()) return;
+  encoder.section("flows");
+  run(encoder, "drain_and_drive");
+  if (params_.newcomer_count > 0) run(encoder, "emit", params_.newcomer_count);
+}
+
+ParticleBuffers GpuSolver::copy_for_drawing() {
+  std::erase_if(copies_, [&](const ParticleBuffers& old) {
+    return old.positions.size != buffer("positions").size;
+  });
+  auto unused = std::ranges::find(
+      copies_, 1, [](const ParticleBuffers& old) { return old.positions.native.use_count(); });
+  if (unused == copies_.end()) {
+    const auto like = [&](const char* name) {
+      return device_.make_buffer(gpu::BufferUse::storage, buffer(name).size);
+    };
+    unused = copies_.insert(unused, {like("positions"), like("velocities"), like("densities")});
+  }
+  unused->slots = used_;
+  device_.compute([&](gpu::Encoder& encoder) {
+    encoder.copy(buffer("positions"), unused->positions);
+    encoder.copy(buffer("velocities"), unused->velocities);
+    encoder.copy(buffer("densities"), unused->densities);
+  });
+  return *unused;
+}
+
+std::size_t GpuSolver::bytes() const {
+  return (capacity_ * (((4 + arrays_.size()) * sizeof(Record)) + (4 * sizeof(float)))) +
+         (sort_ ? sort_->bytes() : 0);
+}
+
+}  // namespace alluvium::fluid_gpu

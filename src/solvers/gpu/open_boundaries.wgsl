@@ -1,0 +1,45 @@
+// open_boundaries.cpp
+
+@group(0) @binding(16) var<uniform> drains: array<Solid, MAX_SHAPES>;
+@group(0) @binding(17) var<uniform> mouths: array<Mouth, MAX_SHAPES>;
+@group(0) @binding(18) var<storage, read> newcomers: array<Newcomer>;
+
+// The velocity of the last mouth that holds a point, and 1; or zeros.
+fn driven_at(point: vec3f) -> vec4f {
+  var driven = vec4f(0);
+  for (var k = 0u; k < params.mouth_count; k++) {
+    let mouth = mouths[k];
+    let along = dot(point - mouth.origin, normalize(mouth.velocity));
+    let across = distance(point - mouth.origin, along * normalize(mouth.velocity));
+    if (along >= 0.0 && along < mouth.depth && across <= mouth.radius) { driven = vec4f(mouth.velocity, 1); }
+  }
+  return driven;
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn drain_and_drive(@builtin(global_invocation_id) thread: vec3u) {
+  let i = thread.x;
+  if (status.missed != 0u || !is_alive(i)) { return; }
+  let point = positions[i].xyz;
+  for (var k = 0u; k < params.drain_count; k++) {
+    if (surface_of(drains[k], point).w < 0.0) {
+      positions[i].w = DEAD;
+      atomicAdd(&status.drained, 1u);
+      return;
+    }
+  }
+  let driven = driven_at(point);
+  if (driven.w != 0.0) { velocities[i] = vec4f(driven.xyz, velocities[i].w); }
+}
+
+// Each newcomer has a slot of its own after the particles.
+@compute @workgroup_size(WORKGROUP)
+fn emit(@builtin(global_invocation_id) thread: vec3u) {
+  if (status.missed != 0u || thread.x >= params.newcomer_count) { return; }
+  let slot = params.count + thread.x;
+  positions[slot] = vec4f(newcomers[thread.x].point, 0);
+  velocities[slot] = vec4f(newcomers[thread.x].velocity, 0);
+  densities[slot] = 1.0;
+  ids[slot] = params.first_id + thread.x;
+  atomicAdd(&status.emitted, 1u);
+}

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "gpu/prelude.hpp"
+#include "tank/colliders/solids.hpp"
+
+// The structures that the shaders read and write.
+
+namespace alluvium::fluid_gpu {
+
+using fluid::Record;
+using fluid::Vec3;
+using std::uint32_t;
+
+// clang-format off
+#define ALLUVIUM_PARAMS(X) \
+  X(Vec3, gravity) X(float, hand_reach) X(Vec3, centre) X(float, hand_strength) \
+  X(Vec3, spin) X(float, hand_drag) X(Vec3, spin_rate) X(Vec3, hand) \
+  X(Vec3, tank) X(float, spacing) X(Vec3, cell_scale) X(float, radius) \
+  X(glm::uvec3, cells) X(uint32_t, dead_key) X(uint32_t, slots) X(uint32_t, count) \
+  X(uint32_t, newcomer_count) X(uint32_t, first_id) X(uint32_t, resizing) \
+  X(uint32_t, obstacle_count) X(uint32_t, thin_count) X(uint32_t, drain_count) \
+  X(uint32_t, mouth_count) X(float, dt) X(float, wall_reach) X(float, tally_scale) \
+  X(float, viscosity) X(float, density_scale) X(float, slope_scale) X(float, tension) \
+  X(float, laminar) X(float, contact) \
+  /* dfsph. Each pair is for the divergence solve and the density solve. */ \
+  X(glm::vec2, goal) X(glm::uvec2, least_iterations) X(glm::uvec2, most_iterations) \
+  X(float, trust) X(float, capillary_radius) X(float, fullness_weight) X(float, adhesion) \
+  /* relaxed */ \
+  X(float, near_scale) X(float, near_slope) X(float, near_wall) X(float, target_density) \
+  X(float, stiffness) X(float, near_stiffness) X(float, virial) X(float, near_virial) \
+  X(float, bounce) X(float, lookahead) X(float, cling)
+// clang-format on
+ALLUVIUM_SHADER_STRUCT(Params, ALLUVIUM_PARAMS);
+
+// clang-format off
+#define ALLUVIUM_STATUS(X) \
+  /* The bits of floats that are not negative, which order as the floats do. */ \
+  X(gpu::Atomic, fastest_squared) X(gpu::Atomic, deepest) X(gpu::Atomic, strongest) \
+  X(gpu::Atomic, drained) X(gpu::Atomic, emitted) \
+  X(glm::uvec2, iterations) X(glm::vec2, error) X(float, excess) \
+  X(uint32_t, missed)  /* The divergence solve has missed its goal, and the rest does nothing. */ \
+  /* The solve that is under way. */ \
+  X(uint32_t, solve) X(uint32_t, done) X(uint32_t, parity) \
+  X(float, degree) X(float, spectrum) X(float, least_error) X(float, scale)
+// clang-format on
+ALLUVIUM_SHADER_STRUCT(Status, ALLUVIUM_STATUS);
+
+// clang-format off
+#define ALLUVIUM_MOUTH(X) \
+  X(Vec3, origin) X(float, radius) X(Vec3, velocity) X(float, depth)
+// clang-format on
+ALLUVIUM_SHADER_STRUCT(Mouth, ALLUVIUM_MOUTH);
+
+// clang-format off
+#define ALLUVIUM_NEWCOMER(X) \
+  X(Vec3, point) X(Vec3, velocity)
+// clang-format on
+ALLUVIUM_SHADER_STRUCT(Newcomer, ALLUVIUM_NEWCOMER);
+
+}  // namespace alluvium::fluid_gpu

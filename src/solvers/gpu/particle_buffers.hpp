@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+
+#include "gpu/gpu.hpp"
+#include "solvers/solver.hpp"
+
+namespace alluvium::fluid_gpu {
+
+/// Particles on a GPU, in the tank's frame.
+struct ParticleBuffers {
+  gpu::Buffer positions;   ///< `vec4f`. A slot whose fourth number is negative is empty.
+  gpu::Buffer velocities;  ///< `vec4f`, with the pressure over the rest density.
+  gpu::Buffer densities;   ///< `f32`, over the rest density.
+  std::uint32_t slots = 0;
+};
+
+/// A copy, on the GPU, that can be drawn while the solver goes on. Nothing for a solver that
+/// `on_device` did not make.
+[[nodiscard]] std::optional<ParticleBuffers> copy_for_drawing(fluid::Solver& solver);
+
+/// The largest buffer that so many particles need.
+[[nodiscard]] constexpr std::size_t largest_buffer_for(std::size_t particles) {
+  return particles * sizeof(fluid::Record);
+}
+
+}  // namespace alluvium::fluid_gpu

@@ -1,0 +1,48 @@
+// Highway includes this file once for each instruction set.
+
+#include "solvers/neighbours/kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "solvers/registry/kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/simd.hpp"
+#include "solvers/dfsph/dfsph-inl.hpp"
+#include "solvers/dfsph/tension-inl.hpp"
+#include "solvers/neighbours/search-inl.hpp"
+#include "solvers/relaxed/relaxed-inl.hpp"
+
+namespace alluvium::fluid::HWY_NAMESPACE {
+namespace {
+
+constexpr Kernels kernels{simd_name(HWY_TARGET), search_block, survey_block, sum_scaled,
+                          sum_products,          fullness,     pulls,        relaxed_density,
+                          relaxed_forces};
+
+}  // namespace
+}  // namespace alluvium::fluid::HWY_NAMESPACE
+
+#if HWY_ONCE
+namespace alluvium::fluid {
+namespace {
+
+SimdChoices<Kernels> choices() {
+  SimdChoices<Kernels> usable;
+  usable.offer(HWY_AVX2, HWY_CHOOSE_AVX2(kernels));
+  usable.offer(HWY_SSE4, HWY_CHOOSE_SSE4(kernels));
+  usable.offer(HWY_NEON_WITHOUT_AES, HWY_CHOOSE_NEON_WITHOUT_AES(kernels));
+  usable.offer(HWY_WASM, HWY_CHOOSE_WASM(kernels));
+#if HWY_TARGETS & HWY_EMU128
+  usable.offer(HWY_EMU128, &N_EMU128::kernels);
+#endif
+  return usable;
+}
+
+}  // namespace
+
+std::vector<std::string> simd_names() { return choices().names(); }
+
+const Kernels& find_kernels(std::string_view name) { return choices().find(name); }
+
+}  // namespace alluvium::fluid
+#endif

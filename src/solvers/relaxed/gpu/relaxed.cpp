@@ -1,0 +1,87 @@
+#include "solvers/relaxed/gpu/relaxed.hpp"
+
+#include "solvers/gpu/shaders.hpp"
+#include "solvers/relaxed/tuning.hpp"
+
+namespace alluvium::fluid_gpu {
+namespace {
+
+/// A step's length is known beforehand, so steps queue up without waiting, unless particles come
+/// and go.
+class Relaxed final : public GpuSolver {
+ public:
+  explicit Relaxed(Def def)
+      : GpuSolver(std::move(def), joined(embedded_fluid_shaders(), {"relaxed"}),
+                  {"aheads", "pushings", "movings", "wall_kicks"}) {}
+
+  void refresh() override {
+    const fluid::relaxed::Scales scales(contents_.settings.smoothing_radius, contents_.spacing);
+    set_reach(1 / scales.inverse_radius, scales.wall);
+    params_.density_scale = scales.density;
+    params_.near_scale = scales.near;
+    params_.slope_scale = scales.slope;
+    params_.near_slope = scales.near_slope;
+    params_.near_wall = scales.near_wall;
+    params_.virial = scales.virial;
+    params_.near_virial = scales.near_virial;
+    params_.target_density = static_cast<float>(contents_.settings.target_density);
+    params_.bounce = static_cast<float>(contents_.settings.damping);
+    params_.laminar = contents_.laminar_friction();
+    laplacian_ = scales.laplacian;
+    most_blend_ = scales.most_blend;
+    compression_.reset();
+  }
+
+  fluid::StepReport step(const fluid::Step& step) override {
+    prepare(step);
+    const fluid::relaxed::Tuning tuning(contents_, step.forces);
+    params_.lookahead = static_cast<float>(tuning.lookahead());
+    params_.stiffness = static_cast<float>(tuning.stiffness);
+    params_.near_stiffness = static_cast<float>(tuning.near_stiffness);
+    params_.tension = static_cast<float>(tuning.tension);
+    params_.cling = static_cast<float>(tuning.cling);
+    params_.viscosity =
+        static_cast<float>(std::min(tuning.viscosity * laplacian_ * step.dt, most_blend_));
+    submit([&](gpu::Encoder& encoder) {
+      record_sort(encoder, "predict", "gather_predicted");
+      encoder.section("density");
+      run(encoder, "find_pressures");
+      encoder.section("forces and move");
+      run(encoder, "push_and_move");
+      record_boundaries(encoder);
+    });
+    compression_.reset();
+    if (has_boundaries() || ++queued_ % most_queued == 0) finish();
+    return {};
+  }
+
+  double compression() override {
+    if (!compression_) {
+      finish();
+      submit([&](gpu::Encoder& encoder) {
+        record_sort(encoder, "file_particles", "gather_particles");
+        run(encoder, "survey");
+        run(encoder, "total_excess", 1);
+      });
+      finish();
+      compression_ = status().excess / static_cast<double>(std::max(contents_.count, 1));
+    }
+    return *compression_;
+  }
+
+ private:
+  static constexpr unsigned most_queued = 32;
+
+  double laplacian_ = 0;
+  double most_blend_ = 0;
+  unsigned queued_ = 0;
+  std::optional<double> compression_;
+};
+
+}  // namespace
+
+std::unique_ptr<fluid::Solver> make_relaxed(GpuSolver::Def def) {
+  return std::make_unique<Relaxed>(std::move(def));
+}
+
+}  // namespace alluvium::fluid_gpu

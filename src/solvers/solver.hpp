@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cmath>
+#include <span>
+
+#include "solvers/neighbours/neighbours.hpp"
+#include "tank/emitters/open_boundaries.hpp"
+#include "tank/scene/body_forces.hpp"
+
+namespace alluvium::fluid {
+
+struct Step {
+  double dt;
+  const BodyForces& forces;
+  /// The solids as they will be at the end of the step, if the tank's size is changing.
+  const Solids* resized;
+  const OpenBoundaries& boundaries;
+};
+
+struct StepReport {
+  bool taken = true;  ///< If not, a solve has missed its goal, and nothing has changed.
+  int divergence_iterations = 0;
+  int density_iterations = 0;
+  double divergence = 0;  ///< What was left of it, as `Settings::max_divergence` counts.
+};
+
+/// The liquid where it is now, with densities and neighbours from those very positions.
+struct Survey {
+  const Particles& particles;
+  const Neighbours& neighbours;
+  double compression;  ///< The mean of max(density − 1, 0).
+};
+
+class Solver {
+ public:
+  Solver() = default;
+  virtual ~Solver() = default;
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
+
+  /// Takes the contents' particles as they now are.
+  virtual void load() { refresh(); }
+  /// Tells it that the settings have changed.
+  virtual void refresh() = 0;
+  /// Moves the particles, resizes the solids, and runs the boundaries.
+  virtual StepReport step(const Step& step) = 0;
+  /// Finds the pressure that the forces alone cause, as the first guess of a first step. Returns
+  /// the iterations that it took. Only `dfsph` does this.
+  virtual int weigh(const BodyForces& /*forces*/, double /*layers*/, double /*dt*/) { return 0; }
+  /// Shifts the particles to take compression out, and leaves their velocities alone. Returns the
+  /// iterations that it took. Only `dfsph` does this.
+  virtual int ease(double /*dt*/) { return 0; }
+  /// Waits for any work that is under way, and brings the contents' numbers up to date.
+  virtual void finish() {}
+
+  // These change no later result.
+  virtual void fetch_particles() {}
+  [[nodiscard]] virtual Survey survey() = 0;
+  [[nodiscard]] virtual double compression() { return survey().compression; }
+  [[nodiscard]] virtual std::size_t bytes() const = 0;
+};
+
+/// The largest of some squared speeds, as a speed; NaN if any is.
+[[nodiscard]] inline double fastest_of(std::span<const float> squares) {
+  float most = 0;
+  for (const float square : squares) {
+    if (std::isnan(square)) return square;
+    most = std::max(most, square);
+  }
+  return std::sqrt(most);
+}
+
+}  // namespace alluvium::fluid

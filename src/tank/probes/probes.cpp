@@ -1,0 +1,123 @@
+#include "tank/probes/probes.hpp"
+
+#include <optional>
+
+#include "solvers/neighbours/smoothing.hpp"
+
+namespace alluvium::fluid {
+namespace {
+
+/// In spacings: particles nearer than this belong to one pool.
+constexpr double link_length = 1.75;
+/// A pool with less than this share of the largest one's particles is spray.
+constexpr double spray_share = 0.05;
+
+/// The connected pools of liquid.
+class Pools {
+ public:
+  Pools(const Survey& survey, double spacing) : pool_of_(survey.particles.size(), -1) {
+    const std::vector<Record>& position = survey.particles.position;
+    const auto limit = static_cast<float>(link_length * link_length * spacing * spacing);
+    std::vector<int> open;
+    for (int seed = 0; seed < std::ssize(pool_of_); ++seed) {
+      if (pool_of_[seed] >= 0) continue;
+      const auto pool = pool_of_[seed] = static_cast<int>(sizes_.size());
+      open.assign(1, seed);
+      for (std::size_t next = 0; next < open.size(); ++next) {
+        const int i = open[next];
+        survey.neighbours.for_each(i, [&](std::uint32_t j) {
+          if (pool_of_[j] >= 0) return;
+          if (const Record gap = position[i] - position[j]; glm::dot(gap, gap) >= limit) return;
+          pool_of_[j] = pool;
+          open.push_back(static_cast<int>(j));
+        });
+      }
+      sizes_.push_back(static_cast<int>(open.size()));
+      largest_ = std::max(largest_, sizes_.back());
+    }
+  }
+
+  /// The size of a particle's pool, over that of the largest.
+  [[nodiscard]] double share(int particle) const {
+    return static_cast<double>(sizes_[pool_of_[particle]]) / largest_;
+  }
+
+ private:
+  std::vector<int> pool_of_;
+  std::vector<int> sizes_;
+  int largest_ = 0;
+};
+
+double front(const Probe& probe, const Survey& survey, const Pools& pools,
+             const Contents& contents) {
+  double furthest = probe.direction > 0 ? 0 : -contents.solids.tank()[probe.axis];
+  for (int i = 0; i < survey.particles.size(); ++i) {
+    if (pools.share(i) < 1) continue;
+    const double at = survey.particles.position[i][probe.axis];
+    furthest = std::max(furthest, (probe.direction * at) + (contents.spacing / 2));
+  }
+  return probe.direction * furthest;
+}
+
+/// Of the largest pool that stands within a spacing of the probe's line.
+double height(const Probe& probe, const Survey& survey, const Pools& pools,
+              const Contents& contents) {
+  std::pair<double, double> share_and_top{spray_share, 0};
+  for (int i = 0; i < survey.particles.size(); ++i) {
+    const Point point(survey.particles.position[i]);
+    const Point gap = glm::abs(point - probe.position);
+    if (std::max(gap.x, gap.z) < contents.spacing)
+      share_and_top = std::max(share_and_top, {pools.share(i), point.y + (contents.spacing / 2)});
+  }
+  return share_and_top.second;
+}
+
+/// A weighted mean of the pressures nearby. On a wall all of those lie to one side, so it is
+/// carried from their centre to the probe by the slope that a wall imposes: the hydrostatic one.
+double pressure(const Probe& probe, const Survey& survey, const Contents& contents,
+                const BodyForces& forces) {
+  const double radius = 3.5;
+  const Vec3 point = probe.position;
+  double weights = 0;
+  double mean = 0;
+  Point centre(0);
+  double nearest = radius;
+  for (int i = 0; i < survey.particles.size(); ++i) {
+    const Vec3 position(survey.particles.position[i]);
+    const double distance = glm::distance(position, point) / contents.spacing;
+    const auto hides = [&](const Obstacle& thin) { return thin.separates(point, position); };
+    if (distance >= radius || std::ranges::any_of(survey.neighbours.thin_obstacles(), hides))
+      continue;
+    const double weight = smoothing::spline(distance, radius);
+    weights += weight;
+    mean += weight * survey.particles.pressure[i];
+    centre += weight * Point(position - point);
+    nearest = std::min(nearest, distance);
+  }
+  const double wet = 1 - glm::smoothstep(1.25, 2.0, nearest);
+  if (wet == 0 || mean <= 0) return 0;
+  // Falling liquid has no pressure, and no such slope either.
+  const double carried =
+      std::clamp(-glm::dot(Point(forces.at(point, Vec3(0))), centre), -mean, mean);
+  return wet * contents.settings.density * (mean + carried) / weights;
+}
+
+}  // namespace
+
+std::vector<double> read_probes(std::span<const Probe> probes, const Survey& survey,
+                                const Contents& contents, const BodyForces& forces) {
+  std::vector<double> values;
+  std::optional<Pools> pools;
+  for (const Probe& probe : probes) {
+    if (probe.kind == Probe::Kind::pressure) {
+      values.push_back(pressure(probe, survey, contents, forces));
+      continue;
+    }
+    if (!pools) pools.emplace(survey, contents.spacing);
+    values.push_back(
+        (probe.kind == Probe::Kind::front ? front : height)(probe, survey, *pools, contents));
+  }
+  return values;
+}
+
+}  // namespace alluvium::fluid

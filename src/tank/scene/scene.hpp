@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "tank/geometry/checks.hpp"
+#include "tank/scene/settings.hpp"
+
+// Units are SI, and y points up. All but gravity is in the tank's frame, in which the tank spans
+// 0 to its size.
+
+namespace alluvium::fluid {
+
+inline constexpr std::int64_t max_particles = 20'000'000;
+inline constexpr double min_spacing = 1e-5;
+inline constexpr double max_spacing = 1e3;
+/// Beyond this, single precision could no longer place a particle to a hundredth of a spacing.
+inline constexpr double max_spacings_a_side = 65536;
+inline constexpr double max_degrees = 1e5;
+inline constexpr double max_seconds = 1e6;
+
+struct TankDef {
+  Point size{2, 1, 1};
+  Point rotation{0};       ///< Degrees about the world's x, then y, then z, around its centre.
+  Point sway{0};           ///< Degrees by which it rocks to each side, about its own axes.
+  double sway_period = 2;  ///< Seconds.
+};
+
+struct Liquid {
+  Shape shape;
+  Point velocity{0};
+  std::string place;  ///< Where it was written, for messages.
+};
+
+/// A round nozzle that faces along its velocity.
+struct Emitter {
+  Point position{0};
+  double radius = 0;
+  Point velocity{0};
+  double start = 0;
+  double until = std::numeric_limits<double>::infinity();
+};
+
+struct Probe {
+  enum class Kind : std::uint8_t { pressure, height, front };
+
+  std::string name;
+  Kind kind = Kind::pressure;
+  Point position{0};  ///< For a height, only x and z count.
+  int axis = 0;       ///< Of a front.
+  int direction = 1;  ///< Of a front: 1 or -1.
+};
+
+struct Snapshot;
+
+/// How a world starts.
+struct Scene {
+  std::string about;
+  std::string spacing_place;  ///< Where the spacing was written, for messages.
+  SolverKind solver = SolverKind::dfsph;
+  double spacing = 0.025;
+  std::uint64_t seed = 1;
+  std::int64_t particle_limit = max_particles;  ///< Emitters pause at this count.
+  Settings settings;
+  TankDef tank;
+  std::vector<Liquid> liquids;
+  std::vector<Shape> obstacles;
+  std::vector<Emitter> emitters;
+  std::vector<Shape> drains;  ///< Boxes and spheres.
+  std::vector<Probe> probes;
+  std::vector<std::string> meshes;  ///< The files that its fields were made from.
+  std::shared_ptr<const Snapshot>
+      saved;  ///< The world goes on from here, and is not filled afresh.
+};
+
+struct Contents;
+class Solver;
+
+/// Makes a solver that runs elsewhere than on the CPU. It is given the CPU's, to survey with.
+using Accelerator =
+    std::function<std::unique_ptr<Solver>(const Scene&, Contents&, std::unique_ptr<Solver>)>;
+
+/// How a world is computed. The threads and the instruction set never change a result.
+struct Execution {
+  int threads = 0;            ///< 0 means all cores.
+  std::string simd = "auto";  ///< Or one of `simd_names()`.
+  /// A scene that would need more bytes is refused, and emitters pause there.
+  std::size_t memory = std::numeric_limits<std::size_t>::max();
+  Accelerator accelerator;
+};
+
+}  // namespace alluvium::fluid

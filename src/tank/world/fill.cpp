@@ -1,0 +1,173 @@
+#include "tank/world/fill.hpp"
+
+#include "core/random.hpp"
+#include "core/text.hpp"
+
+namespace alluvium::fluid {
+namespace {
+
+/// In spacings. A centre that is on a face but for rounding then counts as exactly on it.
+constexpr double nudge = 1e-6;
+
+struct LeftOut {
+  std::int64_t in_solids = 0;
+  std::int64_t in_liquid = 0;
+};
+
+bool overlap(const Box& a, const Box& b) {
+  return glm::all(glm::lessThanEqual(glm::max(a.corner, b.corner),
+                                     glm::min(a.corner + a.size, b.corner + b.size)));
+}
+
+/// Whether more than half a spacing of the shape is beyond the walls.
+bool reaches_outside(const Shape& shape, const Scene& scene) {
+  const Box whole = bounds(shape);
+  if (largest(whole.size - clipped(whole, scene.tank.size).size) <= scene.spacing / 2) return false;
+  if (!std::holds_alternative<Field>(shape)) return true;
+  // Its lattice is larger than it is.
+  const DistanceField& field = *std::get<Field>(shape);
+  for (int z = 0; z < field.dimensions.z; ++z) {
+    for (int y = 0; y < field.dimensions.y; ++y) {
+      for (int x = 0; x < field.dimensions.x; ++x) {
+        const Point node = field.origin + (field.pitch * Point(x, y, z));
+        if (field.distances[field.index(x, y, z)] < 0 &&
+            smallest(glm::min(node, scene.tank.size - node)) < -scene.spacing / 2)
+          return true;
+      }
+    }
+  }
+  return false;
+}
+
+/// The lattice's sites in a box: the first, and the one after the last.
+std::pair<glm::ivec3, glm::ivec3> sites_in(const Box& box, double spacing) {
+  return {glm::ceil((box.corner / spacing) - 0.5 - nudge),
+          glm::ceil(((box.corner + box.size) / spacing) - 0.5 - nudge)};
+}
+
+LeftOut fill_one(const Scene& scene, const Liquid& liquid, Particles& particles) {
+  const Box box = clipped(bounds(liquid.shape), scene.tank.size);
+  std::vector<Shape> solids;
+  std::vector<Shape> earlier;
+  for (const Shape& shape : scene.obstacles) {
+    if (overlap(bounds(shape), box)) solids.push_back(shape);
+  }
+  for (const Liquid* other = scene.liquids.data(); other != &liquid; ++other) {
+    if (overlap(bounds(other->shape), box)) earlier.push_back(other->shape);
+  }
+
+  const auto [first, end] = sites_in(box, scene.spacing);
+  LeftOut left_out;
+  for (int z = first.z; z < end.z; ++z) {
+    for (int y = first.y; y < end.y; ++y) {
+      for (int x = first.x; x < end.x; ++x) {
+        const Point centre = (Point(x, y, z) + 0.5) * scene.spacing;
+        const auto holds = [&](const Shape& shape) {
+          return contains(shape, centre + (nudge * scene.spacing));
+        };
+        if (!holds(liquid.shape)) continue;
+        if (std::ranges::any_of(solids, holds)) {
+          ++left_out.in_solids;
+        } else if (std::ranges::any_of(earlier, holds)) {
+          ++left_out.in_liquid;
+        } else {
+          particles.add(centre, liquid.velocity, particles.size());
+        }
+      }
+    }
+  }
+  return left_out;
+}
+
+}  // namespace
+
+Particles fill(const Scene& scene, std::vector<std::string>& warnings) {
+  Particles particles;
+  int number = 0;
+  for (const Liquid& liquid : scene.liquids) {
+    ++number;
+    const auto warn = [&](const std::string& text) {
+      warnings.push_back(fmt::format(
+          "{}: {}", liquid.place.empty() ? fmt::format("liquid {}", number) : liquid.place, text));
+    };
+    const int before = particles.size();
+    const LeftOut left_out = fill_one(scene, liquid, particles);
+    if (reaches_outside(liquid.shape, scene)) {
+      warn("this liquid reaches outside the tank; that part is left out");
+    } else if (particles.size() == before && left_out.in_solids + left_out.in_liquid == 0) {
+      warn(fmt::format("this liquid holds no particle at a spacing of {:g}", scene.spacing));
+    }
+    if (left_out.in_solids > 0)
+      warn(fmt::format("{} particles of this liquid are inside an obstacle, and are left out",
+                       left_out.in_solids));
+    if (left_out.in_liquid > 0)
+      warn(fmt::format("{} particles of this liquid overlap earlier liquid, and are left out",
+                       left_out.in_liquid));
+  }
+  return particles;
+}
+
+void fit_between_walls(Particles& particles, const Solids& solids, const Scene& scene,
+                       const Vec3& gravity) {
+  const Point pull = glm::abs(Point(gravity));
+  const int up = pull.y == largest(pull) ? 1 : (pull.x > pull.z ? 0 : 2);
+  const Point& tank = scene.tank.size;
+  std::vector<bool> fitted(particles.size());
+  for (const Liquid& liquid : scene.liquids) {
+    if (!std::holds_alternative<Box>(liquid.shape)) continue;
+    const Box box = clipped(bounds(liquid.shape), tank);
+    const auto [first, end] = sites_in(box, scene.spacing);
+    const Box block{Point(first) * scene.spacing, Point(end - first) * scene.spacing};
+    Point scale(1);
+    for (int axis = 0; axis < 3; ++axis) {
+      if (axis != up && box.size[axis] > tank[axis] - (nudge * scene.spacing))
+        scale[axis] = tank[axis] / block.size[axis];
+    }
+    scale[up] = 1 / volume_of(scale);
+    Point foot = block.corner;
+    if (gravity[up] > 0) foot[up] += block.size[up];
+    const double headroom = gravity[up] > 0 ? foot[up] : tank[up] - foot[up];
+    if (largest(glm::abs(scale - 1.0)) < 1e-4 || scale[up] * block.size[up] > headroom) continue;
+    for (int i = 0; i < particles.size(); ++i) {
+      const Point from(particles.position[i]);
+      if (fitted[i] || !contains(block, from)) continue;
+      fitted[i] = true;
+      Vec3 unused(0);
+      particles.position[i] = {solids.move(from, foot + (scale * (from - foot)), unused, 0), 0};
+    }
+  }
+}
+
+std::vector<std::string> lattice_warnings(const Scene& scene) {
+  std::vector<std::string> warnings;
+  for (const Liquid& liquid : scene.liquids) {
+    if (scene.saved || !std::holds_alternative<Box>(liquid.shape)) continue;
+    const Box box = clipped(bounds(liquid.shape), scene.tank.size);
+    const auto [first, end] = sites_in(box, scene.spacing);
+    const double held = volume_of(Point(end - first) * scene.spacing);
+    const double share = held > 0 ? held / volume_of(box.size) : 1;
+    if (std::abs(share - 1) < 0.03) continue;
+    warnings.push_back(
+        fmt::format("{}: at a spacing of {:g} this box holds {}% of its volume; make its sides "
+                    "multiples of the spacing",
+                    liquid.place, scene.spacing, std::lround(100 * share)));
+  }
+  return warnings;
+}
+
+void unsettle(Particles& particles, const Solids& solids, const Scene& scene) {
+  const Dice dice(scene.seed);
+  const double most = 0.01 * scene.spacing;
+  for (int i = 0; i < particles.size(); ++i) {
+    const Vec3 from(particles.position[i]);
+    Vec3 to = from;
+    for (int axis = 0; axis < 3; ++axis) {
+      const auto roll = static_cast<std::int64_t>(dice.at(static_cast<int>(particles.id[i]), axis));
+      to[axis] += static_cast<float>(most * 0x1p-63 * static_cast<double>(roll));
+    }
+    Vec3 unused(0);
+    particles.position[i] = {solids.move(from, to, unused, 0), 0};
+  }
+}
+
+}  // namespace alluvium::fluid

@@ -1,0 +1,176 @@
+#include "tank/world/scene_checks.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "tank/geometry/checks.hpp"
+#include "tank/scene/snapshot.hpp"
+
+namespace alluvium::fluid {
+namespace {
+
+void check_fields(const Scene& scene) {
+  std::vector<Field> fields;
+  const auto gather = [&](const Shape& shape) {
+    if (const auto* field = std::get_if<Field>(&shape)) fields.push_back(*field);
+  };
+  std::ranges::for_each(scene.drains, gather);
+  require(fields.empty(), "a drain must be a box or a sphere");
+  std::ranges::for_each(scene.obstacles, gather);
+  std::ranges::for_each(scene.liquids, gather, &Liquid::shape);
+  std::int64_t nodes = 0;
+  for (const Field& field : fields) {
+    require(field != nullptr, "a mesh has no field");
+    nodes += std::ssize(field->distances);
+  }
+  if (nodes > max_field_nodes) {
+    throw Error(ErrorCode::too_large,
+                fmt::format("the fields of the scene's meshes have {} nodes, and the limit is {}",
+                            nodes, max_field_nodes));
+  }
+  for (const Field& field : fields) check(*field);
+}
+
+void check_shape(const Shape& shape) {
+  check_range("a shape's position", bounds(shape).corner, -2 * max_coordinate, max_coordinate);
+  check_range("a shape's size", bounds(shape).size, 0, 2 * max_coordinate);
+}
+
+void check_values(const Scene& scene) {
+  check_range("spacing", scene.spacing, min_spacing, max_spacing);
+  check(scene.settings);
+  check_range("the tank's size", scene.tank.size, min_spacing, max_coordinate);
+  check_range("the tank's rotation", scene.tank.rotation, -max_degrees, max_degrees);
+  check_range("the tank's sway", scene.tank.sway, -180, 180);
+  check_range("the period of the tank's sway", scene.tank.sway_period, 0.01, max_seconds);
+  check_fields(scene);
+  for (const Liquid& liquid : scene.liquids) {
+    check_shape(liquid.shape);
+    check_range("a liquid's velocity", liquid.velocity, -max_speed, max_speed);
+  }
+  std::ranges::for_each(scene.obstacles, check_shape);
+  std::ranges::for_each(scene.drains, check_shape);
+  for (const Emitter& emitter : scene.emitters) {
+    check_range("an emitter's position", emitter.position, -max_coordinate, max_coordinate);
+    check_range("an emitter's radius", emitter.radius, 0, 1000 * scene.spacing);
+    check_range("an emitter's velocity", emitter.velocity, -max_speed, max_speed);
+    check_range("an emitter's speed", glm::length(emitter.velocity), 1e-6, 2 * max_speed);
+    check_range("an emitter's start", emitter.start, 0, max_seconds);
+    require(emitter.until >= emitter.start, "an emitter must not end before it starts");
+  }
+  for (const Probe& probe : scene.probes) {
+    check_range("a probe's position", probe.position, -max_coordinate, max_coordinate);
+    check_range("a probe's axis", probe.axis, 0, 2);
+    require(probe.direction == 1 || probe.direction == -1, "a probe's direction must be 1 or -1");
+  }
+}
+
+/// Upper bounds on a scene's liquid: overlaps and obstacles are not taken off.
+class LiquidMeasure {
+ public:
+  explicit LiquidMeasure(const Scene& scene) : tank_(scene.tank.size) {
+    for (const Liquid& liquid : scene.liquids) {
+      const Box box = bounds(liquid.shape);
+      double share = std::holds_alternative<Sphere>(liquid.shape) ? std::numbers::pi / 6 : 1;
+      if (const auto* field = std::get_if<Field>(&liquid.shape))
+        share = enclosed_volume(**field) / volume_of(box.size);
+      parts_.push_back({box.size, clipped(box, tank_).size, share});
+    }
+  }
+
+  [[nodiscard]] double volume() const { return total(volume_of); }
+  [[nodiscard]] double particles(double spacing) const {
+    return total([&](const Point& size) { return volume_of(glm::ceil(size / spacing - 1e-6)); });
+  }
+
+ private:
+  struct Part {
+    Point size;
+    Point size_in_tank;
+    double share;  ///< Of its box.
+  };
+
+  /// `held(size)` is how much a box holds.
+  template <class Held>
+  [[nodiscard]] double total(const Held& held) const {
+    double sum = 0;
+    for (const Part& part : parts_)
+      sum += std::min(held(part.size_in_tank), part.share * held(part.size));
+    return std::min(sum, held(tank_));
+  }
+
+  Point tank_;
+  std::vector<Part> parts_;
+};
+
+/// The next number of two significant digits above `value`.
+double next_round_number(double value) {
+  const double unit = std::pow(10, std::floor(std::log10(value) + 1e-9) - 1);
+  return (std::floor((value / unit) + 1e-6) + 1) * unit;
+}
+
+}  // namespace
+
+double liquid_volume(const Scene& scene) { return LiquidMeasure(scene).volume(); }
+
+double most_particles(const Scene& scene) {
+  const double emitted = std::min(volume_of(scene.tank.size / scene.spacing),
+                                  static_cast<double>(scene.particle_limit));
+  const double first =
+      scene.saved ? scene.saved->particles.size() : LiquidMeasure(scene).particles(scene.spacing);
+  return std::max(first, scene.emitters.empty() ? 0 : emitted);
+}
+
+double bytes_per_particle(const Scene& scene) {
+  return method_of(scene.solver).bytes_per_particle(scene.settings);
+}
+
+void check(const Scene& scene, std::size_t memory) {
+  check_values(scene);
+  const std::string place = scene.spacing_place.empty() ? "" : scene.spacing_place + ": ";
+  if (smallest(scene.tank.size) < scene.spacing) {
+    throw Error(
+        ErrorCode::bad_value,
+        fmt::format(
+            "{}a spacing of {:g} is more than the tank's shortest side of {:g}; both are in metres",
+            place, scene.spacing, smallest(scene.tank.size)));
+  }
+
+  const double in_memory = std::floor(static_cast<double>(memory) / bytes_per_particle(scene));
+  const double allowed = std::min<double>(max_particles, in_memory);
+  if (scene.saved) {
+    check(*scene.saved, scene);
+    if (const int count = scene.saved->particles.size(); count > allowed) {
+      throw Error(
+          ErrorCode::too_large,
+          fmt::format(
+              "the saved world has {} particles, and the {} MiB of memory available hold fewer",
+              count, memory >> 20));
+    }
+  }
+  const LiquidMeasure liquid(scene);
+  const auto fits = [&](double spacing) {
+    return liquid.particles(spacing) <= allowed &&
+           largest(scene.tank.size) <= max_spacings_a_side * spacing;
+  };
+  if (fits(scene.spacing)) return;
+
+  const double needed = liquid.particles(scene.spacing);
+  std::string cause =
+      fmt::format("makes the tank more than {:g} spacings long", max_spacings_a_side);
+  if (needed > allowed) {
+    cause = fmt::format("needs about {:.0f} particles, and {}{:.0f}", needed,
+                        allowed < max_particles
+                            ? fmt::format("the {} MiB of memory available hold ", memory >> 20)
+                            : "the limit is ",
+                        allowed);
+  }
+  double spacing = scene.spacing;
+  while (!fits(spacing) && spacing < max_spacing) spacing = next_round_number(spacing);
+  throw Error(ErrorCode::too_large,
+              fmt::format("{}a spacing of {:g} {}; a spacing of {:g} would fit", place,
+                          scene.spacing, cause, spacing));
+}
+
+}  // namespace alluvium::fluid

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "solvers/registry/registry.hpp"
+#include "tank/scene/scene.hpp"
+
+namespace alluvium::fluid {
+
+/// Throws if a value is out of range, or if the scene is too large for the limits or for `memory`.
+/// It allocates nothing for the particles.
+void check(const Scene& scene, std::size_t memory);
+
+/// The volume of the liquids at the start. Overlaps and obstacles are not taken off.
+[[nodiscard]] double liquid_volume(const Scene& scene);
+
+/// About the most particles that the scene can come to have.
+[[nodiscard]] double most_particles(const Scene& scene);
+
+/// What `check` allows for each particle: more than its solver takes at its default settings.
+[[nodiscard]] double bytes_per_particle(const Scene& scene);
+
+}  // namespace alluvium::fluid

@@ -1,0 +1,363 @@
+#include "tank/world/world.hpp"
+
+#include <bit>
+#include <utility>
+
+#include "core/hash.hpp"
+#include "solvers/neighbours/smoothing.hpp"
+#include "tank/geometry/checks.hpp"
+#include "tank/probes/probes.hpp"
+#include "tank/world/fill.hpp"
+#include "tank/world/gaps.hpp"
+
+namespace alluvium::fluid {
+namespace {
+
+constexpr double beats_a_second = 20;
+/// Times that differ by less are the same time.
+constexpr double instant = 1e-9;
+/// Emitters and shrinking walls stop when the liquid takes this share of the room.
+constexpr double fullest = 0.9;
+/// Of a step whose solve misses its goal.
+constexpr int most_halvings = 8;
+
+const Scene& checked(const Scene& scene, const Execution& execution) {
+  check_range("threads", execution.threads, 0, ThreadPool::max_threads);
+  check(scene, execution.memory);
+  return scene;  // NOLINT(bugprone-return-const-ref-from-parameter): it is copied at once.
+}
+
+/// Particles keep half a spacing from a wall, and would pass over a thinner drain.
+Shape thickened(const Shape& drain, double spacing) {
+  if (const auto* sphere = std::get_if<Sphere>(&drain))
+    return Sphere{sphere->centre, std::max(sphere->radius, 0.75 * spacing)};
+  const Box& box = std::get<Box>(drain);
+  const Point more = glm::max((1.5 * spacing) - box.size, 0.0);
+  return Box{box.corner - (more / 2.0), box.size + more};
+}
+
+double tallest_block(const Scene& scene, const Vec3& gravity) {
+  if (gravity == Vec3(0)) return 0;
+  const Point down = glm::abs(glm::normalize(Point(gravity)));
+  double tallest = 0;
+  for (const Liquid& liquid : scene.liquids)
+    tallest =
+        std::max(tallest, largest(clipped(bounds(liquid.shape), scene.tank.size).size * down));
+  return tallest;
+}
+
+}  // namespace
+
+struct World::State {
+  State(const Scene& described, const Execution& execution)
+      : scene(checked(described, execution)),
+        method(method_of(scene.solver)),
+        kernels(find_kernels(execution.simd)),
+        pool(execution.threads),
+        tank(first_tank(scene)),
+        contents{scene.spacing, scene.settings,
+                 Solids(scene.tank.size, scene.obstacles, scene.spacing),
+                 scene.saved ? scene.saved->particles : fill(scene, warnings)},
+        obstacle_volume(contents.solids.obstacle_volume()),
+        particle_limit(
+            std::min({static_cast<double>(std::min(scene.particle_limit, max_particles)),
+                      static_cast<double>(execution.memory) / bytes_per_particle(scene)})) {
+    contents.count = contents.particles.size();
+    const std::shared_ptr<const Snapshot> saved = std::exchange(scene.saved, nullptr);
+    if (saved) {
+      resume(*saved);
+    } else {
+      begin();
+    }
+    solver = method.make_on_cpu(contents, kernels, pool);
+    if (execution.accelerator) solver = execution.accelerator(scene, contents, std::move(solver));
+    solver->load();
+  }
+
+  void begin() {
+    for (const Liquid& liquid : scene.liquids)
+      contents.fastest = std::max(contents.fastest, glm::length(liquid.velocity));
+    const double volume = contents.count * smoothing::cube(scene.spacing);
+    if (const double excess = (volume / (volume_of(tank.size()) - obstacle_volume)) - 1;
+        excess > 0.01) {
+      warnings.push_back(
+          fmt::format("the lattice puts {}% more liquid in the tank than it has room for; leave "
+                      "some air, or make the tank's sides multiples of the spacing",
+                      std::lround(100 * excess)));
+    }
+    warn_of_narrow_gaps(scene, contents.solids, warnings);
+    warn_of_blocked_emitters(scene, contents.solids, warnings);
+    for (Shape& drain : scene.drains) drain = thickened(drain, scene.spacing);
+    contents.next_id = contents.count;
+    contents.tallest_block = tallest_block(scene, forces().gravity());
+  }
+
+  void resume(const Snapshot& snapshot) {
+    time = snapshot.time;
+    effort = snapshot.effort;
+    contents.solids.resize(tank.size());
+    contents.next_id = snapshot.next_id;
+    contents.fastest = snapshot.fastest;
+    contents.deepest = snapshot.deepest;
+    contents.tallest_block = snapshot.tallest_block;
+  }
+
+  [[nodiscard]] BodyForces forces() const { return {contents.settings.gravity, tank, pointer}; }
+
+  [[nodiscard]] double particle_volume() const {
+    return smoothing::cube(scene.spacing) / method.packing(contents.settings);
+  }
+
+  [[nodiscard]] std::int64_t capacity() const {
+    const double room = fullest * (volume_of(tank.size()) - obstacle_volume);
+    return static_cast<std::int64_t>(std::min(particle_limit, room / particle_volume()));
+  }
+
+  [[nodiscard]] double longest_step(double horizon) const {
+    check_speeds();
+    return method.longest_step(
+        contents, forces(),
+        std::max(tank.wall_speed(), fastest_jet(scene, time, horizon) - contents.fastest));
+  }
+
+  /// Adds the time to an error of the liquid's.
+  template <class Work>
+  void timed(const Work& work) const {
+    try {
+      work();
+    } catch (const Error& error) {
+      if (error.code() != ErrorCode::unstable) throw;
+      throw Error(error.code(), fmt::format("stopped at {:g} s: {}", time, error.what()));
+    }
+  }
+
+  /// Throws if the liquid has run away.
+  void check_speeds() const {
+    timed([&] { method.check_health(contents, forces()); });
+  }
+
+  /// The steps up to the horizon are made equal: a very short last one would spoil the pressure.
+  [[nodiscard]] double next_time(double until) const {
+    const double beat = (std::floor((time + instant) * beats_a_second) + 1) / beats_a_second;
+    const double longest = longest_step(beat);
+    const bool before_or_just_after =
+        until < beat - instant || (until > beat + instant && until < beat + longest);
+    const double horizon = before_or_just_after ? until : beat;
+    const double steps = std::ceil(((horizon - time) / longest) - 1e-6);
+    return steps <= 1 ? horizon : time + ((horizon - time) / steps);
+  }
+
+  /// Returns false, with nothing changed, if a solve misses its goal.
+  bool try_step(double end) {
+    const double dt = end - time;
+    const int count = contents.count;
+    const Tank before = tank;
+    tank.advance(dt, end, obstacle_volume + (count * particle_volume() / fullest));
+    std::optional<Solids> resized;
+    if (Vec3(tank.size()) != contents.solids.tank())
+      resized.emplace(contents.solids).resize(tank.size());
+    const OpenBoundaries boundaries =
+        plan_boundaries(scene, resized ? *resized : contents.solids,
+                        {time, end, particle_volume(), capacity() - count});
+    const StepReport report =
+        solver->step({dt, forces(), resized ? &*resized : nullptr, boundaries});
+    effort.density_iterations += report.density_iterations;
+    effort.divergence_iterations += report.divergence_iterations;
+    if (!report.taken) {
+      tank = before;
+      return false;
+    }
+    effort.peak_divergence = std::max(effort.peak_divergence, report.divergence);
+    effort.particle_steps += count;
+    ++effort.steps;
+    time = end;
+    check_speeds();
+    if (method.after_step != nullptr)
+      timed([&] { method.after_step(*solver, contents, dt, effort); });
+    return true;
+  }
+
+  /// Where one step will not do, it takes several shorter ones.
+  void step_to(double end) {
+    double parts = 1;
+    if (effort.steps == 0) {
+      fit_between_walls(contents.particles, contents.solids, scene, forces().gravity());
+      unsettle(contents.particles, contents.solids, scene);
+      solver->load();
+      if (method.before_first_step != nullptr) {
+        timed([&] { method.before_first_step(*solver, contents, forces(), end - time, effort); });
+        parts = std::max(std::ceil(((end - time) / longest_step(end)) - 1e-6), 1.0);
+      }
+    }
+    for (int halvings = 0; parts > 0;) {
+      if (try_step(parts == 1 ? end : time + ((end - time) / parts))) {
+        --parts;
+      } else if (++halvings <= most_halvings) {
+        parts *= 2;
+      } else {
+        throw Error(
+            ErrorCode::unstable,
+            fmt::format(
+                "stopped at {:g} s: no pressure keeps the liquid within 'max_compression', however "
+                "short the step; the likely cause is liquid driven where it has no room",
+                time));
+      }
+    }
+  }
+
+  Scene scene;
+  const Method& method;
+  const Kernels& kernels;
+  ThreadPool pool;
+  std::vector<std::string> warnings;
+  Tank tank;
+  Contents contents;
+  double obstacle_volume;
+  double particle_limit;
+  std::unique_ptr<Solver> solver;
+  std::optional<Pointer> pointer;
+  double time = 0;
+  Effort effort;
+};
+
+World::World(const Scene& scene, const Execution& execution)
+    : state_(std::make_unique<State>(scene, execution)) {}
+World::~World() = default;
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+
+bool World::has_reached(double time) const { return state_->time >= time - instant; }
+
+void World::step(double until) {
+  if (!has_reached(until)) state_->step_to(state_->next_time(until));
+}
+
+bool World::would_cut_short(double until) const {
+  return state_->next_time(until) != state_->next_time(std::numeric_limits<double>::infinity());
+}
+
+void World::advance(double seconds) {
+  check_range("seconds", seconds, 0, max_seconds);
+  for (const double end = time() + seconds; !has_reached(end);) step(end);
+}
+
+void World::set_settings(const Settings& settings) {
+  check(settings);
+  state_->contents.settings = settings;
+  state_->solver->refresh();
+}
+
+void World::turn_tank(const Point& degrees) {
+  check_range("the tank's rotation", degrees, -max_degrees, max_degrees);
+  state_->tank.turn_to(degrees);
+}
+
+void World::resize_tank(const Point& size) {
+  check_range("the tank's size", size, scene().spacing, max_spacings_a_side * scene().spacing);
+  state_->tank.resize_to(size);
+}
+
+void World::set_pointer(const std::optional<Pointer>& pointer) {
+  if (pointer) {
+    check_range("the pointer's position", pointer->position, -max_coordinate, max_coordinate);
+    check_range("the pointer's radius", pointer->radius, scene().spacing, max_coordinate);
+    check_range("the pointer's strength", pointer->strength, -max_acceleration, max_acceleration);
+  }
+  state_->pointer = pointer;
+}
+
+const Scene& World::scene() const { return state_->scene; }
+const Settings& World::settings() const { return state_->contents.settings; }
+const Tank& World::tank() const { return state_->tank; }
+std::span<const std::string> World::warnings() const { return state_->warnings; }
+double World::time() const { return state_->time; }
+int World::size() const { return state_->contents.count; }
+const Effort& World::effort() const { return state_->effort; }
+std::string_view World::simd() const { return state_->kernels.name; }
+int World::threads() const { return state_->pool.size(); }
+
+std::size_t World::memory_bytes() const {
+  return state_->contents.particles.bytes() + state_->solver->bytes();
+}
+
+Snapshot World::snapshot() const {
+  const Particles& particles = raw_particles();
+  const Contents& contents = state_->contents;
+  return {time(),           effort(),         tank().motion(),  particles,
+          contents.next_id, contents.fastest, contents.deepest, contents.tallest_block};
+}
+
+Scene World::save(std::shared_ptr<const Snapshot> unbroken) const {
+  Snapshot now = snapshot();
+  now.unbroken = std::move(unbroken);
+  Scene saved = scene();
+  saved.settings = settings();
+  check(now, saved);
+  saved.saved = std::make_shared<const Snapshot>(std::move(now));
+  return saved;
+}
+
+std::vector<Particle> World::particles(double ago) {
+  const Survey survey = state_->solver->survey();
+  const auto rest_density = static_cast<float>(settings().density);
+  std::vector<Particle> seen(size());
+  for (int i = 0; i < size(); ++i) {
+    Vec3 position(survey.particles.position[i]);
+    const Vec3 velocity(survey.particles.velocity[i]);
+    if (Vec3 unused = velocity; ago > instant)
+      position = state_->contents.solids.move(
+          position, position - (static_cast<float>(ago) * velocity), unused, 0);
+    const Point turned_since = glm::cross(tank().spin() * ago, Point(position) - tank().centre());
+    seen[i] = {tank().to_world(Point(position) - turned_since),
+               tank().velocity_in_world(position, velocity),
+               rest_density * survey.particles.density[i],
+               rest_density * survey.particles.pressure[i], survey.particles.id[i]};
+  }
+  std::ranges::sort(seen, {}, &Particle::id);
+  return seen;
+}
+
+std::vector<double> World::read_probes() {
+  if (scene().probes.empty()) return {};
+  return fluid::read_probes(scene().probes, state_->solver->survey(), state_->contents,
+                            state_->forces());
+}
+
+double World::compression() { return state_->solver->compression(); }
+
+void World::finish() {
+  state_->solver->finish();
+  state_->check_speeds();
+}
+
+Solver& World::solver() { return *state_->solver; }
+
+const Particles& World::raw_particles() const {
+  state_->solver->fetch_particles();
+  return state_->contents.particles;
+}
+
+int World::outside() const {
+  const Contents& contents = state_->contents;
+  return static_cast<int>(std::ranges::count_if(raw_particles().position, [&](const Record& point) {
+    return !contents.solids.is_free(Vec3(point));
+  }));
+}
+
+std::uint64_t World::hash() const {
+  const Particles& particles = raw_particles();
+  Hasher hasher;
+  // Adding zero makes −0 into +0: instruction sets may differ in the sign of a zero.
+  const auto add = [&](float number) { hasher.add(std::bit_cast<std::uint32_t>(number + 0.0F)); };
+  for (int i = 0; i < size(); ++i) {
+    hasher.add(particles.id[i]);
+    add(particles.pressure[i]);
+    for (int axis = 0; axis < 3; ++axis) {
+      add(particles.position[i][axis]);
+      add(particles.velocity[i][axis]);
+    }
+  }
+  return hasher.value();
+}
+
+}  // namespace alluvium::fluid

@@ -1,0 +1,224 @@
+#include <gtest/gtest.h>
+#include <zlib.h>
+
+#include "core/hash.hpp"
+#include "core/text.hpp"
+#include "io/disk/save_codecs.hpp"
+#include "io/pictures/picture_file.hpp"
+#include "io/saves/save_file.hpp"
+#include "io/saves/sections.hpp"
+#include "support/errors.hpp"
+#include "support/fluids.hpp"
+#include "support/worlds.hpp"
+#include "tank/meshes/mesh_field.hpp"
+
+namespace alluvium::test {
+namespace {
+
+template <class Kind>
+Kind through_a_file(const Kind& saved) {
+  return std::get<Kind>(io::decode_save(io::encode_save(saved), "a.alv"));
+}
+
+std::string sample_save(const char* name) {
+  return io::read_file(io::Path(ALLUVIUM_SAMPLE_SAVES) / name, 1 << 20);
+}
+
+/// With a checksum that fits, from zlib.
+std::string resealed(std::string bytes) {
+  const auto crc = static_cast<std::uint32_t>(
+      crc32(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size() - 4));
+  return bytes.replace(bytes.size() - 4, 4, reinterpret_cast<const char*>(&crc), 4);
+}
+
+TEST(Save, AnySandWorldGoesOnAsIfItHadNotBeenSaved) {
+  for (int seed = 1; seed <= 40; ++seed) {
+    World world = sand::build_world(random_scene(seed), {.threads = 1});
+    world.paint({3, 3, 9, 9}, {.material = id("sand"), .tint = sand::Tint::nearest({200, 30, 90})});
+    world.advance(Picker(seed).between(0, 90));
+    const sand::Scene saved = through_a_file(sand::save(world, "About it"));
+    World resumed = sand::build_world(saved, {.threads = 2});
+    ASSERT_EQ(resumed.hash(), world.hash()) << seed;
+    EXPECT_EQ(saved.about, "About it");
+    EXPECT_EQ(io::encode_save(sand::save(resumed, "About it")), io::encode_save(saved));
+    world.advance(80);
+    resumed.advance(80);
+    ASSERT_EQ(resumed.hash(), world.hash()) << seed;
+    ASSERT_EQ(resumed.counts(), world.counts()) << seed;
+  }
+}
+
+TEST(Save, CarriesMaterialsThatAreNotBuiltIn) {
+  const auto materials = sand::Materials::parse(
+      fmt::format("{}\n[[material]]\nname='jam'\nkind='powder'\ntop_speed=2\ncolour=[200,0,90]",
+                  sand::Materials::built_in_text()),
+      "mine");
+  World world = make_world({.width = 20, .height = 40, .materials = materials});
+  paint(world, "jam", Rect{5, 0, 4, 4});
+  World resumed = sand::build_world(through_a_file(sand::save(world)));
+  world.advance(9);
+  resumed.advance(9);
+  EXPECT_EQ(find_all(resumed, "jam"), find_all(world, "jam"));
+  EXPECT_EQ(count(resumed, "jam"), 16);
+}
+
+class FluidSave : public EitherSolver {};
+INSTANTIATE_TEST_SUITE_P(Fluid, FluidSave, both_solvers(), solver_label);
+
+TEST_P(FluidSave, AnyWorldGoesOnAsIfItHadNotBeenSaved) {
+  for (int seed = 1; seed <= 8; ++seed) {
+    fluid::Scene scene = random_fluid(seed, GetParam());
+    scene.tank.sway = Point(seed % 3);
+    scene.probes.push_back({.name = "P", .position = scene.tank.size / 4.0});
+    const Point a = scene.tank.size / 2.0;
+    const std::array<fluid::Triangle, 1> sheet{{{a, a * Point(1.5, 1, 1), a * Point(1, 1.5, 1.5)}}};
+    if (seed == 5)
+      scene.obstacles.emplace_back(
+          fluid::fitted(fluid::field_of(sheet, {.nodes = 8000}), {a, a / 2.0}));
+    fluid::World world(scene, {.threads = 1});
+    for (int step = 0; step < 3 * (seed - 1); ++step) {
+      world.step();
+      if (step != 4) continue;
+      world.turn_tank({10, 20, 30});
+      world.resize_tank(scene.tank.size * 1.1);
+      world.set_settings({.gravity = scene.settings.gravity, .viscosity = 2e-6});
+    }
+    fluid::World resumed(through_a_file(world.save()), {.threads = 2});
+    for (int step = 0; step < 10; ++step) {
+      ASSERT_EQ(resumed.hash(), world.hash()) << "seed " << seed << ", step " << step;
+      world.step();
+      resumed.step();
+    }
+    EXPECT_EQ(resumed.time(), world.time());
+    EXPECT_EQ(resumed.read_probes(), world.read_probes());
+    EXPECT_EQ(io::write_payload(resumed.save()), io::write_payload(world.save()));
+  }
+}
+
+class SampleSaves : public testing::TestWithParam<int> {
+ protected:
+  static io::Scene open(const char* kind) {
+    return io::decode_save(sample_save(fmt::format("v{}-{}.alv", GetParam(), kind).c_str()),
+                           "sample");
+  }
+};
+INSTANTIATE_TEST_SUITE_P(OfEveryFormat, SampleSaves, testing::Range<int>(1, io::save_version + 1));
+
+TEST_P(SampleSaves, StillOpenWhole) {
+  const World sand = sand::build_world(std::get<sand::Scene>(open("sand")));
+  EXPECT_EQ(hash_text(sand.hash()), "922ec7306b25acb0");
+  EXPECT_EQ(sand.emitters().size(), 1U);
+  EXPECT_EQ(count(sand, "wood"), sand.counts()[sand.materials().id("wood")]);
+
+  const auto scene = std::get<fluid::Scene>(open("fluid"));
+  const fluid::World fluid(scene);
+  EXPECT_EQ(hash_text(fluid.hash()), "240e872ab4966e1c");
+  EXPECT_EQ(fluid.time(), 0.134);
+  EXPECT_EQ(fluid.settings().viscosity, 0.001);
+  EXPECT_NE(scene.saved->unbroken, nullptr);
+  EXPECT_EQ(std::tuple(scene.obstacles.size(), scene.emitters.size(), scene.drains.size(),
+                       scene.probes.size()),
+            std::tuple(2U, 1U, 1U, 1U));
+}
+
+TEST(Save, EveryTruncationAndEveryFlippedByteIsRefusedByName) {
+  for (const char* name : {"v1-sand.alv", "v1-fluid.alv", "v2-sand.alv", "v2-fluid.alv"}) {
+    const std::string good = sample_save(name);
+    for (std::size_t at = 0; at < good.size(); ++at) {
+      ASSERT_TRUE(fails_with([&] { return io::decode_save(good.substr(0, at), "cut.alv"); },
+                             ErrorCode::damaged_save, {"cut.alv"}))
+          << at;
+      std::string flipped = good;
+      flipped[at] = static_cast<char>(flipped[at] ^ (1 << (at % 8)));
+      ErrorCode code = ErrorCode::damaged_save;
+      if (at >= 8 && at < 12 && (at > 8 || flipped[at] > 2)) code = ErrorCode::newer_save;
+      if (at >= 28 && at < 32) code = ErrorCode::too_large;
+      ASSERT_TRUE(
+          fails_with([&] { return io::decode_save(flipped, "bit.alv"); }, code, {"bit.alv"}))
+          << at;
+    }
+  }
+}
+
+TEST(Save, APayloadThatIsWrongBehindAGoodChecksumIsRefusedOrRuns) {
+  const std::string good = io::write_payload(io::decode_save(sample_save("v1-sand.alv"), "sample"));
+  Picker pick(1);
+  int refused = 0;
+  for (int round = 0; round < 300; ++round) {
+    std::string payload = good;
+    payload[pick.between(static_cast<int>(payload.size()) * 2 / 3,
+                         static_cast<int>(payload.size()) - 1)] =
+        static_cast<char>(pick.between(0, 255));
+    try {
+      World world = sand::build_world(std::get<sand::Scene>(io::read_payload(payload, "a.alv")),
+                                      {.threads = 1});
+      world.advance(2);
+      EXPECT_EQ(count(world, "wood"), world.counts()[world.materials().id("wood")]);
+    } catch (const Error& error) {
+      EXPECT_TRUE(error.code() == ErrorCode::damaged_save || error.code() == ErrorCode::newer_save);
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 5);
+  EXPECT_LT(refused, 295);
+}
+
+TEST(Save, ASectionThatIsUnknownIsPassedOverUnlessItMustBeUnderstood) {
+  for (const char* name : {"v2-sand.alv", "v2-fluid.alv"}) {
+    const std::string good = io::write_payload(io::decode_save(sample_save(name), name));
+    const auto with = [&](const char* tag) {
+      io::ByteWriter more;
+      io::write_section(more, tag, [](io::ByteWriter& stream) { stream.text("something new"); });
+      return io::read_payload(more.take() + good, "a.alv");
+    };
+    EXPECT_EQ(io::write_payload(with("wind")), good);
+    EXPECT_TRUE(fails_with([&] { return with("WIND"); }, ErrorCode::newer_save,
+                           {"a.alv", "WIND", "upgrade"}));
+    EXPECT_TRUE(fails_with([&] { return with("EMIT"); }, ErrorCode::damaged_save, {"twice"}));
+  }
+}
+
+TEST(Save, APartWithNoSectionStartsWithNothing) {
+  World world = make_world({.width = 20, .height = 20});
+  paint(world, "stone", Rect{5, 5, 4, 4});
+  const std::uint64_t cold = world.hash();
+  world.set_heat(1, 1, 200);
+  const std::string payload = io::write_payload(sand::save(world));
+  const io::Scene older = io::read_payload(payload.substr(0, payload.rfind("HEAT")), "a.alv");
+  EXPECT_EQ(sand::build_world(std::get<sand::Scene>(older)).hash(), cold);
+}
+
+TEST(Save, ANewerOneSaysSoAndAHugeOneIsNotUnpacked) {
+  const auto with = [](std::size_t at, char value) {
+    return [=] {
+      return io::decode_save(resealed(sample_save("v1-sand.alv").replace(at, 1, 1, value)),
+                             "a.alv");
+    };
+  };
+  EXPECT_TRUE(fails_with(with(8, io::save_version + 1), ErrorCode::newer_save,
+                         {"a.alv", "newer version", "upgrade"}));
+  EXPECT_TRUE(fails_with(with(28, 1), ErrorCode::too_large, {"limit is 3072"}));
+  EXPECT_TRUE(fails_with(with(27, 64), ErrorCode::damaged_save, {"too short"}));
+  EXPECT_TRUE(fails_with(
+      [] { return io::decode_save(replace_all(sample_save("v1-sand.alv"), "\r\n", "\n"), "a"); },
+      ErrorCode::damaged_save, {"text"}));
+}
+
+TEST(Save, ItsThumbnailShowsTheWorld) {
+  World world = make_world({.width = 1000, .height = 250});
+  paint(world, "water", Rect{0, 125, 1000, 125});
+  const std::string bytes = io::encode_save(sand::save(world));
+  const Picture picture = io::decode_picture(io::split_save(bytes, "a").thumbnail, "a");
+  EXPECT_EQ(std::pair(picture.width, picture.height), std::pair(256, 64));
+  EXPECT_EQ(picture.at(100, 10), Colour{});
+  EXPECT_GT(picture.at(100, 50).b, 180);
+
+  const std::string tank =
+      io::encode_save(fluid::World(tank_of(SolverKind::dfsph, 0.1, {2, 1, 1}, {1, 0.5, 1})).save());
+  const Picture side = io::decode_picture(io::split_save(tank, "a").thumbnail, "a");
+  EXPECT_GT(side.at(50, 100).b, 180);
+  EXPECT_LT(std::max(side.at(50, 20).b, side.at(200, 100).b), 50);
+}
+
+}  // namespace
+}  // namespace alluvium::test

@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "solvers/dfsph/tuning.hpp"
+#include "solvers/dfsph/unjamming.hpp"
 
 namespace alluvium::fluid::dfsph {
 namespace {
@@ -23,30 +24,6 @@ double layers_of(const Contents& contents, const Vec3& gravity) {
       {(depth(bottom) - depth(top)) / contents.spacing, 1.0 * contents.count, most_layers});
 }
 
-/// In a crevice the solids alone may compress a particle, and push it no way out. It is moved to
-/// the nearest more open place that it can reach.
-void free_pinched(Solver& solver, Contents& contents) {
-  constexpr float pinched_share = 0.3F;  // One wall that is half a spacing away has half as much.
-  const WallProfile wall = Scales(contents.spacing).wall;
-  const Solids& solids = contents.solids;
-  (void)solver.survey();
-  Particles& particles = contents.particles;
-  for (int i = 0; i < particles.size(); ++i) {
-    const Vec3 from(particles.position[i]);
-    const float share = solids.share(from, wall).w;
-    if (share < pinched_share || particles.density[i] < 1.01F) continue;
-    // From a slot along a wall, all that is in sight is still close to that wall.
-    for (const float less : {0.6F, 0.8F}) {
-      const Vec3 to = solids.nearest_place(from, [&](const Vec3& place) {
-        return solids.share(place, wall).w < less * share && solids.can_reach(from, place);
-      });
-      particles.position[i] = {to, 0};
-      if (to != from) break;
-    }
-  }
-  solver.load();
-}
-
 }  // namespace
 
 void ease(Solver& solver, Contents& contents, double dt, Effort& effort) {
@@ -60,8 +37,9 @@ void ease(Solver& solver, Contents& contents, double dt, Effort& effort) {
                       "{:.3g}%; the likely cause is more liquid than there is room for",
                       100 * solver.compression(), 100 * limit));
     }
+    const bool stuck = failures % 5 == 4 && !pass_along(solver, contents);
     // Much compression is not that of a few pinched particles.
-    if (failures % 10 == 9 && best < 0.01) free_pinched(solver, contents);
+    if (stuck && best < 0.01) free_pinched(solver, contents);
     effort.density_iterations += solver.ease(dt);
     failures = solver.compression() < 0.995 * best ? 0 : failures + 1;
     if (failures == 0) best = solver.compression();

@@ -49,6 +49,16 @@ TEST_P(Plumbing, TwoEmittersInOnePlaceGiveBothFlows) {
 TEST(Emitter, WorksAgainstAnyDepth) {
   expect_an_inlet_to_fill(SolverKind::dfsph, {8, 60, 8}, {4, 0, 4}, {0, 0.25, 0}, {});
   expect_an_inlet_to_fill(SolverKind::dfsph, {5, 120, 5}, {2.5, 5, 2.5}, {0, 0.1, 0}, {});
+  expect_an_inlet_to_fill(SolverKind::dfsph, {4, 80, 4}, {2, 0, 2}, {0, 0.3, 0}, {});
+}
+
+TEST(Emitter, LiftsTheColumnInAPipeThatItFills) {
+  fluid::Scene scene = tank_of(SolverKind::dfsph, 0.01, {0.03, 2, 0.03}, {0.03, 0.8, 0.03});
+  scene.emitters = {{.position = {0.015, 0, 0.015}, .radius = 0.02, .velocity = {0, 0.2, 0}}};
+  World world(scene);
+  world.advance(0.5);
+  EXPECT_EQ(world.size(), 9 * 90);
+  EXPECT_NEAR(2 * means_of(world).position.y, 0.9, 0.02);
 }
 
 TEST(Emitter, ThatFacesAWallOrAnotherJetStillGivesItsFlow) {

@@ -3,7 +3,7 @@
 #include "bench/cases.hpp"
 #include "core/text.hpp"
 #include "io/scenes/scene_file.hpp"
-#include "studio/backend.hpp"
+#include "studio/fluid/backend.hpp"
 #include "tank/world/world.hpp"
 
 namespace alluvium::bench {

@@ -2,9 +2,9 @@
 
 #include "bench/cases.hpp"
 #include "io/scenes/scene_file.hpp"
-#include "studio/backend.hpp"
-#include "studio/camera.hpp"
-#include "studio/particle_count.hpp"
+#include "studio/fluid/backend.hpp"
+#include "studio/fluid/camera.hpp"
+#include "studio/fluid/particle_count.hpp"
 
 namespace alluvium::bench {
 namespace {

@@ -3,7 +3,7 @@
 #include "bench/cases.hpp"
 #include "core/step_clock.hpp"
 #include "io/scenes/scene_file.hpp"
-#include "studio/sand_editor.hpp"
+#include "studio/sand/sand_editor.hpp"
 
 namespace alluvium::bench {
 namespace {
@@ -24,7 +24,7 @@ sand::Execution execution_of(const Options& options) {
 void time_history(const Options& options, Report& report) {
   const auto scene = io::built_in<sand::Scene>("rain");
   sand::World bare = sand::build_world(scene, execution_of(options));
-  studio::Sandbox sandbox({"rain", scene}, execution_of(options));
+  studio::Sandbox sandbox({scene}, execution_of(options));
   double without = 0;
   double with = 0;
   for (int second = 0; second < 60; ++second) {
@@ -53,7 +53,7 @@ void time_history(const Options& options, Report& report) {
 /// With every overlay on, and the pointer moving.
 void count_uploads(const Options& options, Report& report) {
   const auto scene = io::built_in<sand::Scene>("avalanche");
-  studio::Sandbox sandbox({"avalanche", scene}, execution_of(options));
+  studio::Sandbox sandbox({scene}, execution_of(options));
   gpu::Device device;
   render::SandRenderer renderer(device, gpu::Format::rgba8, scene.def);
   int frame = 0;
@@ -75,7 +75,7 @@ void count_uploads(const Options& options, Report& report) {
 /// Only the upload happens on the window's thread.
 void time_fill(const Options& options, Report& report) {
   const sand::Scene scene{.def = {.width = 4096, .height = 4096}};
-  studio::Sandbox sandbox({"empty", scene}, execution_of(options));
+  studio::Sandbox sandbox({scene}, execution_of(options));
   gpu::Device device;
   render::SandRenderer renderer(device, gpu::Format::rgba8, scene.def);
   studio::Sandbox::Update update;

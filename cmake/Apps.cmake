@@ -29,7 +29,7 @@ target_compile_definitions(alluvium_gpu PRIVATE
   ALLUVIUM_SOFTWARE_GPU_DRIVER="$<$<BOOL:${SOFTWARE_GPU_DRIVER}>:${SOFTWARE_GPU_DRIVER}>")
 alluvium_layer(io FROM src/io/pictures src/io/meshes src/io/disk src/io/exports USES saves
                LINKS ZLIB::ZLIB PNG::PNG JPEG::JPEG GIF::GIF ${PICTURE_LIBRARIES} assimp::assimp)
-target_link_libraries(alluvium_studio PUBLIC alluvium_io)
+alluvium_layer(studio FROM src/studio/disk USES session io)
 
 # The browser's own code is never built here, but is listed for clang-tidy.
 file(GLOB browser_files CONFIGURE_DEPENDS src/*/browser/*.cpp apps/web/engine/main.cpp)

@@ -18,6 +18,8 @@ alluvium_embed(alluvium_render embedded_sand_shader src/render/sand.wgsl)
 file(GLOB shaders CONFIGURE_DEPENDS src/render/fluid/*.wgsl)
 alluvium_embed(alluvium_render embedded_view_shaders ${shaders})
 
-alluvium_layer(studio FROM src/studio USES saves render)
+alluvium_layer(editors FROM src/studio/controls src/studio/history src/studio/sand src/studio/fluid
+               USES saves render)
+alluvium_layer(session FROM src/studio/documents src/studio/session USES editors)
 
-alluvium_layer(engine FROM apps/web/engine ROOT apps/web USES studio)
+alluvium_layer(engine FROM apps/web/engine ROOT apps/web USES session)

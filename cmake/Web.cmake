@@ -21,7 +21,7 @@ endforeach()
 include(cmake/Engines.cmake)
 include(cmake/Studio.cmake)
 # Only the engines' time matters; for the rest, the download does.
-foreach(layer scenes saves studio gpu render fluid_gpu engine)
+foreach(layer scenes saves editors session gpu render fluid_gpu engine)
   target_compile_options(alluvium_${layer} PRIVATE -Os)
 endforeach()
 

@@ -9,7 +9,7 @@
 #include "bench/suite.hpp"
 #include "io/scenes/scene_file.hpp"
 #include "render/fluid_frame.hpp"
-#include "studio/backend.hpp"
+#include "studio/fluid/backend.hpp"
 #include "tank/world/world.hpp"
 
 // One function for each command of the program. They throw `Error`; `main` turns that into a

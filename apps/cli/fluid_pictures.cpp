@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include "studio/camera.hpp"
+#include "studio/fluid/camera.hpp"
 
 namespace alluvium::cli {
 

@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 #include "sand/materials/material_text.hpp"
-#include "studio/material_list.hpp"
+#include "studio/sand/material_list.hpp"
 
 namespace alluvium::cli {
 namespace {

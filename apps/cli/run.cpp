@@ -8,8 +8,8 @@
 #include "desktop/app.hpp"
 #include "io/disk/input.hpp"
 #include "io/scenes/sand_scene_file.hpp"
-#include "studio/gallery.hpp"
-#include "studio/particle_count.hpp"
+#include "studio/fluid/particle_count.hpp"
+#include "studio/session/gallery.hpp"
 
 namespace alluvium::cli {
 
@@ -83,12 +83,19 @@ io::Scene load_scene(const WorldOptions& options) {
 }
 
 void play(WorldOptions options) {
-  if (options.input.empty()) options.input = studio::opening_sand_scene;
-  const bool fit =
-      options.particles ? *options.particles == 0 : studio::fits_to_machine(options.input);
+  // With nothing given, the last world comes back. A seed or a pack is for the opening scene.
+  const bool changes_scene = options.seed || !options.pack.empty() || options.size ||
+                             options.keep_colours || !options.use.empty() || options.dither;
+  if (options.input.empty() && changes_scene) options.input = studio::opening_sand_scene;
+  desktop::PlayOptions play{.fit_to_machine = options.particles
+                                                  ? *options.particles == 0
+                                                  : studio::fits_to_machine(options.input),
+                            .pack = load_pack(options),
+                            .execution = options.execution,
+                            .backend = options.backend};
   platform::terminate_on_hang_up();
-  desktop::play(options.input, load_scene(options),
-                {options.execution, options.backend, fit, load_pack(options)});
+  if (!options.input.empty()) play.input.emplace(options.input, load_scene(options));
+  desktop::play(std::move(play));
 }
 
 int run(const WorldOptions& world_options, const RunOptions& options, bool json) {

@@ -15,8 +15,8 @@
 #include "io/disk/save_codecs.hpp"
 #include "io/exports/fluid_output.hpp"
 #include "io/saves/save_file.hpp"
-#include "studio/checkpoint.hpp"
-#include "studio/particle_count.hpp"
+#include "studio/fluid/checkpoint.hpp"
+#include "studio/fluid/particle_count.hpp"
 #include "tank/world/fill.hpp"
 #include "tank/world/scene_checks.hpp"
 

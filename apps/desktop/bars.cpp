@@ -1,5 +1,6 @@
 #include "desktop/bars.hpp"
 
+#include "desktop/timeline.hpp"
 #include "desktop/widgets.hpp"
 
 namespace alluvium::desktop {
@@ -18,13 +19,14 @@ void show_tools(const studio::Actions& tools) {
 }
 
 /// What does not fit is left out, from the left.
-void show_status_line(Mode& mode, const std::string& tool, double frames_per_second) {
+void show_status_line(const studio::Editor& editor, const std::string& tool,
+                      double frames_per_second) {
   const TextSize size(theme::small_text_size);
   const float width = ImGui::GetContentRegionAvail().x;
   ImGui::Dummy({width, ImGui::GetFontSize() + scaled(4)});
-  const std::string pace = mode.editor().pace(frames_per_second);
-  const std::string reading = mode.reading();
-  const std::string hint = tool + ": " + mode.editor().hint();
+  const std::string pace = editor.pace(frames_per_second);
+  const std::string reading = editor.reading();
+  const std::string hint = tool + ": " + editor.hint();
   draw_label(pace, theme::dim_text, 1, 0);
   const float beside_pace = std::max(width_of(pace) + scaled(20), scaled(170));
   draw_label(reading, theme::text, 1, beside_pace);
@@ -32,10 +34,21 @@ void show_status_line(Mode& mode, const std::string& tool, double frames_per_sec
     draw_label(hint, theme::dim_text, 0, scaled(4));
 }
 
+void show_sections(const std::vector<studio::Section>& sections) {
+  ImGui::Spacing();
+  ImGui::BeginChild("settings");
+  for (const studio::Section& section : sections) {
+    if (ImGui::CollapsingHeader(section.title.c_str(),
+                                section.open ? ImGuiTreeNodeFlags_DefaultOpen : 0))
+      show_rows(section);
+  }
+  ImGui::EndChild();
+}
+
 }  // namespace
 
-void show_top_bar(const Shell& shell, const Mode& mode, const studio::Controls& controls,
-                  const Navigation& navigation) {
+void show_top_bar(const Shell& shell, const studio::Controls& controls) {
+  const studio::Navigation navigation = shell.session.navigation();
   const Layout layout = shell.layout();
   begin_bar("top", layout.top_bar);
   const float height = scaled(28);
@@ -57,10 +70,13 @@ void show_top_bar(const Shell& shell, const Mode& mode, const studio::Controls& 
   show_action(navigation.file, {scaled(68), height});
   ImGui::SameLine();
   show_icons({navigation.record});
+  const bool has_room = ImGui::GetContentRegionAvail().x > scaled(440);
+  show_action(navigation.library, {scaled(has_room ? 112 : 32), height}, !has_room);
+  ImGui::SameLine();
 
   const float right = width_of_icons(controls.view.size() + 2) + scaled(22);
   ImGui::Dummy({std::max(ImGui::GetContentRegionAvail().x - right, 1.0F), height});
-  draw_label(mode.zoom(), theme::dim_text, 1, scaled(4));
+  draw_label(shell.session.view().editor().zoom_text(), theme::dim_text, 1, scaled(4));
   ImGui::SameLine();
   show_icons(controls.view);
   ImGui::Dummy({scaled(14), height});
@@ -69,30 +85,41 @@ void show_top_bar(const Shell& shell, const Mode& mode, const studio::Controls& 
   ImGui::End();
 }
 
-void show_side_panel(const Shell& shell, Mode& mode, const studio::Controls& controls) {
+void show_side_panel(const Shell& shell, const studio::Controls& controls, SandPanel& sand_panel) {
   begin_bar("panel", shell.layout().panel);
   ImGui::SetCursorPosY(scaled(2));
   show_tools(controls.tools);
   show_rows(controls.tool_options);
   if (controls.tool_options.rows.empty()) {
     ImGui::TextUnformatted(controls.tool_options.title.c_str());
-    note(mode.editor().hint());
+    note(shell.session.view().editor().hint());
   }
-  mode.show_panel(controls);
+  if (shell.session.sand_editor() != nullptr) {
+    sand_panel.show(shell.session, controls);
+  } else {
+    show_sections(controls.sections);
+  }
   ImGui::End();
 }
 
-void show_bottom_bar(const Shell& shell, Mode& mode, const studio::Controls& controls) {
+void show_bottom_bar(const Shell& shell, const studio::Controls& controls) {
   begin_bar("bottom", shell.layout().bottom_bar);
   ImGui::SetCursorPosX(scaled(2));
   show_icons(controls.transport);
   const float speed_width = scaled(160);
-  mode.show_timeline(std::max(ImGui::GetContentRegionAvail().x - speed_width - scaled(8), 1.0F));
+  const float width = std::max(ImGui::GetContentRegionAvail().x - speed_width - scaled(8), 1.0F);
+  const studio::Editor& editor = shell.session.view().editor();
+  if (studio::SandEditor* const sand = shell.session.sand_editor()) {
+    show_timeline(*sand, width);
+  } else {
+    ImGui::Dummy({width, scaled(28)});
+    draw_label(editor.progress(), theme::dim_text, 0, scaled(12));
+  }
   ImGui::SameLine(0, scaled(8));
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() + scaled(1));
   show_control(controls.speed, speed_width);
   ImGui::SetCursorPosX(scaled(6));
-  show_status_line(mode, controls.tool_options.title, shell.pacer.fps());
+  show_status_line(editor, controls.tool_options.title, shell.pacer.fps());
   ImGui::End();
 }
 

@@ -1,25 +1,14 @@
 #pragma once
 
-#include "desktop/mode.hpp"
+#include "desktop/sand_panel.hpp"
+#include "desktop/shell.hpp"
 
-// The fixed parts of the window round the canvas. They are the same in both modes.
+// The fixed parts of the window round the canvas.
 
 namespace alluvium::desktop {
 
-/// The app's own actions.
-struct Navigation {
-  studio::Action sand;
-  studio::Action fluid;
-  studio::Action gallery;
-  studio::Action file;
-  studio::Action record;
-  studio::Action settings;
-  studio::Action help;
-};
-
-void show_top_bar(const Shell& shell, const Mode& mode, const studio::Controls& controls,
-                  const Navigation& navigation);
-void show_side_panel(const Shell& shell, Mode& mode, const studio::Controls& controls);
-void show_bottom_bar(const Shell& shell, Mode& mode, const studio::Controls& controls);
+void show_top_bar(const Shell& shell, const studio::Controls& controls);
+void show_side_panel(const Shell& shell, const studio::Controls& controls, SandPanel& sand_panel);
+void show_bottom_bar(const Shell& shell, const studio::Controls& controls);
 
 }  // namespace alluvium::desktop

@@ -88,31 +88,19 @@ void draw_icon(std::string_view path, ImVec2 centre, float side, Colour colour) 
   stroke(false);
 }
 
-void show_legend(gpu::Region canvas, const studio::Legend& legend) {
-  const auto& [title, colour_at, labels] = legend;
-  begin_card("legend", canvas, {1, 1}, ImGuiWindowFlags_NoInputs);
-  ImGui::TextUnformatted(title.c_str());
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const ImVec2 size(scaled(240), scaled(10));
+void draw_picture(ImTextureID texture, int width, int height, ImVec2 corner, ImVec2 box) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  constexpr int pieces = 51;
-  for (int i = 0; i < pieces; ++i) {
-    const double from = static_cast<double>(i) / pieces;
-    const double to = from + (1.0 / pieces);
-    list.AddRectFilledMultiColor(point(corner.x + (from * size.x), corner.y),
-                                 point(corner.x + (to * size.x), corner.y + size.y),
-                                 packed(colour_at(from)), packed(colour_at(to)),
-                                 packed(colour_at(to)), packed(colour_at(from)));
-  }
-  ImGui::Dummy(size);
-  {
-    const TextSize small(theme::small_text_size);
-    ImGui::Dummy({size.x, ImGui::GetFontSize()});
-    for (std::size_t i = 0; i < labels.size(); ++i)
-      draw_label(labels[i], theme::dim_text,
-                 static_cast<float>(i) / static_cast<float>(labels.size() - 1), 0);
-  }
-  ImGui::End();
+  list.AddRectFilled(corner, {corner.x + box.x, corner.y + box.y}, packed(theme::backdrop),
+                     scaled(5));
+  if (texture == ImTextureID_Invalid) return;
+  const float scale =
+      std::min(box.x / static_cast<float>(width), box.y / static_cast<float>(height));
+  const ImVec2 size(std::round(scale * static_cast<float>(width)),
+                    std::round(scale * static_cast<float>(height)));
+  const ImVec2 from(corner.x + std::floor((box.x - size.x) / 2),
+                    corner.y + std::floor((box.y - size.y) / 2));
+  list.AddImageRounded(texture, from, {from.x + size.x, from.y + size.y}, {0, 0}, {1, 1},
+                       IM_COL32_WHITE, scaled(5));
 }
 
 }  // namespace alluvium::desktop

@@ -7,7 +7,6 @@
 
 #include "desktop/theme.hpp"
 #include "gpu/gpu.hpp"
-#include "studio/editor.hpp"
 
 // Windows, text and icons: what shows, but takes no input.
 
@@ -48,7 +47,7 @@ void note(const std::string& text);
 void draw_label(const std::string& text, Colour colour, float align, float inset);
 void draw_icon(std::string_view path, ImVec2 centre, float side, Colour colour);
 
-/// In a corner of the canvas.
-void show_legend(gpu::Region canvas, const studio::Legend& legend);
+/// As large as fits, in the middle of a dark box. With no texture there is only the box.
+void draw_picture(ImTextureID texture, int width, int height, ImVec2 corner, ImVec2 box);
 
 }  // namespace alluvium::desktop

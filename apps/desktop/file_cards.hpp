@@ -1,18 +1,13 @@
 #pragma once
 
 #include "desktop/shell.hpp"
-#include "studio/documents.hpp"
-#include "studio/picture_import.hpp"
+#include "studio/disk/file_desk.hpp"
 
-// The overlays that have to do with files.
+// The dialogs that have to do with files.
 
 namespace alluvium::desktop {
 
-void show_file_menu(Shell& shell, const studio::Actions& actions, studio::Documents& documents);
-
-void show_question(Shell& shell, const studio::Question& question, ShownPicture& picture);
-
-void show_import(Shell& shell, studio::PictureImport& import, const studio::Actions& answers,
-                 ShownPicture& picture);
+void show_file_menu(Shell& shell, studio::FileDesk& desk);
+void show_import(Shell& shell, ShownPicture& shown);
 
 }  // namespace alluvium::desktop

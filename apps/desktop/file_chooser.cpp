@@ -28,16 +28,15 @@ FileChooser::FileChooser(Shell& shell, studio::TaskQueue& tasks)
     tasks_.post(
         [this, has_dialog, file = std::string(has_dialog && *files != nullptr ? *files : "")] {
           dialog_open_ = false;
-          if (!has_dialog) shell_.overlay = Overlay::path;
+          if (!has_dialog) shell_.session.show_dialog(studio::Dialog::host);
           if (!file.empty()) chosen_(io::to_path(file), true);
         });
   };
 }
 
-void FileChooser::choose(bool saving, const io::Path& suggestion,
-                         studio::Documents::Chosen chosen) {
+void FileChooser::choose(bool saving, const io::Path& suggestion, studio::FileDesk::Chosen chosen) {
   if (std::exchange(dialog_open_, true)) return;
-  shell_.overlay = Overlay::none;
+  shell_.session.dismiss();
   saving_ = saving;
   chosen_ = std::move(chosen);
   typed_ = {};
@@ -70,7 +69,7 @@ void FileChooser::show() {
   ImGui::SetNextItemWidth(width + scaled(16));
   bool entered = ImGui::InputText("##path", typed_.data(), typed_.size(),
                                   ImGuiInputTextFlags_EnterReturnsTrue);
-  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) shell_.overlay = Overlay::none;
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) shell_.session.dismiss();
   ImGui::Spacing();
   show_action(
       {.name = saving_ ? "Save" : "Open", .perform = [&] { entered = true; }, .active = true},
@@ -81,7 +80,7 @@ void FileChooser::show() {
   const io::Path path =
       text.starts_with("~/") ? home_folder() / io::to_path(text.substr(2)) : io::to_path(text);
   if (!entered || !path.has_filename()) return;
-  shell_.overlay = Overlay::none;
+  shell_.session.dismiss();
   tasks_.post([this, path] { chosen_(path, false); });
 }
 

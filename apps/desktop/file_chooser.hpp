@@ -1,7 +1,7 @@
 #pragma once
 
 #include "desktop/shell.hpp"
-#include "studio/documents.hpp"
+#include "studio/disk/file_desk.hpp"
 
 namespace alluvium::desktop {
 
@@ -10,7 +10,7 @@ class FileChooser {
  public:
   FileChooser(Shell& shell, studio::TaskQueue& tasks);
 
-  void choose(bool saving, const io::Path& suggestion, studio::Documents::Chosen chosen);
+  void choose(bool saving, const io::Path& suggestion, studio::FileDesk::Chosen chosen);
   /// The overlay for typing.
   void show();
 
@@ -27,7 +27,7 @@ class FileChooser {
   std::shared_ptr<void> closes_mailbox_;
   bool dialog_open_ = false;
   bool saving_ = false;
-  studio::Documents::Chosen chosen_;
+  studio::FileDesk::Chosen chosen_;
   std::array<char, 4096> typed_{};
 };
 

@@ -6,36 +6,15 @@
 namespace alluvium::desktop {
 
 GalleryView::GalleryView(Shell& shell)
-    : shell_(shell), painter_(shell.device), stills_({}, wake_window) {
+    : shell_(shell), painter_(shell.device), stills_({}, studio::Drive::thread, wake_window) {
   for (const studio::GalleryEntry& entry : entries_) stills_.send(entry.name);
 }
 
-bool GalleryView::show_card(const studio::GalleryEntry& entry, float width) const {
-  const float margin = scaled(6);
-  const float inner = width - (2 * margin);
-  const float picture_height =
-      inner * studio::ThumbnailPainter::height / studio::ThumbnailPainter::width;
-  const bool clicked = press_area(entry.name, {width, picture_height + scaled(84)}, false, true);
-  const ImVec2 from(ImGui::GetItemRectMin().x + margin, ImGui::GetItemRectMin().y + margin);
-  const ImVec2 to(from.x + inner, from.y + picture_height);
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  if (const auto found = thumbnails_.find(entry.name); found != thumbnails_.end()) {
-    list.AddImageRounded(found->second, from, to, {0, 0}, {1, 1}, IM_COL32_WHITE, scaled(5));
-  } else {
-    list.AddRectFilled(from, to, packed(theme::backdrop), scaled(5));
-  }
-  list.AddText({from.x, to.y + scaled(4)}, packed(theme::text), entry.title.c_str());
-  list.PushClipRect(from, ImGui::GetItemRectMax(), true);
-  list.AddText(nullptr, scaled(theme::small_text_size), {from.x, to.y + scaled(24)},
-               packed(theme::dim_text), entry.about.c_str(), nullptr, inner);
-  list.PopClipRect();
-  return clicked;
-}
-
-std::optional<std::string> GalleryView::show() {
+void GalleryView::show() {
   for (studio::Still& still : stills_.take_update().value_or(studio::StillMaker::Update())) {
     const std::string name = still.name;
-    thumbnails_[name] = shell_.ui_renderer.adopt(painter_.paint(std::move(still)));
+    thumbnails_[name] = {shell_.ui_renderer.adopt(painter_.paint(std::move(still))),
+                         studio::ThumbnailPainter::width, studio::ThumbnailPainter::height};
   }
 
   const ImVec2 display = ImGui::GetIO().DisplaySize;
@@ -44,7 +23,6 @@ std::optional<std::string> GalleryView::show() {
   ImGui::BeginChild("cards", size, 0, ImGuiWindowFlags_AlwaysVerticalScrollbar);
   const int columns = std::max(static_cast<int>(size.x / scaled(228)), 1);
   const float width = share_of_row(columns);
-  std::optional<std::string> picked;
   int column = 0;
   for (std::size_t i = 0; i < entries_.size(); ++i, ++column) {
     if (i == 0 || entries_[i].shelf != entries_[i - 1].shelf) {
@@ -54,11 +32,12 @@ std::optional<std::string> GalleryView::show() {
       column = 0;
     }
     if (column % columns != 0) ImGui::SameLine();
-    if (show_card(entries_[i], width)) picked = entries_[i].name;
+    const studio::GalleryEntry& entry = entries_[i];
+    if (show_card({entry.name, thumbnails_[entry.name], entry.title, entry.about}, width, 3))
+      shell_.session.attempt([&] { shell_.session.open_built_in(entry.name); });
   }
   ImGui::EndChild();
   ImGui::End();
-  return picked;
 }
 
 }  // namespace alluvium::desktop

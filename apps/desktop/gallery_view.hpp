@@ -5,8 +5,9 @@
 #include <string>
 
 #include "desktop/shell.hpp"
-#include "studio/gallery.hpp"
-#include "studio/runner.hpp"
+#include "desktop/widgets.hpp"
+#include "studio/session/gallery.hpp"
+#include "studio/session/runner.hpp"
 
 namespace alluvium::desktop {
 
@@ -16,16 +17,13 @@ class GalleryView {
   explicit GalleryView(Shell& shell);
 
   void suspend(bool suspended) { stills_.suspend(suspended); }
-  /// Returns the scene that was picked.
-  [[nodiscard]] std::optional<std::string> show();
+  void show();
 
  private:
-  [[nodiscard]] bool show_card(const studio::GalleryEntry& entry, float width) const;
-
   Shell& shell_;
   std::vector<studio::GalleryEntry> entries_ = studio::gallery();
   studio::ThumbnailPainter painter_;
-  std::map<std::string, ImTextureID> thumbnails_;
+  std::map<std::string, Thumbnail> thumbnails_;
   studio::Runner<studio::StillMaker> stills_;  ///< Last, so that its thread stops first.
 };
 

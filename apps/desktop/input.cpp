@@ -21,7 +21,10 @@ bool is_covered(studio::Pixel pixel) {
   return window != nullptr;
 }
 
-}  // namespace
+std::string usual_name(const std::string& name) {
+  if (name == "Return" || name == "Keypad Enter") return "Enter";
+  return name == "Escape" ? "Esc" : name;
+}
 
 std::string name_of_keys(const SDL_KeyboardEvent& key) {
   const char* const control = (key.mod & control_keys) != 0 ? "Ctrl+" : "";
@@ -40,14 +43,25 @@ std::string name_of_keys(const SDL_KeyboardEvent& key) {
     sign = key.key;
   if (is_sign(sign)) return fmt::format("{}{}", control, static_cast<char>(sign));
   return fmt::format("{}{}{}{}", control, (key.mod & SDL_KMOD_ALT) != 0 ? "Alt+" : "",
-                     (key.mod & SDL_KMOD_SHIFT) != 0 ? "Shift+" : "", SDL_GetKeyName(key.key));
+                     (key.mod & SDL_KMOD_SHIFT) != 0 ? "Shift+" : "",
+                     usual_name(SDL_GetKeyName(key.key)));
+}
+
+}  // namespace
+
+void pass_keys(const SDL_Event& event, bool typing, studio::Session& session) {
+  if (event.type == SDL_EVENT_WINDOW_FOCUS_LOST) session.release_keys();
+  if (event.type != SDL_EVENT_KEY_UP && (event.type != SDL_EVENT_KEY_DOWN || typing)) return;
+  session.hold(usual_name(SDL_GetScancodeName(event.key.scancode)), event.key.down);
+  if (event.key.down) session.press(name_of_keys(event.key), event.key.repeat);
 }
 
 bool CanvasPointer::place(const Shell& shell, studio::Editor& editor) const {
   const bool has_pointer =
-      held_button_ != 0 ||
-      (!held_elsewhere_ && shell.overlay == Overlay::none &&
-       shell.layout().canvas.contains(pixel_.x, pixel_.y) && !is_covered(pixel_));
+      shell.session.takes_pointer() &&
+      (held_button_ != 0 ||
+       (!held_elsewhere_ && shell.layout().canvas.contains(pixel_.x, pixel_.y) &&
+        !is_covered(pixel_)));
   const SDL_Keymod keys = SDL_GetModState();
   if (has_pointer) {
     editor.move(pixel_, {(keys & SDL_KMOD_SHIFT) != 0, (keys & control_keys) != 0,
@@ -62,7 +76,8 @@ void CanvasPointer::let_go(studio::Editor& editor) {
   if (std::exchange(held_button_, 0) != 0) editor.release();
 }
 
-void CanvasPointer::handle(const SDL_Event& event, const Shell& shell, studio::Editor& editor) {
+void CanvasPointer::handle(const SDL_Event& event, const Shell& shell) {
+  studio::Editor& editor = shell.session.view().editor();
   const float density = shell.window.pixel_density();
   const SDL_MouseButtonEvent& button = event.button;
   switch (event.type) {
@@ -97,7 +112,8 @@ void CanvasPointer::handle(const SDL_Event& event, const Shell& shell, studio::E
     case SDL_EVENT_KEY_UP: break;
     default: return;
   }
-  place(shell, editor);
+  if (event.type == SDL_EVENT_MOUSE_MOTION) shell.session.take_tool_from_keys();
+  if (!shell.session.keys_have_tool()) place(shell, editor);
 }
 
 }  // namespace alluvium::desktop

@@ -4,7 +4,6 @@
 
 #include "desktop/overlays.hpp"
 #include "desktop/widgets.hpp"
-#include "studio/material_draft.hpp"
 
 namespace alluvium::desktop {
 namespace {
@@ -32,36 +31,20 @@ int MaterialEditor::on_field_event(ImGuiInputTextCallbackData* field) {
   return 0;
 }
 
-void MaterialEditor::open(Shell& shell, std::string draft) {
-  // What was typed is still there if the card was closed by mistake.
-  if (draft != draft_) {
-    text_ = draft_ = std::move(draft);
-    mistake_.clear();
-  }
-  wants_focus_ = true;
-  shell.overlay = Overlay::material;
-}
-
-void MaterialEditor::apply(Shell& shell, studio::SandEditor& editor) {
-  if (const auto mistake = studio::apply_draft(editor, text_)) {
-    mistake_ = mistake->message;
-    line_to_select_ = mistake->line;
-    wants_focus_ = true;
-  } else {
-    shell.overlay = Overlay::none;
-    draft_.clear();
-  }
-  shell.pacer.request(frames_after_input);
-}
-
-void MaterialEditor::show(Shell& shell, studio::SandEditor& editor) {
+void MaterialEditor::show(Shell& shell) {
   // Before the field sees it, which would take back all that has been typed.
   if (ImGui::IsKeyPressed(ImGuiKey_Escape)) {
-    shell.overlay = Overlay::none;
+    shell.session.dismiss();
     return;
   }
+  studio::MaterialForm& form = shell.session.material_form();
   begin_overlay(shell, "Material", scaled(820));
-  if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
+  if (std::exchange(version_, form.version()) != form.version()) {
+    text_ = form.text();
+    line_to_select_ = form.mistake_line();
+    ImGui::SetKeyboardFocusHere();
+    shell.pacer.request(frames_after_input);
+  }
   const float height = std::min(scaled(400), 0.52F * ImGui::GetIO().DisplaySize.y);
   ImGui::PushStyleColor(ImGuiCol_FrameBg, packed(theme::backdrop));
   const bool entered = ImGui::InputTextMultiline(
@@ -70,16 +53,13 @@ void MaterialEditor::show(Shell& shell, studio::SandEditor& editor) {
           ImGuiInputTextFlags_EnterReturnsTrue,
       on_field_event, this);
   ImGui::PopStyleColor();
-  if (entered) apply(shell, editor);
-  note(studio::material_keys);
+  if (text_ != form.text()) form.type(text_);
+  if (entered) shell.session.press("Ctrl+Enter", false);
+  note(studio::MaterialForm::reminder);
   ImGui::PushStyleColor(ImGuiCol_Text, packed(theme::accent));
-  ImGui::TextWrapped("%s", mistake_.c_str());
+  ImGui::TextWrapped("%s", form.mistake().c_str());
   ImGui::PopStyleColor();
-  show_action({.name = "Apply",
-               .keys = {"Ctrl+Return"},
-               .perform = [&] { apply(shell, editor); },
-               .active = true},
-              {share_of_row(1), scaled(32)});
+  show_answers(shell.session.answers());
   ImGui::End();
 }
 

@@ -3,25 +3,20 @@
 #include <string>
 
 #include "desktop/shell.hpp"
-#include "studio/sand_editor.hpp"
 
 namespace alluvium::desktop {
 
-/// A card on which materials are written, in the format of a pack.
+/// The session's material form, as a dialog.
 class MaterialEditor {
  public:
-  void open(Shell& shell, std::string draft);
-  void show(Shell& shell, studio::SandEditor& editor);
+  void show(Shell& shell);
 
  private:
   static int on_field_event(ImGuiInputTextCallbackData* field);
-  void apply(Shell& shell, studio::SandEditor& editor);
 
-  std::string draft_;
   std::string text_;
-  std::string mistake_;
+  int version_ = 0;
   int line_to_select_ = 0;  ///< From 1.
-  bool wants_focus_ = false;
 };
 
 }  // namespace alluvium::desktop

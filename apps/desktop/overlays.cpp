@@ -5,8 +5,8 @@
 #include "core/bits.hpp"
 #include "core/text.hpp"
 #include "desktop/widgets.hpp"
-#include "studio/backend.hpp"
-#include "studio/icons.hpp"
+#include "studio/controls/icons.hpp"
+#include "studio/fluid/backend.hpp"
 
 namespace alluvium::desktop {
 namespace {
@@ -15,47 +15,29 @@ void show_close_button(const std::function<void()>& close) {
   show_action({"Close", "", {"Esc"}, studio::icon::close, close}, {scaled(28), scaled(26)}, true);
 }
 
-/// Actions of one name share a row.
-std::vector<studio::Gesture> rows_of(const studio::Actions& actions) {
-  std::vector<studio::Gesture> rows;
-  for (const studio::Action& action : actions) {
-    if (action.keys.empty()) continue;
-    const auto row = std::ranges::find(rows, action.name, &studio::Gesture::second);
-    if (row == rows.end()) {
-      rows.emplace_back(action.keys.front(), action.name);
-    } else {
-      row->first += "   " + action.keys.front();
-    }
-  }
-  return rows;
-}
-
 }  // namespace
 
 void begin_overlay(Shell& shell, const char* title, float width) {
   const gpu::Region window = shell.window.pixels();
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
-  ImGui::PushStyleColor(ImGuiCol_WindowBg,
-                        IM_COL32(0, 0, 0, shell.overlay == Overlay::settings ? 60 : 150));
+  ImGui::PushStyleColor(
+      ImGuiCol_WindowBg,
+      IM_COL32(0, 0, 0, shell.session.dialog() == studio::Dialog::settings ? 60 : 150));
   ImGui::Begin("veil", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
   ImGui::PopStyleColor();
   if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left))
-    shell.overlay = Overlay::none;
+    shell.session.dismiss();
   ImGui::End();
 
   begin_card(title, window, {0.5F, 0.5F});
   heading(title);
   ImGui::SameLine(width - scaled(12));
-  show_close_button([&] { shell.overlay = Overlay::none; });
+  show_close_button([&] { shell.session.dismiss(); });
 }
 
-void show_help(Shell& shell, const std::vector<studio::Gesture>& gestures,
-               const studio::Actions& actions) {
-  std::vector<studio::Gesture> rows = gestures;
-  std::ranges::copy(rows_of(actions), std::back_inserter(rows));
-  rows.emplace_back("Esc", "Close or cancel; then quit");
-
+void show_help(Shell& shell) {
+  const std::vector<studio::Gesture> rows = shell.session.help();
   const float column_width = scaled(300);
   const int columns =
       std::clamp(static_cast<int>((ImGui::GetIO().DisplaySize.x - scaled(70)) / column_width), 1,
@@ -75,23 +57,32 @@ void show_help(Shell& shell, const std::vector<studio::Gesture>& gestures,
 
 void show_settings(Shell& shell, const std::optional<io::Path>& file) {
   begin_overlay(shell, "Settings", scaled(380));
-  show_rows(shell.preferences.section());
+  show_rows(shell.session.settings());
   ImGui::Spacing();
   note(fmt::format("Drawing with {}.", studio::describe_backend(&shell.device)));
   if (file) note(fmt::format("Settings are kept in {}", io::to_text(*file)));
   ImGui::End();
 }
 
+void show_question(Shell& shell) {
+  const studio::Question question = shell.session.question();
+  begin_overlay(shell, question.title.c_str(), scaled(400));
+  ImGui::Spacing();
+  ImGui::TextWrapped("%s", question.text.c_str());
+  show_answers(shell.session.answers());
+  ImGui::End();
+}
+
 void show_notice(Shell& shell) {
-  if (shell.notice.empty()) return;
+  if (shell.session.notice().empty()) return;
   const gpu::Region canvas = shell.layout().canvas;
   begin_card("notice", canvas, {0.5F, 0});
   ImGui::PushTextWrapPos(std::min(static_cast<float>(canvas.width) - scaled(100), scaled(640)));
   ImGui::AlignTextToFramePadding();
-  ImGui::TextUnformatted(shell.notice.c_str());
+  ImGui::TextUnformatted(shell.session.notice().c_str());
   ImGui::PopTextWrapPos();
   ImGui::SameLine(0, scaled(10));
-  show_close_button([&] { shell.notice.clear(); });
+  show_close_button([&] { shell.session.tell(""); });
   ImGui::End();
 }
 

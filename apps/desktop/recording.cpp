@@ -2,8 +2,7 @@
 
 #include "core/text.hpp"
 #include "desktop/drawing.hpp"
-#include "studio/autosaves.hpp"
-#include "studio/icons.hpp"
+#include "studio/disk/file_desk.hpp"
 
 namespace alluvium::desktop {
 namespace {
@@ -22,35 +21,24 @@ io::Path films_folder() {
 
 Recording::Recording(Shell& shell)
     : shell_(shell),
-      recorder_(wake_window, [&shell](const std::string& news) { shell.notice = news; }) {}
+      recorder_(wake_window, [&shell](const std::string& news) { shell.session.tell(news); }) {}
 
-studio::Action Recording::action(const Mode& mode, const std::string& name) {
-  if (recorder_.recording())
-    return {"Stop recording",
-            "",
-            {"F9"},
-            studio::icon::stop,
-            [this] { recorder_.stop(Clock::now()); },
-            true,
-            true};
-  return {"Record a film",
-          "Of what is in sight. File has the choice of its kind.",
-          {"F9"},
-          studio::icon::record,
-          [this, &mode, name] { start(mode, name); }};
-}
-
-void Recording::start(const Mode& mode, const std::string& name) {
+void Recording::toggle() {
+  studio::Session& session = shell_.session;
+  if (recorder_.recording()) {
+    recorder_.stop(Clock::now());
+    return;
+  }
   const studio::Control kind = shell_.preferences.control("film_kind");
-  region_ = mode.picture_region();
-  shell_.notice.clear();
-  recorder_.start(films_folder() / io::to_path(fmt::format("{}.{}", studio::file_stem_for(name),
-                                                           kind.setting.text_of(kind.value))),
-                  region_.width, region_.height, mode.kind() == studio::WorldKind::sand,
-                  Clock::now());
+  const std::string stem =
+      studio::file_stem_for(session.documents().document(session.shown()).name);
+  region_ = session.view().picture_region();
+  recorder_.start(
+      films_folder() / io::to_path(fmt::format("{}.{}", stem, kind.setting.text_of(kind.value))),
+      region_.width, region_.height, session.shown() == studio::WorldKind::sand, Clock::now());
 }
 
-Picture Recording::photograph(Mode& mode) {
+Picture Recording::photograph(studio::WorldView& view) {
   const gpu::Region window = shell_.window.pixels();
   if (!target_.native || target_.def.width != window.width || target_.def.height != window.height) {
     target_ = shell_.device.make_texture({.width = window.width,
@@ -58,7 +46,7 @@ Picture Recording::photograph(Mode& mode) {
                                           .format = shell_.device.window_format(),
                                           .target = true});
   }
-  shell_.device.render(target_, {}, [&](gpu::Pass& pass) { mode.draw(pass); });
+  shell_.device.render(target_, {}, [&](gpu::Pass& pass) { view.draw(pass); });
   const Picture all = shell_.device.read(target_);
   // The window may have shrunk since the start.
   Picture picture(region_.width, region_.height);
@@ -68,11 +56,12 @@ Picture Recording::photograph(Mode& mode) {
   return picture;
 }
 
-void Recording::end_frame(Mode& mode) {
+void Recording::end_frame(studio::WorldView& view) {
   recorder_.catch_up();
+  shell_.session.set_recording(recorder_.recording());
   if (!recorder_.recording()) return;
   const Clock::time_point now = Clock::now();
-  if (recorder_.wants_picture(now)) recorder_.add(photograph(mode), now);
+  if (recorder_.wants_picture(now)) recorder_.add(photograph(view), now);
   begin_card("recording", shell_.layout().canvas, {0, 1}, ImGuiWindowFlags_NoInputs);
   ImGui::TextColored({1, 0.45F, 0.4F, 1}, "Recording, %d s",
                      static_cast<int>(recorder_.seconds(now)));

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "desktop/mode.hpp"
-#include "studio/recorder.hpp"
+#include "desktop/shell.hpp"
+#include "studio/disk/recorder.hpp"
 
 namespace alluvium::desktop {
 
@@ -10,16 +10,14 @@ class Recording {
  public:
   explicit Recording(Shell& shell);
 
-  /// `name` is the world's, for the file's.
-  [[nodiscard]] studio::Action action(const Mode& mode, const std::string& name);
-  /// After the mode has got its picture ready.
-  void end_frame(Mode& mode);
+  void toggle();
+  /// After the view has prepared its picture.
+  void end_frame(studio::WorldView& view);
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  void start(const Mode& mode, const std::string& name);
-  [[nodiscard]] Picture photograph(Mode& mode);
+  [[nodiscard]] Picture photograph(studio::WorldView& view);
 
   Shell& shell_;
   studio::Recorder recorder_;

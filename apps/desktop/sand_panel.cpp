@@ -4,7 +4,7 @@
 
 #include "core/text.hpp"
 #include "desktop/widgets.hpp"
-#include "studio/material_list.hpp"
+#include "studio/sand/material_list.hpp"
 
 namespace alluvium::desktop {
 namespace {
@@ -31,45 +31,47 @@ void draw_swatch(const sand::Palette& palette, sand::MaterialId id) {
   list.AddRect(corner, at(grains, grains), IM_COL32(255, 255, 255, 40));
 }
 
-std::int64_t cells_of(const studio::SandEditor& editor, int id) {
-  const std::vector<std::int64_t>& counts = editor.status().counts;
-  return id < std::ssize(counts) ? counts[id] : 0;
-}
-
 void show_material(studio::SandEditor& editor, sand::MaterialId id, ImVec2 size) {
   const std::string& name = editor.materials()[id].name;
   const bool chosen = id == editor.material();
   if (press_area(name, size, chosen)) editor.choose_material(id);
   draw_swatch(editor.palette(), id);
-  draw_label(name, chosen ? theme::accent : theme::text, 0, scaled(26));
-  const float room = size.x - scaled(32) - width_of(name);
-  const TextSize small(13);
-  const std::string count = studio::short_count(cells_of(editor, id));
-  if (cells_of(editor, id) > 0 && width_of(count) < room)
+  float count_width = 0;
+  if (editor.count(id) > 0) {
+    const TextSize small(13);
+    const std::string count = studio::short_count(editor.count(id));
     draw_label(count, theme::dim_text, 1, scaled(5));
+    count_width = width_of(count) + scaled(7);
+  }
+  ImGui::PushClipRect(ImGui::GetItemRectMin(),
+                      {ImGui::GetItemRectMax().x - count_width, ImGui::GetItemRectMax().y}, true);
+  draw_label(name, chosen ? theme::accent : theme::text, 0, scaled(26));
+  ImGui::PopClipRect();
 }
 
 void show_counts(const studio::SandEditor& editor) {
   ImGui::Spacing();
   caption("Cells");
   for (int id = 1; id < editor.materials().size(); ++id) {
-    if (cells_of(editor, id) == 0) continue;
+    if (editor.count(id) == 0) continue;
     ImGui::Dummy({share_of_row(1), scaled(19)});
     draw_swatch(editor.palette(), static_cast<sand::MaterialId>(id));
     draw_label(editor.materials()[id].name, theme::text, 0, scaled(28));
-    draw_label(fmt::to_string(cells_of(editor, id)), theme::dim_text, 1, scaled(8));
+    draw_label(fmt::to_string(editor.count(id)), theme::dim_text, 1, scaled(8));
   }
 }
 
 }  // namespace
 
-void SandPanel::show(studio::SandEditor& editor, const studio::Controls& controls,
-                     const studio::Actions& material_actions) {
+void SandPanel::show(studio::Session& session, const studio::Controls& controls) {
+  studio::SandEditor& editor = *session.sand_editor();
+  const bool searches = std::exchange(searches_, session.searches()) != session.searches();
+  if (searches) tab_ = 0;
   // Room for the most options that a tool has, so that the materials stay where they are.
   ImGui::SetCursorPosY(scaled(84) + (3 * ImGui::GetFrameHeightWithSpacing()));
   tab_ = show_tabs({"Materials", "World"}, tab_, {share_of_row(1), ImGui::GetFrameHeight()});
   if (tab_ == 0) {
-    show_materials(editor, material_actions);
+    show_materials(editor, session.material_actions(), searches);
     return;
   }
   ImGui::BeginChild("world");
@@ -78,24 +80,24 @@ void SandPanel::show(studio::SandEditor& editor, const studio::Controls& control
   ImGui::EndChild();
 }
 
-void SandPanel::show_materials(studio::SandEditor& editor, const studio::Actions& actions) {
-  if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
+void SandPanel::show_materials(studio::SandEditor& editor, const studio::Actions& actions,
+                               bool takes_keyboard) {
+  if (takes_keyboard) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(share_of_row(1));
-  if (ImGui::InputTextWithHint(
-          "##search", "Press / to search", search_.data(), search_.size(),
-          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
-    if (const auto match = studio::best_match(editor.materials(), search_.data());
-        match && search_[0] != 0)
-      editor.choose_material(*match);
-    search_ = {};
-  }
+  std::array<char, 64> words{};
+  editor.searched().copy(words.data(), words.size() - 1);
+  const bool entered = ImGui::InputTextWithHint(
+      "##search", "Press / to search", words.data(), words.size(),
+      ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  editor.search(words.data());
+  if (entered) editor.choose_searched();
 
   sand::MaterialId described = editor.material();
   ImGui::BeginChild("materials",
                     {0, -scaled(2 * theme::small_text_size) - ImGui::GetStyle().ItemSpacing.y -
                             ImGui::GetFrameHeightWithSpacing()});
   const ImVec2 size(share_of_row(2), ImGui::GetFrameHeight());
-  const auto groups = studio::list_materials(editor.materials(), search_.data());
+  const auto groups = studio::palette_groups(editor.materials(), editor.searched());
   if (groups.empty()) note("No material has that in its name or its note.");
   for (const studio::MaterialGroup& group : groups) {
     caption(group.title);

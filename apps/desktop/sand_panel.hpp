@@ -2,26 +2,22 @@
 
 #include <array>
 
-#include "studio/sand_editor.hpp"
+#include "studio/session/session.hpp"
 
 namespace alluvium::desktop {
 
 /// The materials, or the world's settings and counts.
 class SandPanel {
  public:
-  void show(studio::SandEditor& editor, const studio::Controls& controls,
-            const studio::Actions& material_actions);
-  void start_search() {
-    tab_ = 0;
-    wants_focus_ = true;
-  }
+  /// While the sand is shown.
+  void show(studio::Session& session, const studio::Controls& controls);
 
  private:
-  void show_materials(studio::SandEditor& editor, const studio::Actions& actions);
+  void show_materials(studio::SandEditor& editor, const studio::Actions& actions,
+                      bool takes_keyboard);
 
   int tab_ = 0;
-  std::array<char, 64> search_{};
-  bool wants_focus_ = false;
+  int searches_ = 0;
   sand::MaterialId scrolled_to_ = sand::empty_id;
 };
 

@@ -8,22 +8,10 @@
 
 #include "desktop/ui_renderer.hpp"
 #include "desktop/window.hpp"
-#include "studio/frame_pacer.hpp"
-#include "studio/preferences.hpp"
+#include "studio/session/frame_pacer.hpp"
+#include "studio/session/session.hpp"
 
 namespace alluvium::desktop {
-
-enum class Overlay : std::uint8_t {
-  none,
-  help,
-  gallery,
-  settings,
-  file,
-  path,
-  question,
-  import,
-  material
-};
 
 /// ImGui lays a new window out over two frames, and gives a text field the keyboard over three.
 inline constexpr int frames_after_input = 5;
@@ -52,17 +40,14 @@ struct Layout {
   }
 };
 
-/// What the app shares with its modes and panels.
+/// What the app shares with its panels and dialogs.
 struct Shell {
   const Window& window;
   gpu::Device& device;
   UiRenderer& ui_renderer;
   studio::Preferences& preferences;
+  studio::Session& session;
   studio::FramePacer pacer;
-  Overlay overlay = Overlay::none;
-  std::string notice;  ///< Shown until it is dismissed.
-
-  void toggle(Overlay which) { overlay = overlay == which ? Overlay::none : which; }
 
   [[nodiscard]] Layout layout() const {
     return {window.pixels(),

@@ -2,13 +2,12 @@
 
 #include <imgui.h>
 
-#include "core/picture.hpp"
+#include "studio/controls/draw_list.hpp"
 
 /// Dark and nearly grey, so that the world has the colours. Sand's own marks what is chosen.
 namespace alluvium::desktop::theme {
 
-/// Around the world, where it does not fill the canvas.
-inline constexpr Colour backdrop{15, 16, 21};
+using studio::backdrop;
 inline constexpr Colour panel{26, 28, 35};
 inline constexpr Colour raised{33, 36, 45};
 inline constexpr Colour control{42, 45, 56};

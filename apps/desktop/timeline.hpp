@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/sand_editor.hpp"
+#include "studio/sand/sand_editor.hpp"
 
 namespace alluvium::desktop {
 

@@ -185,9 +185,12 @@ void show_control(const studio::Control& control, float width) {
 
 void show_rows(const studio::Section& section) {
   ImGui::PushID(section.title.c_str());
+  bool shares_row = false;
   for (const auto& row : section.rows) {
     if (const auto* control = std::get_if<studio::Control>(&row)) {
-      show_control(*control, share_of_row(1));
+      if (shares_row) ImGui::SameLine();
+      shares_row = !shares_row && control->setting.narrow;
+      show_control(*control, share_of_row(shares_row ? 2 : 1));
       continue;
     }
     const auto& actions = std::get<studio::Actions>(row);
@@ -198,6 +201,32 @@ void show_rows(const studio::Section& section) {
     }
   }
   ImGui::PopID();
+}
+
+void show_answers(const studio::Actions& answers) {
+  ImGui::Dummy({1, scaled(6)});
+  const ImVec2 size(share_of_row(static_cast<int>(answers.size())), scaled(32));
+  for (studio::Action answer : answers) {
+    answer.active = !answer.keys.empty() && answer.keys.front().ends_with("Enter");
+    show_action(answer, size);
+    ImGui::SameLine();
+  }
+}
+
+bool show_card(const Card& card, float width, int lines) {
+  const float margin = scaled(6);
+  const ImVec2 box(width - (2 * margin), std::round((width - (2 * margin)) * 9 / 16));
+  const bool clicked = press_area(
+      card.id, {width, box.y + scaled(36) + (scaled(16) * static_cast<float>(lines))}, false, true);
+  const ImVec2 corner(ImGui::GetItemRectMin().x + margin, ImGui::GetItemRectMin().y + margin);
+  draw_picture(card.picture.texture, card.picture.width, card.picture.height, corner, box);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.PushClipRect(corner, ImGui::GetItemRectMax(), true);
+  list.AddText({corner.x, corner.y + box.y + scaled(4)}, packed(theme::text), card.title.c_str());
+  list.AddText(nullptr, scaled(theme::small_text_size), {corner.x, corner.y + box.y + scaled(24)},
+               packed(theme::dim_text), card.note.c_str(), nullptr, box.x);
+  list.PopClipRect();
+  return clicked;
 }
 
 }  // namespace alluvium::desktop

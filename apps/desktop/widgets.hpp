@@ -1,7 +1,7 @@
 #pragma once
 
 #include "desktop/drawing.hpp"
-#include "studio/controls.hpp"
+#include "studio/controls/controls.hpp"
 
 // The controls that the studio describes, as widgets.
 
@@ -21,5 +21,21 @@ void show_icons(const studio::Actions& actions);
 [[nodiscard]] int show_tabs(const std::vector<std::string>& names, int chosen, ImVec2 size);
 void show_control(const studio::Control& control, float width);
 void show_rows(const studio::Section& section);
+/// The buttons of a dialog. The one that Enter gives stands out.
+void show_answers(const studio::Actions& answers);
+
+struct Thumbnail {
+  ImTextureID texture = ImTextureID_Invalid;
+  int width = 0;
+  int height = 0;
+};
+struct Card {
+  std::string id;
+  Thumbnail picture;
+  std::string title;
+  std::string note;
+};
+/// With room for so many lines of its note. Returns whether it was clicked.
+bool show_card(const Card& card, float width, int lines);
 
 }  // namespace alluvium::desktop

@@ -109,16 +109,37 @@ std::string normalise(std::string_view bytes, const std::string& file) {
   return out;
 }
 
+/// The value at a mistake, if it is a word or a fraction that has no quotes.
+std::string_view unquoted_at(std::string_view text, toml::source_position place) {
+  for (auto line = place.line; line > 1; --line) text.remove_prefix(text.find('\n') + 1);
+  text = text.substr(0, text.find('\n'));
+  const std::size_t before = text.find_last_of("=[,", std::max(place.column, 2U) - 2);
+  if (text.find('=') > before || before == std::string_view::npos) return {};
+  text.remove_prefix(std::min(text.find_first_not_of(' ', before + 1), text.size()));
+  text = text.substr(0, text.find_first_of(",]}#"));
+  text = text.substr(0, text.find_last_not_of(' ') + 1);
+  const std::string word = lower_case(text);
+  const bool is_word =
+      !word.empty() && word[0] >= 'a' && word[0] <= 'z' && word != "true" && word != "false";
+  const bool is_plain = text.find_first_of("\"'={") == std::string_view::npos;
+  return is_plain && (is_word || text.find('/') != std::string_view::npos) ? text
+                                                                           : std::string_view();
+}
+
 }  // namespace
 
 Value Value::parse_toml(std::string_view bytes, const std::string& file) {
+  const std::string text = normalise(bytes, file);
   try {
     const ValueBuilder builder{std::make_shared<const std::string>(file)};
-    return builder.build(toml::parse(normalise(bytes, file)), "", 0);
+    return builder.build(toml::parse(text), "", 0);
   } catch (const toml::parse_error& error) {
     const toml::source_position place = error.source().begin;
-    throw Error(ErrorCode::syntax, fmt::format("{}:{}:{}: not valid TOML: {}", file, place.line,
-                                               place.column, error.description()));
+    const std::string_view word = unquoted_at(text, place).substr(0, 60);
+    throw Error(ErrorCode::syntax,
+                fmt::format("{}:{}:{}: {}", file, place.line, place.column,
+                            word.empty() ? fmt::format("not valid TOML: {}", error.description())
+                                         : fmt::format("text needs quotes: write \"{}\"", word)));
   }
 }
 

@@ -3,8 +3,16 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
+#include <optional>
 
 namespace alluvium {
+
+/// Of two times at which something may be due.
+[[nodiscard]] inline std::optional<std::chrono::steady_clock::time_point> earlier(
+    std::optional<std::chrono::steady_clock::time_point> a,
+    std::optional<std::chrono::steady_clock::time_point> b) {
+  return a && b ? std::min(a, b) : std::max(a, b);
+}
 
 /// Turns wall time into a whole number of fixed steps, whatever the rate at which it is asked.
 /// It reads no clock itself, so tests can feed it any time.

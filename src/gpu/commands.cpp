@@ -72,7 +72,8 @@ void Device::render(const Texture& target, Colour clear, const std::function<voi
 void Device::compute(const std::function<void(Encoder&)>& record) {
   const std::size_t limit = submission_limit(adapter());
   in_pieces(record, limit, [&](std::span<const Command> piece, std::size_t work) {
-    if ((unpaced_work_ += work) > limit) {
+    unpaced_work_ += work;
+    if (unpaced_work_ > limit) {
       keep_pace(*native_);
       unpaced_work_ = work;
     }

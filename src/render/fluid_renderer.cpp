@@ -252,9 +252,8 @@ void FluidRenderer::render(const FluidView& view, int target_width, int target_h
   device_.write_value(std::get<gpu::Buffer>(resources_.at("view")), uniform);
   device_.write_value(std::get<gpu::Buffer>(resources_.at("whole")),
                       Record(target_width, target_height, 0, 0));
-  device_.render([&](gpu::Encoder& encoder) {
-    record(encoder, view.look, uniform.spacing, uniform.focal);
-  });
+  device_.render(
+      [&](gpu::Encoder& encoder) { record(encoder, view.look, uniform.spacing, uniform.focal); });
 }
 
 void FluidRenderer::record(gpu::Encoder& encoder, FluidLook look, float spacing,

@@ -43,9 +43,9 @@ decltype(Hook) after = nullptr;
 /// The loader's link to the next layer, which it then passes on.
 template <class Info>
 auto* take_link(const void* chain, VkStructureType type) {
-  auto* info = static_cast<Info*>(const_cast<void*>(chain));
+  auto* info = const_cast<Info*>(static_cast<const Info*>(chain));
   while (info->sType != type || info->function != VK_LAYER_LINK_INFO)
-    info = static_cast<Info*>(const_cast<void*>(info->pNext));
+    info = const_cast<Info*>(static_cast<const Info*>(info->pNext));
   return std::exchange(info->u.pLayerInfo, info->u.pLayerInfo->pNext);
 }
 

@@ -9,7 +9,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const auto has = [&](const char* part) { return text.find(part) != std::string::npos; };
   // It must not wander through the machine's files.
   if ((has("image") || has("mesh")) && (has("/") || has("\\") || has(".."))) return -1;
-  test::read_and_exercise(
-      [&] { return io::parse_scene({data, size}, "no-such-folder/fuzz.toml", {}, io::disk_assets()); });
+  test::read_and_exercise([&] {
+    return io::parse_scene({data, size}, "no-such-folder/fuzz.toml", {}, io::disk_assets());
+  });
   return 0;
 }

@@ -6,7 +6,7 @@
 
 #include "gpu/commands.hpp"
 #include "render/fluid_renderer.hpp"
-#include "studio/camera.hpp"
+#include "studio/fluid/camera.hpp"
 #include "support/errors.hpp"
 #include "support/eventually.hpp"
 #include "support/faulty_gpu.hpp"

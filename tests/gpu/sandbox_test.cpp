@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "solvers/registry/gpu/accelerator.hpp"
-#include "studio/fluid_sandbox.hpp"
+#include "studio/fluid/fluid_sandbox.hpp"
 #include "support/faulty_gpu.hpp"
 #include "support/fluids.hpp"
 
@@ -24,9 +24,8 @@ class FluidOnGpu : public testing::TestWithParam<SolverKind> {
  protected:
   FaultyGpu faulty;
   gpu::Device device;
-  studio::FluidSandbox sandbox{tank_of(GetParam(), 0.1, Point(1), Point(0.5)),
-                               {.threads = 1, .accelerator = fluid_gpu::on_device(device)},
-                               false};
+  studio::FluidSandbox sandbox{{tank_of(GetParam(), 0.1, Point(1), Point(0.5))},
+                               {.threads = 1, .accelerator = fluid_gpu::on_device(device)}};
 };
 INSTANTIATE_TEST_SUITE_P(Fluid, FluidOnGpu, testing::Values(SolverKind::dfsph, SolverKind::relaxed),
                          [](const auto& solver) {

@@ -1,5 +1,7 @@
 // The program on GPUs that fail, in windows that are too large, and on other keyboards.
 
+#include <map>
+
 #include "io/disk/input.hpp"
 #include "io/scenes/scene_file.hpp"
 #include "program/program.hpp"
@@ -102,12 +104,14 @@ class LostInWindow : public X11Window {
     EXPECT_THAT(app->err(), testing::ContainsRegex("alluvium: the GPU .* was lost.* work back"));
   }
 
-  [[nodiscard]] io::Scene autosave() const {
-    for (const auto& entry : std::filesystem::directory_iterator(
-             scratch.path("home/.local/state/alluvium/autosaves"))) {
-      if (entry.path().extension() == ".alv") return io::load_input(entry.path().string());
+  /// The newest version.
+  [[nodiscard]] io::Scene kept_world() const {
+    std::map<std::filesystem::file_time_type, io::Path> saves;
+    for (const auto& entry :
+         std::filesystem::directory_iterator(scratch.path("home/.local/state/alluvium/worlds"))) {
+      if (entry.path().extension() == ".alv") saves[entry.last_write_time()] = entry.path();
     }
-    throw std::runtime_error("there is no autosave");
+    return io::load_input(saves.empty() ? "none" : saves.rbegin()->second.string());
   }
 
   FaultyGpu faulty;
@@ -129,7 +133,7 @@ TEST_P(LostUnderSand, TheLastStrokeIsKept) {
   faulty.lose_at(GetParam());
   xdotool({"mousemove", "710", "20"});
   ASSERT_NO_FATAL_FAILURE(expect_exit_with_work_kept());
-  EXPECT_EQ(sand::build_world(std::get<sand::Scene>(autosave())).counts()[id("wood")], 250);
+  EXPECT_EQ(sand::build_world(std::get<sand::Scene>(kept_world())).counts()[id("wood")], 250);
 }
 
 TEST_F(LostInWindow, AFluidThatWasSolvedThereIsKeptWithItsChanges) {
@@ -138,10 +142,11 @@ TEST_F(LostInWindow, AFluidThatWasSolvedThereIsKeptWithItsChanges) {
   ASSERT_TRUE(eventually([&] { return std::ranges::count(faulty.submissions(), 0U) > 50; }));
   xdotool({"key", "3"});
   drag({700, 400}, {800, 400});
-  xdotool({"search", "--sync", "--name", "pool.toml \\*"});
+  const auto submitted = std::ssize(faulty.submissions());
+  ASSERT_TRUE(eventually([&] { return std::ssize(faulty.submissions()) > submitted + 200; }));
   faulty.lose_at("vkQueueSubmit");
   ASSERT_NO_FATAL_FAILURE(expect_exit_with_work_kept());
-  const fluid::World kept(std::get<fluid::Scene>(autosave()));
+  const fluid::World kept(std::get<fluid::Scene>(kept_world()));
   EXPECT_EQ(kept.size(), 180);
   EXPECT_NE(kept.tank().motion().wanted_rotation, fluid::Point(0));
 }
@@ -152,6 +157,7 @@ TEST_F(X11Window, AWindowWiderThanAnyTextureIsStillDrawnAndAnswers) {
   for (const auto& [width, material] : {std::pair("9000", "water"), std::pair("20000", "salt")}) {
     xdotool({"getwindowfocus", "windowsize", "--sync", width, "720"});
     take(material, std::exchange(held, material));
+    // NOLINTNEXTLINE(modernize-type-traits): it misreads a captured binding.
     EXPECT_TRUE(eventually([&] { return chosen(button(material)); })) << width << app->err();
   }
   xdotool({"key", "Escape"});

@@ -116,7 +116,7 @@ TEST_F(Resuming, ThePrintedCommandCarriesEveryOutputOnWhateverItsName) {
   std::string command = run.err().substr(run.err().find("alluvium run"));
   command = replace_all(command, fmt::format("--ticks {}", 100000000 - reached), "--ticks 700");
   const Result rest = run_to_end({"env", "-C", scratch.path(), "sh", "-c",
-                                  "alluvium() { \"$0\" \"$@\"; }; " + command, ALLUVIUM_PROGRAM});
+                                  R"(alluvium() { "$0" "$@"; }; )" + command, ALLUVIUM_PROGRAM});
   ASSERT_EQ(rest.status, 0) << command << rest.err;
   const Result whole = run_to_end(start(fmt::to_string(reached + 700), outputs_in("whole")));
   EXPECT_EQ(json::parse(rest.out)["hash"], json::parse(whole.out)["hash"]);

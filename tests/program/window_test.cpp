@@ -1,4 +1,5 @@
 #include "program/x11_window.hpp"
+#include "studio/documents/place.hpp"
 
 namespace alluvium::test {
 namespace {
@@ -109,7 +110,7 @@ TEST_F(X11Window, AFillOfAHugeWorldLeavesTheWindowAnswering) {
   EXPECT_TRUE(eventually([&] { return screenshot().at(500, 640).r > 190; }));
 }
 
-TEST_F(X11Window, WorkSurvivesAKillAndIsSavedOnRequestBeforeQuitting) {
+TEST_F(X11Window, WorkSurvivesAKillAndIsSavedOnRequest) {
   const auto shows_wood = [&] {
     return eventually([&] { return pixels_of("wood", {288, 500, 200, 100}) == 250 * 16; });
   };
@@ -120,25 +121,26 @@ TEST_F(X11Window, WorkSurvivesAKillAndIsSavedOnRequestBeforeQuitting) {
   xdotool({"mousemove", "700", "20"});
   ASSERT_TRUE(eventually([&] {
     std::error_code ignored;
-    return std::ranges::any_of(
-        std::filesystem::directory_iterator(scratch.path("home/.local/state/alluvium/autosaves"),
-                                            ignored),
-        [](const auto& entry) { return entry.path().extension() == ".alv"; });
+    return std::ranges::any_of(std::filesystem::directory_iterator(
+                                   scratch.path("home/.local/state/alluvium/worlds"), ignored),
+                               [](const auto& entry) {
+                                 return entry.path().extension() == ".place" &&
+                                        studio::Place::parse(io::read_file(entry.path(), 1 << 20))
+                                            .worlds.front()
+                                            .has_work();
+                               });
   }));
   app->signal(SIGKILL);
   app->wait();
 
   ASSERT_NO_FATAL_FAILURE(open({}));
-  ASSERT_TRUE(eventually([&] { return chosen({490, 494}); })) << "no offer to restore";
-  xdotool({"mousemove", "700", "20", "key", "Return"});
+  xdotool({"mousemove", "700", "20"});
   ASSERT_TRUE(shows_wood());
-  xdotool({"key", "Escape"});
+  xdotool({"key", "ctrl+s"});
   ASSERT_TRUE(eventually([&] { return overlay_shown(); }));
-  // With no dialog on this desktop, Return also accepts the path that is offered.
-  ASSERT_TRUE(eventually([&] {
-    xdotool({"key", "Return", "sleep", "0.3"});
-    return !app->running();
-  }));
+  // With no dialog on this desktop, Return accepts the path that is offered.
+  xdotool({"sleep", "0.5", "key", "Return", "search", "--sync", "--name", "empty.alv"});
+  xdotool({"key", "Escape"});
   expect_clean_exit();
 
   ASSERT_NO_FATAL_FAILURE(open({scratch.path("empty.alv")}));
@@ -220,7 +222,7 @@ TEST_F(X11Window, TheMaterialEditorKeepsItsTextOverEscAndSelectsTheLineOfAMistak
     return overlay_shown();
   }));
   EXPECT_TRUE(eventually([&] {
-    click({640, 590});
+    click({440, 590});
     const Colour seen = screenshot().at(1200, 400);
     return seen.r > 150 && seen.g < 30;
   }));

@@ -8,7 +8,7 @@
 
 #include "core/text.hpp"
 #include "program/process.hpp"
-#include "studio/material_list.hpp"
+#include "studio/sand/material_list.hpp"
 #include "support/eventually.hpp"
 #include "support/worlds.hpp"
 
@@ -91,7 +91,7 @@ class X11Window : public testing::Test {
   static Place button(std::string_view name) {
     int y = 296;
     for (const studio::MaterialGroup& group :
-         studio::list_materials(*sand::Materials::built_in())) {
+         studio::palette_groups(*sand::Materials::built_in())) {
       const auto count = static_cast<int>(group.members.size());
       const auto index =
           static_cast<int>(std::ranges::find(group.members, id(name)) - group.members.begin());

@@ -177,7 +177,8 @@ class User:
 
         def is_open():
             self.app.keys("d", frames=2) if self.app.covered() else self.app.settle(2)
-            return self.app.title() == name and not self.app.covered()
+            title = name if name.endswith(".alv") else name.rpartition(".")[0]
+            return self.app.title() == title and not self.app.covered()
 
         self.app.wait_until(f"{name} opens", is_open)
         self.opened += 1

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/sandbox.hpp"
+#include "studio/sand/sandbox.hpp"
 #include "support/worlds.hpp"
 
 namespace alluvium::test {
@@ -18,7 +18,7 @@ inline sand::Scene shelf() {
   return {.def = {.width = 100, .height = 60}, .coats = {{Rect{0, 30, 100, 2}, sand::wall_id}}};
 }
 
-inline Sandbox make_sandbox() { return {{"shelf", shelf()}, {.threads = 2}}; }
+inline Sandbox make_sandbox() { return {{shelf()}, {.threads = 2}}; }
 
 /// Applies commands, and waits for each to arrive where it goes.
 inline void perform(Sandbox& sandbox, std::initializer_list<studio::Command> commands) {

@@ -1,11 +1,12 @@
 #include "engine/requests.hpp"
-#include "studio/material_draft.hpp"
+#include "engine/session_description.hpp"
 
 namespace alluvium::web {
 namespace {
 
-Json pointer(Session& session, Exchange& io) {
-  studio::Editor& editor = session.shown().editor();
+Json pointer(Page& page, Exchange& io) {
+  if (!page.session().takes_pointer()) return {};
+  studio::Editor& editor = page.session().view().editor();
   const std::string event = io.text("event");
   if (io.request.contains("x")) {
     const studio::Pixel pixel{io.number("x"), io.number("y")};
@@ -18,126 +19,124 @@ Json pointer(Session& session, Exchange& io) {
   if (event == "release") editor.release();
   if (event == "wheel") editor.wheel(io.number("notches"));
   if (event == "leave") editor.leave();
-  if (event == "cancel") editor.cancel();
+  if (event == "abandon") editor.abandon();
   return {};
 }
 
 /// Presses an action, or sets a control. Returns what a slider is to read.
-Json operate(Session& session, Exchange& io) {
+Json operate(Page& page, Exchange& io) {
   Describer describer;
-  (void)session.describe(describer);
+  (void)describe(page.session(), page.preferences(), describer);
   if (const studio::Action* action = describer.action(io.text("id"));
       action != nullptr && (action->enabled || action->eager))
-    action->perform();
+    page.session().attempt(action->perform);
   const studio::Control* const control = describer.control(io.text("id"));
   if (control == nullptr) return "";
   const studio::Setting& setting = control->setting;
   double value = setting.initial;
   if (io.request.contains("value")) value = setting.allowed(io.number("value"));
   if (io.request.contains("position")) value = setting.value_at(io.number("position"));
+  if (io.request.contains("way"))
+    value = setting.next_after(control->value, io.get<int>("way") < 0 ? -1 : 1);
   if (value != control->value && !(setting.on_release && io.request.value("held", false)))
     control->set(value);
   return setting.text_of(value);
 }
 
-Json readouts(Session& session, Exchange& io) {
-  Json all = session.shown().readouts();
-  all["pace"] = session.shown().editor().pace(io.number("fps"));
-  return all;
+/// Returns what the timeline is to read.
+Json seek(Page& page, Exchange& io) {
+  studio::SandEditor* const editor = page.session().sand_editor();
+  if (editor == nullptr) return "";
+  const studio::Timeline line = editor->status().timeline;
+  const studio::Seek moment = io.request.contains("way")
+                                  ? line.nudged(io.get<int>("way") < 0 ? -1 : 1)
+                                  : line.at(io.number("position"));
+  editor->seek(moment);
+  return line.text(moment);
 }
 
-Json apply_draft(Session& session, Exchange& io) {
-  const auto mistake = studio::apply_draft(session.sand().editor(), std::string(io.payload));
-  return mistake ? Json{{"line", mistake->line}, {"message", mistake->message}} : Json();
-}
-
-Json start_import(Session& session, Exchange& io) {
-  Picture picture(io.get<int>("width"), io.get<int>("height"));
-  io.payload.copy(reinterpret_cast<char*>(picture.pixels.data()),
-                  std::span(picture.pixels).size_bytes());
-  session.import.emplace(io.text("name"), picture, session.sand().editor().status().def);
+/// For what has no answer.
+template <void (*act)(studio::Session&, Exchange&)>
+Json on_session(Page& page, Exchange& io) {
+  act(page.session(), io);
   return {};
 }
 
-Json end_import(Session& session, Exchange& io) {
-  const auto import = std::exchange(session.import, std::nullopt);
-  if (import && io.text("use") == "world") session.open(import->name(), import->scene());
-  if (import && io.text("use") == "hand") session.sand().editor().hold(import->clip());
-  return import ? import->name() : "";
+void press_keys(studio::Session& session, Exchange& io) {
+  session.press(io.text("keys"), io.get<bool>("repeated"));
+}
+void hold_key(studio::Session& session, Exchange& io) {
+  session.hold(io.text("key"), io.get<bool>("down"));
+}
+void release_keys(studio::Session& session, Exchange& /*io*/) { session.release_keys(); }
+void dismiss(studio::Session& session, Exchange& /*io*/) { session.dismiss(); }
+void tell(studio::Session& session, Exchange& io) { session.tell(io.text("notice")); }
+void set_hidden(studio::Session& session, Exchange& io) {
+  session.set_hidden(io.get<bool>("hidden"));
+}
+void set_recording(studio::Session& session, Exchange& io) {
+  session.set_recording(io.get<bool>("recording"));
+}
+void type_material(studio::Session& session, Exchange& io) {
+  session.material_form().type(io.text("text"));
+}
+void rename_world(studio::Session& session, Exchange& io) {
+  session.library().rename(io.text("name"));
+}
+
+void choose_material(studio::Session& session, Exchange& io) {
+  if (studio::SandEditor* const editor = session.sand_editor())
+    editor->choose_material(io.get<sand::MaterialId>("id"));
+}
+
+void search(studio::Session& session, Exchange& io) {
+  studio::SandEditor* const editor = session.sand_editor();
+  if (editor == nullptr) return;
+  editor->search(io.text("words"));
+  if (io.get<bool>("choose")) editor->choose_searched();
 }
 
 }  // namespace
 
 Handlers control_requests() {
-  return {{"pointer", pointer},
-          {"operate", operate},
-          {"readouts", readouts},
-          {"startImport", start_import},
-          {"endImport", end_import},
-          {"describe",
-           [](Session& session, Exchange&) {
-             Describer describer;
-             return session.describe(describer);
-           }},
-          {"keys",
-           [](Session& session, Exchange& io) -> Json {
-             return studio::press_keys(session.shown().editor().controls().all_actions(),
-                                       io.text("keys"), io.get<bool>("repeated"));
-           }},
-          {"fly",
-           [](Session& session, Exchange& io) {
-             const auto way = io.get<std::array<double, 3>>("way");
-             static_cast<FluidStage&>(session.stage("fluid"))
-                 .editor()
-                 .fly({way[0], way[1], way[2]}, io.number("seconds"));
-             return Json();
-           }},
-          {"material",
-           [](Session& session, Exchange& io) {
-             session.sand().editor().choose_material(io.get<sand::MaterialId>("id"));
-             return Json();
-           }},
-          {"materialDraft",
-           [](Session& session, Exchange& io) -> Json {
-             return {
-                 {"text", studio::material_draft(session.sand().editor(), io.get<bool>("isNew"))},
-
-                 {"keys", studio::material_keys}};
-           }},
-          {"applyDraft", apply_draft},
-          {"usePack",
-           [](Session& session, Exchange& io) {
-             session.sand().editor().use_pack({io.text("name"), std::string(io.payload)});
-             return Json();
-           }},
-          {"search",
-           [](Session& session, Exchange& io) {
-             session.sand().search(io.text("words"));
-             return Json();
-           }},
-          {"seek",
-           [](Session& session, Exchange& io) {
-             session.sand().editor().seek(io.get<std::int64_t>("time"));
-             return Json();
-           }},
-          {"preferences",
-           [](Session& session, Exchange& io) {
-             session.preferences.read_toml(io.payload, "the settings");
-             return Json();
-           }},
-          {"canvas",
-           [](Session& session, Exchange& io) {
-             session.set_canvas(io.get<int>("width"), io.get<int>("height"), io.number("scale"));
-             return Json();
-           }},
-          {"draw", [](Session& session, Exchange&) { return session.draw(); }},
-          {"clipPicture",
-           [](Session& session, Exchange& io) {
-             return io.give(studio::picture_of(*session.sand().editor().clipboard(), 1024));
-           }},
-          {"importPicture", [](Session& session, Exchange& io) {
-             return session.import ? io.give(*session.import->preview()) : Json();
-           }}};
+  return {
+      {"pointer", pointer},
+      {"operate", operate},
+      {"seek", seek},
+      {"keys", on_session<press_keys>},
+      {"hold", on_session<hold_key>},
+      {"releaseKeys", on_session<release_keys>},
+      {"dismiss", on_session<dismiss>},
+      {"tell", on_session<tell>},
+      {"hidden", on_session<set_hidden>},
+      {"recording", on_session<set_recording>},
+      {"typeMaterial", on_session<type_material>},
+      {"rename", on_session<rename_world>},
+      {"material", on_session<choose_material>},
+      {"search", on_session<search>},
+      {"describe",
+       [](Page& page, Exchange&) {
+         Describer describer;
+         return describe(page.session(), page.preferences(), describer);
+       }},
+      {"readouts",
+       [](Page& page, Exchange& io) { return readouts_of(page.session(), io.number("fps")); }},
+      {"preferences",
+       [](Page& page, Exchange& io) {
+         page.session().attempt([&] { page.preferences().read_toml(io.payload, "the settings"); });
+         return Json();
+       }},
+      {"canvas",
+       [](Page& page, Exchange& io) {
+         page.set_canvas(io.get<int>("width"), io.get<int>("height"), io.number("scale"));
+         return Json();
+       }},
+      {"draw", [](Page& page, Exchange& io) { return page.draw(io.number("seconds")); }},
+      {"image", [](Page& page, Exchange& io) { return io.give(page.image()); }},
+      {"importPicture", [](Page& page, Exchange& io) {
+         studio::PictureImport* const import = page.session().picture_import();
+         return import != nullptr ? io.give(*import->preview()) : Json();
+       }}};
 }
 
 }  // namespace alluvium::web

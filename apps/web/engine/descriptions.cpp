@@ -1,6 +1,5 @@
 #include "engine/descriptions.hpp"
 
-#include "core/hash.hpp"
 #include "core/text.hpp"
 
 namespace alluvium::web {
@@ -18,27 +17,32 @@ Json Describer::describe(const studio::Control& control, const std::string& grou
   } else {
     json.update({{"kind", "slider"},
                  {"position", setting.position_of(control.value)},
-                 {"steps", setting.kind == Kind::stops ? setting.stops.size() - 1 : 200},
+                 {"min", setting.min},
+                 {"max", setting.max},
+                 {"narrow", setting.narrow},
                  {"text", setting.text_of(control.value)}});
   }
   return json;
 }
 
+Json Describer::describe(const studio::Action& action, const std::string& id) {
+  actions_.emplace(id, action);
+  return {{"id", id},
+          {"name", action.name},
+          {"help", action.help},
+          {"keys", action.keys},
+          {"icon", action.icon},
+          {"enabled", action.enabled},
+          {"active", action.active}};
+}
+
 Json Describer::describe(const studio::Actions& actions, const std::string& group) {
   Json list = Json::array();
-  for (const studio::Action& action : actions) {
-    // A key outlasts a change of name, as from Play to Pause.
-    const std::string id =
-        fmt::format("{}/{}", group, action.keys.empty() ? action.name : action.keys.front());
-    actions_.emplace(id, action);
-    list.push_back({{"id", id},
-                    {"name", action.name},
-                    {"help", action.help},
-                    {"keys", action.keys},
-                    {"icon", action.icon},
-                    {"enabled", action.enabled},
-                    {"active", action.active}});
-  }
+  // A key outlasts a change of name, as from Play to Pause.
+  for (const studio::Action& action : actions)
+    list.push_back(describe(
+        action,
+        fmt::format("{}/{}", group, action.keys.empty() ? action.name : action.keys.front())));
   return list;
 }
 
@@ -59,8 +63,7 @@ Json Describer::describe(const studio::Controls& controls) {
           {"history", describe(controls.history, "history")},
           {"transport", describe(controls.transport, "transport")},
           {"speed", describe(controls.speed, "transport")},
-          {"view", describe(controls.view, "view")},
-          {"keyed", describe(controls.all_actions(), "keys")}};
+          {"view", describe(controls.view, "view")}};
 }
 
 const studio::Control* Describer::control(const std::string& id) const {
@@ -81,10 +84,25 @@ Json legend_of(const studio::Editor& editor) {
   return {{"title", legend->title}, {"colours", colours}, {"labels", legend->labels}};
 }
 
+Json describe(const studio::DrawList& list, int image_number) {
+  const auto box_of = [](studio::Pixel from, studio::Pixel to) {
+    return Json{from.x, from.y, to.x - from.x, to.y - from.y};
+  };
+  Json json{{"boxes", Json::array()}, {"rings", Json::array()}};
+  if (const auto& image = list.image)
+    json["image"] = {{"box", box_of(image->from, image->to)},
+                     {"number", image_number},
+                     {"opacity", image->opacity}};
+  for (const auto& [from, to, colour] : list.boxes)
+    json["boxes"].push_back({box_of(from, to), css_colour(colour)});
+  for (const auto& [centre, radius, thickness, colour] : list.rings)
+    json["rings"].push_back({centre.x, centre.y, radius, thickness, css_colour(colour)});
+  if (const auto& tag = list.tag) json["tag"] = {tag->corner.x, tag->corner.y, tag->text};
+  return json;
+}
+
 std::string css_colour(Colour colour) {
-  return '#' +
-         hash_text((std::uint64_t{colour.r} << 24) | (colour.g << 16) | (colour.b << 8) | colour.a)
-             .substr(8);
+  return fmt::format("#{:02x}{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b, colour.a);
 }
 
 }  // namespace alluvium::web

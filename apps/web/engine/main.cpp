@@ -15,7 +15,7 @@ struct Channel {
 };
 
 struct Engine {
-  web::Session session;
+  web::Page page;
   web::Handlers handlers;
   /// While a request waits for the GPU on one, others come on the other.
   std::array<Channel, 2> channels;
@@ -28,7 +28,7 @@ web::Json answer(Channel& channel, std::size_t json_bytes) {
     const std::string_view request = channel.request;
     web::Exchange exchange{web::Json::parse(request.substr(0, json_bytes)),
                            request.substr(json_bytes)};
-    web::Json value = engine->handlers.at(exchange.text("op"))(engine->session, exchange);
+    web::Json value = engine->handlers.at(exchange.text("op"))(engine->page, exchange);
     channel.bytes = std::move(exchange.bytes);
     return {{"value", std::move(value)}};
   } catch (const std::bad_alloc&) {
@@ -43,11 +43,11 @@ web::Json answer(Channel& channel, std::size_t json_bytes) {
 extern "C" {
 
 /// `backend` is a `studio::Backend`.
-[[gnu::used]] void engine_start(int threads, int webgpu, int backend) {
-  // NOLINTNEXTLINE(modernize-make-unique): a session cannot be moved into place.
-  engine.reset(
-      new Engine{web::Session({threads, webgpu != 0, static_cast<studio::Backend>(backend)}),
-                 web::control_requests()});
+[[gnu::used]] void engine_start(int threads, int webgpu, int touch, int backend) {
+  // NOLINTNEXTLINE(modernize-make-unique): a page cannot be moved into place.
+  engine.reset(new Engine{
+      web::Page({threads, webgpu != 0, touch != 0, static_cast<studio::Backend>(backend)}),
+      web::control_requests()});
   engine->handlers.merge(web::world_requests());
 }
 

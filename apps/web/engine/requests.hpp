@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/session.hpp"
+#include "engine/page.hpp"
 
 // What the page's worker can ask. apps/web/src/worker/requests.ts declares the same.
 
@@ -26,7 +26,7 @@ struct Exchange {
   }
 };
 
-using Handler = Json (*)(Session&, Exchange&);
+using Handler = Json (*)(Page&, Exchange&);
 using Handlers = std::map<std::string, Handler>;
 
 /// The pointer, the keys and the controls.

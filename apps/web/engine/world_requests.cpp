@@ -1,82 +1,103 @@
 #include "core/checks.hpp"
 #include "engine/requests.hpp"
 #include "gpu/browser/host.hpp"
-#include "io/meshes/mesh_file.hpp"
-#include "io/pictures/picture_file.hpp"
+#include "io/files/file_kinds.hpp"
 #include "io/saves/save_file.hpp"
 #include "io/saves/thumbnail.hpp"
 
 namespace alluvium::web {
 namespace {
 
-Json open_world(Session& session, Exchange& exchange) {
+io::Assets no_assets() {
+  return io::Assets::refused(
+      "a browser cannot reach other files; open the scene in the desktop app, and save it there");
+}
+
+Json open_world(Page& page, Exchange& exchange) {
+  studio::Session& session = page.session();
   const std::string name = exchange.text("name");
-  const std::string form = exchange.text("form");
-  io::Scene scene;
-  if (form == "builtIn") scene = io::built_in_scene(name);
-  if (form == "scene") scene = io::parse_scene(exchange.payload, io::to_path(name));
-  if (form == "sceneOrPack") {
-    auto read = io::parse_scene_or_pack(exchange.payload, io::to_path(name));
-    if (std::holds_alternative<io::Pack>(read)) return "pack";
-    scene = std::get<io::Scene>(std::move(read));
+  const bool scripted = exchange.get<bool>("scripted");
+  studio::Opening opening{.name = name, .paused = scripted, .scripted = scripted};
+  if (exchange.request.contains("version")) {
+    opening.scene =
+        io::read_payload(exchange.payload, name, exchange.get<std::uint32_t>("version"));
+  } else if (auto read =
+                 io::parse_scene_or_pack(exchange.payload, io::to_path(name), {}, no_assets());
+             const auto* pack = std::get_if<io::Pack>(&read)) {
+    session.use_pack(*pack, true);
+    return {};
+  } else {
+    opening.scene = std::get<io::Scene>(std::move(read));
   }
-  if (form == "body") scene = io::read_payload(exchange.payload, name);
-  session.open(name, scene);
-  if (exchange.get<bool>("paused")) session.shown().pause();
-  return std::holds_alternative<sand::Scene>(scene) ? "sand" : "fluid";
+  session.open(std::move(opening));
+  return {};
+}
+
+Json import_picture(Page& page, Exchange& exchange) {
+  Picture picture(exchange.get<int>("width"), exchange.get<int>("height"));
+  exchange.payload.copy(reinterpret_cast<char*>(picture.pixels.data()),
+                        std::span(picture.pixels).size_bytes());
+  page.session().import(exchange.text("name"), picture);
+  return {};
 }
 
 /// By a file's name and first bytes.
-Json tell_kind(Session& /*session*/, Exchange& exchange) {
+Json tell_kind(Page& /*page*/, Exchange& exchange) {
   const io::Path path = io::to_path(exchange.text("name"));
   if (io::picture_kind(exchange.payload) != io::PictureKind::none) return "picture";
   if (io::is_save(exchange.payload) || io::is_save_name(path)) return "save";
   return io::is_mesh_name(path) ? "mesh" : "text";
 }
 
+Json capture_world(Page& page, Exchange& exchange) {
+  studio::Capture capture = page.session().view().capture();
+  if (exchange.get<bool>("forFile")) page.session().documents().note_saved(capture.revision);
+  return page.outbox().hold(std::move(capture.world));
+}
+
 /// The bytes are the thumbnail's pixels, and then the payload.
-Json save_world(Session& session, Exchange& exchange) {
-  const io::Scene saved = session.stage(exchange.text("kind")).save();
+Json take_world(Page& page, Exchange& exchange) {
+  const io::Scene saved = page.outbox().take_world(exchange.get<int>("world"));
   Json size = exchange.give(io::thumbnail_of(saved));
   exchange.bytes += io::write_payload(saved);
   return size;
 }
 
-Json split_file(Session& /*session*/, Exchange& exchange) {
-  const io::SaveParts parts = io::split_save(exchange.payload, exchange.text("name"));
+Json split_file(Page& /*page*/, Exchange& exchange) {
+  const io::SaveParts parts = io::split_save(
+      exchange.payload, exchange.get<std::uint32_t>("checksum"), exchange.text("name"));
   return {{"start", parts.packed.data() - exchange.payload.data()},
           {"size", parts.packed.size()},
-          {"bodyBytes", parts.payload_bytes}};
+          {"payloadBytes", parts.payload_bytes},
+          {"version", parts.version}};
 }
 
-/// The payload is the thumbnail, and then the packed payload.
-Json join_file(Session& /*session*/, Exchange& exchange) {
+/// It is given the thumbnail, and then the packed payload.
+Json join_file(Page& /*page*/, Exchange& exchange) {
   const auto thumbnail = exchange.get<std::size_t>("thumbnailBytes");
   exchange.bytes =
       io::join_save({exchange.payload.substr(0, thumbnail), exchange.payload.substr(thumbnail),
-                     exchange.get<std::uint64_t>("bodyBytes")});
+                     exchange.get<std::uint64_t>("payloadBytes")});
   return {};
 }
 
-Json list_gallery(Session& /*session*/, Exchange& /*exchange*/) {
+Json list_gallery(Page& page, Exchange& /*exchange*/) {
   Json entries = Json::array();
   for (const studio::GalleryEntry& entry : studio::gallery()) {
     entries.push_back({{"name", entry.name},
                        {"title", entry.title},
                        {"about", entry.about},
                        {"shelf", title_of(entry.shelf)},
-                       {"kind", entry.fluid ? "fluid" : "sand"},
-                       {"opening", entry.name == studio::opening_sand_scene ||
-                                       entry.name == studio::opening_fluid_scene}});
+                       {"canShow", page.session().can_show(entry)}});
   }
   return entries;
 }
 
-Json advance_world(Session& session, Exchange& exchange) {
+Json advance_world(Page& page, Exchange& exchange) {
   const double count = exchange.number("count");
   require(count >= 0 && count <= 1e12 && count == std::floor(count),
           "tick needs a whole number, from 0");
-  session.shown().advance(static_cast<std::int64_t>(count));
+  page.session().view().advance(static_cast<std::int64_t>(count));
   return {};
 }
 
@@ -84,34 +105,38 @@ Json advance_world(Session& session, Exchange& exchange) {
 
 Handlers world_requests() {
   return {{"open", open_world},
+          {"import", import_picture},
           {"kindOf", tell_kind},
-          {"save", save_world},
+          {"capture", capture_world},
+          {"takeWorld", take_world},
           {"split", split_file},
           {"join", join_file},
           {"gallery", list_gallery},
           {"advance", advance_world},
-          {"show",
-           [](Session& session, Exchange& exchange) -> Json {
-             return session.show(exchange.text("kind"));
+          {"begin",
+           [](Page& page, Exchange&) {
+             page.session().start();
+             return Json();
            }},
-          {"turn",
-           [](Session& session, Exchange& exchange) -> Json {
-             if (exchange.get<bool>("rested")) session.shown().rest();
-             const bool changed = session.shown().turn(exchange.get<bool>("mayPublish"));
-             const auto wait = session.shown().wait();
-             return {{"changed", changed}, {"wait", wait ? Json(*wait) : Json()}};
+          {"openScene",
+           [](Page& page, Exchange& exchange) {
+             page.session().open_built_in(exchange.text("name"));
+             return Json();
            }},
-          {"changes",
-           [](Session& session, Exchange& exchange) -> Json {
-             return session.stage(exchange.text("kind")).editor().changes();
+          {"stored",
+           [](Page& page, Exchange& exchange) {
+             page.storage().hear(exchange.request, exchange.payload);
+             return Json();
            }},
-          {"summary", [](Session& session, Exchange&) { return session.shown().summary(); }},
+          {"catchUp", [](Page& page, Exchange&) { return page.catch_up(); }},
+          {"turn", [](Page& page, Exchange&) { return milliseconds_to(page.session().turn()); }},
+          {"summary", [](Page& page, Exchange&) { return page.session().view().summary(); }},
           {"thumbnail",
-           [](Session& session, Exchange& exchange) -> Json {
-             return gpu::host_number(session.thumbnail(exchange.text("name")));
+           [](Page& page, Exchange& exchange) -> Json {
+             return gpu::host_number(page.thumbnail(exchange.text("name")));
            }},
-          {"renewDevice", [](Session& session, Exchange&) {
-             session.renew_device();
+          {"renewDevice", [](Page& page, Exchange&) {
+             page.renew_device();
              return Json();
            }}};
 }

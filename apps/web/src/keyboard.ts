@@ -1,40 +1,8 @@
-// Shortcuts, flying, pasting, and using a tool with no pointer.
+// Passes keys on to the session, unless they belong to the control that has the focus.
 
-import { chooseFile, downloadWorld, openFile, showWorld, toggleRecording } from "./files.ts";
-import { placeOn } from "./pointer.ts";
-import { attempt, current, update, type DialogName } from "./store.ts";
-import { overlayCanvas, send, studio } from "./studio.ts";
-
-/** The studio's keys that a page leaves to the browser. */
-export const browserKeys = new Set(["Tab", "Shift+Tab", "Ctrl+N", "Ctrl+R"]);
-
-const opens = (dialog: DialogName) => (): void => update({ dialog });
-
-const opensOverSand = (dialog: DialogName) => (): void => {
-  if (current().description?.panel.kind === "sand") update({ dialog });
-};
-
-/** The page's own. */
-export const pageKeys: { keys: string[]; name: string; perform: () => void }[] = [
-  { keys: ["G"], name: "Scenes", perform: opens("gallery") },
-  {
-    keys: ["F2"],
-    name: "Sand, fluid",
-    perform: () => showWorld(current().description?.panel.kind === "sand" ? "fluid" : "sand"),
-  },
-  {
-    keys: ["/"],
-    name: "Search the materials",
-    perform: () => document.querySelector<HTMLElement>("[type=search]")?.focus(),
-  },
-  { keys: ["Ctrl+E"], name: "Edit material", perform: opensOverSand("material") },
-  { keys: ["Ctrl+Shift+E"], name: "New material", perform: opensOverSand("newMaterial") },
-  { keys: ["Ctrl+O"], name: "Open", perform: chooseFile },
-  { keys: ["Ctrl+S"], name: "Download", perform: () => attempt(downloadWorld()) },
-  { keys: ["F9"], name: "Record a clip", perform: toggleRecording },
-  { keys: ["Ctrl+,"], name: "Settings", perform: opens("settings") },
-  { keys: ["F1", "H", "?"], name: "Help", perform: opens("help") },
-];
+import { openFile } from "./files.ts";
+import { current } from "./store.ts";
+import { mention, send } from "./studio.ts";
 
 /** The signs of the shortcuts on a US keyboard, without and with Shift. */
 const usSigns: Record<string, string> = {
@@ -61,114 +29,55 @@ function nameOf(event: KeyboardEvent): string {
   const control = ctrlKey || metaKey ? "Ctrl+" : "";
   if (/^[^\p{L} ]$/u.test(key)) return (altKey ? "" : control) + key;
   const name =
-    key === " " ? "Space" : key.replace("Arrow", "").replace(/^./, (first) => first.toUpperCase());
+    { " ": "Space", Escape: "Esc" }[key] ??
+    key.replace("Arrow", "").replace(/^./, (first) => first.toUpperCase());
   return `${control}${altKey ? "Alt+" : ""}${shiftKey ? "Shift+" : ""}${name}`;
 }
 
-function belongsToFocus({ target, key }: KeyboardEvent): boolean {
+const fields = "textarea, input:not([type=radio], [type=checkbox])";
+
+function belongsToFocus({ target, key, defaultPrevented }: KeyboardEvent, keys: string): boolean {
+  if (defaultPrevented) return true;
   if (!(target instanceof HTMLElement)) return false;
-  if (target.matches("dialog, dialog *, [type=search]")) return true;
-  if (target.matches("input"))
-    return /^(Arrow|Page|Home|End)/.test(key) || (key === " " && target.matches("[type=checkbox]"));
+  if (target.matches(fields)) return keys !== "Esc" && keys !== "Ctrl+Enter";
+  if (target.matches("input")) return key === " " || key.startsWith("Arrow");
+  // A tool or a material that is in hand already has no more use for Enter.
+  if (key === "Enter" && target.matches(":is(.tools, .materials) [aria-pressed=true]"))
+    return false;
   return target.matches("button, summary, a") && (key === " " || key === "Enter");
 }
 
-const flightKeys = [
-  ["KeyD", "KeyA"],
-  ["KeyE", "KeyQ"],
-  ["KeyW", "KeyS"],
-] as const;
-const held = new Set<string>();
-
-function noteFlight(code: string, down: boolean): void {
-  if (!flightKeys.flat().some((key) => key === code) || held.has(code) === down) return;
-  held[down ? "add" : "delete"](code);
-  attempt(
-    studio.fly(
-      flightKeys.map(([more, less]) => Number(held.has(more)) - Number(held.has(less))) as [
-        number,
-        number,
-        number,
-      ],
-    ),
-  );
-}
-
-const strides: Record<string, [number, number]> = {
-  "Shift+Left": [-1, 0],
-  "Shift+Right": [1, 0],
-  "Shift+Up": [0, -1],
-  "Shift+Down": [0, 1],
-};
-/** From the middle of the canvas. */
-const cursor = { x: 0, y: 0 };
-
-/** Says whether the keys were for it. */
-function driveCursor(keys: string, repeated: boolean): boolean {
-  const stride = strides[keys];
-  if (!stride && !keys.endsWith("Enter")) return false;
-  const { left, top, width, height } = overlayCanvas.getBoundingClientRect();
-  const moved = (from: number, by: number, room: number): number =>
-    Math.max(-room / 2, Math.min(from + 8 * by, room / 2));
-  if (stride)
-    Object.assign(cursor, {
-      x: moved(cursor.x, stride[0], width),
-      y: moved(cursor.y, stride[1], height),
-    });
-  const place = placeOn(
-    overlayCanvas,
-    { clientX: left + width / 2 + cursor.x, clientY: top + height / 2 + cursor.y },
-    new MouseEvent(""),
-  );
-  if (stride) send("pointer", { ...place, event: "move" });
-  else if (!repeated) send("pointer", { ...place, event: "press", button: 0 });
-  return true;
+function hold({ code }: KeyboardEvent, down: boolean): void {
+  mention("hold", { key: code.replace(/^(Key|Numpad)/, ""), down });
 }
 
 function press(event: KeyboardEvent): void {
   const keys = nameOf(event);
   // Ctrl+V comes back as a paste, which may hold a picture.
-  if (belongsToFocus(event) || current().dialog || browserKeys.has(keys) || keys === "Ctrl+V")
-    return;
-  if (keys === "Escape") {
-    if (!current().notice) send("pointer", { event: "cancel" });
-    return update({ notice: undefined });
-  }
-  if (!keys.startsWith("Ctrl+")) noteFlight(event.code, true);
-  const own = pageKeys.find((action) => action.keys.includes(keys));
-  if (own) {
-    if (!event.repeat) own.perform();
-  } else if (current().description?.controls.keyed.some((action) => action.keys.includes(keys))) {
-    // So that an older picture is not pasted in place of this copy.
-    if (keys === "Ctrl+C" || keys === "Ctrl+X")
-      navigator.clipboard?.writeText("").catch(() => undefined);
-    send("keys", { keys, repeated: event.repeat });
-  } else if (!driveCursor(keys, event.repeat)) {
-    return;
-  }
-  event.preventDefault();
+  if (belongsToFocus(event, keys) || keys === "Ctrl+V") return;
+  const isKnown = current().description?.keys.includes(keys);
+  hold(event, true);
+  (isKnown ? send : mention)("keys", { keys, repeated: event.repeat });
+  if (isKnown) event.preventDefault();
 }
 
 export function followKeyboard(): void {
   addEventListener("keydown", press);
-  addEventListener("keyup", (event) => {
-    noteFlight(event.code, false);
-    if (event.key === "Enter") send("pointer", { event: "release" });
-  });
-  addEventListener("blur", () => held.forEach((code) => noteFlight(code, false)));
+  addEventListener("keyup", (event) => hold(event, false));
+  addEventListener("blur", () => mention("releaseKeys", {}));
   addEventListener("paste", (event) => {
     const file = event.clipboardData?.files[0];
     if (file) openFile(file);
-    else if (!(event.target instanceof Element && event.target.matches("textarea, [type=search]")))
+    else if (!(event.target instanceof Element && event.target.matches(fields)))
       send("keys", { keys: "Ctrl+V", repeated: false });
   });
-  // After a click, Space is to pause, and not to press the same button again.
+  // After a click, the keys are the world's again: Space pauses, and the arrows pan.
   addEventListener("click", (event) => {
     const focused = document.activeElement;
     if (
       event.detail > 0 &&
       focused instanceof HTMLElement &&
-      focused.matches(":is(button, summary, [type=checkbox]):not(dialog *)")
+      !focused.matches(`${fields}, dialog, dialog *`)
     )
       focused.blur();
   });

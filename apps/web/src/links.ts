@@ -5,6 +5,8 @@ const prefix = "#world=";
 const longestMade = 250_000;
 const longestRead = 2_000_000;
 
+export const damagedLink = "This link is damaged. It may have been cut short when it was copied.";
+
 /** Nothing if the save is too large for a link. */
 export async function linkTo(save: Blob, page: string): Promise<string | undefined> {
   if ((save.size * 4) / 3 > longestMade) return undefined;
@@ -29,6 +31,6 @@ export function saveIn(fragment: string): Blob | undefined {
     const text = atob(fragment.slice(prefix.length).replaceAll("-", "+").replaceAll("_", "/"));
     return new Blob([Uint8Array.from(text, (character) => character.charCodeAt(0))]);
   } catch {
-    throw new Error("This link is damaged. It may have been cut short when it was copied.");
+    throw new Error(damagedLink);
   }
 }

@@ -1,10 +1,13 @@
 import { proxy, transfer } from "comlink";
 import { createRoot } from "react-dom/client";
-import { acceptFiles, followLink } from "./files.ts";
+import { followBack } from "./back.ts";
+import { acceptFiles, chooseFile, downloadWorld, followLink } from "./files.ts";
 import { followKeyboard } from "./keyboard.ts";
-import { messageOf, type News } from "./protocol.ts";
-import { attempt, current, subscribe, update } from "./store.ts";
-import { overlayCanvas, studio, worker, worldCanvas } from "./studio.ts";
+import { places } from "./places.ts";
+import { messageOf, type News, type PageWant } from "./protocol.ts";
+import { toggleRecording } from "./recording.ts";
+import { current, update } from "./store.ts";
+import { isAtRisk, mention, overlayCanvas, studio, worker, worldCanvas } from "./studio.ts";
 import { App } from "./ui/App.tsx";
 import "./ui/style.css";
 
@@ -21,44 +24,34 @@ function withStorage<Result>(work: (storage: Storage) => Result): Result | undef
   }
 }
 
-function hear(news: News): void {
-  const { description, name } = news;
+// A browser that refuses one of the last two loses nothing by it.
+const wants: Record<PageWant, () => void> = {
+  chooseFile,
+  download: downloadWorld,
+  toggleRecording,
+  emptyClipboard: () => void navigator.clipboard?.writeText("").catch(() => undefined),
+  persist: () => void navigator.storage?.persist().catch(() => undefined),
+};
+
+function hear({ want, ...news }: News): void {
+  if (want) return wants[want]();
+  const { description } = news;
   if (description && description.preferences !== current().description?.preferences) {
     withStorage((storage) => storage.setItem(preferencesKey, description.preferences));
-    document.documentElement.style.fontSize = `${87.5 * description.interfaceScale}%`;
+    document.documentElement.style.setProperty("--scale", String(description.interfaceScale));
   }
-  if (name) document.title = `Alluvium: ${name}`;
+  if (description && description.title !== current().description?.title)
+    document.title = `Alluvium: ${description.title}`;
   update(news);
 }
 
-function suspendWhenCovered(): void {
-  let suspended = false;
-  const check = (): void => {
-    const { dialog, description, lacksFluid } = current();
-    const covered =
-      document.hidden ||
-      dialog === "gallery" ||
-      Boolean(description?.picture) ||
-      Boolean(lacksFluid);
-    if (covered !== suspended) attempt(studio.suspend((suspended = covered)));
-  };
-  subscribe(check);
-  document.addEventListener("visibilitychange", () => {
-    check();
-    if (document.hidden) attempt(studio.keepNow());
+function followVisibility(): void {
+  const tell = (): void => mention("hidden", { hidden: document.hidden });
+  document.addEventListener("visibilitychange", tell);
+  tell();
+  addEventListener("beforeunload", (event) => {
+    if (isAtRisk()) event.preventDefault();
   });
-}
-
-/** A link's world; or else the last that was worked on; or else the opening scene. */
-async function openFirstWorld(): Promise<void> {
-  const reported = (error: unknown): false => {
-    update({ notice: messageOf(error) });
-    return false;
-  };
-  if (await followLink().catch(reported)) return;
-  const [latest] = await studio.keptWorlds();
-  if (latest && (await studio.openKept(latest.key).catch(reported)) !== false) return;
-  await studio.show("sand");
 }
 
 async function start(): Promise<void> {
@@ -71,6 +64,7 @@ async function start(): Promise<void> {
     overlay,
     engineFolder: new URL(ENGINE_FOLDER, document.baseURI).href,
     preferences: withStorage((storage) => storage.getItem(preferencesKey)) ?? "",
+    touch: navigator.maxTouchPoints > 0,
     backend: new URLSearchParams(location.search).get("backend"),
   };
   const crashed = new Promise<never>((_, reject) =>
@@ -79,12 +73,14 @@ async function start(): Promise<void> {
     ),
   );
   const machine = await Promise.race([
-    studio.start(transfer(options, [world, overlay]), proxy(hear)),
+    studio.start(transfer(options, [world, overlay]), proxy(hear), proxy(places)),
     crashed,
   ]);
   update({ machine });
-  suspendWhenCovered();
-  await openFirstWorld();
+  followVisibility();
+  await followLink().catch((error) => mention("tell", { notice: messageOf(error) }));
+  await studio.begin();
+  followBack();
   followKeyboard();
   acceptFiles();
   // Without one, as on plain HTTP, the app only needs the network.
@@ -101,10 +97,10 @@ createRoot(document.getElementById("app")!).render(<App />);
 Object.assign(window, {
   alluvium: {
     load: (sceneText: string) =>
-      started.then(() => studio.openText(sceneText)).then(() => update({ lacksFluid: false })),
+      started.then(() => studio.openFile(new Blob([sceneText]), "scene", true)),
     open: (file: Blob) =>
       started.then(() => studio.openFile(file, file instanceof File ? file.name : "file", true)),
-    save: () => started.then(() => studio.save(true)),
+    save: () => started.then(() => studio.save("script")),
     tick: (count = 1) => started.then(() => studio.tick(count)),
     summary: () => started.then(() => studio.summary()),
   },

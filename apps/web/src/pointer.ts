@@ -2,7 +2,7 @@
 
 import type { Place } from "./protocol.ts";
 import { current } from "./store.ts";
-import { send } from "./studio.ts";
+import { mention, send } from "./studio.ts";
 
 interface Point {
   clientX: number;
@@ -23,7 +23,7 @@ export function pixelRatio({ width, height }: DOMRect): number {
   return Math.min(devicePixelRatio, largestSide / Math.max(width, height));
 }
 
-export function placeOn(area: Element, { clientX, clientY }: Point, keys: Keys): Place {
+function placeOn(area: Element, { clientX, clientY }: Point, keys: Keys): Place {
   const box = area.getBoundingClientRect();
   return {
     x: (clientX - box.left) * pixelRatio(box),
@@ -53,7 +53,7 @@ export function followPointer(area: HTMLElement, signal: AbortSignal): void {
     if (down.size > 1) {
       clearTimeout(waiting?.timer);
       waiting = undefined;
-      if (pressed) send("pointer", { event: "cancel" });
+      if (pressed) send("pointer", { event: "abandon" });
       pressed = false;
     } else if (event.pointerType === "touch") {
       waiting = { first: event, timer: window.setTimeout(() => press(event), pinchPatience) };
@@ -74,7 +74,7 @@ export function followPointer(area: HTMLElement, signal: AbortSignal): void {
       const shift = (axis: keyof Point): number =>
         ((event[axis] - before[axis]) * pixelRatio(area.getBoundingClientRect())) / 2;
       const factor = Math.max(apart(event, other), 1) / Math.max(apart(before, other), 1);
-      return send("pointer", {
+      return mention("pointer", {
         ...place(event, middle),
         event: "pinch",
         dx: shift("clientX"),
@@ -87,13 +87,13 @@ export function followPointer(area: HTMLElement, signal: AbortSignal): void {
     // A fast stroke keeps its curve.
     const samples = pressed ? (event.getCoalescedEvents?.() ?? []) : [];
     for (const sample of samples.length > 0 ? samples : [event])
-      send("pointer", { ...place(event, sample), event: "move" });
+      (pressed ? send : mention)("pointer", { ...place(event, sample), event: "move" });
   }
 
   function end(event: PointerEvent): void {
     if (!down.delete(event.pointerId)) return;
     if (waiting) press(waiting.first);
-    if (pressed) send("pointer", { event: event.type === "pointerup" ? "release" : "cancel" });
+    if (pressed) send("pointer", { event: event.type === "pointerup" ? "release" : "abandon" });
     pressed = false;
   }
 
@@ -102,7 +102,7 @@ export function followPointer(area: HTMLElement, signal: AbortSignal): void {
     // A touchpad's pinch comes as the wheel with Ctrl, in small steps.
     const distance = event.deltaY || (event.shiftKey ? event.deltaX : 0);
     const notch = event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL ? 3 : event.ctrlKey ? 20 : 100;
-    send("pointer", {
+    mention("pointer", {
       ...place(event),
       event: "wheel",
       notches: Math.max(-1, Math.min(-distance / notch, 1)),
@@ -113,7 +113,7 @@ export function followPointer(area: HTMLElement, signal: AbortSignal): void {
   area.addEventListener("pointermove", move, { signal });
   area.addEventListener("pointerup", end, { signal });
   area.addEventListener("pointercancel", end, { signal });
-  area.addEventListener("pointerleave", () => send("pointer", { event: "leave" }), { signal });
+  area.addEventListener("pointerleave", () => mention("pointer", { event: "leave" }), { signal });
   area.addEventListener("wheel", turnWheel, { signal, passive: false });
   area.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
 }

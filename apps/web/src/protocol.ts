@@ -1,7 +1,5 @@
 // What passes between the page and its worker. The descriptions come from apps/web/engine.
 
-export type WorldKind = "sand" | "fluid";
-
 export interface Action {
   id: string;
   name: string;
@@ -19,7 +17,15 @@ interface Named {
   help: string;
   value: number;
 }
-export type Slider = Named & { kind: "slider"; position: number; steps: number; text: string };
+export type Slider = Named & {
+  kind: "slider";
+  position: number;
+  min: number;
+  max: number;
+  /** It shares a row with the next such one. */
+  narrow: boolean;
+  text: string;
+};
 export type Choice = Named & { kind: "choice"; choices: string[] };
 export type Control = Slider | Choice | (Named & { kind: "toggle" });
 
@@ -37,8 +43,6 @@ export interface Controls {
   transport: Action[];
   speed: Control;
   view: Action[];
-  /** All that has keys, with a button or without. */
-  keyed: Action[];
 }
 
 export interface Material {
@@ -48,62 +52,92 @@ export interface Material {
   shades: string[];
 }
 
-/** What the material editor starts with, and a reminder of the keys. */
-export interface MaterialDraft {
-  text: string;
-  keys: string;
-}
-
-export interface DraftMistake {
-  /** From 1; or 0, if it is on none. */
-  line: number;
-  message: string;
-}
-
 export interface Legend {
   title: string;
   colours: string[];
   labels: string[];
 }
 
-export interface SandPanel {
-  kind: "sand";
-  materials: { title: string; members: Material[] }[];
-  material: number;
-  bestMatch: number;
-  zoom: string;
-  legend: Legend | null;
+export interface Palette {
+  groups: { title: string; members: Material[] }[];
+  held: number;
+  about: string;
+  searched: string;
+  /** Goes up whenever the search is to get the keyboard. */
+  searches: number;
+  actions: Action[];
 }
 
+export interface LibraryPage {
+  note: string;
+  /** Of the one world whose versions are shown. */
+  name: string | null;
+  actions: Action[];
+  cards: { key: string; note: string; open: Action; more: Action | null }[];
+}
+
+export interface MaterialForm {
+  text: string;
+  /** Goes up whenever the field is to take the text afresh, and to select that line. */
+  version: number;
+  mistake: string;
+  /** From 1; or 0, for none. */
+  line: number;
+  reminder: string;
+}
+
+export type Dialog =
+  | { kind: "help"; rows: [string, string][] }
+  | { kind: "settings" | "import"; section: Section }
+  | { kind: "gallery" | "share" }
+  | { kind: "file"; actions: Action[] }
+  | { kind: "question"; title: string; text: string }
+  | ({ kind: "library" } & LibraryPage)
+  | ({ kind: "material" } & MaterialForm);
+
+export type Navigation = Record<
+  "sand" | "fluid" | "gallery" | "library" | "file" | "share" | "record" | "settings" | "help",
+  Action
+>;
+
 export interface Description {
+  title: string;
+  /** Of the world, for its files. */
+  name: string;
+  notice: string;
+  /** The user has asked for the fluid, and there is no WebGPU. */
+  lacksFluid: boolean;
+  /** All that do something just now. */
+  keys: string[];
+  navigation: Navigation;
   controls: Controls;
-  panel: SandPanel | { kind: "fluid"; legend: Legend | null };
+  palette: Palette | null;
   hint: string;
-  gestures: [string, string][];
-  settings: Section;
-  /** The options of a picture that is being imported. */
-  picture: Section | null;
+  zoom: string;
+  legend: Legend | null;
+  dialog: Dialog | null;
+  /** The dialog's buttons. */
+  answers: Action[];
   /** As TOML, to be kept. */
   preferences: string;
   interfaceScale: number;
 }
 
+/** Positions run from 0 to 1. */
 export interface Timeline {
-  earliest: number;
-  now: number;
-  latest: number;
-  actions: number[];
+  position: number;
+  marks: number[];
   text: string;
 }
 
 export interface Readouts {
   pace: string;
-  reading?: string;
-  /** By material. */
-  counts?: string[];
+  reading: string;
+  message: string;
+  progress: string;
+  /** Of the materials that the world has. */
+  counts: { id: number; name: string; cells: number; short: string }[];
   timeline?: Timeline;
-  progress?: string;
-  message?: string;
 }
 
 export interface GalleryEntry {
@@ -111,9 +145,7 @@ export interface GalleryEntry {
   title: string;
   about: string;
   shelf: string;
-  kind: WorldKind;
-  /** Its kind of world starts with it. */
-  opening: boolean;
+  canShow: boolean;
 }
 
 /** In the canvas's own pixels. */
@@ -130,30 +162,42 @@ export type PointerInput =
   | (Place & { event: "press"; button: number })
   | (Place & { event: "wheel"; notches: number })
   | (Place & { event: "pinch"; dx: number; dy: number; factor: number })
-  | { event: "release" | "leave" | "cancel" };
+  | { event: "release" | "leave" | "abandon" };
 
-/** With neither a value nor a position, a control is reset. */
-export interface Operation {
-  id: string;
-  value?: number;
-  position?: number;
-  held?: boolean;
-}
+/** To a position from 0 to 1, where it may still be held; or a step up or down. */
+export type Slide = { position: number; held?: boolean } | { way: 1 | -1 };
 
-/** What the user does that needs no answer. */
+type Nothing = Record<string, never>;
+
+/** What the page passes on. Those that move a slider are answered with what it is to read. */
 export interface Inputs {
   pointer: PointerInput;
   keys: { keys: string; repeated: boolean };
+  /** A key is named by what a US keyboard has in its place. */
+  hold: { key: string; down: boolean };
+  releaseKeys: Nothing;
+  /** With nothing but an id, an action is performed and a control is reset. */
+  operate: { id: string; value?: number } | ({ id: string } & Slide);
+  seek: Slide;
   material: { id: number };
-  search: { words: string };
-  seek: { time: number };
+  search: { words: string; choose: boolean };
+  typeMaterial: { text: string };
+  rename: { name: string };
+  openScene: { name: string };
+  dismiss: Nothing;
+  tell: { notice: string };
+  hidden: { hidden: boolean };
+  recording: { recording: boolean };
 }
 
-export interface KeptWorld {
-  key: string;
-  name: string;
-  time: number;
-  thumbnail: Blob;
+/** What the session wants that only the page can do. */
+export type PageWant = "chooseFile" | "download" | "emptyClipboard" | "toggleRecording" | "persist";
+
+/** As in src/studio/documents/storage.hpp. */
+export interface Places {
+  read(): Promise<{ records: [string, string][]; ownPlace: string; lastPlace: string }>;
+  write(text: string): void;
+  remove(key: string): void;
 }
 
 export interface Machine {
@@ -166,9 +210,9 @@ export interface Machine {
 export interface News {
   description?: Description;
   readouts?: Readouts;
-  /** Of the world that is shown. */
-  name?: string;
-  notice?: string;
+  /** Whether a sudden end would lose work, once the inputs up to that number have taken effect. */
+  risk?: { atRisk: boolean; input: number };
+  want?: PageWant;
 }
 
 export interface StartOptions {
@@ -176,36 +220,27 @@ export interface StartOptions {
   overlay: OffscreenCanvas;
   engineFolder: string;
   preferences: string;
+  touch: boolean;
   /** Where a fluid is solved; otherwise on a real GPU if there is one. */
   backend: string | null;
 }
 
 /** The worker's side. What is refused throws an Error whose message is for the user. */
 export interface Studio {
-  start(options: StartOptions, listen: (news: News) => void): Promise<Machine>;
+  start(options: StartOptions, listen: (news: News) => void, places: Places): Promise<Machine>;
+  /** Brings back the last world, unless one has been opened. It settles once there is one. */
+  begin(): Promise<void>;
   resize(width: number, height: number, scale: number): void;
-  /** While it is, nothing runs. */
-  suspend(suspended: boolean): void;
-  input<Op extends keyof Inputs>(op: Op, input: Inputs[Op]): void;
-  /** Returns what a slider is to read. */
-  operate(operation: Operation): string;
-  /** Right, up and forward. */
-  fly(way: [number, number, number]): void;
+  /** An input that may change something has a number, which is higher than the last. */
+  input<Op extends keyof Inputs>(op: Op, input: Inputs[Op], number?: number): string | null;
 
   gallery(): GalleryEntry[];
-  thumbnail(scene: string): Promise<Blob>;
-  show(kind: WorldKind): Promise<void>;
-  openScene(name: string): Promise<void>;
-  openText(text: string): Promise<void>;
-  openFile(file: Blob, name: string, paused?: boolean): Promise<void>;
-  materialDraft(isNew: boolean): MaterialDraft;
-  applyDraft(text: string): DraftMistake | null;
+  sceneThumbnail(scene: string): Promise<Blob>;
+  keptThumbnail(key: string): Promise<Blob | undefined>;
   importPicture(): Promise<Blob | null>;
-  endImport(use: "world" | "hand" | "none"): Promise<void>;
-  save(withThumbnail: boolean): Promise<Blob>;
-  keptWorlds(): Promise<KeptWorld[]>;
-  openKept(key: string): Promise<void>;
-  keepNow(): Promise<void>;
+  /** What is scripted is opened paused, and just as it is. */
+  openFile(file: Blob, name: string, scripted: boolean): Promise<void>;
+  save(purpose: "file" | "link" | "script"): Promise<Blob>;
 
   tick(count: number): Promise<void>;
   summary(): Promise<Record<string, unknown>>;

@@ -1,19 +1,12 @@
 // What the page shows. It changes when the worker has news, which is never for each frame.
 
 import { useSyncExternalStore } from "react";
-import { messageOf, type Machine, type News } from "./protocol.ts";
+import type { Machine, News } from "./protocol.ts";
 
-export type DialogName =
-  "gallery" | "file" | "help" | "settings" | "share" | "material" | "newMaterial";
-
-export interface State extends News {
+export interface State extends Omit<News, "want"> {
   machine?: Machine;
-  /** Why the app cannot start. */
+  /** Why the app cannot go on. */
   failure?: string;
-  dialog?: DialogName;
-  /** The user has asked for the fluid, and there is no WebGPU. */
-  lacksFluid?: boolean;
-  recording?: boolean;
 }
 
 let state: State = {};
@@ -33,9 +26,4 @@ export function subscribe(listener: () => void): () => void {
 
 export function useStore<Key extends keyof State>(key: Key): State[Key] {
   return useSyncExternalStore(subscribe, () => state[key]);
-}
-
-/** What goes wrong becomes a notice. */
-export function attempt(work: Promise<unknown>): void {
-  work.catch((error) => update({ notice: messageOf(error) }));
 }

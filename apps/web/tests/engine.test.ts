@@ -64,7 +64,7 @@ test("a sand save crosses in both directions, and a bad file leaves the world al
     ["<img src=x>.alv", readFileSync(there).subarray(0, 999), /^<img src=x>\.alv: damaged save/],
     ["a.toml", 'kind = "sand"\n[[paint]]\nmaterial = "snad"', /^a\.toml:3:12: .*'sand'/],
     ["b.toml", 'kind = "sand"\nsize = [16384, 16384]', /needs the desktop app/],
-    ["c.toml", 'kind = "sand"\n[[paint]]\nimage = "c.png"', /cannot reach 'c.png'/],
+    ["c.toml", 'kind = "sand"\n[[paint]]\nimage = "c.png"', /'c.png': a browser cannot reach/],
     ["d.png", "GIF89a", /^d\.png: the picture is damaged/],
     ["e.stl", "solid", /meshes need the desktop app/],
   ]) {

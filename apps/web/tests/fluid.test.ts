@@ -36,6 +36,8 @@ test("both solvers run on the GPU and are drawn, with no shader in error", async
   }
   await app.page.getByRole("radio", { name: "speed" }).click();
   await app.page.getByText("Speed, m/s").waitFor();
+  await app.press("Help");
+  await app.page.getByText("Tilt the tank").waitFor();
 
   // With a mesh's field, the shaders are others.
   await app.openSave(join(root, "tests/io/saves/v1-fluid.alv"));

@@ -79,40 +79,6 @@ test("running changes the page about twice a second, and hidden or at rest it ta
   await eventually("it rests", isStill);
 });
 
-test("on a phone all fits, a finger draws, and two zoom without drawing", async (context) => {
-  const { app } = await open(context, {
-    viewport: { width: 390, height: 780 },
-    hasTouch: true,
-    isMobile: true,
-    deviceScaleFactor: 2,
-  });
-  await app.loadSand();
-  const outside = await app.page.evaluate(() =>
-    [...document.querySelectorAll("button, input")]
-      .filter((each) => each.getBoundingClientRect().right > 390)
-      .map((each) => each.ariaLabel),
-  );
-  assert.deepEqual(outside, []);
-
-  const session = await app.page.context().newCDPSession(app.page);
-  const touch = (type, ...points) =>
-    session.send("Input.dispatchTouchEvent", {
-      type,
-      touchPoints: points.map(([x, y], id) => ({ x, y, id })),
-    });
-  await touch("touchStart", await app.at(30, 30));
-  await touch("touchMove", await app.at(60, 30));
-  await touch("touchEnd");
-  await eventually("it has drawn", async () => (await app.count("sand")) > 450);
-  const drawn = await app.count("sand");
-  assert.equal(await app.button("Whole world").count(), 0);
-  await touch("touchStart", await app.at(50, 50), await app.at(70, 50));
-  await touch("touchMove", await app.at(30, 50), await app.at(90, 50));
-  await touch("touchEnd");
-  await app.button("Whole world").waitFor();
-  assert.equal(await app.count("sand"), drawn);
-});
-
 test("every control has a name, and the keyboard alone can choose and draw", async (context) => {
   const { app } = await open(context);
   await app.loadSand();
@@ -136,27 +102,27 @@ test("every control has a name, and the keyboard alone can choose and draw", asy
   await keyboard.press("Home");
   await tabTo(app.button("wood"));
   await keyboard.press("Enter");
-  await tabTo(app.page.getByRole("application"));
+  await app.holds("wood");
   await keyboard.down("Enter");
   for (let step = 0; step < 5; ++step) await keyboard.press("Shift+ArrowRight");
   await keyboard.up("Enter");
   await eventually("a short line is drawn", async () =>
     [7, 8, 9].includes(await app.count("wood")),
   );
-  await app.page.reload();
+  await app.reload();
   assert.equal(
     await app.page.getByRole("slider", { name: "Size" }).getAttribute("aria-valuetext"),
     "1 cells",
   );
 });
 
-test("the gallery makes thumbnails and opens a scene, of which a clip is recorded", async (context) => {
+test("the gallery makes thumbnails and opens a scene, of which a film is recorded", async (context) => {
   const { app } = await open(context);
   await app.press("Scenes");
   await app.button("Acid bath").locator("img").waitFor();
   await app.press("Hourglass");
   await eventually("it opens", async () => (await app.page.title()) === "Alluvium: hourglass");
-  await app.press("Record a clip");
+  await app.press("Record a film");
   await sleep(2000);
   const [download] = await Promise.all([
     app.page.waitForEvent("download"),

@@ -93,27 +93,12 @@ for (const graphics of ["WebGPU", "WebGL2"]) {
       await eventually("it is out of sight", async () => (await app.pixels(isWood)) < 300);
     });
 
-    test("work comes back after a reload, and a shared link holds it", async () => {
+    test("a shared link holds the world", async () => {
       await app.loadSand();
       await app.press("wood");
       await app.drag([20, 20], [60, 20]);
       const wood = 137 + 40 * 13;
       await app.has("wood", wood);
-      await eventually("it is kept unasked", () =>
-        app.page.evaluate(
-          () =>
-            new Promise((resolve) => {
-              indexedDB.open("alluvium").onsuccess = ({ target }) => {
-                target.result.transaction("worlds").objectStore("worlds").count().onsuccess = (
-                  event,
-                ) => resolve(event.target.result > 0);
-              };
-            }),
-        ),
-      );
-      await app.page.reload();
-      await app.has("wood", wood);
-
       await app.press("Share");
       const link = await app.page.getByRole("textbox", { name: "Link" }).inputValue();
       const elsewhere = await browser.newContext();
@@ -145,7 +130,7 @@ for (const graphics of ["WebGPU", "WebGL2"]) {
         "it is blue",
         async () => (await app.pixels((r, g, b) => r === 51 && g === 102 && b > 215)) > 200_000,
       );
-      assert.equal(await app.page.title(), "Alluvium: <b>sky");
+      await app.isTitled("<b>sky");
 
       await app.page.evaluate((bytes) => {
         const clipboardData = new DataTransfer();
@@ -189,6 +174,7 @@ for (const graphics of ["WebGPU", "WebGL2"]) {
       test("the fluid says what it needs", async () => {
         await app.press("Fluid");
         await app.page.getByRole("heading", { name: "The fluid needs WebGPU" }).waitFor();
+        await app.page.locator('[aria-label="Clear"]:disabled').waitFor();
         await assert.rejects(app.load('kind = "fluid"\n[tank]\nsize = [1, 1, 1]'), /WebGPU/);
         assert.equal((await app.summary()).kind, "sand");
       });

@@ -1,10 +1,12 @@
 // The built site on a plain static server, Chromium, and the native program beside them.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
+import { after, before, describe } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
@@ -100,6 +102,8 @@ export function countPixels(png, test) {
 /** The app in a page, as a user meets it. */
 export class App {
   problems = [];
+  /** Before leaving. */
+  timesAsked = 0;
 
   static async open(context, url) {
     const app = new App();
@@ -109,6 +113,10 @@ export class App {
     app.page.on("console", (message) => {
       if (message.type() === "error" || /WGSL|GL_INVALID/.test(message.text()))
         app.problems.push(message.text());
+    });
+    app.page.on("dialog", (dialog) => {
+      ++app.timesAsked;
+      void dialog.accept();
     });
     await app.page.goto(url);
     await app.button("Scenes").waitFor();
@@ -158,6 +166,59 @@ export class App {
     await this.page.mouse.up();
   }
 
+  slider = (name) => this.page.getByRole("slider", { name, exact: true });
+  reads = (name, text) =>
+    eventually(
+      `${name} reads ${text}`,
+      async () => (await this.slider(name).getAttribute("aria-valuetext")) === text,
+    );
+  holds = (name) => this.page.getByRole("button", { name, exact: true, pressed: true }).waitFor();
+  isTitled = (name) =>
+    eventually(
+      `it is titled ${name}`,
+      async () => (await this.page.title()) === `Alluvium: ${name}`,
+    );
+
+  /** A rectangle of wall, 10 by 10, in that world. */
+  async drawBlock(x, y) {
+    const before = await this.count("wall");
+    await this.page.keyboard.press("r");
+    await this.press("wall");
+    await this.drag([x, y], [x + 9, y + 9]);
+    await this.has("wall", before + 100);
+  }
+
+  /** Whether the page would ask before it is left. */
+  isAtRisk = () =>
+    this.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+
+  /** At the first moment that leaving does not ask. */
+  async reload() {
+    await eventually("nothing is at risk", async () => !(await this.isAtRisk()));
+    await this.page.reload();
+    await this.button("Scenes").waitFor();
+  }
+
+  /** Opens My worlds, and waits until it lists just these. */
+  async lists(...names) {
+    if ((await this.page.getByRole("dialog").count()) === 0) await this.press("My worlds");
+    await this.page.getByRole("dialog", { name: "My worlds" }).waitFor();
+    const listed = () =>
+      this.page.getByRole("article").evaluateAll((all) => all.map((each) => each.ariaLabel).sort());
+    await eventually(
+      `the library has ${names}`,
+      async () => `${await listed()}` === `${names.sort()}`,
+    );
+  }
+
+  async touch(type, ...points) {
+    this.fingers ??= await this.page.context().newCDPSession(this.page);
+    await this.fingers.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: points.map(([x, y], id) => ({ x, y, id })),
+    });
+  }
+
   async chooseFile(file) {
     await this.press("File");
     const [chooser] = await Promise.all([
@@ -171,5 +232,43 @@ export class App {
   async pixels(test) {
     const clip = await this.page.getByRole("application").boundingBox();
     return countPixels(await this.page.screenshot({ clip }), test);
+  }
+}
+
+export const phone = {
+  viewport: { width: 390, height: 780 },
+  hasTouch: true,
+  isMobile: true,
+  deviceScaleFactor: 2,
+};
+
+/** Describes tests once for each build. `define` gets a function that opens the app for a test. */
+export function onBothBuilds(graphics, define) {
+  // Without a real GPU the opening scene is slow to draw, so the page starts on a link to nothing.
+  const [scene, save] = ["blank.toml", "blank.alv"].map((name) => join(scratch, name));
+  writeFileSync(scene, 'kind = "sand"\nsize = [8, 8]');
+  nativeRun(scene, "--ticks=0", "-o", save);
+  let browser;
+  before(async () => (browser = await launch(graphics)));
+  after(() => browser.close());
+  for (const isolated of [false, true]) {
+    describe(isolated ? "with threads" : "on one thread", () =>
+      define(async (test, options = { viewport: { width: 1000, height: 640 } }) => {
+        const [site, context] = await Promise.all([
+          serve({ isolated }),
+          browser.newContext(options),
+        ]);
+        const app = await App.open(context, `${site.url}#world=${readFileSync(save, "base64url")}`);
+        test.after(async () => {
+          await Promise.all([context.close(), site.close()]);
+          assert.deepEqual(app.problems, []);
+        });
+        await app.loadSand();
+        assert.equal((await app.summary()).threads > 1, isolated);
+        return Object.assign(app, {
+          openAnother: (fragment = "") => App.open(context, site.url + fragment),
+        });
+      }),
+    );
   }
 }

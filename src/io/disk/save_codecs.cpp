@@ -41,8 +41,8 @@ SaveParts split_save(std::string_view bytes, const std::string& file) {
 Scene decode_save(std::string_view bytes, const std::string& file) {
   const SaveParts parts = split_save(bytes, file);
   // Left unset, so that a false size costs no real memory.
-  const auto payload = std::make_unique_for_overwrite<char[]>(
-      parts.payload_bytes);  // NOLINT(modernize-avoid-c-arrays)
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays)
+  const auto payload = std::make_unique_for_overwrite<char[]>(parts.payload_bytes);
   auto size = static_cast<uLongf>(parts.payload_bytes);
   if (uncompress(reinterpret_cast<Bytef*>(payload.get()), &size,
                  reinterpret_cast<const Bytef*>(parts.packed.data()),

@@ -7,13 +7,26 @@
 namespace alluvium::sand {
 
 Clip::Clip(const World& world, Rect rect) : materials(world.def().materials) {
-  rect = intersection(rect, world.bounds());
   if (rect.empty()) return;
   cells = {rect.width, rect.height};
   for (int y = 0; y < rect.height; ++y) world.read_cells(rect.x, rect.y + y, cells.row(y));
+  for (Emitter emitter : world.emitters()) {
+    if (intersection(emitter.rect, rect) != emitter.rect) continue;
+    emitter.rect.x -= rect.x;
+    emitter.rect.y -= rect.y;
+    emitters.push_back(emitter);
+  }
 }
 
 void Clip::flip(Axis axis) {
+  for (auto& [material, rect, rate, velocity, until] : emitters) {
+    if (axis == Axis::upright) {
+      rect.y = cells.height - rect.y - rect.height;
+    } else {
+      rect.x = cells.width - rect.x - rect.width;
+      velocity.x = -velocity.x;
+    }
+  }
   if (axis == Axis::upright) {
     for (int y = 0; y < cells.height / 2; ++y)
       std::ranges::swap_ranges(cells.row(y), cells.row(cells.height - 1 - y));
@@ -36,6 +49,13 @@ void Clip::paste(World& world, int x, int y) const {
         row[i] = cell;
     }
     world.write_cells(x, y + line, row);
+  }
+  for (Emitter emitter : emitters) {
+    emitter.material = translate({emitter.material}).material;
+    emitter.rect.x += x;
+    emitter.rect.y += y;
+    if (emitter.material != empty_id && overlap(emitter.rect, world.bounds()))
+      world.add_emitter(emitter);
   }
 }
 

@@ -13,8 +13,9 @@ enum class Axis : std::uint8_t { across, upright };
 struct Clip {
   std::shared_ptr<const Materials> materials;
   Raster<PackedCell> cells;
+  std::vector<Emitter> emitters;  ///< Those that lie wholly within it, from its top left.
 
-  /// Of the part of the rectangle that lies inside the world.
+  /// What lies outside the world is empty.
   Clip(const World& world, Rect rect);
 
   /// `across` swaps left and right.

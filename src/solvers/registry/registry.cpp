@@ -20,7 +20,8 @@ constexpr auto common_settings = std::to_array<SettingDescription>({
 }  // namespace
 
 const Method& method_of(SolverKind solver) {
-  return methods.at(static_cast<std::size_t>(solver))(); }
+  return methods.at(static_cast<std::size_t>(solver))();
+}
 
 const std::vector<std::string>& solver_names() {
   static const auto names = [] {

@@ -112,10 +112,10 @@ void warn_of_narrow_gaps(const Scene& scene, const Solids& solids,
   }
   if (gaps.empty()) return;
   const Gap& gap = *std::ranges::min_element(gaps, {}, &Gap::width);
-  warnings.push_back(
-      fmt::format("the gap of {} m at [{:.3g}, {:.3g}, {:.3g}] is narrower than the spacing, so "
-                  "little or no liquid will pass; a spacing of {:.2g} would let it through",
-                  gap.width, gap.place.x, gap.place.y, gap.place.z, gap.width / 2));
+  warnings.push_back(fmt::format(
+      "the gap of {:.3g} m at [{:.3g}, {:.3g}, {:.3g}] is narrower than the spacing, so "
+      "little or no liquid will pass; a spacing of {:.2g} would let it through",
+      gap.width, gap.place.x, gap.place.y, gap.place.z, gap.width / 2));
 }
 
 }  // namespace alluvium::fluid

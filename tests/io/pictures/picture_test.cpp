@@ -105,9 +105,11 @@ TEST(Picture, OneOfAKindThatIsNotReadIsNamedAsSuchAndNotTakenForAScene) {
       {"g.png", "", "the file is empty"},
       {"h.jpg", "<html>Not found</html>", "not a PNG, JPEG"}};
   for (const auto& [name, bytes, cause] : cases) {
+    // NOLINTNEXTLINE(modernize-type-traits): it misreads a captured binding.
     EXPECT_TRUE(fails_with([&] { return io::open_input(scratch.write(name, bytes)); },
                            ErrorCode::bad_picture, {name, cause}));
     // The page's way in.
+    // NOLINTNEXTLINE(modernize-type-traits): it misreads a captured binding.
     EXPECT_TRUE(fails_with([&] { return io::parse_scene_or_pack(bytes, name); },
                            ErrorCode::bad_picture, {name, cause}));
   }

@@ -16,15 +16,16 @@ export function App(): ReactElement {
       <div className="splash" role={failure ? "alert" : "status"}>
         <img src="icon.svg" alt="" width="96" height="96" />
         <h1>Alluvium</h1>
-        <p>{failure ? `It cannot start here. ${failure}` : "Loading…"}</p>
+        <p>{failure ? `It cannot run here. ${failure}` : "Loading…"}</p>
       </div>
     );
   }
   return (
     <div className="studio">
-      {description && <TopBar description={description} />}
-      {description && <Panel description={description} />}
+      {/* First, so that the world is the first stop for Tab. */}
       <Stage />
+      {description && <Panel description={description} />}
+      {description && <TopBar description={description} />}
       {description && <BottomBar description={description} />}
       {description && <Dialogs description={description} />}
     </div>

@@ -1,118 +1,73 @@
-import { useState, type CSSProperties, type ReactElement } from "react";
-import { showWorld, toggleRecording } from "../files.ts";
+import type { CSSProperties, ReactElement } from "react";
 import type { Description, Timeline } from "../protocol.ts";
-import { update, useStore, type DialogName } from "../store.ts";
-import { send } from "../studio.ts";
-import { icons } from "./icons.ts";
-import { Actions, Button, ControlRow } from "./widgets.tsx";
-
-const opens = (dialog: DialogName) => (): void => update({ dialog });
-
-export function RecordButton({
-  named,
-  className,
-}: {
-  named?: boolean;
-  className?: string;
-}): ReactElement {
-  const recording = useStore("recording");
-  const press = (): void => {
-    update({ dialog: undefined });
-    toggleRecording();
-  };
-  return (
-    <Button
-      name={recording ? "Stop recording" : "Record a clip"}
-      icon={recording ? icons.stop : icons.record}
-      keys={["F9"]}
-      active={recording}
-      named={named}
-      className={className}
-      onPress={press}
-    />
-  );
-}
+import { useStore } from "../store.ts";
+import { ask } from "../studio.ts";
+import { useSliding } from "./sliding.ts";
+import { ActionButton, Actions, ControlRow } from "./widgets.tsx";
 
 export function TopBar({
-  description: { controls, panel },
+  description: { controls, navigation, zoom, lacksFluid },
 }: {
   description: Description;
 }): ReactElement {
-  const shown = useStore("lacksFluid") ? "fluid" : panel.kind;
   return (
     <header>
       <div className="brand">
         <h1>Alluvium</h1>
-        <Button name="Sand" active={shown === "sand"} onPress={() => showWorld("sand")} />
-        <Button name="Fluid" active={shown === "fluid"} onPress={() => showWorld("fluid")} />
+        <ActionButton {...navigation.sand} />
+        <ActionButton {...navigation.fluid} />
       </div>
       <nav aria-label="Worlds">
-        <Button name="Scenes" icon={icons.gallery} keys={["G"]} named onPress={opens("gallery")} />
-        <Button name="File" icon={icons.file} named onPress={opens("file")} />
-        <Button name="Share" icon={icons.share} named onPress={opens("share")} />
-        <RecordButton className="flat wide-only" />
+        <ActionButton {...navigation.gallery} named />
+        <ActionButton {...navigation.library} named />
+        <ActionButton {...navigation.file} named />
+        <ActionButton {...navigation.share} named />
+        <ActionButton {...navigation.record} className="flat wide-only" />
       </nav>
       <Actions actions={controls.history} className="icons" label="History" />
       <div className="view">
-        {panel.kind === "sand" && <span className="dim wide-only">{panel.zoom}</span>}
+        {!lacksFluid && <span className="dim wide-only">{zoom}</span>}
         <Actions actions={controls.view} className="icons" label="View" />
       </div>
       <div className="icons wide-only">
-        <Button
-          name="Settings"
-          icon={icons.settings}
-          keys={["Ctrl+,"]}
-          onPress={opens("settings")}
-        />
-        <Button name="Help" icon={icons.help} keys={["F1"]} onPress={opens("help")} />
+        <ActionButton {...navigation.settings} />
+        <ActionButton {...navigation.help} />
       </div>
     </header>
   );
 }
 
 function TimelineBar({ line }: { line: Timeline }): ReactElement {
-  const [dragged, setDragged] = useState<number>();
-  const shareOf = (time: number): number =>
-    line.latest > line.earliest ? (time - line.earliest) / (line.latest - line.earliest) : 1;
-  const now = dragged ?? line.now;
-  const seek = (time: number): void => {
-    setDragged(time);
-    send("seek", { time });
-  };
-  const letGo = (): void => setDragged(undefined);
+  const { position, text, handlers } = useSliding(line, (slide) => ask("seek", slide));
   return (
     <div className="timeline">
-      <div style={{ "--share": shareOf(now) } as CSSProperties}>
-        {[...new Set(line.actions)].map((time) => (
-          <i key={time} style={{ "--at": shareOf(time) } as CSSProperties} />
+      <div
+        role="slider"
+        tabIndex={0}
+        aria-label="Timeline"
+        aria-valuenow={Math.round(100 * position)}
+        aria-valuetext={text}
+        title="Drag to go back in time"
+        style={{ "--share": position } as CSSProperties}
+        {...handlers}
+      >
+        {line.marks.map((mark, i) => (
+          <i key={i} style={{ "--at": mark } as CSSProperties} />
         ))}
-        <input
-          type="range"
-          aria-label="Timeline"
-          title="Drag to go back in time"
-          aria-valuetext={line.text}
-          min={line.earliest}
-          max={line.latest}
-          value={now}
-          onChange={(event) => seek(event.target.valueAsNumber)}
-          onPointerUp={letGo}
-          onKeyUp={letGo}
-          onBlur={letGo}
-        />
       </div>
-      <span className="dim">{line.text}</span>
+      <span className="dim">{text}</span>
     </div>
   );
 }
 
 export function BottomBar({
-  description: { controls, hint },
+  description: { controls, hint, lacksFluid },
 }: {
   description: Description;
 }): ReactElement {
   const readouts = useStore("readouts");
   return (
-    <footer>
+    <footer inert={lacksFluid}>
       <div className="transport">
         <Actions actions={controls.transport} className="icons" label="Time" />
         {readouts?.timeline ? (

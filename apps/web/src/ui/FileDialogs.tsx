@@ -1,77 +1,31 @@
 import { useEffect, useState, type ReactElement } from "react";
-import { chooseFile, downloadWorld, showWhenOpen } from "../files.ts";
+import { downloadWorld } from "../files.ts";
 import { linkTo } from "../links.ts";
-import type { KeptWorld, Section } from "../protocol.ts";
-import { attempt, update } from "../store.ts";
-import { studio } from "../studio.ts";
-import { RecordButton } from "./Bars.tsx";
+import type { Action, Navigation, Section } from "../protocol.ts";
+import { attempt, studio } from "../studio.ts";
 import { icons } from "./icons.ts";
 import { Modal, Picture } from "./Modal.tsx";
-import { Button, Rows } from "./widgets.tsx";
+import { Actions, Button, Rows } from "./widgets.tsx";
 
-function DownloadButton({ active }: { active?: boolean }): ReactElement {
+export function FileMenu({
+  actions,
+  navigation,
+}: {
+  actions: Action[];
+  navigation: Navigation;
+}): ReactElement {
   return (
-    <Button
-      name="Download"
-      help="An .alv file, which the desktop app opens too."
-      icon={icons.download}
-      keys={["Ctrl+S"]}
-      named
-      active={active}
-      onPress={() => showWhenOpen(downloadWorld())}
-    />
-  );
-}
-
-export function FileMenu(): ReactElement {
-  const [kept, setKept] = useState<KeptWorld[]>([]);
-  useEffect(
-    () =>
-      attempt(
-        studio
-          .keepNow()
-          .then(() => studio.keptWorlds())
-          .then(setKept),
-      ),
-    [],
-  );
-  return (
-    <Modal title="File" width="40rem">
-      <div className="row answers">
-        <Button name="Open…" icon={icons.file} keys={["Ctrl+O"]} named onPress={chooseFile} />
-        <DownloadButton />
-        <RecordButton named />
-      </div>
-      <div className="row answers narrow-only">
-        <Button
-          name="Settings"
-          icon={icons.settings}
-          named
-          onPress={() => update({ dialog: "settings" })}
-        />
-        <Button name="Help" icon={icons.help} named onPress={() => update({ dialog: "help" })} />
-      </div>
+    <Modal title="File" width="36rem">
+      <Actions actions={actions} className="row answers" named />
+      <Actions
+        actions={[navigation.settings, navigation.help]}
+        className="row answers narrow-only"
+        named
+      />
       <p className="dim">
-        A saved world, a scene, a pack of materials or a picture can also be dropped or pasted on
-        the page.
+        Download gives an .alv file, which the desktop app opens too. A saved world, a scene, a pack
+        of materials or a picture can also be dropped or pasted on the page.
       </p>
-      {kept.length > 0 && (
-        <section className="cards small" aria-label="Kept in this browser">
-          <h3>Kept in this browser</h3>
-          {kept.map(({ key, name, time, thumbnail }) => (
-            <button key={key} type="button" onClick={() => showWhenOpen(studio.openKept(key))}>
-              <Picture blob={thumbnail} />
-              {name}
-              <small>
-                {new Date(time).toLocaleString(undefined, {
-                  dateStyle: "medium",
-                  timeStyle: "short",
-                })}
-              </small>
-            </button>
-          ))}
-        </section>
-      )}
     </Modal>
   );
 }
@@ -83,7 +37,7 @@ export function Share(): ReactElement {
     () =>
       attempt(
         studio
-          .save(false)
+          .save("link")
           .then(async (save) => setMade({ link: await linkTo(save, location.href) })),
       ),
     [],
@@ -119,7 +73,13 @@ export function Share(): ReactElement {
             onPress={() => void navigator.share({ url: link }).catch(() => undefined)}
           />
         )}
-        <DownloadButton active={made && !link} />
+        <Button
+          name="Download"
+          icon={icons.download}
+          named
+          active={made && !link}
+          onPress={downloadWorld}
+        />
       </div>
     </Modal>
   );
@@ -128,21 +88,11 @@ export function Share(): ReactElement {
 export function PictureImport({ options }: { options: Section }): ReactElement {
   const [preview, setPreview] = useState<Blob | null>(null);
   useEffect(() => attempt(studio.importPicture().then(setPreview)), [options]);
-  const end = (use: "world" | "hand" | "none") => (): void => attempt(studio.endImport(use));
   return (
-    <Modal title="Import a picture" width="54rem" onClose={end("none")}>
+    <Modal title="Import a picture" width="54rem">
       <div className="import">
         <Picture blob={preview} alt="The picture, as it will look" />
         <Rows section={options} />
-      </div>
-      <div className="row answers">
-        <Button
-          name="Make it the world"
-          help="It is fitted to the world, which is emptied first."
-          active
-          onPress={end("world")}
-        />
-        <Button name="Take it in hand" help="To put down in this world." onPress={end("hand")} />
       </div>
     </Modal>
   );

@@ -1,15 +1,10 @@
 import { useEffect, useState, type ReactElement } from "react";
-import { showWhenOpen, showWorld } from "../files.ts";
 import type { GalleryEntry } from "../protocol.ts";
-import { attempt, current } from "../store.ts";
-import { studio } from "../studio.ts";
+import { attempt, send, studio } from "../studio.ts";
 import { Modal, Picture } from "./Modal.tsx";
 
 /** Each is made by running its scene, so they are kept for the visit. */
 const made = new Map<string, Blob>();
-
-const canShow = (entry: GalleryEntry): boolean =>
-  entry.kind === "sand" || current().machine?.graphics === "WebGPU";
 
 export function Gallery(): ReactElement {
   const [entries, setEntries] = useState<GalleryEntry[]>([]);
@@ -20,8 +15,8 @@ export function Gallery(): ReactElement {
       const all = await studio.gallery();
       setEntries(all);
       for (const entry of all) {
-        if (!open || made.has(entry.name) || !canShow(entry)) continue;
-        made.set(entry.name, await studio.thumbnail(entry.name));
+        if (!open || made.has(entry.name) || !entry.canShow) continue;
+        made.set(entry.name, await studio.sceneThumbnail(entry.name));
         setThumbnails(new Map(made));
       }
     };
@@ -39,13 +34,11 @@ export function Gallery(): ReactElement {
               key={entry.name}
               type="button"
               aria-label={entry.title}
-              onClick={() =>
-                canShow(entry) ? showWhenOpen(studio.openScene(entry.name)) : showWorld("fluid")
-              }
+              onClick={() => send("openScene", { name: entry.name })}
             >
               <Picture blob={thumbnails.get(entry.name)} />
               {entry.title}
-              <small>{canShow(entry) ? entry.about : "Needs WebGPU."}</small>
+              <small>{entry.canShow ? entry.about : "Needs WebGPU."}</small>
             </button>
           ))}
         </section>

@@ -1,12 +1,7 @@
-import { useEffect, useRef, useState, type ReactElement } from "react";
-import type { MaterialDraft } from "../protocol.ts";
-import { attempt, update } from "../store.ts";
-import { studio } from "../studio.ts";
+import { useEffect, useEffectEvent, useRef, type ReactElement } from "react";
+import type { MaterialForm } from "../protocol.ts";
+import { mention } from "../studio.ts";
 import { Modal } from "./Modal.tsx";
-import { Button } from "./widgets.tsx";
-
-/** What was typed over each draft, so that closing the editor by mistake loses nothing. */
-const typed = new Map<string, string>();
 
 /** Lines count from 1. */
 function selectLine(field: HTMLTextAreaElement, line: number): void {
@@ -17,39 +12,12 @@ function selectLine(field: HTMLTextAreaElement, line: number): void {
   field.scrollTop = ((line - 0.5) / lines.length) * field.scrollHeight - field.clientHeight / 2;
 }
 
-export function MaterialEditor({ isNew }: { isNew: boolean }): ReactElement {
-  const [draft, setDraft] = useState<MaterialDraft>();
-  const [text, setText] = useState("");
-  const [mistake, setMistake] = useState("");
-  useEffect(
-    () =>
-      attempt(
-        studio.materialDraft(isNew).then((made) => {
-          setDraft(made);
-          setText(typed.get(made.text) ?? made.text);
-        }),
-      ),
-    [isNew],
-  );
+export function MaterialEditor({ form }: { form: MaterialForm }): ReactElement {
   const field = useRef<HTMLTextAreaElement>(null);
-  useEffect(() => {
-    if (!draft) return;
-    field.current?.setSelectionRange(0, 0);
-    field.current?.focus();
-  }, [draft]);
-  const apply = (): void => {
-    if (!draft) return;
-    attempt(
-      studio.applyDraft(text).then((found) => {
-        if (found) {
-          if (field.current) selectLine(field.current, found.line);
-          return setMistake(found.message);
-        }
-        typed.delete(draft.text);
-        update({ dialog: undefined });
-      }),
-    );
-  };
+  const takeText = useEffectEvent(() =>
+    selectLine(Object.assign(field.current!, { value: form.text }), form.line),
+  );
+  useEffect(() => takeText(), [form.version]);
   return (
     <Modal title="Material" width="64rem">
       <textarea
@@ -59,23 +27,14 @@ export function MaterialEditor({ isNew }: { isNew: boolean }): ReactElement {
         wrap="off"
         spellCheck={false}
         autoCapitalize="off"
-        disabled={!draft}
-        value={text}
-        onChange={({ target }) => {
-          setText(target.value);
-          if (draft) typed.set(draft.text, target.value);
-        }}
-        onKeyDown={(event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && apply()}
+        onChange={({ target }) => mention("typeMaterial", { text: target.value })}
       />
-      <p className="dim">{draft?.keys}</p>
-      {mistake && (
+      <p className="dim">{form.reminder}</p>
+      {form.mistake && (
         <p role="alert" className="mistake">
-          {mistake}
+          {form.mistake}
         </p>
       )}
-      <div className="row answers">
-        <Button name="Apply" keys={["Ctrl+Enter"]} active onPress={apply} />
-      </div>
     </Modal>
   );
 }

@@ -1,7 +1,7 @@
-import { useState, type ReactElement } from "react";
-import type { Description, Material, SandPanel } from "../protocol.ts";
-import { update, useStore } from "../store.ts";
-import { send } from "../studio.ts";
+import { useEffect, useRef, useState, type ReactElement } from "react";
+import type { Description, Material, Palette } from "../protocol.ts";
+import { useStore } from "../store.ts";
+import { mention } from "../studio.ts";
 import { Actions, Button, ControlRow, Rows } from "./widgets.tsx";
 
 function MaterialButton({
@@ -20,7 +20,7 @@ function MaterialButton({
       aria-label={material.name}
       aria-pressed={chosen}
       title={material.about}
-      onClick={() => send("material", { id: material.id })}
+      onClick={() => mention("material", { id: material.id })}
     >
       <i style={{ backgroundImage: `conic-gradient(${quarters})` }} />
       <span>{material.name}</span>
@@ -29,73 +29,145 @@ function MaterialButton({
   );
 }
 
-function Materials({ panel }: { panel: SandPanel }): ReactElement {
-  const counts = useStore("readouts")?.counts;
-  const [words, setWords] = useState("");
-  const search = (text: string): void => {
-    setWords(text);
-    send("search", { words: text });
-  };
-  const held = panel.materials
-    .flatMap((group) => group.members)
-    .find(({ id }) => id === panel.material);
-  const editing = (
-    <>
-      <Button name="Edit material" onPress={() => update({ dialog: "material" })} />
-      <Button name="New material" onPress={() => update({ dialog: "newMaterial" })} />
-    </>
+/** What is being typed is ahead of what the session has. */
+function Search({ searched, focused }: { searched: string; focused: number }): ReactElement {
+  const [typed, setTyped] = useState<string>();
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (focused > 0) field.current?.focus();
+  }, [focused]);
+  return (
+    <input
+      ref={field}
+      type="search"
+      className="wide-only"
+      aria-label="Search the materials"
+      placeholder="Press / to search"
+      value={typed ?? searched}
+      onChange={({ target: { value } }) => {
+        setTyped(value);
+        mention("search", { words: value, choose: false });
+      }}
+      onBlur={() => setTyped(undefined)}
+      onKeyDown={(event) => {
+        if (event.key !== "Enter" && event.key !== "Escape") return;
+        event.preventDefault();
+        mention("search", {
+          words: event.key === "Enter" ? event.currentTarget.value : "",
+          choose: true,
+        });
+        event.currentTarget.blur();
+      }}
+    />
   );
+}
+
+function Materials({ palette }: { palette: Palette }): ReactElement {
+  const counts = useStore("readouts")?.counts;
   return (
     <>
-      <input
-        type="search"
-        className="wide-only"
-        aria-label="Search the materials"
-        placeholder="Press / to search"
-        value={words}
-        onChange={(event) => search(event.target.value)}
-        onKeyDown={(event) => {
-          if (event.key !== "Enter" && event.key !== "Escape") return;
-          if (event.key === "Enter" && words !== "") send("material", { id: panel.bestMatch });
-          search("");
-          event.currentTarget.blur();
-        }}
-      />
       <div className="materials scrolls">
-        {panel.materials.length === 0 && (
+        {palette.groups.length === 0 && (
           <p className="dim">No material has that in its name or its note.</p>
         )}
-        {panel.materials.map(({ title, members }) => (
+        {palette.groups.map(({ title, members }) => (
           <section key={title} aria-label={title}>
             <h2>{title}</h2>
             {members.map((material) => (
               <MaterialButton
                 key={material.id}
                 material={material}
-                chosen={material.id === panel.material}
-                count={counts?.[material.id]}
+                chosen={material.id === palette.held}
+                count={counts?.find(({ id }) => id === material.id)?.short}
               />
             ))}
           </section>
         ))}
-        <section className="narrow-only">{editing}</section>
+        <Actions actions={palette.actions} className="narrow-only" />
       </div>
-      <div className="row wide-only">{editing}</div>
-      <p className="about dim wide-only">{held && `${held.name}: ${held.about}`}</p>
+      <Actions actions={palette.actions} className="row wide-only" />
+      <p className="about dim wide-only">{palette.about}</p>
     </>
   );
 }
 
-export function Panel({
-  description: { controls, panel, hint },
+function Counts(): ReactElement {
+  return (
+    <dl className="counts" aria-label="Cells">
+      {useStore("readouts")?.counts.map(({ id, name, cells }) => (
+        <div key={id}>
+          <dt>{name}</dt>
+          <dd className="dim">{cells}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Sections({ description: { controls } }: { description: Description }): ReactElement {
+  return (
+    <div className="rows scrolls">
+      <div className="narrow-only">
+        <ControlRow control={controls.speed} />
+      </div>
+      {controls.sections.map((section) =>
+        controls.sections.length === 1 ? (
+          <Rows key={section.title} section={section} />
+        ) : (
+          <details key={section.title} open={section.open}>
+            <summary>{section.title}</summary>
+            <Rows section={section} />
+          </details>
+        ),
+      )}
+      <Counts />
+    </div>
+  );
+}
+
+function SandTabs({
+  description,
+  palette,
 }: {
   description: Description;
+  palette: Palette;
 }): ReactElement {
-  const [tab, setTab] = useState("Materials");
+  // A search that is asked for after a tab was chosen turns to the materials, and gets the keyboard.
+  const [chosen, choose] = useState({ tab: "Materials", searches: palette.searches });
+  const searches = palette.searches - chosen.searches;
+  const tab = searches > 0 ? "Materials" : chosen.tab;
+  return (
+    <>
+      <div className="row tabs">
+        {["Materials", "World"].map((name) => (
+          <Button
+            key={name}
+            name={name}
+            active={tab === name}
+            onPress={() => choose({ tab: name, searches: palette.searches })}
+          />
+        ))}
+      </div>
+      {tab === "Materials" && <Search searched={palette.searched} focused={searches} />}
+      {tab === "Materials" ? (
+        <Materials palette={palette} />
+      ) : (
+        <Sections description={description} />
+      )}
+    </>
+  );
+}
+
+export function Panel({ description }: { description: Description }): ReactElement {
+  const { controls, palette, hint, lacksFluid } = description;
   const options = controls.toolOptions;
   return (
-    <aside aria-label="Tools" className={panel.kind} inert={useStore("lacksFluid")}>
-      <Actions actions={controls.tools} className="tools" label="Tool" />
+    <aside
+      aria-label="Tools"
+      className={palette || lacksFluid ? "sand" : "fluid"}
+      inert={lacksFluid}
+    >
+      <Actions actions={controls.tools} className="tools" label="Tool" named />
       <div className="options">
         {options.rows.length > 0 ? (
           <Rows section={options} />
@@ -103,31 +175,10 @@ export function Panel({
           <p className="dim">{`${options.title}: ${hint}`}</p>
         )}
       </div>
-      {panel.kind === "sand" && (
-        <div className="row tabs">
-          {["Materials", "World"].map((name) => (
-            <Button key={name} name={name} active={tab === name} onPress={() => setTab(name)} />
-          ))}
-        </div>
-      )}
-      {panel.kind === "sand" && tab === "Materials" ? (
-        <Materials panel={panel} />
+      {palette ? (
+        <SandTabs description={description} palette={palette} />
       ) : (
-        <div className="rows scrolls">
-          <div className="narrow-only">
-            <ControlRow control={controls.speed} />
-          </div>
-          {controls.sections.map((section) =>
-            controls.sections.length === 1 ? (
-              <Rows key={section.title} section={section} />
-            ) : (
-              <details key={section.title} open={section.open}>
-                <summary>{section.title}</summary>
-                <Rows section={section} />
-              </details>
-            ),
-          )}
-        </div>
+        <Sections description={description} />
       )}
     </aside>
   );

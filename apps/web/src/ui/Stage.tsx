@@ -1,11 +1,10 @@
 import { useEffect, useRef, type ReactElement } from "react";
-import { showWorld } from "../files.ts";
 import { followPointer, pixelRatio } from "../pointer.ts";
 import type { Legend } from "../protocol.ts";
-import { attempt, update, useStore } from "../store.ts";
-import { overlayCanvas, studio, worldCanvas } from "../studio.ts";
+import { useStore } from "../store.ts";
+import { attempt, mention, overlayCanvas, studio, worldCanvas } from "../studio.ts";
 import { icons } from "./icons.ts";
-import { Button } from "./widgets.tsx";
+import { ActionButton, Button } from "./widgets.tsx";
 
 /** The canvases belong to the worker, so React only lends them a place. */
 function Canvases(): ReactElement {
@@ -62,26 +61,21 @@ function Message(): ReactElement | null {
 }
 
 export function Stage(): ReactElement {
-  const [notice, recording, lacksFluid] = [
-    useStore("notice"),
-    useStore("recording"),
-    useStore("lacksFluid"),
-  ];
-  const legend = useStore("description")?.panel.legend;
+  const { notice, legend, lacksFluid, navigation } = useStore("description") ?? {};
   return (
     <main>
       <Canvases />
       <Message />
       {legend && <LegendCard legend={legend} />}
-      {recording && <p className="card recording">Recording</p>}
-      {lacksFluid && (
+      {navigation?.record.active && <p className="card recording">Recording</p>}
+      {lacksFluid && navigation && (
         <div className="splash">
           <h2>The fluid needs WebGPU</h2>
           <p>
             This browser does not offer it. Try a current Chrome, Edge, Firefox or Safari with
             graphics acceleration on, at an https address; or the desktop app.
           </p>
-          <Button name="Back to the sand" active onPress={() => showWorld("sand")} />
+          <ActionButton {...navigation.sand} name="Back to the sand" active />
         </div>
       )}
       {notice && (
@@ -91,7 +85,7 @@ export function Stage(): ReactElement {
             name="Dismiss"
             icon={icons.close}
             className="flat"
-            onPress={() => update({ notice: undefined })}
+            onPress={() => mention("tell", { notice: "" })}
           />
         </div>
       )}

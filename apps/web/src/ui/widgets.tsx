@@ -1,12 +1,9 @@
 // The controls that the studio describes, as elements.
 
-import { useId, useRef, useState, type CSSProperties, type ReactElement } from "react";
-import { browserKeys } from "../keyboard.ts";
-import type { Action, Choice, Control, Operation, Section, Slider } from "../protocol.ts";
-import { attempt } from "../store.ts";
-import { studio } from "../studio.ts";
-
-const operate = (operation: Operation): void => attempt(studio.operate(operation));
+import { useEffect, useId, useRef, useState, type CSSProperties, type ReactElement } from "react";
+import type { Action, Choice, Control, Section, Slider } from "../protocol.ts";
+import { ask, send } from "../studio.ts";
+import { useSliding } from "./sliding.ts";
 
 export function Icon({ path }: { path: string }): ReactElement {
   return (
@@ -35,7 +32,7 @@ export function Button({
   className,
   onPress,
 }: ButtonProps): ReactElement {
-  const key = keys?.find((each) => !browserKeys.has(each));
+  const key = keys?.[0];
   return (
     <button
       type="button"
@@ -52,66 +49,99 @@ export function Button({
   );
 }
 
+export function ActionButton(props: Action & Omit<ButtonProps, "onPress">): ReactElement {
+  return <Button {...props} onPress={() => send("operate", { id: props.id })} />;
+}
+
 export function Actions({
   actions,
   className,
   label,
+  named,
 }: {
   actions: Action[];
   className: string;
   label?: string;
+  named?: boolean;
 }): ReactElement {
   return (
     <div className={className} role="group" aria-label={label}>
       {actions.map((action) => (
-        <Button key={action.id} {...action} onPress={() => operate({ id: action.id })} />
+        <ActionButton key={action.id} {...action} named={named} />
       ))}
     </div>
   );
 }
 
-/** While it is in use it keeps its own position, which is finer than the value's. */
-function SliderBar({ control }: { control: Slider }): ReactElement {
-  const [own, setOwn] = useState<{ position: number; text?: string }>();
-  const held = useRef(false);
-  const slide = (position: number): void => {
-    setOwn((before) => ({ ...before, position }));
-    attempt(
-      studio
-        .operate({ id: control.id, position, held: held.current })
-        .then((text) => setOwn((now) => now && { ...now, text })),
-    );
-  };
-  const { position, text = control.text } = own ?? control;
-  const letGo = (): void => {
-    held.current = false;
-    if (own) operate({ id: control.id, position });
-    setOwn(undefined);
-  };
+/** The field that a slider becomes. Esc leaves the value as it was. */
+function TypedNumber({ control, onEnd }: { control: Slider; onEnd: () => void }): ReactElement {
   return (
-    <label
-      className="slider"
-      title={`${control.help}\nRight-click to reset.`}
+    <input
+      type="number"
+      step="any"
+      aria-label={control.name}
+      defaultValue={control.value}
+      autoFocus
+      onFocus={({ target }) => target.select()}
+      onBlur={({ target: { valueAsNumber: value } }) => {
+        if (Number.isFinite(value)) send("operate", { id: control.id, value });
+        onEnd();
+      }}
+      onKeyDown={(event) => {
+        if (event.key !== "Enter" && event.key !== "Escape") return;
+        event.preventDefault();
+        if (event.key === "Escape") event.currentTarget.value = "";
+        event.currentTarget.blur();
+      }}
+    />
+  );
+}
+
+function SliderBar({ control }: { control: Slider }): ReactElement {
+  const { id } = control;
+  const [typing, setTyping] = useState(false);
+  // A keyboard that was here before the typing comes back.
+  const bar = useRef<HTMLDivElement>(null);
+  const hadFocus = useRef(false);
+  useEffect(() => {
+    if (!typing && hadFocus.current && document.activeElement === document.body)
+      bar.current?.focus();
+    hadFocus.current &&= typing;
+  }, [typing]);
+  const { position, text, handlers } = useSliding(control, (slide) =>
+    ask("operate", { id, ...slide }),
+  );
+  if (typing) return <TypedNumber control={control} onEnd={() => setTyping(false)} />;
+  return (
+    <div
+      className={control.narrow ? "slider narrow" : "slider"}
+      ref={bar}
+      role="slider"
+      tabIndex={0}
+      aria-label={control.name}
+      aria-valuemin={control.min}
+      aria-valuemax={control.max}
+      aria-valuenow={control.value}
+      aria-valuetext={text}
+      title={`${control.help}\nCtrl+click to type; right-click to reset.`}
       style={{ "--share": position } as CSSProperties}
+      {...handlers}
+      onPointerDown={(event) => {
+        if (event.button === 2) send("operate", { id });
+        handlers.onPointerDown?.(event);
+      }}
+      onClick={(event) => setTyping(event.ctrlKey || event.metaKey)}
+      onContextMenu={(event) => event.preventDefault()}
+      onKeyDown={(event) => {
+        if (event.key !== "Enter") return handlers.onKeyDown?.(event);
+        event.preventDefault();
+        hadFocus.current = true;
+        setTyping(true);
+      }}
     >
       <span>{control.name}</span>
-      <span aria-hidden="true">{text}</span>
-      <input
-        type="range"
-        max={control.steps}
-        value={Math.round(position * control.steps)}
-        aria-valuetext={text}
-        onChange={(event) => slide(event.target.valueAsNumber / control.steps)}
-        onPointerDown={() => (held.current = true)}
-        onPointerUp={letGo}
-        onPointerCancel={letGo}
-        onBlur={() => setOwn(undefined)}
-        onContextMenu={(event) => {
-          event.preventDefault();
-          operate({ id: control.id });
-        }}
-      />
-    </label>
+      <span>{text}</span>
+    </div>
   );
 }
 
@@ -131,7 +161,7 @@ function Choices({ control }: { control: Choice }): ReactElement {
             type="radio"
             name={group}
             checked={value === control.value}
-            onChange={() => operate({ id: control.id, value })}
+            onChange={() => send("operate", { id: control.id, value })}
           />
           {choice}
         </label>
@@ -150,7 +180,9 @@ export function ControlRow({ control }: { control: Control }): ReactElement {
         type="checkbox"
         role="switch"
         checked={control.value !== 0}
-        onChange={(event) => operate({ id: control.id, value: Number(event.target.checked) })}
+        onChange={(event) =>
+          send("operate", { id: control.id, value: Number(event.target.checked) })
+        }
       />
     </label>
   );

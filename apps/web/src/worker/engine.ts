@@ -4,7 +4,7 @@ import type { Questions, Tasks } from "./requests.ts";
 
 interface Exports {
   memory?: WebAssembly.Memory;
-  engine_start(threads: number, webgpu: number, backend: number): void;
+  engine_start(threads: number, webgpu: number, touch: number, backend: number): void;
   engine_reserve(channel: number, bytes: number): number;
   engine_answer: (channel: number, jsonBytes: number) => number;
 }
@@ -86,9 +86,9 @@ export class Engine {
   }
 
   /** `backend` is where the user wants a fluid solved, if anywhere. */
-  start(webgpu: boolean, backend: string | null): void {
+  start(webgpu: boolean, touch: boolean, backend: string | null): void {
     const choice = backends.indexOf(waiting.Suspending ? (backend ?? "auto") : "cpu");
-    this.exports.engine_start(this.threads, Number(webgpu), Math.max(choice, 0));
+    this.exports.engine_start(this.threads, Number(webgpu), Number(touch), Math.max(choice, 0));
   }
 
   ask<Op extends keyof Questions>(

@@ -1,18 +1,27 @@
 // The worker: it holds the engine and both canvases, and answers the page.
 
-import { expose } from "comlink";
-import { messageOf, type Machine, type News, type StartOptions, type Studio } from "../protocol.ts";
-import { Documents } from "./documents.ts";
+import { expose, type Remote } from "comlink";
+import {
+  messageOf,
+  type Machine,
+  type News,
+  type Places,
+  type StartOptions,
+  type Studio,
+} from "../protocol.ts";
 import { Engine } from "./engine.ts";
 import type { Backend } from "./gpu/backend.ts";
 import { GpuHost } from "./gpu/imports.ts";
 import { WebGl } from "./gpu/webgl.ts";
 import { WebGpu } from "./gpu/webgpu.ts";
+import { openFile } from "./opening.ts";
 import { OverlayPainter } from "./overlay.ts";
+import { Painter } from "./painter.ts";
 import { toImage, toPng } from "./pictures.ts";
 import { Player } from "./player.ts";
+import { readRecord } from "./records.ts";
 import { packSave } from "./saves.ts";
-import { keptWorlds } from "./shelf.ts";
+import { Storage } from "./storage.ts";
 
 /** Each takes three workers, which all load before the first frame. */
 const mostThreads = 6;
@@ -20,10 +29,13 @@ const mostThreads = 6;
 let engine: Engine;
 let gpu: GpuHost;
 let player: Player;
-let documents: Documents;
+let painter: Painter;
+let pageIsHidden = false;
 
-async function openGpu(canvas: OffscreenCanvas, tell: (news: News) => void): Promise<Backend> {
-  const backend = (await WebGpu.open(canvas, (notice) => tell({ notice }))) ?? WebGl.open(canvas);
+const notify = (notice: string): void => player.notify(notice);
+
+async function openGpu(canvas: OffscreenCanvas): Promise<Backend> {
+  const backend = (await WebGpu.open(canvas, notify)) ?? WebGl.open(canvas);
   if (!backend)
     throw new Error("Alluvium needs WebGPU or WebGL2, and this browser offers neither.");
   return backend;
@@ -39,92 +51,94 @@ function loadEngine(folder: string): Promise<Engine> {
   );
 }
 
-async function outliveLosses(canvas: OffscreenCanvas, tell: (news: News) => void): Promise<never> {
+async function outliveLosses(canvas: OffscreenCanvas): Promise<never> {
   for (;;) {
     await gpu.backend.lost;
-    player.setPlaying(false);
-    const backend = await openGpu(canvas, tell);
+    painter.enabled = false;
+    engine.ask("hidden", { hidden: true });
+    player.wake(true);
+    const backend = await openGpu(canvas);
     // A turn that is under way must end on the old one.
     await Promise.all([engine.whenFree(() => gpu.replace(backend)), engine.run("renewDevice", {})]);
-    player.setPlaying(true);
-    tell({ notice: "The GPU was reset, and is back." });
+    engine.ask("hidden", { hidden: pageIsHidden });
+    painter.enabled = true;
+    notify("The GPU was reset, and is back.");
   }
 }
 
-async function start(options: StartOptions, listen: (news: News) => void): Promise<Machine> {
-  const tell = (news: News): void => void listen(news);
-  gpu = new GpuHost(await openGpu(options.world, tell));
+async function start(
+  options: StartOptions,
+  listen: (news: News) => void,
+  places: Places,
+): Promise<Machine> {
+  gpu = new GpuHost(await openGpu(options.world));
   engine = await loadEngine(options.engineFolder);
   const { api, largestSide } = gpu.backend;
-  engine.start(api === "WebGPU", options.backend);
-  try {
-    engine.ask("preferences", {}, new TextEncoder().encode(options.preferences));
-  } catch (error) {
-    tell({ notice: messageOf(error) });
-  }
+  engine.start(api === "WebGPU", options.touch, options.backend);
+  engine.ask("preferences", {}, new TextEncoder().encode(options.preferences));
+  const overlay = new OverlayPainter(options.overlay, engine);
+  painter = new Painter(engine, gpu, options.world, overlay, (draw) => player.inFrame(draw));
+  const storage = new Storage(engine, places as unknown as Remote<Places>, notify);
   player = new Player(
     engine,
-    gpu,
-    options.world,
-    new OverlayPainter(options.overlay, engine),
-    tell,
+    storage,
+    () => painter.askForFrame(),
+    (news) => void listen(news),
   );
-  documents = new Documents(engine, tell, () => {
-    player.way = [0, 0, 0];
-    player.setPlaying(true);
-  });
-  outliveLosses(options.world, tell).catch((error) =>
-    tell({ notice: `The GPU is gone; download your world, and reload. ${messageOf(error)}` }),
+  outliveLosses(options.world).catch((error) =>
+    notify(`The GPU is gone; reload the page to go on. ${messageOf(error)}`),
   );
   return { graphics: api, threads: engine.threads, largestSide };
 }
 
 function acted<Result>(result: Result): Result {
   player.wake(true);
-  documents.keepSoon();
   return result;
 }
 
 const studio: Studio = {
   start,
-  resize: (width, height, scale) => player.resize(width, height, scale),
-  suspend: (suspended) => player.suspend(suspended),
-  input(op, input) {
-    if (!documents.shown) return;
-    engine.ask(op, input as never);
-    if ("x" in input) player.pointer = input;
-    if ("event" in input && (input.event === "move" || input.event === "pinch")) player.wake(false);
-    else acted(null);
+  begin() {
+    engine.ask("begin", {});
+    return acted(player.ready);
   },
-  operate: (operation) => acted(engine.ask("operate", operation).value),
-  fly(way) {
-    if (documents.shown === "fluid") player.way = way;
-    player.wake(false);
+  resize(width, height, scale) {
+    painter.size = { width, height, scale };
+    acted(engine.ask("canvas", painter.size));
+  },
+  input(op, input, number) {
+    if ("hidden" in input) pageIsHidden = input.hidden;
+    player.lastInput = number ?? player.lastInput;
+    try {
+      return engine.ask(op, input as never).value;
+    } finally {
+      player.wake(!("event" in input && (input.event === "move" || input.event === "pinch")));
+    }
   },
 
   gallery: () => engine.ask("gallery", {}).value,
-  thumbnail: async (name) =>
+  sceneThumbnail: async (name) =>
     toPng(await gpu.backend.readPicture(gpu.find((await engine.run("thumbnail", { name })).value))),
-  show: (kind) => documents.show(kind),
-  openScene: (name) => documents.load({ name, form: "builtIn", paused: false }),
-  openText: (text) =>
-    documents.load({ name: "scene", form: "scene", paused: true }, new TextEncoder().encode(text)),
-  openFile: (file, name, paused = false) => documents.openFile(file, name, paused),
-  materialDraft: (isNew) => engine.ask("materialDraft", { isNew }).value,
-  applyDraft: (text) => acted(engine.ask("applyDraft", {}, new TextEncoder().encode(text)).value),
+  async keptThumbnail(key) {
+    const png = await readRecord("thumbnails", key);
+    return png && new Blob([png], { type: "image/png" });
+  },
   async importPicture() {
     const { value, bytes } = engine.ask("importPicture", {});
     return value && toPng(toImage(value, bytes));
   },
-  endImport: (use) => documents.endImport(use),
-  save: async (withThumbnail) =>
-    (await packSave(engine, documents.shown ?? "sand", withThumbnail)).file,
-  keptWorlds: () => keptWorlds().catch(() => []),
-  openKept: (key) => documents.openKept(key),
-  keepNow: () => documents.keepNow(),
+  openFile: async (file, name, scripted) => acted(await openFile(engine, file, name, scripted)),
+  async save(purpose) {
+    const world = acted(await engine.run("capture", { forFile: purpose === "file" })).value;
+    return (await packSave(engine, world, purpose !== "link")).file;
+  },
 
   tick: async (count) => void acted(await engine.run("advance", { count })),
-  summary: async () => (await engine.run("summary", {})).value,
+  async summary() {
+    const { value } = await engine.run("summary", {});
+    player.wake(false);
+    return value;
+  },
 };
 
 expose(studio);

@@ -1,71 +1,67 @@
-// The worker's two loops. The world takes turns by the clock, whatever the screen's rate, and frames
-// are drawn only when there is something new. With nothing to do, neither is scheduled.
+// Drives the session. It takes turns by the clock, whatever the screen's rate, and catches up after
+// each. With nothing to do, nothing is scheduled.
 
 import { messageOf, type News } from "../protocol.ts";
 import type { Engine } from "./engine.ts";
-import type { GpuHost } from "./gpu/imports.ts";
-import type { OverlayPainter } from "./overlay.ts";
 import { Reporter } from "./reporter.ts";
+import type { Storage } from "./storage.ts";
 
-const mostFramesAhead = 2;
+/** An act shows in the first update that is made after it, and an older one may be waiting. */
+const framesAfterAct = 2;
 
 export class Player {
-  pointer = { x: 0, y: 0 };
-  way = [0, 0, 0];
-  private size = { width: 1, height: 1, scale: 1 };
-  private playing = false;
-  private suspended = false;
+  /** Of the last input that may have changed something. */
+  lastInput = 0;
+  /** It settles when there is a world. */
+  readonly ready: Promise<void>;
+  private becomeReady: (() => void) | undefined;
   private readonly reporter: Reporter;
+  private framesToReport = 0;
 
   /** Unlike a timer, a message comes back with no least delay. */
   private readonly soon = new MessageChannel();
-  private turnTimer: number | undefined;
+  private timer: number | undefined;
   private turning = false;
   private wantsTurn = false;
-  private rested = true;
-  private acted = false;
-  /** Until the last update is drawn, changes gather in the engine. */
-  private undrawn = false;
-
-  private frameAsked = false;
-  private stale = false;
-  private framesAhead = 0;
-  private lastFrame = 0;
+  /** The last input that a whole turn has followed. */
+  private inputInEffect = 0;
 
   constructor(
     private readonly engine: Engine,
-    private readonly gpu: GpuHost,
-    private readonly canvas: OffscreenCanvas,
-    private readonly overlay: OverlayPainter,
+    private readonly storage: Storage,
+    private readonly askForFrame: () => void,
     private readonly tell: (news: News) => void,
   ) {
+    this.ready = new Promise((resolve) => (this.becomeReady = resolve));
     this.reporter = new Reporter(engine, tell);
     this.soon.port1.onmessage = () => void this.turn();
   }
 
-  /** It plays once there is a world, and while there is a GPU. */
-  setPlaying(playing: boolean): void {
-    this.playing = playing;
-    this.wake(true);
-  }
-
-  resize(width: number, height: number, scale: number): void {
-    this.size = { width, height, scale };
-    this.engine.ask("canvas", this.size);
-    this.wake(true);
-  }
-
-  suspend(suspended: boolean): void {
-    this.suspended = suspended;
-    this.rested = true;
-    this.wake(false);
-  }
-
   /** `acted` says that the controls may have changed. */
   wake(acted: boolean): void {
-    if (acted && this.playing) this.reporter.report();
-    this.acted ||= acted;
-    this.askForFrame();
+    if (acted) {
+      this.catchUp();
+      this.framesToReport = framesAfterAct;
+    }
+    if (acted && !this.becomeReady) this.reporter.report();
+    if (!this.becomeReady) this.askForFrame();
+    this.askForTurn();
+  }
+
+  notify(notice: string): void {
+    this.engine.ask("tell", { notice });
+    this.wake(true);
+  }
+
+  inFrame(draw: () => void): void {
+    try {
+      draw();
+    } catch (error) {
+      this.engine.ask("tell", { notice: messageOf(error) });
+    }
+    this.reporter.countFrame();
+    if (this.framesToReport-- > 0) this.reporter.report();
+    // The next update can be made now. Drawing may also have sent a command, such as what to watch.
     this.askForTurn();
   }
 
@@ -75,66 +71,43 @@ export class Player {
   }
 
   private async turn(): Promise<void> {
-    clearTimeout(this.turnTimer);
+    clearTimeout(this.timer);
     this.wantsTurn = false;
-    if (!this.playing || this.suspended) return;
     this.turning = true;
-    const request = { rested: this.rested, mayPublish: !this.undrawn };
-    this.rested = false;
-    try {
-      const { changed, wait } = (await this.engine.run("turn", request)).value;
-      if (changed) this.publish();
-      if (wait === 0) this.wantsTurn = true;
-      else if (wait !== null) this.turnTimer = setTimeout(() => this.askForTurn(), wait);
-    } catch (error) {
-      this.tell({ notice: messageOf(error) });
-    }
+    const { lastInput } = this;
+    const turnWait = await this.engine.run("turn", {}).then(
+      ({ value }) => value,
+      (error) => {
+        this.engine.ask("tell", { notice: messageOf(error) });
+        this.reporter.report();
+        return null;
+      },
+    );
+    this.inputInEffect = lastInput;
+    const wait = Math.min(turnWait ?? Infinity, this.catchUp() ?? Infinity);
+    if (wait === 0) this.wantsTurn = true;
+    else if (wait < Infinity) this.timer = setTimeout(() => this.askForTurn(), wait);
     this.turning = false;
     if (this.wantsTurn) this.soon.port2.postMessage(null);
   }
 
-  private publish(): void {
-    this.undrawn = true;
-    this.askForFrame();
-    if (this.acted) this.reporter.report();
-    this.acted = false;
+  /** Returns the milliseconds until it is next wanted. */
+  private catchUp(): number | null {
+    const { wants, wait, ready, woken, atRisk } = this.engine.ask("catchUp", {}).value;
+    for (const want of wants) {
+      if ("call" in want) void this.storage.serve(want).finally(() => this.hearStorage());
+      else this.tell(want);
+    }
+    this.reporter.reportRisk({ atRisk, input: this.inputInEffect });
+    if (ready && woken) this.askForFrame();
+    if (ready) this.becomeReady?.();
+    if (ready) this.becomeReady = undefined;
+    return wait;
   }
 
-  private askForFrame(): void {
-    this.stale = true;
-    if (this.frameAsked || !this.playing || this.framesAhead >= mostFramesAhead) return;
-    this.frameAsked = true;
-    requestAnimationFrame((now) => {
-      this.frameAsked = false;
-      try {
-        if (this.playing) this.draw(now);
-      } catch (error) {
-        this.tell({ notice: messageOf(error) });
-      }
-    });
-  }
-
-  private draw(now: number): void {
-    const flying = this.way.some((part) => part !== 0);
-    if (flying) this.engine.ask("fly", { way: this.way, seconds: (now - this.lastFrame) / 1000 });
-    this.lastFrame = now;
-    const { width, height, scale } = this.size;
-    if (this.canvas.width !== width || this.canvas.height !== height)
-      Object.assign(this.canvas, { width, height });
-    const overlay = this.engine.ask("draw", {}).value;
-    this.overlay.draw(overlay, width, height, scale, this.pointer);
-    this.reporter.countFrame();
-
-    this.stale = flying || (overlay.kind === "sand" && overlay.gliding && !this.suspended);
-    ++this.framesAhead;
-    const done = (): void => {
-      --this.framesAhead;
-      if (this.stale) this.askForFrame();
-    };
-    this.gpu.backend.finished().then(done, done);
-    if (this.stale) this.askForFrame();
-    // Drawing may itself have sent the world a command, such as what to watch.
-    this.undrawn = false;
+  private hearStorage(): void {
+    this.catchUp();
+    if (!this.becomeReady) this.reporter.report();
     this.askForTurn();
   }
 }

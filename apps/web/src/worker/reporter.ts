@@ -5,7 +5,7 @@ const interval = 500;
 
 /** Tells the page of the controls and read-outs that have changed: when asked, and twice a second while frames are drawn. */
 export class Reporter {
-  private readonly told = { description: "", readouts: "" };
+  private readonly told = { description: "", readouts: "", risk: "" };
   private frames = 0;
   private fps = 0;
   private countedSince = 0;
@@ -31,15 +31,22 @@ export class Reporter {
   }
 
   report(): void {
-    const news: News = {
+    this.tellChanges({
       description: this.engine.ask("describe", {}).value,
       readouts: this.engine.ask("readouts", { fps: this.fps }).value,
-    };
-    for (const part of ["description", "readouts"] as const) {
+    });
+  }
+
+  reportRisk(risk: News["risk"]): void {
+    this.tellChanges({ risk });
+  }
+
+  private tellChanges(news: Omit<News, "want">): void {
+    for (const part of Object.keys(news) as (keyof typeof news)[]) {
       const text = JSON.stringify(news[part]);
       if (text === this.told[part]) delete news[part];
       this.told[part] = text;
     }
-    if (news.description ?? news.readouts) this.tell(news);
+    if (Object.keys(news).length > 0) this.tell(news);
   }
 }

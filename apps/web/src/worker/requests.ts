@@ -5,64 +5,77 @@ import type * as Page from "../protocol.ts";
 /** x, y, width and height. */
 export type Box = [number, number, number, number];
 
-/** All but the origin and the map are in cells. Lists of boxes and of corners are flat. */
-export interface SandOverlay {
-  kind: "sand";
-  origin: [number, number];
-  scale: number;
-  size: [number, number];
-  seen: Box;
-  map: Box | null;
-  cells: number[];
-  tint: string;
-  outline: number[];
-  emitters: number[];
-  selection: Box | null;
-  clip: Box | null;
-  clipNumber: number;
-  label: string;
-  /** The picture changes between steps. */
-  gliding: boolean;
+/** As in src/studio/controls/draw_list.hpp. */
+export interface DrawList {
+  image?: { box: Box; number: number; opacity: number };
+  boxes: [Box, colour: string][];
+  rings: [x: number, y: number, radius: number, thickness: number, colour: string][];
+  tag?: [x: number, y: number, text: string];
 }
-export type Overlay = SandOverlay | { kind: "fluid"; hand: [number, number, number] | null };
+
+/** As in src/studio/documents/storage.hpp. A world is a number for `takeWorld`, and 0 is none. */
+export type StorageWant = { call: number } & (
+  | { want: "list" | "readPlaces" }
+  | { want: "read" | "remove" | "removePlace"; key: string }
+  | { want: "write"; key: string; note: string; world: number }
+  | { want: "writePlace"; text: string }
+);
+
+export interface StorageReply {
+  error?: string;
+  missing?: boolean;
+  records?: [key: string, note: string][];
+  /** Of the save whose payload comes with it. */
+  version?: number;
+  ownPlace?: string;
+  lastPlace?: string;
+}
+
+export interface Standing {
+  wants: (StorageWant | { want: Page.PageWant })[];
+  /** Milliseconds until the next catching up, if one is wanted. */
+  wait: number | null;
+  /** There is a world to describe and draw. */
+  ready: boolean;
+  /** It has changed. */
+  woken: boolean;
+  atRisk: boolean;
+}
 
 export type Size = [number, number];
 type Nothing = Record<string, never>;
 
 /** The request and the answer of those that are answered at once. */
-export type Questions = { [Op in keyof Page.Inputs]: [Page.Inputs[Op], unknown] } & {
-  operate: [Page.Operation, string];
+export type Questions = { [Op in keyof Page.Inputs]: [Page.Inputs[Op], string | null] } & {
+  begin: [Nothing, null];
+  catchUp: [Nothing, Standing];
+  stored: [StorageReply & { call: number }, null];
   describe: [Nothing, Page.Description];
   readouts: [{ fps: number }, Page.Readouts];
   preferences: [Nothing, null];
   canvas: [{ width: number; height: number; scale: number }, null];
-  fly: [{ way: number[]; seconds: number }, null];
-  draw: [Nothing, Overlay];
-  clipPicture: [Nothing, Size];
+  /** While it is `moving`, the picture changes between steps. */
+  draw: [{ seconds: number }, { list: DrawList; moving: boolean }];
+  image: [Nothing, Size];
   importPicture: [Nothing, Size | null];
-  changes: [{ kind: Page.WorldKind }, number];
   gallery: [Nothing, Page.GalleryEntry[]];
   kindOf: [{ name: string }, "picture" | "save" | "mesh" | "text"];
-  materialDraft: [{ isNew: boolean }, Page.MaterialDraft];
-  applyDraft: [Nothing, Page.DraftMistake | null];
-  usePack: [{ name: string }, null];
-  split: [{ name: string }, { start: number; size: number; bodyBytes: number }];
-  join: [{ thumbnailBytes: number; bodyBytes: number }, null];
+  /** With a version it is given a save's payload, and otherwise a scene or a pack. */
+  open: [{ name: string; scripted: boolean; version?: number }, null];
+  import: [{ name: string; width: number; height: number }, null];
+  takeWorld: [{ world: number }, Size];
+  split: [
+    { name: string; checksum: number },
+    { start: number; size: number; payloadBytes: number; version: number },
+  ];
+  join: [{ thumbnailBytes: number; payloadBytes: number }, null];
 };
 
-/** The same, of those that may wait for the GPU or replace a world, and so take turns. */
+/** The same, of those that may wait for the GPU, and so take turns. */
 export interface Tasks {
-  /** `wait` is the milliseconds until the next is wanted, if one is. */
-  turn: [{ rested: boolean; mayPublish: boolean }, { changed: boolean; wait: number | null }];
-  /** A pack is only told apart, and nothing is opened. */
-  open: [
-    { name: string; form: "builtIn" | "scene" | "sceneOrPack" | "body"; paused: boolean },
-    Page.WorldKind | "pack",
-  ];
-  show: [{ kind: Page.WorldKind }, boolean];
-  save: [{ kind: Page.WorldKind }, Size];
-  startImport: [{ name: string; width: number; height: number }, null];
-  endImport: [{ use: string }, string];
+  /** It answers with the milliseconds until the next is wanted, if one is. */
+  turn: [Nothing, number | null];
+  capture: [{ forFile: boolean }, number];
   advance: [{ count: number }, null];
   summary: [Nothing, Record<string, unknown>];
   thumbnail: [{ name: string }, number];

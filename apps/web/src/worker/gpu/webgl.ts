@@ -34,7 +34,12 @@ interface Pipeline {
   canvasHeight: WebGLUniformLocation | null;
 }
 
-const glslTypes: Record<string, string> = { f32: "float", u32: "uint", vec2f: "vec2", vec2u: "uvec2" };
+const glslTypes: Record<string, string> = {
+  f32: "float",
+  u32: "uint",
+  vec2f: "vec2",
+  vec2u: "uvec2",
+};
 
 /** What src/gpu/prelude.hpp has put before a shader, in GLSL. */
 function preludeOf(wgsl: string): string {
@@ -126,7 +131,10 @@ export class WebGl implements Backend<Texture, WebGLBuffer | Texture, Pipeline> 
     ] as const) {
       const shader = gl.createShader(kind);
       if (!shader) break;
-      gl.shaderSource(shader, `#version 300 es\n#define ${head}\n${sandShader.replace("PRELUDE", preludeOf(wgsl))}`);
+      gl.shaderSource(
+        shader,
+        `#version 300 es\n#define ${head}\n${sandShader.replace("PRELUDE", preludeOf(wgsl))}`,
+      );
       gl.compileShader(shader);
       gl.attachShader(program, shader);
       log += gl.getShaderInfoLog(shader);

@@ -1,0 +1,160 @@
+#include "studio/history/edit.hpp"
+
+#include <ranges>
+
+#include "sand/cells/checks.hpp"
+#include "sand/world/flood.hpp"
+
+namespace alluvium::studio {
+namespace {
+
+constexpr int degrees_a_dab = 48;
+/// The share of the cells under a heat or cool brush that each dab turns into something else.
+constexpr double turned_a_dab = 1.0 / 12;
+
+void check_coordinates(std::initializer_list<int> values) {
+  for (const int value : values)
+    check_range("a coordinate", value, -2 * sand::max_coordinate, 2 * sand::max_coordinate);
+}
+
+class Applier {
+ public:
+  Applier(sand::World& world, std::uint64_t salt) : world_(world), salt_(salt) {}
+
+  void operator()(const Mark& /*mark*/) const {}
+
+  void operator()(const DrawLine& draw) const {
+    const sand::Line& line = draw.line;
+    check_coordinates({line.x0, line.y0, line.x1, line.y1});
+    check_range("a line's width", line.width, 1, sand::max_world_side);
+    ink(sand::cover(line, world_.width(), world_.height()), draw.ink);
+  }
+
+  void operator()(const DrawRectangle& draw) const {
+    check_coordinates({draw.rect.x, draw.rect.y, draw.rect.width, draw.rect.height, draw.border});
+    ink(cells_of(draw), {draw.material});
+  }
+
+  void operator()(const Fill& fill) const {
+    if (world_.cell(fill.x, fill.y).material == fill.material) return;
+    paint(sand::flood(world_, fill.x, fill.y), {.material = fill.material});
+  }
+
+  void operator()(const PlaceEmitter& place) const {
+    if (overlap(place.emitter.rect, world_.bounds())) world_.add_emitter(place.emitter);
+  }
+
+  void operator()(const Paste& paste) const {
+    check_coordinates({paste.x, paste.y});
+    if (paste.clip) paste.clip->paste(world_, paste.x, paste.y);
+  }
+
+  void operator()(const Move& move) const {
+    const Raster<sand::PackedCell>& lifted = move.lifted->cells;
+    std::vector<sand::PackedCell> row(lifted.width);
+    for (int y = 0; y < lifted.height; ++y) {
+      world_.read_cells(move.x, move.y + y, row);
+      for (int x = 0; x < lifted.width; ++x) {
+        if (lifted.at(x, y).material != sand::empty_id) row[x] = move.uncovered->cells.at(x, y);
+      }
+      world_.write_cells(move.x, move.y + y, row);
+    }
+    lift_emitters(move);
+    move.placed->paste(world_, move.x + move.dx, move.y + move.dy);
+  }
+
+  void operator()(const Reshape& reshape) const {
+    world_.reshape({reshape.width, reshape.height, world_.def().seed, reshape.edges,
+                    reshape.flutter, world_.def().materials, reshape.levelling});
+  }
+
+  void operator()(const SetMaterials& change) const {
+    sand::WorldDef def = world_.def();
+    def.materials = change.materials;
+    world_.reshape(def);
+  }
+
+  void operator()(const Clear& /*clear*/) const { world_.restore(sand::Snapshot(world_.def())); }
+
+  void operator()(const Load& load) const { sand::start_scene(world_, load.source->scene); }
+
+ private:
+  void lift_emitters(const Move& move) const {
+    std::vector<sand::Emitter> staying(world_.emitters().begin(), world_.emitters().end());
+    for (const sand::Emitter& lifted : move.lifted->emitters) {
+      const auto [x, y, width, height] = lifted.rect;
+      const sand::Rect rect =
+          intersection({move.x + x, move.y + y, width, height}, world_.bounds());
+      const auto found =
+          std::ranges::find_if(staying | std::views::reverse, [&](const sand::Emitter& other) {
+            return other.rect == rect && other.material == lifted.material;
+          });
+      if (found != staying.rend()) staying.erase(std::prev(found.base()));
+    }
+    world_.remove_emitters(world_.bounds());
+    for (const sand::Emitter& emitter : staying) world_.add_emitter(emitter);
+  }
+
+  void paint(std::span<const sand::Rect> cells, sand::Paint coat) const {
+    coat.layer = salt_;
+    for (const sand::Rect rect : cells) world_.paint(rect, coat);
+  }
+
+  void ink(std::span<const sand::Rect> cells, const Ink& ink) const {
+    sand::check_material(world_.def(), ink.material);
+    if (ink.effect == Effect::heat || ink.effect == Effect::cool) {
+      temper(cells, ink.effect == Effect::heat);
+      return;
+    }
+    const sand::Material& material = world_.materials()[ink.material];
+    sand::Paint coat{.material = ink.material, .fill = ink.fill};
+    if (ink.effect == Effect::replace) {
+      coat.spares.set(ink.target);
+      if (ink.target != sand::empty_id) coat.spares.flip();
+    } else if (material.falls() || material.rises()) {
+      coat.spares.set().reset(sand::empty_id);
+    }
+    // Painting a cell again would give it a new shade, and a held brush would shimmer.
+    coat.spares.set(ink.material);
+    paint(cells, coat);
+    if (ink.effect == Effect::paint && ink.material == sand::empty_id) {
+      for (const sand::Rect rect : cells) world_.remove_emitters(rect);
+    }
+  }
+
+  void temper(std::span<const sand::Rect> cells, bool hot) const {
+    for (const sand::Rect rect : cells) world_.add_heat(rect, hot ? degrees_a_dab : -degrees_a_dab);
+    for (int id = 0; id < world_.materials().size(); ++id) {
+      const sand::Material& material = world_.materials()[id];
+      const auto result = hot ? material.torched : material.chilled;
+      if (!result) continue;
+      // One flame that is left would light all the rest again.
+      const bool flame = !hot && material.kind == sand::Kind::fire;
+      sand::Paint coat{
+          .material = *result, .fill = flame ? 1 : turned_a_dab, .layer = mix(salt_) + id};
+      coat.spares.set().reset(id);
+      for (const sand::Rect rect : cells) world_.paint(rect, coat);
+    }
+  }
+
+  sand::World& world_;
+  std::uint64_t salt_;
+};
+
+}  // namespace
+
+void apply_edit(sand::World& world, const Edit& edit, std::uint64_t salt) {
+  std::visit(Applier(world, salt), edit);
+}
+
+std::vector<sand::Rect> cells_of(const DrawRectangle& rectangle) {
+  const auto [x, y, width, height] = rectangle.rect;
+  const int border = rectangle.border;
+  if (border <= 0 || 2 * border >= std::min(width, height)) return {rectangle.rect};
+  return {{x, y, width, border},
+          {x, y + border, border, height - (2 * border)},
+          {x + width - border, y + border, border, height - (2 * border)},
+          {x, y + height - border, width, border}};
+}
+
+}  // namespace alluvium::studio

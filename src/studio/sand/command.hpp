@@ -1,0 +1,80 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "studio/controls/preferences.hpp"
+#include "studio/controls/transport.hpp"
+#include "studio/history/edit.hpp"
+#include "studio/history/timeline.hpp"
+
+namespace alluvium::studio {
+
+/// Ticks a step.
+inline constexpr double slowest_speed = 1.0 / 16;
+inline constexpr double usual_speed = 4;
+inline constexpr double top_speed = 16;
+
+/// A cell of a sand world. It may lie outside.
+struct Spot {
+  int x = 0;
+  int y = 0;
+
+  bool operator==(const Spot&) const = default;
+};
+
+/// Puts the brush down at a cell or, if it is down already, drags it there. It keeps pouring until
+/// it is lifted. `replace` acts on the material that the brush was put down on.
+struct MoveBrush {
+  int x = 0;
+  int y = 0;
+  int size = 1;  ///< Cells across.
+  sand::MaterialId material = sand::empty_id;
+  Effect effect = Effect::paint;
+  bool square = false;
+};
+
+struct LiftBrush {};
+/// Takes back the stroke that is under way, as if it had never begun.
+struct RetractBrush {};
+
+/// Moves and flips what is in a rectangle. If that is where the last such command left it, what it
+/// lay on comes back, and so does what hung over the world's edge.
+struct MoveSelection {
+  sand::Rect rect;
+  int dx = 0;
+  int dy = 0;
+  std::optional<sand::Axis> flip;
+};
+
+struct SetSpeed {
+  double ticks_a_step = usual_speed;
+};
+
+struct Undo {};
+struct Redo {};
+
+/// The next update answers these two.
+struct Pick {
+  Spot spot;
+};
+struct Copy {
+  sand::Rect rect;
+};
+
+/// What updates are to hold from now on.
+struct Watch {
+  std::optional<Spot> pointer;
+  bool flood = false;  ///< What a fill at the pointer would change.
+  sand::Lens lens = sand::Lens::colour;
+  bool awake = false;
+  sand::Rect glides;  ///< Where to foresee the next tick.
+
+  bool operator==(const Watch&) const = default;
+};
+
+/// Everything that a user can do to a sand world, as plain data.
+using Command = std::variant<Edit, MoveBrush, LiftBrush, RetractBrush, MoveSelection, SetPaused,
+                             SetSpeed, StepOnce, Restart, Undo, Redo, Seek, Pick, Copy, Watch>;
+
+}  // namespace alluvium::studio

@@ -1,0 +1,317 @@
+// How the pointer drives the sand tools.
+
+#include "studio/sand/sand_editor.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "studio/sand/material_list.hpp"
+
+namespace alluvium::studio {
+namespace {
+
+/// Pixels a cell from which a jump from one cell to the next can be seen.
+constexpr double gliding_scale = 3;
+
+/// A second finger that comes later than this does not take back what the first has drawn.
+constexpr std::chrono::milliseconds latest_second_finger{1500};
+
+}  // namespace
+
+SandEditor::SandEditor(const sand::WorldDef& def, Preferences& preferences, Send send)
+    : preferences_(preferences),
+      send_(std::move(send)),
+      status_{.def = def},
+      palette_(*def.materials) {
+  viewport_.set_world(def.width, def.height);
+  options_.material = materials().find("sand").value_or(sand::wall_id);
+}
+
+void SandEditor::receive(const Sandbox::Update& update) {
+  const std::string held = materials()[options_.material].name;
+  if (update.status.def.width != status_.def.width ||
+      update.status.def.height != status_.def.height)
+    selection_.reset();
+  if (update.status.def.materials != status_.def.materials)
+    palette_ = sand::Palette(*update.status.def.materials);
+  status_ = update.status;
+  options_.material = materials().find(held).value_or(sand::wall_id);
+  if (const auto awaited = materials().find(awaited_material_)) {
+    awaited_material_.clear();
+    choose_material(*awaited);
+  }
+  viewport_.set_world(status_.def.width, status_.def.height);
+  if (update.copied) set_clipboard(update.copied);
+  if (update.picked && *update.picked != sand::empty_id) choose_material(*update.picked);
+  follow_pointer();
+}
+
+void SandEditor::set_canvas(gpu::Region canvas, double scale) {
+  viewport_.set_area(canvas);
+  interface_scale_ = scale;
+  follow_pointer();
+}
+
+bool SandEditor::over_map() const {
+  if (drag_) return drag_->grip == Grip::map;
+  const auto map = viewport_.map(interface_scale_);
+  return map && pointer_ && map->contains(pointer_->x, pointer_->y);
+}
+
+std::optional<ToolUse> SandEditor::use() const {
+  if (!pointer_ || over_map()) return std::nullopt;
+  const Spot spot = viewport_.cell_at(*pointer_);
+  ToolUse use{modifiers_.alt ? Tool::picker : tool_, options_, spot, spot, modifiers_.shift};
+  use.options.size = preferences_.brush_size;
+  use.options.square = preferences_.square_brush;
+  if (drag_) {
+    use.tool = drag_->tool;
+    use.from = drag_->from;
+    if (drag_->erases) use.options.material = sand::empty_id;
+  }
+  return use;
+}
+
+/// After anything that may have changed the cell under the pointer, or what is to be watched.
+void SandEditor::follow_pointer() {
+  const auto now = use();
+  if (const auto brush = now && drag_ ? now->brush() : std::nullopt) {
+    if (std::exchange(brush_at_, Spot{brush->x, brush->y}) != Spot{brush->x, brush->y})
+      send_(*brush);
+  }
+  const bool glides = preferences_.glide && speed_ <= 1 && viewport_.scale() >= gliding_scale &&
+                      lens_ == sand::Lens::colour && !paused_;
+  const Watch watch{now ? std::optional(now->to) : std::nullopt, now && now->tool == Tool::fill,
+                    lens_, show_awake_,
+                    glides ? viewport_.visible(2 * sand::max_speed) : sand::Rect()};
+  if (std::exchange(watch_, watch) != watch) send_(watch);
+}
+
+void SandEditor::move(Pixel pixel, Modifiers modifiers) {
+  const Pixel before = pointer_.value_or(pixel);
+  pointer_ = pixel;
+  modifiers_ = modifiers;
+  if (drag_ && drag_->grip == Grip::map) {
+    if (const auto map = viewport_.map(interface_scale_)) {
+      viewport_.centre_on((pixel.x - map->x) / map->width * status_.def.width,
+                          (pixel.y - map->y) / map->height * status_.def.height);
+    }
+  } else if (drag_ && drag_->tool == Tool::pan) {
+    viewport_.pan(pixel.x - before.x, pixel.y - before.y);
+  }
+  follow_pointer();
+}
+
+void SandEditor::leave() {
+  if (!drag_) pointer_.reset();
+  follow_pointer();
+}
+
+void SandEditor::press(Button button) {
+  if (!pointer_ || drag_) return;
+  const auto now = use();
+  Drag drag{now ? Grip::tool : Grip::map, now ? now->tool : Tool::pan, viewport_.cell_at(*pointer_),
+            button == Button::right};
+  if (button == Button::middle) drag.tool = Tool::pan;
+  if (drag.erases && (tool_ == Tool::paste || tool_ == Tool::select)) {
+    cancel();
+    return;
+  }
+  if (drag.erases && drag.tool != Tool::line && drag.tool != Tool::rectangle &&
+      drag.tool != Tool::fill)
+    drag.tool = Tool::eraser;
+  if (drag.tool == Tool::select && selection_ && selection_->contains(drag.from.x, drag.from.y))
+    drag.grip = Grip::selection;
+  drag_ = drag;
+  move(*pointer_, modifiers_);
+}
+
+void SandEditor::release() {
+  const auto done = use();
+  const auto drag = std::exchange(drag_, std::nullopt);
+  if (std::exchange(brush_at_, std::nullopt)) send_(LiftBrush{});
+  if (!done || !drag) return;
+  const auto reaches_world = [&] {
+    return world().contains(done->to.x, done->to.y) ||
+           std::ranges::any_of(done->cells(world().width, world().height),
+                               [&](sand::Rect rect) { return overlap(rect, world()); });
+  };
+
+  if (drag->grip == Grip::selection && selection_) {
+    move_selection(done->to.x - done->from.x, done->to.y - done->from.y);
+  } else if (done->tool == Tool::select) {
+    selection_ = done->from == done->to ? sand::Rect() : intersection(done->rect(), world());
+  } else if (done->tool == Tool::picker) {
+    send_(Pick{done->to});
+  } else if (const auto rect = clip_rect(done->to); done->tool == Tool::paste && rect) {
+    send_(Paste{clipboard_, rect->x, rect->y});
+  } else if (const auto edit = done->edit(); edit && reaches_world()) {
+    send_(*edit);
+  }
+  if (selection_ && selection_->empty()) selection_.reset();
+  follow_pointer();
+}
+
+void SandEditor::wheel(double notches) {
+  wheel_ += std::clamp(notches, -100.0, 100.0);
+  const auto whole = static_cast<int>(wheel_);
+  wheel_ -= whole;
+  if (whole == 0) return;
+  if (!modifiers_.control && (modifiers_.shift || preferences_.wheel_sizes_brush)) {
+    resize_pen(whole);
+  } else {
+    zoom(whole);
+  }
+}
+
+void SandEditor::pinch(Pixel centre, Pixel shift, double factor) {
+  viewport_.zoom_to(viewport_.scale() * factor, {centre.x - shift.x, centre.y - shift.y});
+  if (!viewport_.fitted()) viewport_.pan(shift.x, shift.y);
+  leave();
+}
+
+void SandEditor::abandon() {
+  if (!drag_) return;
+  if (brush_at_ && std::chrono::steady_clock::now() - drag_->since < latest_second_finger)
+    send_(RetractBrush{});
+  cancel();
+}
+
+/// Some of it stays in the world, to take hold of.
+void SandEditor::move_selection(int dx, int dy) {
+  if (!selection_) return;
+  const sand::Rect from = *selection_;
+  selection_->x = std::clamp(from.x + dx, 1 - from.width, world().width - 1);
+  selection_->y = std::clamp(from.y + dy, 1 - from.height, world().height - 1);
+  if (selection_ != from)
+    send_(MoveSelection{from, selection_->x - from.x, selection_->y - from.y});
+}
+
+void SandEditor::set_clipboard(std::shared_ptr<const sand::Clip> clip) {
+  clipboard_ = std::move(clip);
+  clipboard_picture_ = std::make_shared<const Picture>(picture_of(*clipboard_, 1024));
+}
+
+bool SandEditor::cancel() {
+  if (drag_) {
+    drag_.reset();
+    release();
+  } else if (tool_ == Tool::paste) {
+    tool_ = Tool::select;
+  } else if (selection_) {
+    selection_.reset();
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void SandEditor::open(Source source, bool paused) {
+  release();
+  set_paused(true);
+  viewport_.set_world(source.scene.def.width, source.scene.def.height);
+  send_(Load{std::make_shared<const Source>(std::move(source))});
+  selection_.reset();
+  viewport_.fit();
+  set_paused(paused);
+}
+
+io::Json SandEditor::remember() const {
+  io::Json choices{{"paused", paused_},
+                   {"speed", speed_},
+                   {"material", materials()[options_.material].name},
+                   {"tool", describe(tool_ == Tool::paste ? Tool::select : tool_).name}};
+  if (!viewport_.fitted())
+    choices["zoom"] = {viewport_.scale(), viewport_.centre().x, viewport_.centre().y};
+  return choices;
+}
+
+void SandEditor::recall(const io::Json& choices) {
+  set_speed(std::clamp(choices.value("speed", usual_speed), slowest_speed, top_speed));
+  const std::string name = choices.value("material", "");
+  options_.material = materials().find(name).value_or(options_.material);
+  for (int index = 0; index < static_cast<int>(Tool::paste); ++index) {
+    if (choices.value("tool", "") == describe(static_cast<Tool>(index)).name)
+      choose_tool(static_cast<Tool>(index));
+  }
+  if (choices.contains("zoom")) {
+    const auto [scale, x, y] = choices["zoom"].get<std::array<double, 3>>();
+    viewport_.zoom_to(std::max(scale, 0.001), viewport_.middle());
+    if (!viewport_.fitted()) viewport_.centre_on(x, y);
+  }
+}
+
+void SandEditor::choose_searched() {
+  const std::string words = std::exchange(search_, {});
+  if (const auto match = best_match(materials(), words); match && !words.empty())
+    choose_material(*match);
+}
+
+void SandEditor::hold(std::shared_ptr<const sand::Clip> clip) {
+  set_clipboard(std::move(clip));
+  choose_tool(Tool::paste);
+}
+
+void SandEditor::choose_material(sand::MaterialId material) {
+  if (material == sand::empty_id || material >= materials().size()) return;
+  options_.material = material;
+  choose_tool(drawing_tool_);
+}
+
+void SandEditor::use_pack(const io::Pack& pack) {
+  const auto table = pack.over(status_.def.materials);
+  if (table->text() == materials().text()) return;
+  if (table->size() > materials().size()) awaited_material_ = table->names().back();
+  send_(SetMaterials{table});
+}
+
+void SandEditor::choose_tool(Tool tool) {
+  tool_ = tool;
+  if (describe(tool).uses_material) drawing_tool_ = tool;
+  if (tool != Tool::select) selection_.reset();
+  if (brush_at_) brush_at_ = Spot{sand::max_coordinate + 1, 0};  // So that it is sent again.
+  follow_pointer();
+}
+
+void SandEditor::seek(Seek moment) {
+  paused_ = true;
+  status_.timeline.now =
+      std::clamp(moment.time, status_.timeline.earliest, status_.timeline.latest);
+  status_.timeline.edits = moment.edits;
+  send_(moment);
+}
+
+void SandEditor::set_paused(bool paused) { send_(SetPaused{paused_ = paused}); }
+
+void SandEditor::set_speed(double speed) { send_(SetSpeed{speed_ = speed}); }
+
+void SandEditor::resize_pen(int notches) {
+  const Control size = preferences_.control("brush_size");
+  size.set(size.setting.nudge(size.value, notches));
+  choose_tool(tool_);
+}
+
+void SandEditor::zoom(int notches) {
+  viewport_.zoom(notches, pointer_ && !over_map() ? *pointer_ : viewport_.middle());
+  follow_pointer();
+}
+
+void SandEditor::flip(sand::Axis axis) {
+  if (tool_ == Tool::paste && clipboard_) {
+    auto flipped = std::make_shared<sand::Clip>(*clipboard_);
+    flipped->flip(axis);
+    set_clipboard(std::move(flipped));
+  } else if (selection_) {
+    send_(MoveSelection{*selection_, 0, 0, axis});
+  }
+}
+
+std::optional<sand::Rect> SandEditor::clip_rect(Spot centre) const {
+  if (!clipboard_) return std::nullopt;
+  const Raster<sand::PackedCell>& cells = clipboard_->cells;
+  return sand::Rect{centre.x - (cells.width / 2), centre.y - (cells.height / 2), cells.width,
+                    cells.height};
+}
+
+}  // namespace alluvium::studio

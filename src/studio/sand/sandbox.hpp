@@ -1,0 +1,133 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <vector>
+
+#include "sand/world/patch.hpp"
+#include "studio/history/history.hpp"
+#include "studio/sand/captures.hpp"
+#include "studio/sand/selection.hpp"
+
+namespace alluvium::studio {
+
+/// What is at a cell.
+struct Reading {
+  Spot spot;
+  sand::MaterialId material = sand::empty_id;
+  double heat = 0;
+};
+
+struct Status {
+  sand::WorldDef def;
+  std::int64_t ticks = 0;
+  double ms_per_tick = 0;  ///< Smoothed.
+  bool paused = false;
+  bool at_rest = false;
+  double phase = 0;  ///< The share of the next tick that was due at `stepped`.
+  std::chrono::steady_clock::time_point stepped;
+
+  bool can_undo = false;
+  bool can_redo = false;
+  Timeline timeline;
+
+  std::vector<std::int64_t> counts;
+  std::vector<sand::Emitter> emitters;
+  std::optional<Reading> under_pointer;
+  std::shared_ptr<const std::vector<sand::Rect>> flood;  ///< If it is watched.
+};
+
+/// What has happened to the look of a world.
+struct PictureChanges {
+  bool new_layout = false;  ///< The patches are then to go over an empty world.
+  sand::Lens lens = sand::Lens::colour;
+  std::vector<sand::Patch> patches;
+  std::vector<sand::Glide> glides;
+  Raster<std::uint8_t> awake;  ///< Of no size unless it is watched.
+};
+
+/// A sand world, and what the user is doing to it. The same commands between the same steps give
+/// the same world.
+class Sandbox {
+ public:
+  using Command = studio::Command;
+  /// What has happened since the last update was taken.
+  struct Update {
+    Status status;
+    std::optional<PictureChanges> picture;  ///< None on the way to another moment.
+    std::optional<sand::MaterialId> picked;
+    std::shared_ptr<const sand::Clip> copied;
+  };
+
+  Sandbox(Source source, const sand::Execution& execution,
+          std::size_t history_budget = History::usual_budget);
+
+  /// If this throws, nothing has changed.
+  void apply(const Command& command);
+  /// A sixtieth of a second of play or, while `history().travelling()`, a piece of the way.
+  void step();
+
+  /// Whether steps can change nothing until the next command.
+  [[nodiscard]] bool idle() const;
+  [[nodiscard]] const sand::World& world() const { return history_.world(); }
+  [[nodiscard]] const History& history() const { return history_; }
+  [[nodiscard]] Update take_update();
+  /// The next update has the whole picture, for a new renderer.
+  void picture_afresh();
+  /// The moment that is shown, or is being gone to.
+  [[nodiscard]] Capture capture() { return Captures::of(history_, Capture::Reason::asked); }
+  [[nodiscard]] sand::Scene save() { return std::get<sand::Scene>(capture().world); }
+  /// What the journals of its progress are to start from.
+  void set_base(const Revision& base) { base_ = base; }
+  [[nodiscard]] Progress take_progress();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  struct Stroke {
+    MoveBrush at;
+    sand::MaterialId target;
+    bool recorded = false;
+  };
+
+  void execute(const Edit& edit);
+  void execute(const MoveBrush& brush);
+  void execute(const LiftBrush& lift);
+  void execute(const RetractBrush& retract);
+  void execute(const MoveSelection& move);
+  void execute(const SetPaused& pause);
+  void execute(const SetSpeed& speed);
+  void execute(const StepOnce& once);
+  void execute(const Restart& restart);
+  void execute(const Undo& undo);
+  void execute(const Redo& redo);
+  void execute(const Seek& seek);
+  void execute(const Pick& pick);
+  void execute(const Copy& copy);
+  void execute(const Watch& watch);
+  void record(const Edit& edit, bool begins_action);
+  void drag(Stroke& stroke, const MoveBrush& to);
+  void travel();
+  void refresh_flood();
+  [[nodiscard]] PictureChanges take_picture();
+
+  History history_;
+  Captures captures_;
+  std::optional<Revision> base_;
+  std::optional<Stroke> stroke_;
+  std::optional<Floating> floating_;
+  std::int64_t floating_edit_ = 0;  ///< It floats only while this is the last.
+  bool paused_ = false;
+  double speed_ = usual_speed;
+  double phase_ = 0;
+  double ms_per_tick_ = 0;
+  Clock::time_point stepped_;
+
+  Watch watch_;
+  Update next_;
+  int pictured_layout_ = -1;
+  Clock::time_point pictured_;
+  std::shared_ptr<const std::vector<sand::Rect>> flood_;
+  Clock::time_point next_flood_;
+};
+
+}  // namespace alluvium::studio

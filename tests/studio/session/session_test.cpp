@@ -1,0 +1,89 @@
+#include "studio/tab.hpp"
+#include "support/fluids.hpp"
+
+namespace alluvium::test {
+namespace {
+
+void expect_one_meaning_each(const studio::Actions& key_map) {
+  std::set<std::string> keys;
+  for (const studio::Action& action : key_map) {
+    for (const std::string& key : action.keys) EXPECT_TRUE(keys.insert(key).second) << key;
+  }
+}
+
+TEST(Session, NoKeyHasTwoMeanings) {
+  Disk disk;
+  Tab tab(disk, trickle("first"));
+  for (int tool = 0; tool <= static_cast<int>(studio::Tool::paste); ++tool) {
+    tab.sand().choose_tool(static_cast<studio::Tool>(tool));
+    expect_one_meaning_each(tab.session.key_map());
+  }
+  tab.session.open({"pool", tank_of(SolverKind::relaxed, 0.1, Point(1), Point(0.5))});
+  expect_one_meaning_each(tab.session.key_map());
+}
+
+TEST(Session, EnterHoldsTheToolDownWhereShiftAndTheArrowsTakeIt) {
+  Disk disk;
+  Tab tab(disk, trickle("first"));
+  tab.sand().choose_material(sand::wall_id);
+  tab.press("Enter");
+  for (int stride = 0; stride < 5; ++stride) tab.press("Shift+Right");
+  tab.session.hold("Enter", false);
+  tab.press("Shift+Down");
+  tab.press("Shift+Down");
+  EXPECT_EQ(tab.walls(), 5);
+}
+
+TEST(Session, NoKeyReachesASandWorldThatIsCovered) {
+  Disk disk;
+  Tab tab(disk, trickle("first"), "", false);
+  tab.draw(10, 10);
+  for (const char* cover : {"F2", "G", "O"}) {
+    tab.press(cover);
+    EXPECT_FALSE(tab.session.takes_pointer());
+    tab.press("Ctrl+N");
+    tab.press("Esc");
+    EXPECT_TRUE(tab.session.takes_pointer());
+    EXPECT_EQ(tab.walls(), 1) << cover;
+  }
+}
+
+TEST(Session, AnImportedPictureWaitsForPlayAndIsKept) {
+  Disk disk;
+  Tab tab(disk, trickle("first"));
+  Picture picture(64, 20);
+  for (int x = 0; x < 64 * 20; ++x) picture.pixels[x] = {static_cast<std::uint8_t>(x), 102, 255};
+  tab.session.import("sky.png", picture);
+  tab.press("Enter");
+  EXPECT_EQ(tab.session.title(), "sky");
+  EXPECT_TRUE(tab.sand().status().paused);
+  EXPECT_EQ(tab.sand().status().ticks, 0);
+  EXPECT_THAT(tab.names(), testing::ElementsAre("sky"));
+}
+
+TEST(Session, AMaterialThatIsHalfTypedOutlastsAReload) {
+  Disk disk;
+  auto tab = std::make_unique<Tab>(disk, trickle("first"));
+  tab->press("Ctrl+E");
+  tab->session.material_form().type("half");
+  tab->wait(2s);
+  reload(tab, disk);
+  tab->press("Ctrl+E");
+  EXPECT_EQ(tab->session.material_form().text(), "half");
+}
+
+TEST(Session, TheUsersMaterialGoesAlongIntoOtherScenesAndTheNextStart) {
+  Disk disk;
+  std::optional<Tab> tab(std::in_place, disk, trickle("first"));
+  tab->press("Ctrl+Shift+E");
+  tab->session.material_form().type("[[material]]\nname = 'goo'\nlike = 'oil'");
+  tab->press("Ctrl+Enter");
+  tab->wait();
+  tab.emplace(disk);
+  tab->session.open(trickle("second"));
+  tab->turn();
+  EXPECT_TRUE(tab->sand().materials().find("goo"));
+}
+
+}  // namespace
+}  // namespace alluvium::test

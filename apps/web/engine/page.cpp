@@ -51,6 +51,10 @@ void Page::set_canvas(int width, int height, double scale) {
 
 Json Page::catch_up() {
   const auto next = session_.catch_up(std::chrono::steady_clock::now());
+  // The tools must know another world at once, however long its first frame is in coming.
+  const studio::DocumentId document = session_.documents().document(session_.shown()).id;
+  if (session_.is_ready() && std::exchange(document_, document) != document)
+    session_.view().take_update();
   const bool at_risk = session_.documents().at_risk();
   // Some browsers ask the user, who should first have something to lose.
   if (at_risk && !std::exchange(has_had_work_, true)) outbox_.add({{"want", "persist"}});

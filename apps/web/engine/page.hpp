@@ -47,6 +47,7 @@ class Page {
   gpu::Texture thumbnail_;
   std::shared_ptr<const Picture> image_;
   int images_ = 0;
+  studio::DocumentId document_ = 0;
   bool woken_ = false;
   bool has_had_work_ = false;
 

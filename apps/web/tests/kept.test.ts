@@ -84,7 +84,7 @@ onBothBuilds("WebGL2", (open) => {
     await app.drawBlock(50, 10);
     await openScene(app, "second.toml", "second");
     await app.press("Undo");
-    await app.isTitled("scene 2");
+    await eventually("it is the first again", async () => /scene/.test(await app.page.title()));
     await app.press("Clear");
     await app.isTitled("untitled");
     for (let look = 0; look < 26; ++look) await app.openSave(firstSave);

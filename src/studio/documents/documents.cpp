@@ -210,7 +210,8 @@ bool Documents::settled() const {
 }
 
 bool Documents::at_risk() const {
-  return library_.holds_only_copy() || std::ranges::any_of(slots_, [this](const Slot& open) {
+  return library_.holds_only_copy() || library_.is_changing() ||
+         std::ranges::any_of(slots_, [this](const Slot& open) {
            if (!open.progress) return false;
            const Revision& now = open.progress->revision;
            if (is_made(now, *open.document) && now.work != open.base.work &&

@@ -137,7 +137,9 @@ void Library::rename(const std::string& world, const std::string& name) {
   if (newest == versions_.end()) return;
   newest->name = name;
   ++changes_;
+  ++unanswered_;
   storage_.write(newest->record(), std::nullopt, [this](const Storage::Reply& reply) {
+    --unanswered_;
     if (!reply.error.empty()) tell_(fmt::format("The world could not be renamed. {}", reply.error));
   });
 }
@@ -148,6 +150,8 @@ void Library::remove(const std::string& world) {
     queue_.erase(std::remove_if(queue_.begin() + (writing_ ? 1 : 0), queue_.end(), is_of_it),
                  queue_.end());
   for (const Version& version : versions_of(world)) remove_version(version.key);
+  ++unanswered_;
+  refresh([this] { --unanswered_; });
 }
 
 /// One that stays is listed again, and can go next time.

@@ -44,6 +44,8 @@ class Library {
   [[nodiscard]] bool failing() const { return failures_ > 0; }
   /// Whether some work is nowhere but in a write that is waiting.
   [[nodiscard]] bool holds_only_copy() const;
+  /// Whether a new name or a removal has yet to reach the storage.
+  [[nodiscard]] bool is_changing() const { return unanswered_ > 0; }
   /// How long the last write took.
   [[nodiscard]] Clock::duration cost() const { return cost_; }
 
@@ -69,6 +71,7 @@ class Library {
   std::int64_t written_ = 0;
   std::vector<Version> versions_;  ///< Newest first.
   int changes_ = 0;                ///< To those, by which a list that is out of date is known.
+  int unanswered_ = 0;             ///< Of the user's changes.
   std::deque<Write> queue_;
   bool writing_ = false;  ///< The first of the queue.
   int failures_ = 0;      ///< In a row.

@@ -152,6 +152,7 @@ void Session::present(Documents::Found found, bool paused, bool fit) {
     Source source{std::get<sand::Scene>(std::move(found.world)), found.document, {}, found.made};
     if (found.start) source.start = std::get<sand::Scene>(std::move(*found.start));
     if (sand_) {
+      sand_->take_update();  // Or it would come after the editor had turned to the new world.
       sand_->editor().open(std::move(source), paused);
     } else {
       sand_ =

@@ -116,6 +116,7 @@ class Runner {
   /// Carries out the commands, takes steps that are due, and says when the next turn is wanted.
   /// There is one update at a time: until that is taken, changes gather in the sandbox.
   std::optional<Time> turn() {
+    locked([this] { told_ = false; });
     carry_out_tasks();
     take_steps();
     const bool has_news = std::exchange(unreported_, false);
@@ -130,6 +131,11 @@ class Runner {
     if (publishes || has_news) wake_();
     if (owed_ > 0 || locked([this] { return !tasks_.empty(); })) return Clock::now();
     return resting_ ? std::nullopt : std::optional(clock_.next_step());
+  }
+
+  /// Whether it is driven by turns, and has been given something to do since the last.
+  [[nodiscard]] bool wants_turn() {
+    return drive_ == Drive::turns && locked([this] { return told_; });
   }
 
  private:
@@ -152,9 +158,8 @@ class Runner {
       while (true) {
         const std::optional<Time> next = turn();
         std::unique_lock lock(mutex_);
-        const auto is_told = [this] { return told_; };
+        const auto is_told = [this] { return told_ || stopping_; };
         next ? (void)changed_.wait_until(lock, *next, is_told) : changed_.wait(lock, is_told);
-        told_ = false;
         if (stopping_) return;
       }
     } catch (...) {

@@ -70,7 +70,10 @@ std::optional<Session::Time> Session::catch_up(Time now) {
       });
     });
   }
-  return next;
+  const auto wants_turn = [this](WorldKind kind) {
+    return find(kind) != nullptr && find(kind)->wants_turn();
+  };
+  return std::ranges::any_of(every_kind, wants_turn) ? now : next;
 }
 
 std::optional<Session::Time> Session::turn() {

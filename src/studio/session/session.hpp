@@ -102,7 +102,8 @@ class Session {
 
   /// Call it after input, when woken, and at the time that it returns.
   std::optional<Time> catch_up(Time now);
-  /// For `Drive::turns`. It says when the next is wanted.
+  /// For `Drive::turns`: call it before each catching up that is due. It says when the next is
+  /// wanted.
   std::optional<Time> turn();
   /// While the app is out of sight, nothing runs.
   void set_hidden(bool hidden);

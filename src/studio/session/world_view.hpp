@@ -26,6 +26,7 @@ class WorldView {
   // As in `Runner`.
   virtual void suspend(bool suspended) = 0;
   virtual std::optional<Time> turn() = 0;
+  [[nodiscard]] virtual bool wants_turn() = 0;
   virtual void deliver() = 0;
   [[nodiscard]] virtual std::string take_refusal() = 0;
 
@@ -59,6 +60,7 @@ class RunningView : public WorldView {
 
   void suspend(bool suspended) final { runner_.suspend(suspended); }
   std::optional<Time> turn() final { return runner_.turn(); }
+  [[nodiscard]] bool wants_turn() final { return runner_.wants_turn(); }
   void deliver() final { runner_.deliver(); }
   [[nodiscard]] std::string take_refusal() final { return runner_.take_refusal(); }
   void ask_for_capture(std::function<void(std::optional<Capture>)> answer) final {

@@ -48,6 +48,20 @@ TEST(Session, NoKeyReachesASandWorldThatIsCovered) {
   }
 }
 
+TEST(Session, AsksForEachTurnThatKeepingWorkNeeds) {
+  Disk disk;
+  Tab tab(disk, trickle("first"));
+  tab.press("Space");
+  tab.draw(10, 10);
+  for (std::optional due = tab.now; due;) {
+    tab.now = *due;
+    (void)tab.session.turn();
+    do due = tab.session.catch_up(tab.now);
+    while (tab.storage.serve(true) || tab.storage.serve(false));
+  }
+  EXPECT_EQ(tab.session.documents().library().worlds().size(), 1U);
+}
+
 TEST(Session, AnImportedPictureWaitsForPlayAndIsKept) {
   Disk disk;
   Tab tab(disk, trickle("first"));

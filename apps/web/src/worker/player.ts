@@ -84,11 +84,11 @@ export class Player {
       },
     );
     this.inputInEffect = lastInput;
-    const wait = Math.min(turnWait ?? Infinity, this.catchUp() ?? Infinity);
-    if (wait === 0) this.wantsTurn = true;
-    else if (wait < Infinity) this.timer = setTimeout(() => this.askForTurn(), wait);
     this.turning = false;
     if (this.wantsTurn) this.soon.port2.postMessage(null);
+    const wait = Math.min(turnWait ?? Infinity, this.catchUp() ?? Infinity);
+    if (wait === 0) this.askForTurn();
+    else if (wait < Infinity) this.timer = setTimeout(() => this.askForTurn(), wait);
   }
 
   /** Returns the milliseconds until it is next wanted. */

@@ -14,6 +14,16 @@ spacing = 0.1
 tank = { size = [1, 1, 0.6] }
 liquid = [{ box = [0, 0, 0, 0.5, 0.6, 0.6] }]`;
 
+/** Until nothing has been written for a while. */
+const comesToRest = (app) =>
+  eventually("its place is written", () =>
+    app.page.evaluate(async () => {
+      const before = JSON.stringify(localStorage);
+      await new Promise((resolve) => setTimeout(resolve, 700));
+      return before === JSON.stringify(localStorage);
+    }),
+  );
+
 const openScene = async (app, name, title) => {
   await app.chooseFile({
     name,
@@ -39,13 +49,7 @@ onBothBuilds("WebGL2", (open) => {
     const comesBack = async () => {
       await app.button("Play").waitFor();
       const { hash, ticks } = await app.summary();
-      await eventually("its place is written", () =>
-        app.page.evaluate(async () => {
-          const before = JSON.stringify(localStorage);
-          await new Promise((resolve) => setTimeout(resolve, 700));
-          return before === JSON.stringify(localStorage);
-        }),
-      );
+      await comesToRest(app);
       await app.reload();
       await app.button("Play").waitFor();
       assert.deepEqual([(await app.summary()).hash, (await app.summary()).ticks], [hash, ticks]);
@@ -73,18 +77,21 @@ onBothBuilds("WebGL2", (open) => {
   test("a second tab, Clear and an undo past an Open each leave what was made, and links push nothing out", async (context) => {
     const app = await open(context);
     await app.drawBlock(10, 10);
-    await eventually("it is safe", async () => !(await app.isAtRisk()));
     await app.lists("scene");
+    await comesToRest(app);
     await app.press("Close");
     const other = await app.openAnother();
     await other.drawBlock(30, 10);
-    await other.lists("scene");
+    await other.press("My worlds");
+    await other.press("More…");
+    await other.button("Version 1").waitFor();
+    await comesToRest(other);
     await other.page.close();
 
     await app.drawBlock(50, 10);
     await openScene(app, "second.toml", "second");
     await app.press("Undo");
-    await eventually("it is the first again", async () => /scene/.test(await app.page.title()));
+    await app.isTitled("scene 2");
     await app.press("Clear");
     await app.isTitled("untitled");
     for (let look = 0; look < 26; ++look) await app.openSave(firstSave);

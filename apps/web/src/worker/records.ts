@@ -12,12 +12,12 @@ const stores = ["notes", "saves", "thumbnails"] as const;
 
 /** No connection stays open, so none can have been closed by the browser meanwhile. */
 async function withDatabase<Result>(
-  use: (database: IDBPDatabase<Schema>) => Promise<Result>,
+  work: (database: IDBPDatabase<Schema>) => Promise<Result>,
 ): Promise<Result> {
   const database = await openDB<Schema>("alluvium library", 1, {
     upgrade: (created) => stores.forEach((store) => created.createObjectStore(store)),
   });
-  return use(database).finally(() => database.close());
+  return work(database).finally(() => database.close());
 }
 
 export const listRecords = (): Promise<[string, string][]> =>

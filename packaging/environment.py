@@ -5,6 +5,9 @@ import shutil
 import sys
 from pathlib import Path
 
+# Packages that have no licence file, and the header that holds their whole licence.
+LICENCE_IN_HEADER = {"utfcpp": "include/utf8.h"}
+
 
 class Environment:
     def __init__(self, prefix):
@@ -25,7 +28,8 @@ class Environment:
         if (info / "licenses").is_dir():
             shutil.copytree(info / "licenses", folder)
         else:
-            installed = [file for file in record["files"] if "share/licenses/" in file]
+            header = LICENCE_IN_HEADER.get(package)
+            installed = [file for file in record["files"] if "share/licenses/" in file or file == header]
             if not installed:
                 sys.exit(f"{package} comes with no licence, so it cannot be shipped")
             folder.mkdir(parents=True)

@@ -19,16 +19,19 @@ sand::Execution execution_of(const Options& options) {
   return {.threads = options.threads, .simd = options.simd};
 }
 
-/// A minute of play, so that the budget fills and keyframes have to be thinned. A bare world and a
-/// sandbox take turns by the second.
+/// A minute of fast play, so that the budget fills and keyframes have to be thinned. A bare world
+/// and a sandbox take turns by the second.
 void time_history(const Options& options, Report& report) {
-  const auto scene = io::built_in<sand::Scene>("rain");
+  constexpr int speed = 4;
+  constexpr int ticks_a_second = speed * sand::ticks_per_second;
+  auto scene = io::built_in<sand::Scene>("rain");
+  scene.speed = speed;
   sand::World bare = sand::build_world(scene, execution_of(options));
   studio::Sandbox sandbox({scene}, execution_of(options));
   double without = 0;
   double with = 0;
   for (int second = 0; second < 60; ++second) {
-    without += milliseconds_of([&] { bare.advance(sand::ticks_per_second); });
+    without += milliseconds_of([&] { bare.advance(ticks_a_second); });
     with += milliseconds_of([&] {
       for (int step = 0; step < StepClock::steps_per_second; ++step) sandbox.step();
     });
@@ -41,7 +44,7 @@ void time_history(const Options& options, Report& report) {
 
   double slowest = 0;
   for (int second = 59; second >= 0; second -= 6) {
-    sandbox.apply(studio::Seek{(second * sand::ticks_per_second) + 200});
+    sandbox.apply(studio::Seek{(second * ticks_a_second) + 200});
     slowest = std::max(slowest, milliseconds_of([&] {
                          while (sandbox.history().travelling()) sandbox.step();
                        }));

@@ -38,6 +38,7 @@ struct RunOptions {
   std::optional<double> seconds;
   std::vector<std::string> outputs;
   double fps = 30;
+  std::optional<double> speed;  ///< In place of a sand scene's.
   render::FluidLook look = render::FluidLook::water;
   std::vector<std::string> surfaces;
   int scale = 1;

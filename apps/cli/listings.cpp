@@ -22,6 +22,8 @@ void describe_scene(const sand::Scene& scene, const WorldOptions& options, bool 
                     {"edges", edges},
                     {"flutter", scene.def.flutter},
                     {"levelling", scene.def.levelling},
+                    {"air", scene.def.air},
+                    {"speed", scene.speed},
                     {"emitters", world.emitters().size()}});
     print(summary);
     return;
@@ -31,8 +33,9 @@ void describe_scene(const sand::Scene& scene, const WorldOptions& options, bool 
             << '\n';
   if (!scene.about.empty()) std::cout << scene.about << '\n';
   std::cout << "seed " << scene.def.seed << ", edges " << edges << ", flutter " << scene.def.flutter
-            << (scene.def.levelling ? "" : ", classic liquids") << ", emitters "
-            << world.emitters().size() << ", hash " << hash_text(world.hash()) << '\n'
+            << (scene.def.levelling ? "" : ", classic liquids") << (scene.def.air ? "" : ", no air")
+            << ", speed " << scene.speed << ", emitters " << world.emitters().size() << ", hash "
+            << hash_text(world.hash()) << '\n'
             << count_lines(world);
 }
 

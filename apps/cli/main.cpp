@@ -82,9 +82,11 @@ class CommandLine {
     headless->add_flag("--replace", run_.replace,
                        "Lets the outputs replace what another run has left, where they would "
                        "otherwise be refused");
-    headless->add_option(
-        "--fps", run_.fps,
-        "Frames of a sequence or film for each simulated second, or 240 ticks (default 30)");
+    headless->add_option("--fps", run_.fps,
+                         "Frames of a sequence or film for each simulated second (default 30)");
+    headless->add_option("--speed", run_.speed,
+                         "Ticks of sand in each sixtieth of that second, from 0.0625 to 16 "
+                         "(default: the scene's, which is usually 1)");
     headless
         ->add_option("--scale", run_.scale, "Pixels for each cell of sand, in pictures and films")
         ->transform(whole_number(1, 64));

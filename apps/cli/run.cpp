@@ -106,6 +106,10 @@ int run(const WorldOptions& world_options, const RunOptions& options, bool json)
     throw Error(ErrorCode::usage,
                 fmt::format("{} is a fluid, so it takes no --materials", world_options.input));
   }
+  if (options.speed) {
+    throw Error(ErrorCode::usage,
+                fmt::format("{} is a fluid, so it takes no --speed", world_options.input));
+  }
   return run_fluid(std::get<fluid::Scene>(scene), world_options, options, json);
 }
 

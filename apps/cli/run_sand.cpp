@@ -61,15 +61,22 @@ int run_sand(const sand::Scene& scene, const WorldOptions& world_options, const 
     throw Error(ErrorCode::usage,
                 fmt::format("{} is sand, so it has no --surface", world_options.input));
   const std::int64_t total = options.ticks.value_or(1000);
-  check_range("--fps", options.fps, 0.001, sand::ticks_per_second, ErrorCode::usage);
+  const double speed = options.speed.value_or(scene.speed);
+  check_range("--speed", speed, sand::slowest_speed, sand::fastest_speed, ErrorCode::usage);
+  // A frame for each tick or, where those are fewer, for each step.
+  check_range(fmt::format("at speed {}, --fps", decimal(speed)), options.fps, 0.001,
+              std::max(speed, 1.0) * sand::ticks_per_second, ErrorCode::usage);
   sand::World world = sand::build_world(scene, world_options.execution);
   const std::int64_t first = world.ticks();
   io::Course course = course_of(world_options, options, scene.saved != nullptr, scene.pictures);
   course.start = static_cast<double>(first);
   course.end = static_cast<double>(first + total);
-  course.clock.ticks_a_second = sand::ticks_per_second;
+  course.clock.ticks_a_second = speed * sand::ticks_per_second;
+  if (scene.saved && speed != scene.speed) course.former_speed = scene.speed;
   io::OutputPlan plan(course);
-  const auto save = [&] { return io::encode_save(sand::save(world, scene.about), plan.trail()); };
+  const auto save = [&] {
+    return io::encode_save(sand::save(world, scene.about, speed), plan.trail());
+  };
   for (const std::string& name : options.outputs)
     plan.add(io::make_output(name, world, {options.fps, options.scale, save}));
 

@@ -18,7 +18,7 @@ void pour_slime() {
   const alluvium::MaterialId slime = world.material("slime");
   world.paint(alluvium::Circle{32, 7, 7}, {.material = world.material("sand")});
   world.add_emitter({.material = slime, .rect = {8, 0, 2, 1}, .duration = 40});
-  world.step(2 * alluvium::SandWorld::ticks_per_second);
+  world.step(8 * alluvium::SandWorld::ticks_per_second);
 
   for (int y = 0; y < world.height(); ++y) {
     for (int x = 0; x < world.width(); ++x) {

@@ -36,7 +36,8 @@ void pour(alluvium::SandWorld& world, SDL_Renderer* renderer) {
 }
 
 void play(int frames) {
-  alluvium::SandWorld world(alluvium::Scene::built_in("volcano"));
+  const alluvium::Scene scene = alluvium::Scene::built_in("volcano");
+  alluvium::SandWorld world(scene);
   alluvium::SandSnapshot saved = world.snapshot();
 
   SDL_Window* window = nullptr;
@@ -52,6 +53,7 @@ void play(int frames) {
   SDL_SetTextureScaleMode(texture, SDL_SCALEMODE_NEAREST);
 
   std::vector<std::uint8_t> pixels;
+  double ticks_owed = 0;
   Uint64 due = SDL_GetTicksNS();
   for (int frame = 1; frames == 0 || frame <= frames; ++frame) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
@@ -61,7 +63,10 @@ void play(int frames) {
       if (event.key.key == SDLK_R) world.restore(saved);
     }
     pour(world, renderer);
-    world.step(alluvium::SandWorld::ticks_per_second / 60);
+    ticks_owed += scene.speed() * alluvium::SandWorld::ticks_per_second / 60;
+    const auto ticks = static_cast<int>(ticks_owed);
+    ticks_owed -= ticks;
+    world.step(ticks);
 
     upload(world, texture, pixels);
     SDL_SetRenderDrawColor(renderer, 24, 32, 56, 255);

@@ -38,6 +38,7 @@ struct SandDef {
   bool open_edges = false;  ///< What leaves an open world is gone. Otherwise its edges are walls.
   double flutter = 0;       ///< Chance a tick that a falling grain drifts by -1, 0 or +1 cells.
   bool levelling = true;    ///< Off, liquids have no pressure, and pools cost less.
+  bool air = true;  ///< Off, sealed air has no pressure and there is no wind, which costs less.
 };
 
 struct Rect {
@@ -116,8 +117,8 @@ class SandSnapshot {
 /// changes nothing. One that has been moved from may only be assigned to or destroyed.
 class SandWorld {
  public:
-  /// The pace that the built-in materials are made for: 4 ticks in each of 60 frames.
-  static constexpr int ticks_per_second = 240;
+  /// The pace that the built-in materials are made for: one tick in each of 60 frames.
+  static constexpr int ticks_per_second = 60;
 
   /// Empty, with the built-in materials.
   explicit SandWorld(const SandDef& def = {}, const Execution& execution = {});

@@ -34,6 +34,9 @@ class Scene {
   [[nodiscard]] Kind kind() const;
   /// The comment on its first line, if it has one.
   [[nodiscard]] std::string about() const;
+  /// How many times faster than `SandWorld::ticks_per_second` it asks to be played, from 1/16
+  /// to 16. A fluid's is 1.
+  [[nodiscard]] double speed() const;
 
  private:
   friend class SandWorld;

@@ -103,7 +103,8 @@ SandWorld::SandWorld(const SandDef& def, const Execution& execution)
                        .seed = def.seed,
                        .edges = def.open_edges ? sand::Edges::open : sand::Edges::wall,
                        .flutter = def.flutter,
-                       .levelling = def.levelling},
+                       .levelling = def.levelling,
+                       .air = def.air},
                       for_sand(execution)))) {}
 
 SandWorld::SandWorld(const Scene& scene, const Execution& execution)

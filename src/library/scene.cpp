@@ -26,4 +26,9 @@ std::string Scene::about() const {
   return std::visit([](const auto& scene) { return scene.about; }, state_->scene);
 }
 
+double Scene::speed() const {
+  const auto* const sand = std::get_if<sand::Scene>(&state_->scene);
+  return sand != nullptr ? sand->speed : 1;
+}
+
 }  // namespace alluvium

@@ -29,6 +29,7 @@ seed = 5
 edges = "open"
 flutter = 0.25
 levelling = false
+air = false
 [[emitter]]
 material = "water"
 rect = [30, 2, 6, 1]
@@ -36,7 +37,7 @@ rate = 0.5
 velocity = [2, -1]
 until = 12
 )"));
-  SandWorld made({70, 40, 5, true, 0.25, false}, {.threads = 2, .simd = "scalar"});
+  SandWorld made({70, 40, 5, true, 0.25, false, false}, {.threads = 2, .simd = "scalar"});
   made.add_emitter({made.material("water"), {30, 2, 6, 1}, 0.5, {2, -1}, 12});
   described.step(10);
   made.step(10);

@@ -24,6 +24,13 @@ TEST(LibraryScene, EveryBuiltInOneMakesAWorldWithSomethingInIt) {
   }
 }
 
+TEST(LibraryScene, SaysHowFastItIsToBePlayed) {
+  EXPECT_EQ(SandWorld::ticks_per_second, 60);
+  EXPECT_EQ(Scene::parse("kind = 'sand'").speed(), 1);
+  EXPECT_EQ(Scene::parse("kind = 'sand'\nspeed = 4").speed(), 4);
+  EXPECT_EQ(Scene::built_in("dam-break").speed(), 1);
+}
+
 TEST(LibraryScene, AFileMayHaveAnyName) {
   Scratch scratch;
   const auto file = std::filesystem::path(scratch.path()) / u8"дюна 砂.toml";

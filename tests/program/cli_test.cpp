@@ -64,10 +64,38 @@ TEST_F(Program, WritesPicturesArraysAndTablesThatAgree) {
 }
 
 TEST_F(Program, ASequenceHasAFrameAtTheStartAndAtEachInterval) {
-  summary({"run", scene, "--ticks", "25", "--fps", "20", "-o", scratch.path("f{frame}.npy")});
+  summary({"run", scene, "--ticks", "25", "--fps", "5", "-o", scratch.path("f{frame}.npy")});
   EXPECT_EQ(scratch.entries(), 1 + 3);
   summary({"run", scene, "--ticks", "24", "-o", scratch.path("end.npy")});
   EXPECT_EQ(scratch.read("f00002.npy"), scratch.read("end.npy"));
+}
+
+TEST_F(Program, FramesFollowTheSpeedOfTheSceneTheOptionOrTheSave) {
+  const std::string fast = scratch.write("fast.toml", "speed=4\n" + scratch.read("pour.toml"));
+  const std::string hash = summary({"run", scene, "--ticks", "24"})["hash"];
+  int runs = 0;
+  const auto frames = [&](Arguments arguments) {
+    const std::string folder = scratch.path(std::to_string(++runs));
+    arguments.insert(arguments.begin(), {"run", "--ticks", "24", "-o", folder + "/{frame}.npy"});
+    EXPECT_EQ(summary(arguments)["hash"], hash);
+    return std::distance(std::filesystem::directory_iterator(folder), {});
+  };
+  EXPECT_EQ(frames({scene}), 1 + 12);
+  EXPECT_EQ(frames({fast}), 1 + 3);
+  EXPECT_EQ(frames({fast, "--fps", "240"}), 1 + 24);
+  EXPECT_EQ(frames({fast, "--speed", "2"}), 1 + 6);
+  EXPECT_EQ(frames({scene, "--speed", "0.125"}), 1 + 96 + 1);
+  const std::string save = scratch.path("a.alv");
+  summary({"run", scene, "--ticks", "0", "--speed", "3", "-o", save});
+  EXPECT_EQ(frames({save}), 1 + 4);
+}
+
+TEST_F(Program, InfoGivesTheSpeedAndTheAir) {
+  const std::string still = scratch.write("still.toml", "kind='sand'\nspeed=0.5\nair=false");
+  EXPECT_EQ(summary({"info", still})["speed"], 0.5);
+  EXPECT_EQ(summary({"info", still})["air"], false);
+  EXPECT_EQ(summary({"info", scene})["air"], true);
+  EXPECT_THAT(alluvium({"info", still}).out, HasSubstr("no air, speed 0.5"));
 }
 
 TEST_F(Program, BadUsageIsStatusTwoWithAHintAndNoOutput) {
@@ -81,6 +109,10 @@ TEST_F(Program, BadUsageIsStatusTwoWithAHintAndNoOutput) {
       {{"run", scene, "--ticks", "-1"}, "whole number"},
       {{"run", scene, "--threads", "0"}, "from 1"},
       {{"run", scene, "--fps", "0"}, "--fps"},
+      {{"run", scene, "--fps", "61"}, "at speed 1, --fps must be from 0.001 to 60"},
+      {{"run", scene, "--speed", "0"}, "--speed must be from 0.0625 to 16"},
+      {{"run", scene, "--speed", "fast"}, "--speed"},
+      {{"run", "dam-break", "--speed", "2"}, "takes no --speed"},
       {{"run", scene, "--simd", "mmx"}, "scalar"},
       {{"run", scene, "-o", scratch.path("a.pgn")}, "'.png'"},
       {{"run", picture, "-o", picture}, "is an input"},

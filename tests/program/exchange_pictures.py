@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageSequence
 SAND = """
 kind = "sand"
 size = [61, 90]
+speed = 4
 [[emitter]]
 material = "sand"
 rect = [20, 0, 20, 1]

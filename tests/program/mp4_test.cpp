@@ -17,7 +17,7 @@ class Mp4 : public testing::Test {
     return run_to_end({"env", "-C", scratch.path(),
                        fmt::format("PATH={}:/usr/bin:/bin", scratch.path("bin")), ALLUVIUM_PROGRAM,
                        "run", scratch.write("a.toml", "kind='sand'\nsize=[301,200]"), "--ticks",
-                       "80", "--output=" + name});
+                       "20", "--output=" + name});
   }
 
   Scratch scratch;

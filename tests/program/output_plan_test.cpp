@@ -13,9 +13,9 @@ class Outputs : public testing::Test {
   using Files = std::map<std::string, std::size_t>;
 
   Outputs() {
-    scratch.write(
-        "pour.toml",
-        "kind='sand'\nsize=[40,300]\n[[emitter]]\nmaterial='sand'\nrect=[9,0,20,1]\nrate=0.5");
+    scratch.write("pour.toml",
+                  "kind='sand'\nsize=[40,300]\nspeed=4\n"
+                  "[[emitter]]\nmaterial='sand'\nrect=[9,0,20,1]\nrate=0.5");
     scratch.write(
         "tank.toml",
         "kind='fluid'\nspacing=0.1\n[tank]\nsize=[1,1,0.4]\n[[liquid]]\nbox=[0,0,0,0.4,0.6,0.4]\n"
@@ -70,6 +70,15 @@ TEST_F(Outputs, SandInPartsLeavesTheFilesOfAnUnbrokenRun) {
     succeed(again + all);
     EXPECT_EQ(files(), files("whole")) << again;
   }
+}
+
+TEST_F(Outputs, SlowSandInPartsRepeatsTheSameFramesAsAnUnbrokenRun) {
+  const std::string all = " -o {frame}.npy -o end.alv";
+  succeed("../pour.toml --speed 0.0625 --ticks 6" + all, "whole");
+  succeed("../pour.toml --speed 0.0625 --ticks 1" + all);
+  for (const int ticks : {0, 2, 3}) succeed(fmt::format("end.alv --ticks {}{}", ticks, all));
+  EXPECT_EQ(files(), files("whole"));
+  EXPECT_TRUE(files().contains("00048.npy"));
 }
 
 TEST_F(Outputs, AFluidInPartsLeavesTheFilesOfAnUnbrokenRun) {
@@ -127,6 +136,7 @@ TEST_F(Outputs, WhatASaveDoesNotBelongToIsNeitherAddedToNorLost) {
   expect_refused("other.alv -o t.csv", "t.csv:21: this row");
   expect_refused("later.alv -o t.csv", "t.csv:21: this row");
   expect_refused("own.alv -o {frame}.png --fps 60", "--fps 30");
+  expect_refused("own.alv -o {frame}.png --speed 1", "whose run had --speed 4");
   expect_refused("own.alv -o {frame}.png --scale 2", "other options");
   expect_refused("own.alv -o {frame}.png -o a.gif", "a film cannot be added to");
   expect_refused("later.alv -o a.gif", "a film cannot be added to");

@@ -36,8 +36,8 @@ installed() {
   build headless "-DCMAKE_PREFIX_PATH=$work/a prefix"
   check_headless
   build sdl3 "-DCMAKE_PREFIX_PATH=$work/a prefix"
-  hash=$("$1/bin/alluvium" run volcano --ticks 40 --json | sed -n 's/.*"hash": *"0*\([0-9a-f]*\)".*/\1/p')
-  [ "$(SDL_VIDEO_DRIVER=dummy "$work/sdl3/build/game" 10)" = "40 ticks, hash $hash" ] ||
+  hash=$("$1/bin/alluvium" run volcano --ticks 10 --json | sed -n 's/.*"hash": *"0*\([0-9a-f]*\)".*/\1/p')
+  [ "$(SDL_VIDEO_DRIVER=dummy "$work/sdl3/build/game" 10)" = "10 ticks, hash $hash" ] ||
     fail "the game computes what the program does"
 }
 

@@ -17,6 +17,16 @@ struct MemorySink final : Sink {
   std::string bytes;
 };
 
+/// Of frames that do not lead up to the save.
+std::string likely_cause(const Schedule& schedule) {
+  const double fps = schedule.trail.fps;
+  if (fps > 0 && fps != schedule.clock.fps)
+    return fmt::format(", whose run had --fps {}", decimal(fps));
+  if (schedule.former_speed)
+    return fmt::format(", whose run had --speed {}", decimal(*schedule.former_speed));
+  return ", or were made with other options";
+}
+
 class Sequence final : public Output {
  public:
   Sequence(std::vector<std::string> names, Writer writer, std::string recipe)
@@ -29,7 +39,8 @@ class Sequence final : public Output {
   std::optional<double> find_origin(const Schedule& schedule) override {
     if (frames_.empty() || !schedule.save) return std::nullopt;
     const Trail& trail = schedule.trail;
-    if (const auto print = trail.fps == schedule.clock.fps ? print_of(trail.frame) : std::nullopt;
+    const bool same_clock = trail.fps == schedule.clock.fps && !schedule.former_speed;
+    if (const auto print = same_clock ? print_of(trail.frame) : std::nullopt;
         print &&
         (print == schedule.saved_world || std::ranges::count(trail.sequences, mark(*print)) > 0))
       return origin_ = trail.origin;
@@ -56,13 +67,8 @@ class Sequence final : public Output {
     if (stale_.empty() || schedule.replace) return;
 
     if (!carried && schedule.has_past() && (!starts_at_save_ || schedule.first_frame > 0)) {
-      const Trail& trail = schedule.trail;
-      refuse_to_replace(
-          name(), fmt::format("the frames that are there do not lead up to {}{}",
-                              schedule.save.value_or(""),
-                              trail.fps > 0 && trail.fps != schedule.clock.fps
-                                  ? fmt::format(", whose run had --fps {}", decimal(trail.fps))
-                                  : ", or were made with other options"));
+      refuse_to_replace(name(), fmt::format("the frames that are there do not lead up to {}{}",
+                                            schedule.save.value_or(""), likely_cause(schedule)));
     }
     if (!repeats_ && *stale_.rbegin() > schedule.last_frame) {
       refuse_to_replace(

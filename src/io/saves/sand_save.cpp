@@ -16,19 +16,22 @@ constexpr std::uint8_t not_blank = 0x80;
 
 constexpr std::uint8_t open_edges = 1;
 constexpr std::uint8_t levelled = 2;
+constexpr std::uint8_t airless = 4;
 
 void write_def(ByteWriter& stream, const sand::WorldDef& def) {
-  stream.numbers(def.width, def.height, def.seed, def.flutter,
-                 static_cast<std::uint8_t>((def.edges == sand::Edges::open ? open_edges : 0) |
-                                           (def.levelling ? levelled : 0)));
+  stream.numbers(
+      def.width, def.height, def.seed, def.flutter,
+      static_cast<std::uint8_t>((def.edges == sand::Edges::open ? open_edges : 0) |
+                                (def.levelling ? levelled : 0) | (def.air ? 0 : airless)));
 }
 
 void read_def(ByteReader& stream, sand::WorldDef& def) {
   std::uint8_t switches = 0;
   stream.numbers(def.width, def.height, def.seed, def.flutter, switches);
-  require(switches <= (open_edges | levelled), "it has a setting that does not exist");
+  require(switches <= (open_edges | levelled | airless), "it has a setting that does not exist");
   def.edges = (switches & open_edges) != 0 ? sand::Edges::open : sand::Edges::wall;
   def.levelling = (switches & levelled) != 0;
+  def.air = (switches & airless) == 0;
 }
 
 void transfer_emitters(auto& stream, auto& emitters) {
@@ -106,6 +109,7 @@ void write_sand(ByteWriter& payload, const sand::Scene& scene) {
     write_def(stream, snapshot.def);
     stream.numbers(snapshot.tick);
   });
+  write_section(payload, "pace", [&](ByteWriter& stream) { stream.numbers(scene.speed); });
   write_section(payload, "MATS",
                 [&](ByteWriter& stream) { stream.text(snapshot.def.materials->text()); });
   write_section(payload, "EMIT",
@@ -133,6 +137,8 @@ sand::Scene read_sand(const Sections& sections) {
   });
   sand::check(scene.def);
   check_range("the tick", static_cast<double>(tick), 0, 0x1p62);
+  if (auto pace = sections.find("pace")) pace->numbers(scene.speed);
+  check_range("the speed", scene.speed, sand::slowest_speed, sand::fastest_speed);
 
   sand::Snapshot snapshot(scene.def);
   snapshot.tick = tick;

@@ -51,6 +51,9 @@ class SceneReader {
       def.edges = static_cast<sand::Edges>(v->choice("kind of edges", edges));
     if (const Value* v = root.find("flutter")) def.flutter = v->probability();
     if (const Value* v = root.find("levelling")) def.levelling = v->flag();
+    if (const Value* v = root.find("air")) def.air = v->flag();
+    if (const Value* v = root.find("speed"))
+      scene_.speed = v->real(sand::slowest_speed, sand::fastest_speed);
     if (const Value* v = root.find("material"))
       def.materials = def.materials->with(v->one_or_more());
   }
@@ -171,8 +174,8 @@ class SceneReader {
     return emitter;
   }
 
-  std::vector<std::string> top_keys_{"kind",      "size",     "seed",  "edges",  "flutter",
-                                     "levelling", "material", "paint", "emitter"};
+  std::vector<std::string> top_keys_{"kind", "size",  "seed",     "edges", "flutter", "levelling",
+                                     "air",  "speed", "material", "paint", "emitter"};
   Path file_;
   const Assets& assets_;
   sand::Scene scene_;

@@ -10,8 +10,8 @@
 namespace alluvium::sand {
 
 inline constexpr int max_world_side = 16384;
-/// At normal speed: 60 steps a second, each of 4 ticks.
-inline constexpr int ticks_per_second = 240;
+/// At the usual speed: 60 steps a second, each of one tick.
+inline constexpr int ticks_per_second = 60;
 
 /// What a world is.
 struct WorldDef {
@@ -22,6 +22,7 @@ struct WorldDef {
   double flutter = 0;         ///< Chance a tick that a falling grain drifts by -1, 0 or +1.
   std::shared_ptr<const Materials> materials = Materials::built_in();
   bool levelling = true;  ///< Off, liquids have no pressure, as in the classic sand games.
+  bool air = true;        ///< The pressure of sealed air, and wind.
 };
 
 /// How a world is computed. None of this changes a result.

@@ -57,16 +57,17 @@ Scene with_materials(Scene scene, std::shared_ptr<const Materials> materials) {
   if (scene.saved) {
     World world = build_world(scene, {.threads = 1});
     world.reshape(def);
-    return save(world, scene.about);
+    return save(world, scene.about, scene.speed);
   }
   scene.def = def;
   return scene;
 }
 
-Scene save(World& world, std::string about) {
+Scene save(World& world, std::string about, double speed) {
   return {.about = std::move(about),
           .def = world.def(),
-          .saved = std::make_shared<const Snapshot>(world.snapshot())};
+          .saved = std::make_shared<const Snapshot>(world.snapshot()),
+          .speed = speed};
 }
 
 }  // namespace alluvium::sand

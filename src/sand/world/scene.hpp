@@ -11,6 +11,11 @@
 
 namespace alluvium::sand {
 
+/// Ticks in each of the 60 steps of a second.
+inline constexpr double slowest_speed = 1.0 / 16;
+inline constexpr double usual_speed = 1;
+inline constexpr double fastest_speed = 16;
+
 /// One coat of paint. Later coats cover earlier ones.
 struct Coat {
   std::variant<Shape, Stamp> area;
@@ -26,6 +31,7 @@ struct Scene {
   std::vector<Coat> coats;
   std::vector<Emitter> emitters;
   std::shared_ptr<const Snapshot> saved;  ///< What the coats go over, in place of an empty world.
+  double speed = usual_speed;             ///< How fast it is played. The world never learns of it.
 };
 
 /// Makes a world start again as the scene says.
@@ -37,6 +43,6 @@ void start_scene(World& world, const Scene& scene);
 [[nodiscard]] Scene with_materials(Scene scene, std::shared_ptr<const Materials> materials);
 
 /// A scene whose world starts just as this one is now.
-[[nodiscard]] Scene save(World& world, std::string about = {});
+[[nodiscard]] Scene save(World& world, std::string about = {}, double speed = usual_speed);
 
 }  // namespace alluvium::sand

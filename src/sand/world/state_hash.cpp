@@ -20,6 +20,7 @@ std::uint64_t hash_state(const State& state) {
   add_all(hasher, grid.width, grid.height, grid.open, state.def.seed,
           Chance(state.def.flutter).scaled(), state.tick, state.def.materials->hash());
   if (state.def.levelling) hasher.add(1);
+  if (!state.def.air) hasher.add(2);
   for (const Emitter& emitter : state.emitters) {
     const Rect rect = emitter.rect;
     const Speed speed(emitter.velocity);

@@ -128,7 +128,7 @@ void World::redefine(const WorldDef& def) {
       def.materials != old.materials) {
     state_ = std::make_unique<State>(def, state_->crew.execution);
     ++layouts_;
-  } else if (def.levelling != old.levelling) {
+  } else if (def.levelling != old.levelling || def.air != old.air) {
     // What is at rest under one rule may not be under the other.
     state_->cells.stirred.add(state_->picture.used);
     state_->cells.stirred.add(state_->picture.changed);

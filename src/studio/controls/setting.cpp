@@ -83,7 +83,8 @@ std::string Setting::text_of(double value) const {
   if (kind == Kind::choice) return choices[static_cast<std::size_t>(allowed(value))];
   std::string text = fmt::format("{:.3g}", value + 0.0);
   if (whole || std::abs(value) >= 100) text = fmt::to_string(std::llround(value));
-  if (kind == Kind::stops && value < 1) text = fmt::format("1/{}", std::llround(1 / value));
+  if (kind == Kind::stops && value < 1 && std::fmod(1, value) == 0)
+    text = fmt::format("1/{}", std::llround(1 / value));
   return fmt::format("{}{}{}", text, unit.empty() || unit == "°" || unit == "%" ? "" : " ", unit);
 }
 

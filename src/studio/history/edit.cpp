@@ -65,7 +65,7 @@ class Applier {
 
   void operator()(const Reshape& reshape) const {
     world_.reshape({reshape.width, reshape.height, world_.def().seed, reshape.edges,
-                    reshape.flutter, world_.def().materials, reshape.levelling});
+                    reshape.flutter, world_.def().materials, reshape.levelling, reshape.air});
   }
 
   void operator()(const SetMaterials& change) const {

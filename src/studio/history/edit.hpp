@@ -74,6 +74,7 @@ struct Reshape {
   sand::Edges edges = sand::Edges::wall;
   double flutter = 0;
   bool levelling = true;
+  bool air = true;
 };
 
 /// The table must extend the world's own.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "core/checks.hpp"
+
 namespace alluvium::studio {
 namespace {
 
@@ -17,6 +19,7 @@ History::History(std::shared_ptr<const Source> source, const sand::Execution& ex
                  std::size_t budget)
     : source_(std::move(source)),
       world_(sand::build_world(source_->scene, execution)),
+      speeds_{{source_->document, source_->scene.speed}},
       budget_(budget),
       before_log_{source_->document} {
   keep_keyframe(false);
@@ -24,7 +27,15 @@ History::History(std::shared_ptr<const Source> source, const sand::Execution& ex
 
 void History::apply(const Edit& edit, std::int64_t number) {
   apply_edit(world_, edit, salt_of(number));
-  if (const auto* load = std::get_if<Load>(&edit)) source_ = load->source;
+  if (const auto* load = std::get_if<Load>(&edit)) {
+    source_ = load->source;
+    speeds_.try_emplace(source_->document, source_->scene.speed);
+  }
+}
+
+void History::set_speed(double speed) {
+  check_range("the speed", speed, sand::slowest_speed, sand::fastest_speed);
+  speeds_[source_->document] = speed;
 }
 
 void History::record(const Edit& edit, bool begins_action) {
@@ -165,7 +176,7 @@ std::int64_t History::earliest() const {
 }
 
 Timeline History::timeline() const {
-  Timeline line{earliest(), cursor_.time, end_.time, cursor_.edits};
+  Timeline line{earliest(), cursor_.time, end_.time, cursor_.edits, {}, speed()};
   for (std::int64_t number = end_.edits;
        number > first_edit_ && line.actions.size() < most_marks;) {
     number = entry(number - 1).action;

@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -21,8 +22,9 @@ namespace alluvium::studio {
 /// from there; redo throws that away, and splices the branch back.
 class History {
  public:
-  /// Four minutes at the usual speed, and one at the highest. Undo reaches further.
-  static constexpr std::int64_t span = 240 * sand::ticks_per_second;
+  /// A minute at the highest speed. Undo reaches further.
+  static constexpr auto span =
+      static_cast<std::int64_t>(60 * sand::fastest_speed * sand::ticks_per_second);
   static constexpr std::size_t usual_budget = std::size_t{256} << 20;
 
   /// It holds `budget` bytes at the most, beside one snapshot of the present, and its source.
@@ -32,6 +34,11 @@ class History {
   /// Edits that do not begin an action are undone with the last that did.
   void record(const Edit& edit, bool begins_action);
   void advance(std::int64_t ticks);
+
+  /// Ticks a step. It starts as the scene's, and each source keeps its own: it is no edit, so undo
+  /// changes it only by going back to another source.
+  [[nodiscard]] double speed() const { return speeds_.at(source_->document); }
+  void set_speed(double speed);
 
   // These only set where the world is to be, and `travel` takes it there.
   void undo();
@@ -102,6 +109,7 @@ class History {
 
   std::shared_ptr<const Source> source_;
   sand::World world_;
+  std::map<DocumentId, double> speeds_;
   std::size_t budget_;
   std::size_t present_bytes_ = 0;
 

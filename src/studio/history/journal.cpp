@@ -15,6 +15,26 @@ using SmallEdit = std::variant<Mark, DrawLine, DrawRectangle, Fill, PlaceEmitter
 template <class Kind>
 constexpr bool is_small = std::is_constructible_v<SmallEdit, std::in_place_type_t<Kind>>;
 
+/// A field that a row may end without. It then keeps its default.
+template <class Field>
+struct Later {
+  Field& field;
+};
+
+void write_field(io::Json& row, const auto& field) { row.push_back(field); }
+template <class Field>
+void write_field(io::Json& row, const Later<Field>& later) {
+  row.push_back(later.field);
+}
+
+void read_field(const io::Json& row, std::size_t place, auto& field) {
+  row.at(place).get_to(field);
+}
+template <class Field>
+void read_field(const io::Json& row, std::size_t place, Later<Field>& later) {
+  if (place < row.size()) read_field(row, place, later.field);
+}
+
 void fields(Mark& /*mark*/, const auto& /*visit*/) {}
 void fields(DrawLine& draw, const auto& visit) {
   auto& [line, ink] = draw;
@@ -30,7 +50,8 @@ void fields(PlaceEmitter& place, const auto& visit) {
   visit(material, rect.x, rect.y, rect.width, rect.height, rate, velocity.x, velocity.y, until);
 }
 void fields(Reshape& shape, const auto& visit) {
-  visit(shape.width, shape.height, shape.edges, shape.flutter, shape.levelling);
+  visit(shape.width, shape.height, shape.edges, shape.flutter, shape.levelling,
+        Later<bool>{shape.air});
 }
 
 template <std::size_t index = 0>
@@ -56,7 +77,7 @@ io::Json Journal::encode() const {
           if constexpr (is_small<Kind>) {
             Kind edit = given;
             io::Json row{entry.ticks, entry.number, SmallEdit(edit).index()};
-            fields(edit, [&](const auto&... values) { (row.push_back(values), ...); });
+            fields(edit, [&](const auto&... values) { (write_field(row, values), ...); });
             rows.push_back(std::move(row));
           }
         },
@@ -74,7 +95,7 @@ Journal Journal::decode(const io::Json& numbers) {
       std::size_t next = 3;
       std::visit(
           [&](auto edit) {
-            fields(edit, [&](auto&... values) { (row.at(next++).get_to(values), ...); });
+            fields(edit, [&](auto&&... values) { (read_field(row, next++, values), ...); });
             journal.entries.push_back(
                 {row[0].get<std::int64_t>(), row[1].get<std::int64_t>(), edit});
           },
@@ -97,7 +118,7 @@ sand::Scene Journal::replay(const sand::Scene& start) const {
     apply_edit(world, entry.edit, salt_of(entry.number));
   }
   world.advance(ticks - done);
-  return sand::save(world, start.about);
+  return sand::save(world, start.about, start.speed);
 }
 
 }  // namespace alluvium::studio

@@ -74,8 +74,10 @@ Seek Timeline::at(double position) const {
 std::string Timeline::text(Seek moment) const {
   const std::int64_t back = latest - moment.time;
   if (back == 0) return !actions.empty() && actions.back().edits >= moment.edits ? "−0 s" : "now";
-  return fmt::format("−{:.{}f} s", static_cast<double>(back) / sand::ticks_per_second,
-                     back < sand::ticks_per_second ? 2 : 1);
+  const double seconds = static_cast<double>(back) / (speed * sand::ticks_per_second);
+  // A single tick at the highest speed is a thousandth.
+  const int digits = seconds < 1 ? 2 + static_cast<int>(seconds < 0.01) : 1;
+  return fmt::format("−{:.{}f} s", seconds, digits);
 }
 
 }  // namespace alluvium::studio

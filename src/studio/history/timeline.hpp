@@ -26,6 +26,7 @@ struct Timeline {
   std::int64_t latest = 0;
   std::int64_t edits = 0;     ///< How many have been made by now.
   std::vector<Seek> actions;  ///< The moment before each of the last few, oldest first.
+  double speed = 1;           ///< Ticks a step.
 
   // Positions run from 0 to 1.
   [[nodiscard]] double position_of(Seek moment) const;
@@ -35,7 +36,7 @@ struct Timeline {
   [[nodiscard]] Seek at(double position) const;
   /// A small way along the bar, as for a key: forward if `way` is 1, and back if it is -1.
   [[nodiscard]] Seek nudged(int way) const;
-  /// "now", or "−1.5 s" at the usual speed.
+  /// "now", or "−1.5 s" at that speed.
   [[nodiscard]] std::string text(Seek moment) const;
   [[nodiscard]] std::string text() const { return text({now, edits}); }
 };

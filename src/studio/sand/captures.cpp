@@ -6,7 +6,8 @@ namespace alluvium::studio {
 
 Capture Captures::of(History& history, Capture::Reason reason) {
   history.arrive();
-  return {history.revision(), sand::save(history.world(), history.source()->scene.about), reason};
+  return {history.revision(),
+          sand::save(history.world(), history.source()->scene.about, history.speed()), reason};
 }
 
 void Captures::before_leaving(History& history, bool for_another_document) {

@@ -10,11 +10,6 @@
 
 namespace alluvium::studio {
 
-/// Ticks a step.
-inline constexpr double slowest_speed = 1.0 / 16;
-inline constexpr double usual_speed = 4;
-inline constexpr double top_speed = 16;
-
 /// A cell of a sand world. It may lie outside.
 struct Spot {
   int x = 0;
@@ -48,7 +43,7 @@ struct MoveSelection {
 };
 
 struct SetSpeed {
-  double ticks_a_step = usual_speed;
+  double ticks_a_step = sand::usual_speed;
 };
 
 struct Undo {};

@@ -11,14 +11,15 @@ namespace alluvium::studio {
 namespace {
 
 Setting speed_setting() {
-  return {.name = "Speed",
-          .help = "Ticks in each of the 60 steps of a second. < and > change it too.",
-          .kind = Setting::Kind::stops,
-          .min = slowest_speed,
-          .max = top_speed,
-          .initial = usual_speed,
-          .unit = "ticks",
-          .stops = {slowest_speed, 0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, top_speed}};
+  return {
+      .name = "Speed",
+      .help = "Ticks in each of the 60 steps of a second. < and > change it too.",
+      .kind = Setting::Kind::stops,
+      .min = sand::slowest_speed,
+      .max = sand::fastest_speed,
+      .initial = sand::usual_speed,
+      .unit = "ticks",
+      .stops = {sand::slowest_speed, 0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, sand::fastest_speed}};
 }
 
 Setting push_setting(const char* name) {
@@ -156,7 +157,7 @@ Actions SandEditor::selection_actions() {
 
 Section SandEditor::world_section() {
   const sand::WorldDef& def = status_.def;
-  const Reshape shape{def.width, def.height, def.edges, def.flutter, def.levelling};
+  const Reshape shape{def.width, def.height, def.edges, def.flutter, def.levelling, def.air};
   const auto changing = [this, shape](Setting setting, double value, auto change) {
     setting.on_release = true;
     return Control{std::move(setting), value, [this, shape, value, change](double to) {
@@ -200,6 +201,9 @@ Section SandEditor::world_section() {
        changing(Setting::one_of("Liquids", "Classic ones have no pressure, and heap up.",
                                 {"level", "classic"}),
                 def.levelling ? 0 : 1, [](Reshape& next, double to) { next.levelling = to == 0; }),
+       changing(Setting::one_of("Air", "With it, sealed air has a pressure, and there is wind.",
+                                {"on", "off"}),
+                def.air ? 0 : 1, [](Reshape& next, double to) { next.air = to == 0; }),
        changing(Setting::one_of("Edges", "What leaves an open world is gone.", {"wall", "open"}),
                 static_cast<double>(def.edges),
                 [](Reshape& next, double to) { next.edges = static_cast<sand::Edges>(to); })}};

@@ -36,6 +36,8 @@ void SandEditor::receive(const Sandbox::Update& update) {
   if (update.status.def.materials != status_.def.materials)
     palette_ = sand::Palette(*update.status.def.materials);
   status_ = update.status;
+  // An undo may bring back another world's speed, but a late update must not move the slider.
+  if (status_.speeds_set >= speeds_sent_) speed_ = status_.timeline.speed;
   options_.material = materials().find(held).value_or(sand::wall_id);
   if (const auto awaited = materials().find(awaited_material_)) {
     awaited_material_.clear();
@@ -211,7 +213,9 @@ void SandEditor::open(Source source, bool paused) {
   release();
   set_paused(true);
   viewport_.set_world(source.scene.def.width, source.scene.def.height);
+  const double speed = source.scene.speed;
   send_(Load{std::make_shared<const Source>(std::move(source))});
+  set_speed(speed);
   selection_.reset();
   viewport_.fit();
   set_paused(paused);
@@ -228,7 +232,7 @@ io::Json SandEditor::remember() const {
 }
 
 void SandEditor::recall(const io::Json& choices) {
-  set_speed(std::clamp(choices.value("speed", usual_speed), slowest_speed, top_speed));
+  set_speed(std::clamp(choices.value("speed", speed_), sand::slowest_speed, sand::fastest_speed));
   const std::string name = choices.value("material", "");
   options_.material = materials().find(name).value_or(options_.material);
   for (int index = 0; index < static_cast<int>(Tool::paste); ++index) {
@@ -284,7 +288,10 @@ void SandEditor::seek(Seek moment) {
 
 void SandEditor::set_paused(bool paused) { send_(SetPaused{paused_ = paused}); }
 
-void SandEditor::set_speed(double speed) { send_(SetSpeed{speed_ = speed}); }
+void SandEditor::set_speed(double speed) {
+  ++speeds_sent_;
+  send_(SetSpeed{speed_ = speed});
+}
 
 void SandEditor::resize_pen(int notches) {
   const Control size = preferences_.control("brush_size");

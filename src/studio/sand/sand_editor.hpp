@@ -68,6 +68,7 @@ class SandEditor final : public Editor {
   void use_pack(const io::Pack& pack);
   void choose_tool(Tool tool);
   void seek(Seek moment);
+  void set_speed(double speed);
   /// Narrows the list of materials.
   void search(std::string words) { search_ = std::move(words); }
   /// Takes the best match in hand, and shows the whole list again.
@@ -106,7 +107,6 @@ class SandEditor final : public Editor {
   [[nodiscard]] std::optional<sand::Rect> clip_rect(Spot centre) const;
   [[nodiscard]] sand::Rect world() const { return {0, 0, status_.def.width, status_.def.height}; }
   void follow_pointer();
-  void set_speed(double speed);
   void resize_pen(int notches);
   void zoom(int notches);
   void flip(sand::Axis axis);
@@ -137,7 +137,8 @@ class SandEditor final : public Editor {
   std::shared_ptr<const Picture> clipboard_picture_;
   std::string search_;
   bool paused_ = false;
-  double speed_ = usual_speed;
+  double speed_ = sand::usual_speed;
+  std::int64_t speeds_sent_ = 0;
   sand::Lens lens_ = sand::Lens::colour;
   bool show_awake_ = false;
 

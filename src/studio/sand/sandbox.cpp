@@ -5,7 +5,6 @@
 #include <tuple>
 #include <utility>
 
-#include "core/checks.hpp"
 #include "sand/world/flood.hpp"
 
 namespace alluvium::studio {
@@ -52,7 +51,7 @@ void Sandbox::step() {
   }
   if (paused_) return;
   stepped_ = Clock::now();
-  phase_ += speed_;
+  phase_ += history_.speed();
   const double ticks = std::floor(phase_);
   if (ticks == 0) return;
   phase_ -= ticks;
@@ -134,9 +133,9 @@ void Sandbox::execute(const RetractBrush& /*retract*/) {
 void Sandbox::execute(const SetPaused& pause) { paused_ = pause.paused; }
 
 void Sandbox::execute(const SetSpeed& speed) {
-  check_range("the speed", speed.ticks_a_step, slowest_speed, top_speed);
-  speed_ = speed.ticks_a_step;
-  if (speed_ >= 1) phase_ = 0;
+  history_.set_speed(speed.ticks_a_step);
+  ++speeds_set_;
+  if (speed.ticks_a_step >= 1) phase_ = 0;
 }
 
 void Sandbox::execute(const StepOnce& once) {
@@ -244,6 +243,7 @@ Sandbox::Update Sandbox::take_update() {
                    .ticks = world().ticks(),
                    .ms_per_tick = ms_per_tick_,
                    .paused = paused_,
+                   .speeds_set = speeds_set_,
                    .at_rest = world().at_rest(),
                    .phase = phase_,
                    .stepped = stepped_,

@@ -23,6 +23,7 @@ struct Status {
   std::int64_t ticks = 0;
   double ms_per_tick = 0;  ///< Smoothed.
   bool paused = false;
+  std::int64_t speeds_set = 0;  ///< How many `SetSpeed` the timeline's speed takes account of.
   bool at_rest = false;
   double phase = 0;  ///< The share of the next tick that was due at `stepped`.
   std::chrono::steady_clock::time_point stepped;
@@ -117,7 +118,7 @@ class Sandbox {
   std::optional<Floating> floating_;
   std::int64_t floating_edit_ = 0;  ///< It floats only while this is the last.
   bool paused_ = false;
-  double speed_ = usual_speed;
+  std::int64_t speeds_set_ = 0;
   double phase_ = 0;
   double ms_per_tick_ = 0;
   Clock::time_point stepped_;

@@ -18,7 +18,7 @@ constexpr auto measured_scenes =
 
 Still::Sand run_for_still(const sand::Scene& scene, bool measured) {
   sand::World world = sand::build_world(scene, {.threads = 1});
-  world.advance(measured ? 40 : 2 * sand::ticks_per_second);
+  world.advance(measured ? 40 : 8 * sand::ticks_per_second);
   return {world.def(), sand::take_patches(world)};
 }
 

@@ -19,6 +19,7 @@ SandView::SandView(const Source& source, bool paused, const sand::Execution& exe
         if (permit(command)) runner_.send(std::move(command));
       }) {
   editor_.set_paused(paused);
+  editor_.set_speed(source.scene.speed);
 }
 
 void SandView::use_device(gpu::Device& device) {

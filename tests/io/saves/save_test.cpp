@@ -31,6 +31,19 @@ std::string resealed(std::string bytes) {
   return bytes.replace(bytes.size() - 4, 4, reinterpret_cast<const char*>(&crc), 4);
 }
 
+/// Of the materials, shades and heat, which no change to the rules or to the world's hash touches.
+std::uint32_t checksum_of_cells(const World& world) {
+  std::vector<sand::PackedCell> row(world.width());
+  std::string text;
+  for (int y = 0; y < world.height(); ++y) {
+    world.read_cells(0, y, row);
+    for (const sand::PackedCell& cell : row)
+      text += fmt::format("{} {} {},", cell.material, cell.state >> 4, cell.heat);
+  }
+  return static_cast<std::uint32_t>(
+      crc32(0, reinterpret_cast<const Bytef*>(text.data()), text.size()));
+}
+
 TEST(Save, AnySandWorldGoesOnAsIfItHadNotBeenSaved) {
   for (int seed = 1; seed <= 40; ++seed) {
     World world = sand::build_world(random_scene(seed), {.threads = 1});
@@ -60,6 +73,19 @@ TEST(Save, CarriesMaterialsThatAreNotBuiltIn) {
   resumed.advance(9);
   EXPECT_EQ(find_all(resumed, "jam"), find_all(world, "jam"));
   EXPECT_EQ(count(resumed, "jam"), 16);
+}
+
+TEST(Save, KeepsTheSpeedAndTheAirAndRefusesASpeedOutOfRange) {
+  World world = make_world({.width = 20, .height = 20, .air = false});
+  const sand::Scene saved = through_a_file(sand::save(world, "", 0.25));
+  EXPECT_EQ(saved.speed, 0.25);
+  EXPECT_FALSE(saved.def.air);
+  EXPECT_EQ(sand::build_world(saved).hash(), world.hash());
+  EXPECT_EQ(sand::with_materials(saved, saved.def.materials).speed, 0.25);
+  for (const double speed : {0.0, 17.0, std::nan("")}) {
+    EXPECT_TRUE(fails_with([&] { return through_a_file(sand::save(world, "", speed)); },
+                           ErrorCode::damaged_save, {"a.alv", "speed"}));
+  }
 }
 
 class FluidSave : public EitherSolver {};
@@ -105,8 +131,11 @@ class SampleSaves : public testing::TestWithParam<int> {
 INSTANTIATE_TEST_SUITE_P(OfEveryFormat, SampleSaves, testing::Range<int>(1, io::save_version + 1));
 
 TEST_P(SampleSaves, StillOpenWhole) {
-  const World sand = sand::build_world(std::get<sand::Scene>(open("sand")));
-  EXPECT_EQ(hash_text(sand.hash()), "922ec7306b25acb0");
+  const auto saved = std::get<sand::Scene>(open("sand"));
+  const World sand = sand::build_world(saved);
+  EXPECT_EQ(checksum_of_cells(sand), 1577322019U);
+  EXPECT_TRUE(saved.def.air);
+  EXPECT_EQ(saved.speed, 1);
   EXPECT_EQ(sand.emitters().size(), 1U);
   EXPECT_EQ(count(sand, "wood"), sand.counts()[sand.materials().id("wood")]);
 
@@ -153,7 +182,12 @@ TEST(Save, APayloadThatIsWrongBehindAGoodChecksumIsRefusedOrRuns) {
       World world = sand::build_world(std::get<sand::Scene>(io::read_payload(payload, "a.alv")),
                                       {.threads = 1});
       world.advance(2);
-      EXPECT_EQ(count(world, "wood"), world.counts()[world.materials().id("wood")]);
+      // Not by their looks, since the wrong byte may have given a cell a tint.
+      std::vector<std::int64_t> counts(world.materials().size());
+      for (int y = 0; y < world.height(); ++y) {
+        for (int x = 0; x < world.width(); ++x) ++counts[world.cell(x, y).material];
+      }
+      EXPECT_EQ(counts, world.counts());
     } catch (const Error& error) {
       EXPECT_TRUE(error.code() == ErrorCode::damaged_save || error.code() == ErrorCode::newer_save);
       ++refused;

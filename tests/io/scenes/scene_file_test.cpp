@@ -64,6 +64,25 @@ TEST(SceneFile, OnlyTheKindIsNeeded) {
   EXPECT_EQ(world.def().edges, sand::Edges::wall);
 }
 
+TEST(SceneFile, TheAirIsPartOfTheWorldAndTheSpeedIsNot) {
+  const auto read = [](const std::string& keys) {
+    return std::get<sand::Scene>(io::parse_scene("kind = 'sand'\n" + keys, "scene.toml"));
+  };
+  const auto hash = [&](const char* keys) { return sand::build_world(read(keys)).hash(); };
+  EXPECT_EQ(read("").speed, 1);
+  EXPECT_EQ(read("speed = 4").speed, 4);
+  EXPECT_EQ(read("speed = 0.25").speed, 0.25);
+  EXPECT_EQ(hash("speed = 4"), hash(""));
+  EXPECT_EQ(hash("air = true"), hash(""));
+  EXPECT_NE(hash("air = false"), hash(""));
+  EXPECT_NE(hash("air = false\nlevelling = false"), hash("levelling = false"));
+  for (const char* keys : {"speed = 0", "speed = 17", "speed = nan", "speed = 'fast'"}) {
+    EXPECT_TRUE(fails_with([&] { return read(keys); }, ErrorCode::bad_value,
+                           {"scene.toml:2:", "0.0625 to 16"}));
+  }
+  EXPECT_TRUE(fails_with([&] { return read("air = 1"); }, ErrorCode::bad_value, {"scene.toml:2:"}));
+}
+
 TEST(SceneFile, HoweverItWasSavedItIsTheSameWorld) {
   std::string utf16 = "\xFF\xFE";
   for (const char c : replace_all(sample, "\n", "\r\n")) utf16 += {c, '\0'};

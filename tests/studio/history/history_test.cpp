@@ -128,7 +128,7 @@ TEST(History, AStrokeIsOneActionAndUndoTakesTheTimeBackToo) {
   for (int x = 10; x < 90; x += 10, sandbox.step()) sandbox.apply(MoveBrush{x, 5, 5, id("sand")});
   perform(sandbox, {LiftBrush{}, Undo{}});
   EXPECT_EQ(count(sandbox.world(), "sand"), 0);
-  EXPECT_EQ(sandbox.world().ticks(), 12);
+  EXPECT_EQ(sandbox.world().ticks(), 3);
   EXPECT_FALSE(sandbox.history().can_undo());
   perform(sandbox, {studio::Clear{}});
   EXPECT_FALSE(sandbox.history().can_redo());
@@ -140,15 +140,38 @@ TEST(History, ResumesFromThePastAndRedoBringsTheOldFutureBack) {
   perform(sandbox, {DrawRectangle{{0, 0, 10, 10}, id("sand")}});
   run_steps(sandbox, 20);
   const std::uint64_t future = sandbox.world().hash();
-  perform(sandbox, {Seek{40}});
+  perform(sandbox, {Seek{10}});
   EXPECT_TRUE(sandbox.idle());
-  EXPECT_EQ(sandbox.history().timeline().actions.at(0).time, 80);
+  EXPECT_EQ(sandbox.history().timeline().actions.at(0).time, 20);
   perform(sandbox, {SetPaused{false}});
   run_steps(sandbox, 20);
   EXPECT_EQ(count(sandbox.world(), "sand"), 0);
-  EXPECT_EQ(sandbox.history().timeline().latest, 120);
+  EXPECT_EQ(sandbox.history().timeline().latest, 30);
   perform(sandbox, {Redo{}});
   EXPECT_EQ(sandbox.world().hash(), future);
+}
+
+TEST(History, AStepTakesTheScenesTicksAndTheTimelineCountsSecondsOfThose) {
+  sand::Scene scene = shelf();
+  scene.speed = 3;
+  Sandbox sandbox({scene}, {.threads = 1});
+  run_steps(sandbox, 90);
+  EXPECT_EQ(sandbox.world().ticks(), 270);
+  EXPECT_EQ(sandbox.history().timeline().text(Seek{0}), "−1.5 s");
+  EXPECT_EQ(sandbox.history().timeline().text(Seek{269}), "−0.006 s");
+}
+
+TEST(Journal, KeepsTheAirAndTakesItToBeOnInARowThatDoesNotSay) {
+  sand::Scene scene = shelf();
+  scene.speed = 2;
+  const auto replayed = [&](const io::Json& rows) {
+    return studio::Journal::decode(rows).replay(scene);
+  };
+  const studio::Journal journal{{{0, 0, studio::Reshape{.width = 80, .height = 60, .air = false}}}};
+  EXPECT_FALSE(replayed(journal.encode()).def.air);
+  const sand::Scene earlier = replayed(io::Json::parse("[0, [0, 0, 5, 80, 60, 0, 0.0, false]]"));
+  EXPECT_EQ(std::tuple(earlier.def.width, earlier.def.levelling, earlier.def.air, earlier.speed),
+            std::tuple(80, false, true, 2.0));
 }
 
 TEST(History, KeepsToItsBudgetAndStillReachesBackAMinuteAtTopSpeed) {
@@ -156,7 +179,7 @@ TEST(History, KeepsToItsBudgetAndStillReachesBackAMinuteAtTopSpeed) {
                          .emitters = {{id("water"), {0, 0, 64, 1}, 0.1}}};
   constexpr std::size_t budget = 100000;
   Sandbox sandbox({rain}, {.threads = 1}, budget);
-  sandbox.apply(studio::SetSpeed{studio::top_speed});
+  sandbox.apply(studio::SetSpeed{sand::fastest_speed});
   std::uint64_t a_minute_ago = 0;
   for (int second = 1; second <= 80; ++second) {
     run_steps(sandbox, 60);

@@ -153,6 +153,7 @@ TEST_F(Editing, GrainsGlideOnlyWhenLargeAndSlow) {
   const auto glides = [&] {
     return sandbox.take_update().picture.value_or(studio::PictureChanges{}).glides.size();
   };
+  editor.controls().speed.set(2);
   key("Space");
   EXPECT_EQ(glides(), 0U);
   editor.controls().speed.set(0.25);
@@ -164,6 +165,35 @@ TEST_F(Editing, GrainsGlideOnlyWhenLargeAndSlow) {
               1e-3);
   editor.set_canvas({0, 0, 200, 120}, 1);
   EXPECT_EQ(glides(), 0U);
+}
+
+TEST_F(Editing, TheSpeedStaysAsItWasSetWhileAnEarlierUpdateArrives) {
+  editor.controls().speed.set(2);
+  const Sandbox::Update late = sandbox.take_update();
+  editor.controls().speed.set(8);
+  editor.receive(late);
+  EXPECT_EQ(editor.controls().speed.value, 8);
+}
+
+TEST_F(Editing, TheWorldTabTurnsTheAirOffWhichWakesTheWorldAndCanBeUndone) {
+  const auto choose = [&](const std::string& name, double value) {
+    const studio::Controls controls = editor.controls();
+    for (const auto& row : controls.sections.at(0).rows) {
+      const auto* control = std::get_if<studio::Control>(&row);
+      if (control != nullptr && control->setting.name == name) control->set(value);
+    }
+    sync();
+  };
+  perform(sandbox, {studio::StepOnce{100}});
+  ASSERT_EQ(sandbox.world().awake_chunks(), 0);
+  choose("Air", 1);
+  EXPECT_FALSE(sandbox.world().def().air);
+  EXPECT_GT(sandbox.world().awake_chunks(), 0);
+  choose("Width", 120);
+  EXPECT_FALSE(sandbox.world().def().air);
+  key("Ctrl+Z");
+  key("Ctrl+Z");
+  EXPECT_TRUE(sandbox.world().def().air);
 }
 
 void expect_well_described(const studio::Controls& controls) {

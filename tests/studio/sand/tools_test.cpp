@@ -35,7 +35,7 @@ TEST_F(Tools, ADragLeavesNoGapAndALiftEndsIt) {
 
 TEST_F(Tools, TheBrushPoursWhileHeldAroundWhatIsThere) {
   use({MoveBrush{50, 34, 9, id("sand")}});
-  run_steps(sandbox, 10);
+  run_steps(sandbox, 40);
   EXPECT_GT(cells("sand"), 150);
   EXPECT_EQ(cells("wall"), 200);
   EXPECT_EQ(sandbox.world().ticks(), 40);
@@ -85,7 +85,7 @@ TEST_F(Tools, ReplaceChangesOnlyWhatItWasPutDownOn) {
 TEST_F(Tools, AnEmitterPoursUntilTheEraserTouchesIt) {
   use({studio::PlaceEmitter{{id("sand"), {10, 0, 4, 1}, 0.5}},
        studio::PlaceEmitter{{id("oil"), {200, 0, 4, 1}}}});
-  run_steps(sandbox, 10);
+  run_steps(sandbox, 40);
   EXPECT_GT(cells("sand"), 30);
   use({MoveBrush{30, 0, 5, sand::empty_id}});
   EXPECT_EQ(sandbox.world().emitters().size(), 1U);
@@ -102,7 +102,7 @@ TEST_F(Tools, HeatMeltsAndLightsAndCoolFreezes) {
   EXPECT_GT(count(sandbox.world(), "ice", {40, 20, 20, 10}), 20);
   for (const int x : {12, 82}) {
     use({LiftBrush{}, MoveBrush{x, 48, 11, {}, Effect::heat}});
-    run_steps(sandbox, 40);
+    run_steps(sandbox, 160);
     EXPECT_GT(sandbox.world().heat(x, 48), 200);
   }
   EXPECT_EQ(cells("wood"), 0);

@@ -82,11 +82,11 @@ TEST(Clock, GivesTheSameWorldAtAnyFrameRateAndLosesOnlyWhatAStallTook) {
     }
     return std::pair(sandbox.world().ticks(), sandbox.world().hash());
   };
-  EXPECT_EQ(play(60, 3, 0ms).first, 3 * 240);
+  EXPECT_EQ(play(60, 3, 0ms).first, 3 * 60);
   for (const int hertz : {30, 60, 144}) {
     EXPECT_EQ(play(hertz, 3, 0ms), play(60, 3, 0ms)) << hertz;
-    EXPECT_EQ(play(hertz, 3, 100ms).first, (3 * 240) + 24) << hertz;
-    EXPECT_NEAR(play(hertz, 3, 5000ms).first, (3 * 240) + 48, 8) << hertz;
+    EXPECT_EQ(play(hertz, 3, 100ms).first, (3 * 60) + 6) << hertz;
+    EXPECT_NEAR(play(hertz, 3, 5000ms).first, (3 * 60) + 12, 2) << hertz;
   }
 }
 

@@ -22,6 +22,38 @@ TEST(Session, NoKeyHasTwoMeanings) {
   expect_one_meaning_each(tab.session.key_map());
 }
 
+TEST(Session, EachWorldHasItsOwnSpeedWhichStartsAsItsScenesAndIsSavedAndKept) {
+  const auto at_speed = [](double speed) {
+    studio::Opening opening = trickle("scene");
+    std::get<sand::Scene>(opening.scene).speed = speed;
+    opening.paused = true;
+    return opening;
+  };
+  Disk disk;
+  auto tab = std::make_unique<Tab>(disk, at_speed(4));
+  const auto expect_speed = [&](double speed) {
+    tab->wait(1s);
+    EXPECT_EQ(std::get<sand::Scene>(tab->shown()).speed, speed);
+    EXPECT_EQ(tab->session.controls().speed.value, speed);
+  };
+  expect_speed(4);
+  tab->press(">");
+  tab->press("Ctrl+R");
+  expect_speed(6);
+  tab->session.open(at_speed(0.5));
+  expect_speed(0.5);
+  tab->press("Ctrl+Z");
+  expect_speed(6);
+  tab->press("Ctrl+Y");
+  expect_speed(0.5);
+  tab->draw(10, 10);
+  tab->wait();
+  tab->press("<");
+  tab->wait();
+  reload(tab, disk);
+  expect_speed(0.25);
+}
+
 TEST(Session, EnterHoldsTheToolDownWhereShiftAndTheArrowsTakeIt) {
   Disk disk;
   Tab tab(disk, trickle("first"));

@@ -3,7 +3,7 @@
 #include <limits>
 #include <numeric>
 
-#include "io/scenes/scene_file.hpp"
+#include "io/saves/saved_materials.hpp"
 #include "sand/cells/checks.hpp"
 
 namespace alluvium::io {
@@ -83,7 +83,8 @@ void write_tiles(ByteWriter& stream, const sand::Snapshot& snapshot, sand::Plane
 }
 
 /// A part that is newer than the save has no section, and starts with nothing.
-void read_tiles(const Sections& sections, sand::Snapshot& snapshot) {
+void read_tiles(const Sections& sections, const SavedMaterials& materials,
+                sand::Snapshot& snapshot) {
   require(sections.has(sand::Cells::group.tag), "it has no cells");
   std::vector<std::pair<sand::PlaneGroup, ByteReader>> parts;
   for (const sand::PlaneGroup& group : sand::plane_groups) {
@@ -95,7 +96,7 @@ void read_tiles(const Sections& sections, sand::Snapshot& snapshot) {
   for (int band = 0; band < snapshot.bands(); ++band) {
     snapshot.rewrite(band, strips, meter, [&](int /*strip*/, TilePlanes& tile) {
       for (auto& [group, stream] : parts) read_planes(stream, tile.row(group).planes);
-      sand::check_material(snapshot.def, std::ranges::max(tile.row(sand::Cells::group).planes[0]));
+      materials.carry_over(tile);
     });
   }
   for (const auto& [group, stream] : parts) require(stream.at_end(), "it has too many tiles");
@@ -110,8 +111,7 @@ void write_sand(ByteWriter& payload, const sand::Scene& scene) {
     stream.numbers(snapshot.tick);
   });
   write_section(payload, "pace", [&](ByteWriter& stream) { stream.numbers(scene.speed); });
-  write_section(payload, "MATS",
-                [&](ByteWriter& stream) { stream.text(snapshot.def.materials->text()); });
+  write_materials(payload, *snapshot.def.materials);
   write_section(payload, "EMIT",
                 [&](ByteWriter& stream) { transfer_emitters(stream, snapshot.emitters); });
   for (const sand::PlaneGroup& group : sand::plane_groups)
@@ -119,17 +119,15 @@ void write_sand(ByteWriter& payload, const sand::Scene& scene) {
                   [&](ByteWriter& stream) { write_tiles(stream, snapshot, group); });
 }
 
-sand::Scene read_sand(const Sections& sections) {
+sand::Scene read_sand(const Sections& sections,
+                      const std::shared_ptr<const sand::Materials>& built_in) {
   std::vector<std::string_view> known{"SAND", "MATS", "EMIT"};
   for (const sand::PlaneGroup& group : sand::plane_groups) known.push_back(group.tag);
   sections.expect_only(known);
 
   sand::Scene scene;
-  std::string materials;
-  sections.read("MATS", [&](ByteReader& stream) { stream.text(materials); });
-  require(materials.size() <= max_scene_bytes, "its materials are longer than the limit");
-  if (materials != sand::Materials::built_in_text())
-    scene.def.materials = sand::Materials::parse(materials, "its materials");
+  const SavedMaterials materials(sections, built_in);
+  scene.def.materials = materials.table();
   std::int64_t tick = 0;
   sections.read("SAND", [&](ByteReader& stream) {
     read_def(stream, scene.def);
@@ -144,7 +142,7 @@ sand::Scene read_sand(const Sections& sections) {
   snapshot.tick = tick;
   sections.read("EMIT", [&](ByteReader& stream) { transfer_emitters(stream, snapshot.emitters); });
   for (const sand::Emitter& emitter : snapshot.emitters) sand::check(emitter, scene.def);
-  read_tiles(sections, snapshot);
+  read_tiles(sections, materials, snapshot);
   scene.saved = std::make_shared<const sand::Snapshot>(std::move(snapshot));
   return scene;
 }

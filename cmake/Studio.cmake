@@ -21,5 +21,6 @@ alluvium_embed(alluvium_render embedded_view_shaders ${shaders})
 alluvium_layer(editors FROM src/studio/controls src/studio/history src/studio/sand src/studio/fluid
                USES saves render)
 alluvium_layer(session FROM src/studio/documents src/studio/session USES editors)
+target_compile_definitions(alluvium_session PRIVATE ALLUVIUM_VERSION="${PROJECT_VERSION}")
 
 alluvium_layer(engine FROM apps/web/engine ROOT apps/web USES session)

@@ -135,6 +135,7 @@ void Documents::write_place(Time now) {
       const std::optional<Journal>& journal = open.progress->journal;
       entry.version = open.base_key;
       entry.journal = journal ? journal->encode() : io::Json();
+      entry.rules = present_rules();
       open.entered = journal ? open.progress->revision : open.base;
     }
     if (const auto known = documents_.find(open.entered.document); known != documents_.end()) {

@@ -16,6 +16,9 @@ namespace alluvium::studio {
 ///
 /// The next start replays the journal of each window that has ended. What neither holds yet is
 /// `at_risk`, and leaving then asks first.
+///
+/// Another release's ticks may wreck what was drawn, so a journal that one has left also gives a
+/// version with all its edits and none of its ticks.
 class Documents {
  public:
   using Time = Library::Clock::time_point;
@@ -113,7 +116,6 @@ class Documents {
 
   void recover(const Place::Entry& entry, const std::shared_ptr<Document>& document,
                const std::string& place_key);
-  void read_entry(const Place::Entry& entry, const Storage::Done& done);
 
   Storage& storage_;
   Host host_;

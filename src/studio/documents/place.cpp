@@ -1,5 +1,7 @@
 #include "studio/documents/place.hpp"
 
+#include "core/hash.hpp"
+
 namespace alluvium::studio {
 namespace {
 
@@ -14,6 +16,12 @@ constexpr auto document_fields =
 
 }  // namespace
 
+const std::string& present_rules() {
+  static const std::string rules =
+      ALLUVIUM_VERSION " " + hash_text(sand::Materials::built_in()->hash());
+  return rules;
+}
+
 Place Place::parse(const std::string& text) {
   try {
     const io::Json all = io::Json::parse(text);
@@ -24,6 +32,7 @@ Place Place::parse(const std::string& text) {
       Entry& entry = place.worlds[kind];
       entry.version = given.at("version");
       entry.journal = given.at("journal");
+      entry.rules = given.value("rules", "");
       entry.document.saved_work = given.at("saved") == true ? 0 : -1;
       for (const auto& [name, field] : document_fields) entry.document.*field = given.at(name);
     }
@@ -39,6 +48,7 @@ std::string Place::text() const {
     const Entry& entry = worlds[kind];
     io::Json& given = all[kind_names[kind]] = {{"version", entry.version},
                                                {"journal", entry.journal},
+                                               {"rules", entry.rules},
                                                {"saved", entry.document.saved_work == 0}};
     for (const auto& [name, field] : document_fields) given[name] = entry.document.*field;
   }

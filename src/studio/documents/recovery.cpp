@@ -4,6 +4,21 @@
 #include "studio/documents/documents.hpp"
 
 namespace alluvium::studio {
+namespace {
+
+/// Takes the entry's version to the end of its journal. If that fails, the version stays as it is.
+void replay_journal(const Place::Entry& entry, Storage::Reply& reply, bool with_ticks = true) {
+  auto* const sand = reply.world ? std::get_if<sand::Scene>(&*reply.world) : nullptr;
+  if (sand == nullptr || entry.journal.is_null()) return;
+  try {
+    const Journal journal = Journal::decode(entry.journal);
+    *sand = (with_ticks ? journal : journal.without_ticks()).replay(*sand);
+  } catch (const Error& error) {
+    reply.error = error.what();
+  }
+}
+
+}  // namespace
 
 void Documents::start(const std::function<void(bool reloaded)>& then) {
   storage_.read_places([=, this](const Storage::Reply& reply) {
@@ -44,18 +59,6 @@ void Documents::recover_others() {
   });
 }
 
-void Documents::read_entry(const Place::Entry& entry, const Storage::Done& done) {
-  storage_.read(entry.version, [journal = entry.journal, done](Storage::Reply reply) {
-    auto* const sand = reply.world ? std::get_if<sand::Scene>(&*reply.world) : nullptr;
-    try {
-      if (sand != nullptr && !journal.is_null()) *sand = Journal::decode(journal).replay(*sand);
-    } catch (const Error& error) {
-      reply.error = error.what();
-    }
-    done(std::move(reply));
-  });
-}
-
 /// The place goes only once its work is in a version.
 void Documents::recover(const Place::Entry& entry, const std::shared_ptr<Document>& document,
                         const std::string& place_key) {
@@ -68,14 +71,21 @@ void Documents::recover(const Place::Entry& entry, const std::shared_ptr<Documen
   }
   ++recovering_;
   recovered_places_.insert(place_key);
-  read_entry(entry, [=, this](Storage::Reply reply) {
+  storage_.read(entry.version, [=, this](Storage::Reply reply) {
     --recovering_;
     if (reply.missing) forget();
     if (!reply.world) return;
+    if (entry.rules != present_rules() && entry.has_ticks()) {
+      Storage::Reply as_drawn{.world = reply.world};
+      replay_journal(entry, as_drawn, false);
+      if (as_drawn.world && as_drawn.error.empty())
+        library_.add({document, std::move(*as_drawn.world), {}, [](const std::string&) {}});
+    }
+    replay_journal(entry, reply);
     library_.add({document, std::move(*reply.world), {}, [=, this](const std::string& key) {
                     Place::Entry& own = place_.worlds.front();
                     if (own.version == entry.version && own.journal == entry.journal)
-                      own = {key, {}, *document};
+                      own = {.version = key, .document = *document};
                     place_changed_ = true;
                     forget();
                   }});
@@ -95,7 +105,8 @@ bool Documents::has_waiting_work(WorldKind kind) const {
 void Documents::restore(WorldKind kind, const Finder& found) {
   const std::shared_ptr<Document> document = slot(kind).document;
   const Place::Entry& entry = place_.worlds[static_cast<std::size_t>(kind)];
-  read_entry(entry, [=, this](Storage::Reply reply) {
+  storage_.read(entry.version, [=, this](Storage::Reply reply) {
+    replay_journal(entry, reply);
     if (!reply.error.empty() && !reply.missing)
       host_.tell(
           fmt::format("{} could not be brought back whole. {}", document->name, reply.error));

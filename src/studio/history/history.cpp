@@ -204,8 +204,8 @@ std::optional<Journal> History::journal_since(const Revision& base) const {
     return std::nullopt;
   Journal journal{.ticks = cursor_.time - base.time};
   for (std::int64_t number = base.edits; number < cursor_.edits; ++number) {
-    if (!Journal::can_hold(entry(number).edit)) return std::nullopt;
     journal.entries.push_back({entry(number).time - base.time, number, entry(number).edit});
+    if (!Journal::can_hold(journal.entries.back())) return std::nullopt;
   }
   return journal;
 }

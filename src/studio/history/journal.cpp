@@ -65,8 +65,9 @@ SmallEdit small_edit_of(std::size_t kind) {
 
 }  // namespace
 
-bool Journal::can_hold(const Edit& edit) {
-  return std::visit([]<class Kind>(const Kind&) { return is_small<Kind>; }, edit);
+bool Journal::can_hold(const Entry& entry) {
+  if (entry.ticks > 0 && std::holds_alternative<Fill>(entry.edit)) return false;
+  return std::visit([]<class Kind>(const Kind&) { return is_small<Kind>; }, entry.edit);
 }
 
 io::Json Journal::encode() const {
@@ -108,6 +109,12 @@ Journal Journal::decode(const io::Json& numbers) {
   } catch (const io::Json::exception& error) {
     throw Error(ErrorCode::damaged_save, fmt::format("a journal is damaged: {}", error.what()));
   }
+}
+
+Journal Journal::without_ticks() const {
+  Journal paused{entries};
+  for (Entry& entry : paused.entries) entry.ticks = 0;
+  return paused;
 }
 
 sand::Scene Journal::replay(const sand::Scene& start) const {

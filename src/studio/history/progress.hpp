@@ -56,11 +56,14 @@ struct Journal {
   std::vector<Entry> entries;
   std::int64_t ticks = 0;
 
-  /// Edits that hold cells or materials of their own are too large.
-  [[nodiscard]] static bool can_hold(const Edit& edit);
+  /// Edits that hold cells or materials of their own are too large. Nor can a fill follow any
+  /// ticks: if a later release plays them differently, it might flood the whole world.
+  [[nodiscard]] static bool can_hold(const Entry& entry);
   [[nodiscard]] io::Json encode() const;
   /// Throws `Error` if it is damaged.
   [[nodiscard]] static Journal decode(const io::Json& numbers);
+  /// The same edits, as if the world had been paused throughout.
+  [[nodiscard]] Journal without_ticks() const;
   /// From a save of the earlier state to one of the later.
   [[nodiscard]] sand::Scene replay(const sand::Scene& start) const;
 };

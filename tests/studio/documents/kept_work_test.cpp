@@ -173,6 +173,44 @@ TEST_F(KeptWorld, AStrokeIsSafeOnceItsJournalIsAndAReloadShowsAllAsItWas) {
   EXPECT_EQ(tab->sand().status().ticks, 0);
 }
 
+TEST(KeptWork, TheStrokesThatAnotherReleaseLeftAreKeptAsDrawnToo) {
+  for (const bool same_release : {true, false}) {
+    Disk disk;
+    studio::Opening paused = trickle("first");
+    paused.paused = true;
+    auto tab = std::make_unique<Tab>(disk, paused);
+    tab->wait();
+    tab->draw(10, 10);
+    tab->sand().choose_material(id("oil"));
+    tab->point_at(20, 10);
+    tab->sand().press(studio::Button::left);
+    tab->sand().release();
+    tab->session.view().advance(200);  // The oil falls out of the world.
+    tab->now += 200ms;
+    tab->work(true);
+    tab.reset();
+    if (!same_release) {
+      io::Json place = io::Json::parse(disk.last_place);
+      ASSERT_EQ(place["sand"].erase("rules"), 1U);
+      disk.places.begin()->second = disk.last_place = place.dump();
+    }
+
+    tab = std::make_unique<Tab>(disk);
+    tab->wait();
+    EXPECT_EQ(tab->walls(), 1);
+    EXPECT_EQ(tab->sand().status().ticks, 200);
+    ASSERT_THAT(tab->names(), ElementsAre("first"));
+    const studio::Library& library = tab->session.documents().library();
+    int as_drawn = 0;
+    for (const studio::Version& version : library.versions_of(library.worlds().at(0).world)) {
+      const io::Scene& kept = disk.records.at(version.key).second;
+      as_drawn +=
+          version.lasting && count_in(kept, "oil") == 1 && count_in(kept, "wall") == 1 ? 1 : 0;
+    }
+    EXPECT_EQ(as_drawn, same_release ? 0 : 1);
+  }
+}
+
 TEST_F(KeptWorld, UndoPastAnOpenOrAClearBringsBackTheDocument) {
   tab->draw(10, 10);
   tab->session.open(trickle("second"));

@@ -174,6 +174,15 @@ TEST(Journal, KeepsTheAirAndTakesItToBeOnInARowThatDoesNotSay) {
             std::tuple(80, false, true, 2.0));
 }
 
+TEST(Journal, HoldsAFillOnlyWhileNoTicksHaveShapedWhatItFills) {
+  Sandbox sandbox = make_sandbox();
+  const studio::Revision base = sandbox.history().revision();
+  perform(sandbox, {studio::Fill{1, 50, id("water")}, studio::StepOnce{}});
+  EXPECT_TRUE(sandbox.history().journal_since(base));
+  perform(sandbox, {studio::Fill{1, 50, id("oil")}});
+  EXPECT_FALSE(sandbox.history().journal_since(base));
+}
+
 TEST(History, KeepsToItsBudgetAndStillReachesBackAMinuteAtTopSpeed) {
   const sand::Scene rain{.def = {.width = 64, .height = 32, .edges = sand::Edges::open},
                          .emitters = {{id("water"), {0, 0, 64, 1}, 0.1}}};

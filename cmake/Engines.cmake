@@ -8,7 +8,9 @@ target_compile_options(alluvium_core PUBLIC -ffp-contract=off)
 
 alluvium_layer(sand FROM src/sand/* USES core LINKS alluvium_hwy)
 alluvium_embed(alluvium_sand embedded_materials materials/materials.toml)
-alluvium_kernels(src/sand/world/kernels.cpp AVX3 AVX2 SSE4 NEON_WITHOUT_AES WASM)
+foreach(room world field)
+  alluvium_kernels(src/sand/${room}/kernels.cpp AVX3 AVX2 SSE4 NEON_WITHOUT_AES WASM)
+endforeach()
 
 # Every folder of src/solvers but gpu.
 file(GLOB solvers LIST_DIRECTORIES ON CONFIGURE_DEPENDS src/solvers/*)

@@ -3,17 +3,6 @@
 #include <algorithm>
 
 namespace alluvium::sand {
-namespace {
-
-/// Appends the strips that the chunks of word `index` lie in.
-void append_strips(std::uint64_t chunks, int index, std::vector<int>& strips) {
-  chunks |= chunks >> 2;
-  chunks |= chunks >> 1;
-  for (const int column : SetBits(chunks & 0x1111111111111111ULL))
-    strips.push_back((index * 16) + (column / 4));
-}
-
-}  // namespace
 
 ChunkSet::ChunkSet(int width, int height)
     : columns_(divide_up(width, chunk_size)),
@@ -22,11 +11,15 @@ ChunkSet::ChunkSet(int width, int height)
       words_(static_cast<std::size_t>(bands_) * words_per_band_),
       summary_(divide_up(bands_, 64)) {}
 
-template <class Visit>
-void ChunkSet::for_each_band(const Visit& visit) const {
-  for (int group = 0; group < std::ssize(summary_); ++group) {
-    for (const int band : SetBits(summary_[group])) visit((group * 64) + band);
-  }
+/// Appends the strips that the chunks of word `index` lie in.
+void ChunkSet::append_strips(std::uint64_t chunks, int index, std::vector<int>& strips) {
+  for (const int column : SetBits(tiles_of(chunks))) strips.push_back((index * 16) + (column / 4));
+}
+
+void ChunkSet::unmark(int strip, int band, Lanes lanes) {
+  word(band, strip >> 4) &= ~chunks_of(strip, lanes);
+  if (std::count(&word(band, 0), &word(band, 0) + words_per_band_, 0) == words_per_band_)
+    summary_[band >> 6] &= ~bit(band & 63);
 }
 
 bool ChunkSet::empty() const {

@@ -32,9 +32,10 @@ class ChunkSet {
   /// Marks the chunks of a tile that hold any of `lanes`.
   void mark(int strip, int band, Lanes lanes) {
     if (lanes == 0) return;
-    const std::uint64_t chunks = (chunk_tops(lanes) * 0x200040008001) >> 60;  // Gathers the four.
-    set(band, strip >> 4, chunks << ((strip & 15) * 4));
+    set(band, strip >> 4, chunks_of(strip, lanes));
   }
+  /// Not while other threads mark.
+  void unmark(int strip, int band, Lanes lanes);
 
   [[nodiscard]] bool has_tile(int strip, int band) const {
     return ((word(band, strip >> 4) >> ((strip & 15) * 4)) & 15) != 0;
@@ -55,6 +56,17 @@ class ChunkSet {
   void list_strips(int band, std::vector<int>& strips) const;
   void list_strips(std::vector<int>& strips) const;
 
+  /// Calls `visit(strip, band)` for each tile that holds any chunk, row by row.
+  template <class Visit>
+  void for_each_tile(const Visit& visit) const {
+    for_each_band([&](int band) {
+      for (int index = 0; index < words_per_band_; ++index) {
+        for (const int column : SetBits(tiles_of(word(band, index))))
+          visit((index * 16) + (column / 4), band);
+      }
+    });
+  }
+
   void clear();
   void fill();
   void add(const ChunkSet& other);
@@ -62,6 +74,17 @@ class ChunkSet {
   void add_with_neighbours(const ChunkSet& other);
 
  private:
+  [[nodiscard]] static std::uint64_t chunks_of(int strip, Lanes lanes) {
+    const std::uint64_t chunks = (chunk_tops(lanes) * 0x200040008001) >> 60;  // Gathers the four.
+    return chunks << ((strip & 15) * 4);
+  }
+  /// The first chunk of each tile that holds any of a word's.
+  [[nodiscard]] static std::uint64_t tiles_of(std::uint64_t chunks) {
+    chunks |= chunks >> 2;
+    return (chunks | (chunks >> 1)) & 0x1111111111111111ULL;
+  }
+  static void append_strips(std::uint64_t chunks, int index, std::vector<int>& strips);
+
   static void set_bits(std::uint64_t& word, std::uint64_t bits) {
     const std::atomic_ref shared(word);
     if ((shared.load(std::memory_order_relaxed) & bits) != bits)
@@ -83,7 +106,11 @@ class ChunkSet {
     return bit_range(0, columns_ - (index * 64));
   }
   template <class Visit>
-  void for_each_band(const Visit& visit) const;
+  void for_each_band(const Visit& visit) const {
+    for (int group = 0; group < std::ssize(summary_); ++group) {
+      for (const int band : SetBits(summary_[group])) visit((group * 64) + band);
+    }
+  }
 
   int columns_;
   int bands_;

@@ -57,6 +57,10 @@ class Part {
   virtual void read(int /*strip*/, int /*y*/, PlaneRow<Plane> /*row*/) const {}
   /// It wakes what it changes. No bytes, however wrong, may break the engine.
   virtual void write(int /*strip*/, int /*y*/, Lanes /*lanes*/, PlaneRow<const Plane> /*row*/) {}
+  /// A part that keeps something for each node, and not for each cell, has these two instead. What
+  /// it keeps cannot be moved by a few cells, and is dropped when a world changes its shape.
+  virtual void read_nodes(int /*strip*/, int /*band*/, std::span<Plane> /*planes*/) const {}
+  virtual void write_nodes(int /*strip*/, int /*band*/, std::span<const Plane> /*planes*/) {}
   /// Folds what it has at each place into that place's word, which it leaves alone if it has
   /// nothing.
   virtual void hash(int /*strip*/, int /*y*/, std::span<std::uint64_t> /*words*/) const {}

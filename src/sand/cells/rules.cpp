@@ -37,6 +37,18 @@ Traits compile_traits(const Material& material, const std::vector<double>& liqui
   traits.friction = fixed_point(material.friction, 256);
   traits.slipperiness = fixed_point(material.slipperiness, 256);
   traits.blast_proof = material.blast_proof;
+  traits.strength = static_cast<float>(material.strength);
+  traits.rubble = material.rubble.value_or(empty_id);
+  const auto darker = [](std::uint8_t channel) {
+    return static_cast<std::uint8_t>(std::max(channel - 17, 0));
+  };
+  const Colour colour = material.colour;
+  traits.rubble_tints = {Tint::nearest(colour),
+                         Tint::nearest({darker(colour.r), darker(colour.g), darker(colour.b)})};
+  if (material.rises()) {
+    traits.expansion = fixed_point(material.expansion, 1);
+    traits.lift = static_cast<float>(std::max(1 - (material.density / air_density), -1.0));
+  }
 
   if (material.mortal()) {
     traits.life_unit = divide_up(material.longest_life, 255);
@@ -66,6 +78,7 @@ Rules::Rules(const Materials& materials) {
   const std::vector<double> liquid_densities = materials.liquid_densities();
   for (const Material& material : materials.all())
     traits_.push_back(compile_traits(material, liquid_densities));
+  traits_[wall_id].strength = std::numeric_limits<float>::infinity();
   for (int id = 0; id < materials.size(); ++id)
     add_reactions(materials, static_cast<MaterialId>(id));
 
@@ -86,6 +99,7 @@ Rules::Rules(const Materials& materials) {
     const Material& material = materials[id];
     const auto member = static_cast<MaterialId>(id);
     if (material.falls() || material.rises()) mobile_.insert(member);
+    if (traits.lift < 0) heavy_.insert(member);
     if (material.conduction == Conduction::none) insulators_.insert(member);
     if (material.conduction == Conduction::high) conductors_.insert(member);
     if (traits.heats || traits.copies || !traits.clings_to.empty() || !traits.solo_rules.empty() ||
@@ -145,8 +159,8 @@ void Rules::add_reactions(const Materials& materials, MaterialId id) {
 void Rules::set_speed(Site site, int vx, int vy) const {
   if (!matter::is_loose(site.matter())) return;
   const Traits& traits = traits_[site.material()];
-  vx = std::clamp(vx, -traits.top_speed * vx_scale, traits.top_speed * vx_scale);
-  vy = std::clamp(vy, -traits.top_speed, traits.top_speed);
+  vx = std::clamp(vx, -max_speed * vx_scale, max_speed * vx_scale);
+  vy = std::clamp(vy, -max_speed, traits.top_speed);
 
   const bool tossed = vx != 0 || vy < 0;
   if (tossed || (site.matter() & matter::tossed) != 0) site.set_vx(vx);

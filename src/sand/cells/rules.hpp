@@ -81,6 +81,11 @@ struct Traits {
   bool heats = false;
   std::int16_t heat = 0;
   bool blast_proof = false;
+  float strength = 0;  ///< Atmospheres for each cell of thickness.
+  MaterialId rubble = empty_id;
+  std::array<Tint, 2> rubble_tints{};
+  int expansion = 0;  ///< 0 in all but gases.
+  float lift = 0;     ///< Of a gas: 1 if it weighs nothing, 0 if as much as air, and at least -1.
   bool explosive = false;
   bool copies = false;
   RuleIndex copying = 0;
@@ -104,6 +109,8 @@ class Rules {
   [[nodiscard]] const MaterialSet& mortal() const { return mortal_; }
   /// All that a source can copy.
   [[nodiscard]] const MaterialSet& mobile() const { return mobile_; }
+  /// Gases that sink in air.
+  [[nodiscard]] const MaterialSet& heavy() const { return heavy_; }
   [[nodiscard]] const MaterialSet& insulators() const { return insulators_; }
   [[nodiscard]] const MaterialSet& conductors() const { return conductors_; }
 
@@ -134,8 +141,8 @@ class Rules {
     site.state() = static_cast<std::uint8_t>((tint.shade << 4) | (site.state() & state::speed));
   }
 
-  /// Sets the speed of a powder or liquid, within its top speed; other cells have none. `vx` is in
-  /// eighths of a cell a tick, and `vy` in whole cells.
+  /// Sets the speed of a powder or liquid, which falls no faster than its top speed; other cells
+  /// have none. `vx` is in eighths of a cell a tick, and `vy` in whole cells.
   void set_speed(Site site, int vx, int vy) const;
 
  private:
@@ -147,6 +154,7 @@ class Rules {
   MaterialSet ruled_;
   MaterialSet mortal_;
   MaterialSet mobile_;
+  MaterialSet heavy_;
   MaterialSet insulators_;
   MaterialSet conductors_;
 };

@@ -101,7 +101,8 @@ void read_motion(const Value& table, Material& material) {
       v->fail(ErrorCode::bad_value, "'gravity' needs to be 0.25, 0.5, 0.75 or 1");
     }
   }
-  if (const Value* v = table.find("density")) material.density = v->real(1, 100000);
+  if (const Value* v = table.find("density"))
+    material.density = v->real(material.rises() ? 0.01 : 1, 100000);
   if (const Value* v = table.find("period")) material.period = v->integer(1, 4);
   if (const Value* v = material.kind == Kind::liquid ? needed(table, "spread") : nullptr)
     material.spread = v->integer(1, max_speed);
@@ -114,7 +115,6 @@ void read_motion(const Value& table, Material& material) {
 
 void read_chemistry(const Value& table, Material& material, Names names) {
   if (const Value* v = table.find("heat")) material.heat = v->integer(0, max_heat);
-  if (const Value* v = table.find("blast_proof")) material.blast_proof = v->flag();
   if (const Value* v = table.find("life")) {
     const auto range = v->tuple({"shortest", "longest"});
     material.shortest_life = range[0].integer(1, 1000000);
@@ -142,12 +142,27 @@ void read_chemistry(const Value& table, Material& material, Names names) {
   }
 }
 
+void read_pressure(const Value& table, Material& material, Names names) {
+  if (const Value* v = table.find("blast_proof")) material.blast_proof = v->flag();
+  if (const Value* v = table.find("strength")) material.strength = v->real(0.1, 1000);
+  if (const Value* v = table.find("rubble")) material.rubble = read_id(*v, names);
+  if (const Value* v = table.find("expansion")) material.expansion = v->integer(0, 100);
+  for (const std::string_view key : {"strength", "rubble"}) {
+    if (const Value* v = table.find(key); v != nullptr && material.kind != Kind::solid)
+      v->fail(ErrorCode::bad_value, fmt::format("only a solid can have '{}'", key));
+  }
+  if (const Value* v = table.find("expansion"); v != nullptr && !material.rises())
+    v->fail(ErrorCode::bad_value, "only a gas or a fire can have 'expansion'");
+}
+
 /// What a table's own keys are laid over.
 Material starting_point(const Value& table, int id, Names names, std::span<const Material> known) {
   const Value* const like = table.find("like");
   if (const Value* kind = table.find("kind")) {
     if (like != nullptr) like->fail(ErrorCode::bad_value, "give 'kind' or 'like', not both");
-    return {.kind = static_cast<Kind>(kind->choice("kind", kind_names()))};
+    Material material{.kind = static_cast<Kind>(kind->choice("kind", kind_names()))};
+    if (material.rises()) material.density = usual_gas_density;
+    return material;
   }
   if (like != nullptr) {
     const MaterialId model = read_id(*like, names);
@@ -168,16 +183,18 @@ Material starting_point(const Value& table, int id, Names names, std::span<const
 }  // namespace
 
 Material read_material(const Value& table, int id, Names names, std::span<const Material> known) {
-  table.allow_keys({"name",   "about",      "kind",        "like",     "colour",   "variation",
-                    "shades", "fades",      "glow",        "density",  "gravity",  "top_speed",
-                    "period", "spread",     "slide",       "air_drag", "friction", "slipperiness",
-                    "heat",   "conduction", "blast_proof", "life",     "leaves",   "clings_to",
-                    "copies", "reactions",  "torched",     "chilled"});
+  table.allow_keys({"name",     "about",      "kind",        "like",     "colour",   "variation",
+                    "shades",   "fades",      "glow",        "density",  "gravity",  "top_speed",
+                    "period",   "spread",     "slide",       "air_drag", "friction", "slipperiness",
+                    "heat",     "conduction", "blast_proof", "life",     "leaves",   "clings_to",
+                    "copies",   "reactions",  "torched",     "chilled",  "strength", "rubble",
+                    "expansion"});
   Material material = starting_point(table, id, names, known);
   material.name = names[id];
   read_look(table, material);
   read_motion(table, material);
   read_chemistry(table, material, names);
+  read_pressure(table, material, names);
 
   // The engine pads the grid with these two, and never looks for anything to do there.
   const bool inert =

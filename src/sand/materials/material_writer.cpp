@@ -116,7 +116,8 @@ std::string write_material(const Material& material, std::span<const std::string
   pairs.flag("fades", material.fades);
   pairs.number("glow", material.glow, usual.glow);
 
-  pairs.number("density", material.density, material.falls() ? 0 : usual.density);
+  const double unsaid_density = material.rises() ? usual_gas_density : usual.density;
+  pairs.number("density", material.density, material.falls() ? 0 : unsaid_density);
   pairs.number("gravity", material.gravity, usual.gravity);
   pairs.number("top_speed", material.top_speed, usual.top_speed);
   pairs.number("period", material.period, usual.period);
@@ -132,6 +133,9 @@ std::string write_material(const Material& material, std::span<const std::string
               in_quotes(conduction_names()[static_cast<std::size_t>(material.conduction)]));
   }
   pairs.flag("blast_proof", material.blast_proof);
+  pairs.number("strength", material.strength, usual.strength);
+  pairs.material("rubble", material.rubble);
+  pairs.number("expansion", material.expansion, usual.expansion);
   if (material.mortal())
     pairs.list("life",
                {fmt::to_string(material.shortest_life), fmt::to_string(material.longest_life)});

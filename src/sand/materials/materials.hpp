@@ -28,6 +28,11 @@ inline constexpr unsigned max_liquid_densities = 13;
 inline constexpr int max_blast = 15;
 inline constexpr int ambient_heat = 20;
 inline constexpr int max_heat = 255;
+/// kg/m³. A gas that is given no density has the second, and rises.
+inline constexpr double air_density = 1.2;
+inline constexpr double usual_gas_density = 0.6;
+/// Atmospheres for each cell of thickness: that of stone.
+inline constexpr float usual_strength = 2;
 
 enum class Kind : std::uint8_t { empty, solid, powder, liquid, gas, fire };
 
@@ -77,12 +82,12 @@ struct Material {
   bool fades = false;          ///< The life that is left picks the shade.
   double glow = 0;
 
-  double density = 1000;   ///< kg/m³. Only the order matters.
-  double gravity = 1;      ///< How readily it gains speed; for a gas, how readily it rises.
-  int top_speed = 0;       ///< Cells a tick along each axis.
-  int period = 1;          ///< It moves on one tick in this many.
-  int spread = 0;          ///< Cells that a liquid may run sideways in a tick.
-  double slide = 1;        ///< Sideways speed that a powder gains by sliding.
+  double density = 1000;  ///< kg/m³.
+  double gravity = 1;     ///< How readily it gains speed; for a gas, how readily it parts from air.
+  int top_speed = 0;      ///< Cells a tick along each axis.
+  int period = 1;         ///< It moves on one tick in this many.
+  int spread = 0;         ///< Cells that a liquid may run sideways in a tick.
+  double slide = 1;       ///< Sideways speed that a powder gains by sliding.
   double air_drag = 0.95;  ///< Share of its sideways speed that it keeps each tick in the air.
   double friction = 0.85;  ///< The same on a surface, times that surface's slipperiness.
   double slipperiness = 0.82;
@@ -90,9 +95,12 @@ struct Material {
   std::optional<int> heat;  ///< It holds its cell at this heat.
   Conduction conduction = Conduction::ordinary;
   bool blast_proof = false;
-  int shortest_life = 0;  ///< Ticks.
-  int longest_life = 0;   ///< 0 means for ever.
-  Outcome leaves;         ///< What it becomes when its life ends.
+  double strength = usual_strength;  ///< Of a solid.
+  std::optional<MaterialId> rubble;  ///< What a solid breaks into.
+  double expansion = 2;              ///< Of a gas: the cells of air that one of it is worth.
+  int shortest_life = 0;             ///< Ticks.
+  int longest_life = 0;              ///< 0 means for ever.
+  Outcome leaves;                    ///< What it becomes when its life ends.
   std::vector<MaterialId> clings_to;
   double copies =
       0;  ///< The chance a tick that it fills a place beside it with what first touched it.

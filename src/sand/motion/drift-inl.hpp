@@ -9,6 +9,7 @@
 #endif
 
 #include "sand/motion/step-inl.hpp"
+#include "sand/motion/waft-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace alluvium::sand::HWY_NAMESPACE {
@@ -51,8 +52,11 @@ HWY_INLINE Movers choose_drifters(const Tick& tick, Dice dice, int strip, int y)
   }
   const Noise noise(dice, strip, y);
   const Lanes due = gases & where_due(tick, block);
-  movers.left |= due & noise.below(85) & (empty.left | open.left);
-  movers.right |= due & ~noise.below(256 - 85) & (empty.right | open.right);
+  const Leanings leanings =
+      tick.air ? waft(tick, 0, noise, strip, y, [](int) HWY_ATTR { return hn::Zero(SignedTag()); })
+               : Leanings{noise.below(85), ~noise.below(256 - 85)};
+  movers.left |= due & leanings.back & (empty.left | open.left);
+  movers.right |= due & leanings.on & (empty.right | open.right);
   return movers;
 }
 

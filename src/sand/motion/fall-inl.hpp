@@ -118,6 +118,7 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
   const Bytes due_table = hn::LoadDup128(ByteTag(), tick.due.data());
   const Mask none = hn::MaskFalse(ByteTag());
   const bool is_over_pool = (tick.notes.at(strip, band + 1) & TileNotes::pooled) != 0;
+  const Lanes* const holds = tick.holds.in_tile(strip, band);
   Underfoot under = carried;
   Bytes seen = all(0);
   Bytes densest = all(0);
@@ -147,6 +148,13 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
     }
     hwy::Prefetch(ahead + hot::state);
     hwy::Prefetch(ahead + hot::pace);
+    if (holds != nullptr) {
+      const Mask held = hn::AndNot(empty, to_mask(holds[y] >> lane));
+      under.gap = hn::IfThenZeroElse(held, under.gap);
+      under.floor = hn::IfThenZeroElse(held, under.floor);
+      under.fluid = hn::IfThenElse(hn::And(held, hn::Gt(under.fluid, all(matter::gas))), all(255),
+                                   under.fluid);
+    }
     const Bytes rank = field(code, matter::rank);
     const Bytes pace_code = load(&row.pace());
     const Bytes state_code = load(&row.state());

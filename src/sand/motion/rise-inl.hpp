@@ -7,6 +7,7 @@
 #define ALLUVIUM_RISE_INL
 #endif
 
+#include "sand/motion/waft-inl.hpp"
 #include "sand/motion/walk.hpp"
 #include "sand/tick/lanes-inl.hpp"
 
@@ -22,33 +23,64 @@ alignas(16) inline constexpr auto rise_limits = [] {
   return limits;
 }();
 
-/// Lifts gases into empty cells. Liquids and powders have already sunk through those under them.
-HWY_INLINE Lanes rise_gases(const Tick& tick, Worker& worker, Dice dice, int strip, int y,
-                            Lanes gases) {
+/// Exchanges those gases with the cells above them (-1) or below (1).
+HWY_INLINE void step_gases(const Tick& tick, Worker& worker, int strip, int y, Lanes lanes,
+                           int dy) {
+  if (lanes == 0) return;
+  if (y + dy < 0 || y + dy == tick.grid.height) {
+    for (const int lane : SetBits(lanes)) {
+      const int x = (strip * strip_width) + lane;
+      move_cell(tick, worker, x, y, x, y + dy);
+    }
+    return;
+  }
   const Site block = tick.grid.block(strip, y);
-  const Site above = block.down(-1);
-  Lanes risers = gases & where_equal(&above.matter(), 0);
-  if (risers == 0) return 0;
+  const Site other = block.down(dy);
+  for (int i = 0; i < strip_width; i += vector_lanes) {
+    const Mask mask = to_mask(lanes >> i);
+    swap_planes<hot::bytes>(mask, block.hot + i, other.hot + i);
+    swap_planes<strip_width>(mask, &block.life() + i, &other.life() + i);
+  }
+  tick.grid.unmoved(strip, y) &= ~lanes;
+  if ((y + dy) / chunk_size != y / chunk_size)
+    tick.stirred.mark(strip, (y + dy) / chunk_size, lanes);
+}
+
+/// With no air, gases only rise into empty cells. Liquids and powders have already sunk through
+/// those under them.
+HWY_INLINE void rise_gases(const Tick& tick, Worker& worker, Dice dice, int strip, int y,
+                           Lanes gases) {
+  const Site block = tick.grid.block(strip, y);
+  Lanes risers = gases & where_equal(&block.down(-1).matter(), 0);
+  if (risers == 0) return;
   const Noise noise(dice, strip, y);
   risers &= where_due(tick, block) & where([&](int i) HWY_ATTR {
               return hn::Lt(noise.at(i), look_up(rise_limits.data(),
                                                  field(load(&block.pace() + i), pace::gait)));
             });
+  step_gases(tick, worker, strip, y, risers, -1);
+}
 
-  if (y == 0) {
-    for (const int lane : SetBits(risers)) {
-      const int x = (strip * strip_width) + lane;
-      move_cell(tick, worker, x, y, x, -1);
-    }
-    return 0;
+/// In air they go both ways, and a light one passes up through a heavy one.
+HWY_INLINE void waft_gases(const Tick& tick, Worker& worker, Dice dice, int strip, int y,
+                           Lanes gases) {
+  const Site block = tick.grid.block(strip, y);
+  Lanes over = where_equal(&block.down(-1).matter(), 0);
+  const Lanes under = where_equal(&block.down(1).matter(), 0);
+  Lanes heavy = 0;
+  if (const MaterialSet& set = tick.rules.heavy(); !set.empty()) {
+    heavy = where_member(&block.material(), set);
+    over |= ~heavy & where_member(&block.down(-1).material(), set);
   }
-  for (int i = 0; i < strip_width; i += vector_lanes) {
-    const Mask mask = to_mask(risers >> i);
-    swap_planes<hot::bytes>(mask, block.hot + i, above.hot + i);
-    swap_planes<strip_width>(mask, &block.life() + i, &above.life() + i);
-  }
-  tick.grid.unmoved(strip, y) &= ~risers;
-  return risers;
+  if ((gases & (over | under)) == 0) return;
+  gases &= where_due(tick, block);
+  const Leanings leanings = waft(tick, 1, Noise(dice, strip, y), strip, y, [&](int i) HWY_ATTR {
+    const Bytes slip = look_up(slips.data(), field(load(&block.pace() + i), pace::gait));
+    return hn::BitCast(SignedTag(),
+                       hn::IfThenElse(to_mask(heavy >> i), slip, hn::Sub(all(0), slip)));
+  });
+  step_gases(tick, worker, strip, y, gases & leanings.back & over, -1);
+  step_gases(tick, worker, strip, y, gases & leanings.on & under, 1);
 }
 
 inline void rise_tile(const Tick& tick, Worker& worker, int strip, int band) {
@@ -61,10 +93,8 @@ inline void rise_tile(const Tick& tick, Worker& worker, int strip, int band) {
     if (tossed != 0) slow_tossed(tick, strip, y, tossed);
     const Lanes thrown = unmoved & tossed;
     const Lanes gases = unmoved & where_gas(block) & ~where_set(&block.matter(), matter::leaning);
-    if (gases != 0) {
-      const Lanes risen = rise_gases(tick, worker, dice, strip, y, gases);
-      if (y == band * chunk_size) tick.stirred.mark(strip, band - 1, risen);
-    }
+    if (gases != 0 && tick.air) waft_gases(tick, worker, dice, strip, y, gases);
+    if (gases != 0 && !tick.air) rise_gases(tick, worker, dice, strip, y, gases);
     if (thrown != 0) lift_thrown(tick, worker, strip, y, thrown);
   }
 }

@@ -45,7 +45,8 @@ HWY_INLINE Lanes where_solid(const std::uint8_t* plane) {
 
 /// Picks the sliders and runners of a block. Cells that could go, had it been their turn, are
 /// added to `stirred` too.
-HWY_INLINE Movers choose_sliders(const Tick& tick, Dice dice, int strip, int y, Lanes& stirred) {
+HWY_INLINE Movers choose_sliders(const Tick& tick, Dice dice, int strip, int y, Lanes unmoved,
+                                 Lanes& stirred) {
   const Grid& grid = tick.grid;
   const Site block = grid.block(strip, y);
   Movers movers{.strip = strip};
@@ -56,7 +57,6 @@ HWY_INLINE Movers choose_sliders(const Tick& tick, Dice dice, int strip, int y, 
   alignas(strip_width) std::array<std::uint8_t, strip_width> limits;
   for (int i = 0; i < strip_width; i += vector_lanes)
     store(slide_limit(block.right(i)), &limits[i]);
-  const Lanes unmoved = grid.unmoved(strip, y);
   const Lanes fluids = unmoved & ~where_set(here.matter, matter::firm);
   const Sides aside = fluids != 0 ? yielding_beside(limits.data(), here) : Sides{0, 0};
   Lanes runners = fluids & (aside.left | aside.right);
@@ -112,14 +112,15 @@ inline void slide_band(const Tick& tick, Worker& worker, int band, int parity) {
     Lanes stirred = 0;
     const int ahead = std::min(strip + 2, grid.strips - 1);
     const bool has_gas = (tick.notes.at(strip, band) & TileNotes::gas) != 0;
+    const Lanes* const holds = tick.holds.in_tile(strip, band);
     for (int y = first; y < end; y += 2) {
-      const Lanes unmoved = grid.unmoved(strip, y);
+      const Lanes unmoved = grid.unmoved(strip, y) & (holds != nullptr ? ~holds[y] : ~Lanes{0});
       if (unmoved == 0 || (has_gas && (unmoved & ~where_gas(grid.block(strip, y))) == 0)) continue;
       hwy::Prefetch(&grid.block(ahead, y).matter());
       hwy::Prefetch(&grid.block(ahead, y).state());
       hwy::Prefetch(&grid.block(ahead, y + 1).matter());
       hwy::Prefetch(&grid.unmoved(ahead, y));
-      const Movers movers = choose_sliders(tick, dice, strip, y, stirred);
+      const Movers movers = choose_sliders(tick, dice, strip, y, unmoved, stirred);
       if (movers.any()) worker.movers[y % chunk_size].push_back(movers);
     }
     tick.stirred.mark(strip, band, stirred);

@@ -6,17 +6,11 @@
 
 namespace alluvium::sand {
 
-void splash(const Tick& tick, std::span<Worker> workers) {
+void splash(const Tick& tick, std::span<const Impact> impacts) {
   const Grid& grid = tick.grid;
-  std::vector<Impact>& impacts = gather(workers, &Worker::impacts);
   const auto is_bare = [&](int x, int y) {
     return is_settled(grid, x, y) && grid.matter_at(x, y - 1) == 0;
   };
-  std::erase_if(impacts, [&](const Impact& impact) {
-    return !is_bare(impact.x - 1, impact.y) && !is_bare(impact.x + 1, impact.y);
-  });
-  std::ranges::sort(impacts);
-
   const Dice dice = tick.dice.fork(Purpose::splash);
   for (const Impact& impact : impacts) {
     for (const int way : {-1, 1}) {
@@ -30,7 +24,6 @@ void splash(const Tick& tick, std::span<Worker> workers) {
       tick.note_edit(x, impact.y);
     }
   }
-  impacts.clear();
 }
 
 }  // namespace alluvium::sand

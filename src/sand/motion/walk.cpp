@@ -56,25 +56,31 @@ int speed_limit_behind(const Grid& grid, int x, int y, int direction) {
   return (code & matter::tossed) != 0 ? std::max(grid.site(x, y).vx() * direction, 0) : 0;
 }
 
-/// How far a thrown cell can go up. In a spray it passes its own kind, or a fountain would choke on
-/// what falls back.
+/// How far a thrown cell can go up. It passes gases. In a spray it passes its own kind too, or a
+/// fountain would choke on what falls back.
 int clear_rise(const Tick& tick, int x, int y, int limit) {
   const Grid& grid = tick.grid;
   const Site site = grid.site(x, y);
   const bool in_spray =
       tick.levelling && matter::is_liquid(site.matter()) && gives_way(grid, x, y + 1);
+  int clear = 0;
   for (int rise = 0; rise < limit; ++rise) {
     const Site above = grid.site(x, std::max(y - rise - 1, -1));
     const bool passes =
         in_spray && above.material() == site.material() && matter::is_liquid(above.matter());
-    if (above.matter() != 0 && !passes) return rise;
+    if (above.matter() == 0 || passes) {
+      clear = rise + 1;
+    } else if (!matter::is_gas(above.matter())) {
+      break;
+    }
   }
-  return limit;
+  return clear;
 }
 
 bool can_follow(const Tick& tick, int x, int y) {
   const std::uint8_t code = tick.grid.matter_at(x, y);
-  return matter::is_liquid(code) && tick.grid.is_unmoved(x, y) && tick.is_due(tick.grid.site(x, y));
+  return matter::is_liquid(code) && tick.grid.is_unmoved(x, y) && !tick.holds.has(x, y) &&
+         tick.is_due(tick.grid.site(x, y));
 }
 
 /// Runs a liquid cell to one side, and says whether it could go. It changes places with a lighter
@@ -110,7 +116,9 @@ bool run(const Tick& tick, Worker& worker, int x, int y, int direction) {
   go(x, distance);
   for (int followers = 1; followers < spread; ++followers) {
     const int next = last - direction;
-    if (grid.material_at(next, y) != material || !grid.is_unmoved(next, y)) break;
+    if (grid.material_at(next, y) != material || !grid.is_unmoved(next, y) ||
+        tick.holds.has(next, y))
+      break;
     go(next, distance);
     last = next;
   }
@@ -172,12 +180,13 @@ void lift_thrown(const Tick& tick, Worker& worker, int strip, int y, Lanes lanes
         if (rise == 0 && grid.is_unmoved(x, blocker_y)) rise = 1;
       } else if (!blocker.thrown_up() || -blocker.vy() < left) {
         // The shove passes up through a heap, and comes out of its top as spray.
+        const int slower = blocker.thrown_up() ? -blocker.vy() : 0;
         if (matter::is_loose(blocker.matter())) {
           tick.rules.set_speed(blocker, blocker.vx(), -left);
           grid.set_moved(x, blocker_y);
           tick.stirred.mark_cell(x, blocker_y);
         }
-        left = 0;
+        left = slower;
       }
     }
     tick.rules.set_speed(site, site.vx(), -left);
@@ -214,23 +223,32 @@ HWY_FLATTEN void carry_sideways(const Tick& tick, Worker& worker, int y,
                                 std::span<const Movers> row) {
   const Grid grid = tick.grid;
   const Dice dice = tick.dice.fork(Purpose::toss);
-  for_each_walker(row, tick.row_coin(y, 0), [&](int x) {
+  const auto carry = [&](int x, int direction) {
     const Site site = grid.site(x, y);
-    if (site.vx() == 0 || !tick.is_due(site)) return;
-    const int direction = site.vx() > 0 ? 1 : -1;
+    if (site.vx() * direction <= 0 || !tick.is_due(site)) return;
     const int speed = std::abs(site.vx());
     const int reach = round_by_chance(speed, 3, dice.at(x, y));
-    const int run = free_run(grid, x, y, direction, reach);
+    int run = 0;
+    for (int step = 1; step <= reach; ++step) {
+      const std::uint8_t code = grid.matter_at(x + (direction * step), y);
+      if (code != 0 && !matter::is_gas(code)) break;
+      if (code == 0) run = step;
+    }
     if (run < reach) {
       const int at = x + (direction * (run + 1));
-      // Drops in a spray slip past each other.
+      // Drops in a spray slip past each other, and keep up with a jet.
       const bool slips = tick.levelling && matter::is_liquid(site.matter()) &&
-                         matter::is_liquid(grid.matter_at(at, y)) && gives_way(grid, at, y);
+                         matter::is_liquid(grid.matter_at(at, y)) &&
+                         (gives_way(grid, at, y) || tick.holds.has(at, y));
       const int limit = slips ? speed : speed_limit_behind(grid, at, y, direction);
       tick.rules.set_speed(site, direction * std::min(speed, limit), site.vy());
     }
     if (run > 0) move_cell(tick, worker, x, y, x + (direction * run), y);
-  });
+  };
+  // The foremost go first, or a stream would trip over itself.
+  const int first = tick.row_coin(y, 0) ? 1 : -1;
+  for (const int direction : {first, -first})
+    for_each_walker(row, direction < 0, [&](int x) { carry(x, direction); });
 }
 
 HWY_FLATTEN void run_liquids(const Tick& tick, Worker& worker, int y, std::span<const Movers> row) {

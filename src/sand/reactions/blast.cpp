@@ -1,95 +1,186 @@
 #include "sand/reactions/blast.hpp"
 
 #include <algorithm>
-#include <bitset>
-#include <cstdlib>
+#include <cmath>
+#include <numbers>
+
+#include "sand/cells/stillness.hpp"
 
 namespace alluvium::sand {
 namespace {
 
-constexpr int max_reach = 2 * max_blast;
-constexpr int side = (2 * max_reach) + 1;
+/// Explosive that is joined to the cell, and within this many radii of it, goes off with it. The
+/// rest stays put, to be set off in turn: throwing it would break a fuse, and scatter a keg
+/// unburnt.
+constexpr int charge_radii = 4;
+/// Cells of crater that each cell of the charge adds.
+constexpr float crater_a_cell = 4;
+/// Volumes over that of the crater. Up to these the gas makes a hole in a liquid, leaves no rubble,
+/// and has any force.
+constexpr float cavity_volume = 0.3F;
+constexpr float dust_volume = 0.5F;
+constexpr float spent_volume = 4;
 
-int sign(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
-
-/// Visits the cells within `reach`, each after its neighbours on the side of the centre.
-template <class Visit>
-void outward(int reach, const Visit& visit) {
-  const auto next = [](int offset) { return offset > 0 ? -offset : 1 - offset; };  // 0, 1, -1, 2...
-  for (int dy = 0; dy <= reach; dy = next(dy)) {
-    for (int dx = 0; (dx * dx) + (dy * dy) <= reach * reach; dx = next(dx)) visit(dx, dy);
-  }
-}
-
-/// The cells that the blast gets to. It spreads only from a cell to one that it touches, so it does
-/// not slip through a diagonal wall.
-class Exposure {
- public:
-  Exposure(const Neighbourhood& cells, int reach) {
-    outward(reach, [&](int dx, int dy) {
-      const bool from_side = std::abs(dx) >= std::abs(dy) && (*this)(dx - sign(dx), dy);
-      const bool from_end = std::abs(dy) >= std::abs(dx) && (*this)(dx, dy - sign(dy));
-      exposed_[index(dx, dy)] =
-          (dx == 0 && dy == 0) || ((from_side || from_end) && !cells.traits(dx, dy).blast_proof);
-    });
-  }
-
-  bool operator()(int dx, int dy) const { return exposed_[index(dx, dy)]; }
-
- private:
-  static int index(int dx, int dy) { return ((dy + max_reach) * side) + dx + max_reach; }
-
-  std::bitset<std::size_t{side} * side> exposed_;
-};
-
-/// Faster near the centre, and never downward: the ground turns that part of a blast back up.
-void throw_outward(const Neighbourhood& cells, int dx, int dy, int reach) {
-  const int distance =
-      std::max(std::abs(dx), std::abs(dy)) + (std::min(std::abs(dx), std::abs(dy)) / 2);
-  const int strength = std::max(reach + 7 - distance, 2);
-  const int luck = 2 + static_cast<int>(cells.roll(dx, dy) % 3);  // In quarters.
-  const int vx = vx_scale * strength * luck * dx / (6 * distance);
-  const int vy = -(strength * luck * (distance + std::abs(dy)) / (6 * distance)) - 1;
-  cells.toss(dx, dy, vx, vy);
-}
+float luck_of(std::uint64_t roll) { return static_cast<float>(roll & 0xFF) / 256; }
 
 }  // namespace
 
-void blast(const Neighbourhood& cells, int radius, const Outcome& debris) {
-  const int reach = 2 * radius;
-  const Exposure exposed(cells, reach);
-  const auto within = [](int dx, int dy, int range) {
-    return (dx * dx) + (dy * dy) <= range * range;
-  };
+bool Blasts::is_marked(int x, int y) const {
+  return (marks_[grid_.index(x / strip_width, y)] & bit(x % strip_width)) != 0;
+}
 
-  // Explosive near the centre goes with this blast. The rest stays put, to be set off in turn:
-  // throwing it would break a fuse, and scatter a keg unburnt. The centre always goes, whatever the
-  // reaction's other effects have made of it.
-  const auto survives = [&](int dx, int dy) {
-    if (dx == 0 && dy == 0) return false;
-    const Traits& traits = cells.traits(dx, dy);
-    if (traits.explosive) return !within(dx, dy, radius / 2);
-    return !within(dx, dy, radius) || matter::is_loose(traits.matter);
-  };
-  const auto touches_charge = [&](int dx, int dy) {
-    return std::ranges::any_of(direct_neighbours, [&](const auto& step) {
-      return cells.traits(dx + step[0], dy + step[1]).explosive &&
-             survives(dx + step[0], dy + step[1]);
-    });
-  };
-  const auto likeliest = std::ranges::max_element(debris, {}, &Share::chance);
+bool Blasts::mark(const Neighbourhood& cells, int dx, int dy) {
+  const int x = cells.x + dx;
+  const int y = cells.y + dy;
+  if (!grid_.contains(x, y) || is_marked(x, y)) return false;
+  const std::ptrdiff_t block = grid_.index(x / strip_width, y);
+  if (marks_[block] == 0) marked_blocks_.push_back(block);
+  marks_[block] |= bit(x % strip_width);
+  return true;
+}
 
-  outward(reach, [&](int dx, int dy) {
-    if (!exposed(dx, dy)) return;
-    if (survives(dx, dy)) {
-      const Traits& traits = cells.traits(dx, dy);
-      if (matter::is_loose(traits.matter) && !traits.explosive) throw_outward(cells, dx, dy, reach);
-    } else if (likeliest != debris.end() && touches_charge(dx, dy)) {
-      cells.set(dx, dy, likeliest->material);
-    } else {
-      cells.set(dx, dy, debris);
+void Blasts::clear_marks() {
+  for (const std::ptrdiff_t block : marked_blocks_) marks_[block] = 0;
+  marked_blocks_.clear();
+}
+
+void Blasts::gather_charge(const Neighbourhood& cells, int range) {
+  charge_.assign(1, {});
+  mark(cells, 0, 0);
+  for (std::size_t i = 0; i < charge_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
+    for (const auto& [step_x, step_y] : direct_neighbours) {
+      const int dx = charge_[i].dx + step_x;
+      const int dy = charge_[i].dy + step_y;
+      if ((dx * dx) + (dy * dy) <= range * range && cells.traits(dx, dy).explosive &&
+          mark(cells, dx, dy))
+        charge_.push_back({dx, dy, {}});
     }
-  });
+  }
+}
+
+/// A step takes 8 ticks of its clock, or 11 along a diagonal, and a few more by chance: that makes
+/// a crater round and ragged. A diagonal step needs a way round, so no wall is slipped through.
+void Blasts::spread(const Neighbourhood& cells, const Front& from, int time) {
+  const auto is_clear = [&](int dx, int dy) {
+    return !matter::is_solid(cells.traits(dx, dy).matter);
+  };
+  std::uint64_t roll = cells.roll(from.dx, from.dy) >> 16;
+  for (int step_y = -1; step_y <= 1; ++step_y) {
+    for (int step_x = -1; step_x <= 1; ++step_x, roll >>= 2) {
+      const int dx = from.dx + step_x;
+      const int dy = from.dy + step_y;
+      if (!grid_.contains(cells.x + dx, cells.y + dy) || is_marked(cells.x + dx, cells.y + dy))
+        continue;
+      const bool is_diagonal = step_x != 0 && step_y != 0;
+      if (is_diagonal && !is_clear(dx, from.dy) && !is_clear(from.dx, dy)) continue;
+      mark(cells, dx, dy);
+      constexpr float kept = 0.9F;
+      fronts_[(time + (is_diagonal ? 11 : 8) + static_cast<int>(roll & 3)) % fronts_.size()]
+          .push_back({dx,
+                      dy,
+                      {(kept * from.way[0]) + static_cast<float>(step_x),
+                       (kept * from.way[1]) + static_cast<float>(step_y)}});
+    }
+  }
+}
+
+bool Blasts::strike(const Neighbourhood& cells, const Front& front, float filled,
+                    const Outcome& debris) {
+  const auto& [dx, dy, way] = front;
+  const Traits& traits = cells.traits(dx, dy);
+  const bool is_solid = matter::is_solid(traits.matter);
+  if (traits.explosive) return !is_solid;
+  if (traits.blast_proof || (is_solid && traits.strength * filled > usual_strength)) return false;
+
+  const std::uint64_t roll = cells.roll(dx, dy);
+  const float speed =
+      top_speed_ *
+      std::min((1.8F - (0.9F * std::sqrt(filled))) * (1 - (0.3F * luck_of(roll >> 40))), 1.0F);
+  const float length = std::max(std::sqrt((way[0] * way[0]) + (way[1] * way[1])), 1.0F);
+  const std::array velocity{speed * way[0] / length, speed * way[1] / length};
+  const int x = cells.x + dx;
+  const int y = cells.y + dy;
+  if (is_solid && filled >= dust_volume) {
+    cells.shatter(dx, dy);
+  } else if (filled < 1 && !matter::is_loose(traits.matter)) {
+    cells.set(dx, dy, debris);
+  }
+  if (cells.tick.levelling && matter::is_liquid(traits.matter) && !gives_way(grid_, x, y) &&
+      !gives_way(grid_, x, y - 1)) {
+    field_.carry(x / strip_width, y, bit(x % strip_width));
+    for (const int axis : {0, 1}) field_.push(axis, x, y, velocity[axis], 0.1F);
+    if (filled < cavity_volume) cavity_.push_back(front);
+  } else if (matter::is_loose(cells.traits(dx, dy).matter)) {
+    // Never downward: the ground turns that part of a blast back up.
+    const float up = std::max({-1.1F * velocity[1], velocity[1] / 2, speed / 3});
+    cells.toss(dx, dy, static_cast<int>(vx_scale * velocity[0]), -static_cast<int>(up + 1));
+  } else if (cells.tick.air && (x + y) % node_size == 0) {
+    wind_.push(x, y, velocity, 0.2F);
+  }
+  return true;
+}
+
+/// The liquid over the hole is lifted by as much: each cell of the hole goes to the top of its
+/// column.
+void Blasts::open_cavity(const Neighbourhood& cells) {
+  for (const Front& front : cavity_) mark(cells, front.dx, front.dy);
+  for (const Front& front : charge_) mark(cells, front.dx, front.dy);
+  for (const Front& front : cavity_) {
+    const int x = cells.x + front.dx;
+    int top = cells.y + front.dy;
+    while (top >= 0 && (is_marked(x, top) || matter::is_liquid(grid_.matter_at(x, top)))) --top;
+    if (top < 0 || (grid_.matter_at(x, top) & matter::rank) > matter::gas) continue;
+    grid_.site(x, cells.y + front.dy).swap_with(grid_.site(x, top));
+    cells.tick.note_edit(x, cells.y + front.dy);
+    const std::uint64_t roll = cells.roll(front.dx, front.dy);
+    // The deeper the charge, the less its plume.
+    const float up = top_speed_ * (0.5F + (0.5F * luck_of(roll))) * 60 /
+                     static_cast<float>(60 + std::max(cells.y - top, 0));
+    cells.toss(front.dx, top - cells.y, static_cast<int>(front.way[0] * up / 3),
+               -static_cast<int>(up));
+  }
+  cavity_.clear();
+  clear_marks();
+}
+
+void Blasts::detonate(const Neighbourhood& cells, int radius, const Outcome& debris) {
+  gather_charge(cells, charge_radii * radius);
+  const float crater = (std::numbers::pi_v<float> * static_cast<float>(radius * radius)) +
+                       (crater_a_cell * static_cast<float>(charge_.size() - 1));
+  top_speed_ = std::min<float>(std::sqrt(crater), max_speed);
+  // What is left of the charge is to touch the likeliest debris, and so go off in the next tick.
+  const auto likeliest = std::ranges::max_element(debris, {}, &Share::chance);
+  const auto light_beside = [&](const Front& front) {
+    if (likeliest != debris.end() && !cells.traits(front.dx, front.dy).explosive &&
+        !matter::is_loose(cells.traits(front.dx, front.dy).matter) &&
+        std::ranges::any_of(direct_neighbours, [&](const auto& step) {
+          return cells.traits(front.dx + step[0], front.dy + step[1]).explosive;
+        }))
+      cells.set(front.dx, front.dy, likeliest->material);
+  };
+  for (const Front& front : charge_) cells.set(front.dx, front.dy, debris);
+  for (const Front& front : charge_) {
+    light_beside(front);
+    spread(cells, front, 0);
+  }
+
+  auto volume = static_cast<float>(charge_.size());
+  for (int time = 0, idle = 0; idle <= longest_step; ++time) {
+    std::vector<Front>& due = fronts_[time % fronts_.size()];
+    idle = due.empty() ? idle + 1 : 0;
+    // All that is reached at one time meets the same pressure, so no side has the advantage.
+    const float filled = volume / crater;
+    for (const Front& front : due) {
+      if (filled >= spent_volume || !strike(cells, front, filled, debris)) continue;
+      if (filled < 1) light_beside(front);
+      spread(cells, front, time);
+      ++volume;
+    }
+    due.clear();
+  }
+  clear_marks();
+  open_cavity(cells);
+  cells.add_gas(static_cast<int>(crater));
 }
 
 }  // namespace alluvium::sand

@@ -10,23 +10,26 @@ namespace alluvium::sand {
 /// below.
 class Neighbourhood {
  public:
-  Neighbourhood(const Tick& tick, Ledger& ledger, const Event& event)
-      : tick_(tick), ledger_(ledger), dice_(event.key), x_(event.x), y_(event.y) {}
+  Neighbourhood(const Tick& now, Worker& worker, const Event& event)
+      : tick(now), x(event.x), y(event.y), worker_(worker), dice_(event.key) {}
 
   /// Outside the world this is wall or, if the edges are open, empty.
   [[nodiscard]] MaterialId get(int dx, int dy) const {
-    return tick_.grid.material_at(x_ + dx, std::clamp(y_ + dy, -1, tick_.grid.height));
+    return tick.grid.material_at(x + dx, std::clamp(y + dy, -1, tick.grid.height));
   }
-  [[nodiscard]] const Traits& traits(int dx, int dy) const { return tick_.rules[get(dx, dy)]; }
+  [[nodiscard]] const Traits& traits(int dx, int dy) const { return tick.rules[get(dx, dy)]; }
   [[nodiscard]] std::uint64_t roll(int dx, int dy) const { return dice_.at(dx, dy); }
 
   /// Puts a new cell there. Outside the world, this does nothing.
   void set(int dx, int dy, MaterialId material) const {
-    if (!tick_.grid.contains(x_ + dx, y_ + dy)) return;
-    --ledger_[get(dx, dy)];
-    ++ledger_[material];
-    tick_.rules.give_birth(tick_.grid.site(x_ + dx, y_ + dy), material, roll(dx, dy));
-    tick_.note_edit(x_ + dx, y_ + dy);
+    if (!tick.grid.contains(x + dx, y + dy)) return;
+    const int gas = tick.rules[material].expansion - traits(dx, dy).expansion;
+    if (gas != 0 && tick.counts_gas)
+      worker_.puffs.push_back({x + dx, above_liquid(dx, dy), Tick::gas_period * gas});
+    --worker_.ledger[get(dx, dy)];
+    ++worker_.ledger[material];
+    tick.rules.give_birth(tick.grid.site(x + dx, y + dy), material, roll(dx, dy));
+    tick.note_edit(x + dx, y + dy);
   }
 
   /// The same, with the material picked by chance.
@@ -43,19 +46,46 @@ class Neighbourhood {
     set(dx, dy, empty_id);
   }
 
-  /// Gives a powder or liquid this speed: eighths of a cell a tick across, whole cells down.
-  void toss(int dx, int dy, int vx, int vy) const {
-    if (!tick_.grid.contains(x_ + dx, y_ + dy)) return;
-    tick_.rules.set_speed(tick_.grid.site(x_ + dx, y_ + dy), vx, vy);
-    tick_.note_edit(x_ + dx, y_ + dy);
+  /// Turns a solid into its rubble, which keeps its colour.
+  void shatter(int dx, int dy) const {
+    const Traits& solid = traits(dx, dy);
+    set(dx, dy, solid.rubble);
+    tick.rules.set_tint(tick.grid.site(x + dx, y + dy),
+                        solid.rubble_tints[(roll(dx, dy) >> 20) & 1]);
   }
 
+  /// So many cells of air, at the rule's own cell.
+  void add_gas(int amount) const {
+    if (tick.air) worker_.puffs.push_back({x, y, amount});
+  }
+
+  /// Gives a powder or liquid this speed: eighths of a cell a tick across, whole cells down.
+  void toss(int dx, int dy, int vx, int vy) const {
+    if (!tick.grid.contains(x + dx, y + dy)) return;
+    tick.rules.set_speed(tick.grid.site(x + dx, y + dy), vx, vy);
+    tick.note_edit(x + dx, y + dy);
+  }
+
+  const Tick& tick;
+  const int x;
+  const int y;
+
  private:
-  const Tick& tick_;
-  Ledger& ledger_;
+  /// The row of the air that a bubble there will end in.
+  [[nodiscard]] int above_liquid(int dx, int dy) const {
+    int air = y + dy;
+    if (tick.grid.matter_at(x + dx, air) == 0) return air;
+    for (int row = air - 1; row >= 0; --row) {
+      const std::uint8_t code = tick.grid.matter_at(x + dx, row);
+      if (code == 0) return row;
+      if (matter::is_solid(code)) break;
+      if (matter::is_gas(code)) air = row;
+    }
+    return air;
+  }
+
+  Worker& worker_;
   Dice dice_;
-  int x_;
-  int y_;
 };
 
 }  // namespace alluvium::sand

@@ -1,28 +1,32 @@
 #pragma once
 
 #include "sand/heat/heat.hpp"
+#include "sand/reactions/blast.hpp"
 
 namespace alluvium::sand {
 
 /// The part of a world that knows where rules may fire. It keeps no planes.
 class Reactions final : public Part {
  public:
-  explicit Reactions(const Grid& grid) : reacting(grid.width, grid.height) {}
+  Reactions(const Grid& grid, Field& field, Wind& wind)
+      : reacting(grid.width, grid.height), blasts_(grid, field, wind) {}
 
   /// Ages cells, holds their heat, rolls the dice of the rules, and lists events.
   void roll(const Tick& tick, Crew& crew, const Heat& heat);
+  /// Carries out the events that the workers listed, and empties their lists. An event whose cells
+  /// an earlier one has changed is dropped. The order is random, so it favours no direction, and it
+  /// does not depend on who listed what.
+  void apply_events(const Tick& tick, std::span<Worker> workers);
 
   [[nodiscard]] bool asleep() const override { return reacting.empty(); }
   void add_awake(ChunkSet& chunks) const override { chunks.add(reacting); }
   void add_active(ChunkSet& chunks) const override { chunks.add(reacting); }
-  [[nodiscard]] std::size_t bytes() const override { return reacting.bytes(); }
+  [[nodiscard]] std::size_t bytes() const override { return reacting.bytes() + blasts_.bytes(); }
 
   ChunkSet reacting;  ///< A rule's conditions hold there.
-};
 
-/// Carries out the events that the workers listed, and empties their lists. An event whose cells an
-/// earlier one has changed is dropped. The order is random, so it favours no direction, and it does
-/// not depend on who listed what.
-void apply_events(const Tick& tick, std::span<Worker> workers);
+ private:
+  Blasts blasts_;
+};
 
 }  // namespace alluvium::sand

@@ -34,6 +34,17 @@ class Crew {
     share(bands_, pass);
   }
 
+  /// Calls `pass(index, worker)` for each index below `count`. All of it is as much work as so many
+  /// chunks.
+  template <class Pass>
+  void share_items(int count, int chunks, const Pass& pass) {
+    if (pool_.size() == 1 || count < 2 || chunks < execution.parallel_chunks) {
+      for (int index = 0; index < count; ++index) pass(index, workers.front());
+    } else {
+      pool_.parallel_for(count, [&](int index, int worker) { pass(index, workers[worker]); });
+    }
+  }
+
   const Execution execution;
   const Kernels& kernels;
   ChunkSet awake;
@@ -42,12 +53,9 @@ class Crew {
  private:
   template <class Pass>
   void share(const std::vector<int>& items, const Pass& pass) {
-    if (pool_.size() == 1 || items.size() < 2 || awake.count() < execution.parallel_chunks) {
-      for (const int item : items) pass(item, workers.front());
-    } else {
-      pool_.parallel_for(static_cast<int>(items.size()),
-                         [&](int index, int worker) { pass(items[index], workers[worker]); });
-    }
+    const auto count = static_cast<int>(items.size());
+    share_items(count, pool_.size() > 1 && count > 1 ? awake.count() : 0,
+                [&](int index, Worker& worker) { pass(items[index], worker); });
   }
 
   ThreadPool pool_;

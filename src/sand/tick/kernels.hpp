@@ -5,7 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "sand/cells/stillness.hpp"
 #include "sand/tick/tick.hpp"
 
 namespace alluvium::sand {
@@ -19,9 +18,6 @@ struct Kernels {
   void (*slide_band)(const Tick&, Worker&, int band, int parity);
   void (*react_band)(const Tick&, Worker&, int band);
   void (*diffuse_band)(const Tick&, Worker&, int band);
-  /// Of one block and those under it. It returns the lanes in which any is settled.
-  Lanes (*map_blocks)(Site first, bool has_above, std::span<MappedBlock> results);
-  Lanes (*find_material)(Site block, MaterialId material);
 };
 
 /// The instruction sets that this processor can run, best first and "scalar" last.

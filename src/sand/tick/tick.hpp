@@ -11,6 +11,8 @@
 #include "sand/cells/chunk_set.hpp"
 #include "sand/cells/emitter.hpp"
 #include "sand/cells/rules.hpp"
+#include "sand/tick/gusts.hpp"
+#include "sand/tick/holds.hpp"
 
 namespace alluvium::sand {
 
@@ -29,8 +31,13 @@ enum class Purpose : std::uint8_t {
   slide,
   order,
   react,
-  jet,
-  splash
+  spray,
+  splash,
+  accounts,
+  silt,
+  gale,
+  puffs,
+  burst
 };
 
 /// A rule whose dice have come up. Events are applied in the order of their random keys.
@@ -65,6 +72,13 @@ struct Impact {
   auto operator<=>(const Impact&) const = default;
 };
 
+/// Gas that has been made or used up, in cells of air.
+struct Puff {
+  int x = 0;
+  int y = 0;
+  int amount = 0;
+};
+
 /// What one thread keeps to itself.
 struct alignas(64) Worker {
   Ledger ledger{};
@@ -74,6 +88,8 @@ struct alignas(64) Worker {
   std::array<std::vector<Movers>, chunk_size> movers;  ///< For each row of a band.
   std::vector<Event> events;
   std::vector<Impact> impacts;
+  std::vector<Puff> puffs;
+  std::vector<Lanes> column;  ///< A word for each row of a strip.
 };
 
 /// Moves what all workers have listed into the first one's list.
@@ -93,6 +109,8 @@ struct Tick {
   const Rules& rules;
   HeatGrid& heat;
   TileNotes& notes;
+  const Holds& holds;
+  const Gusts& gusts;
   std::span<const Emitter> emitters;
 
   const ChunkSet& awake;  ///< What the current pass visits.
@@ -102,8 +120,14 @@ struct Tick {
 
   std::int64_t number;
   Dice dice;
+  Dice lasting_dice;  ///< The same in every tick.
   Chance flutter;
   bool levelling;
+  bool air;
+  /// Finding a pocket is dear, so the gas of reactions is counted on one tick in this many, by
+  /// chance.
+  static constexpr int gas_period = 4;
+  bool counts_gas;
   bool sleep;
 
   /// By `pace::gait`: 255 if this is a tick on which such a cell moves, or else 0.

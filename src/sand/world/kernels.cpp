@@ -7,7 +7,6 @@
 #include <hwy/foreach_target.h>
 
 #include "core/simd.hpp"
-#include "sand/flow/pool_map-inl.hpp"
 #include "sand/heat/heat-inl.hpp"
 #include "sand/motion/drift-inl.hpp"
 #include "sand/motion/emit-inl.hpp"
@@ -27,8 +26,8 @@ void move_strip(const Tick& tick, Worker& worker, int strip, std::span<const int
   worker.saw_drifting |= !worker.bands.empty();
 }
 
-constexpr Kernels kernels{simd_name(HWY_TARGET), move_strip, drift_band,   slide_band, react_band,
-                          diffuse_band,          map_blocks, find_material};
+constexpr Kernels kernels{simd_name(HWY_TARGET), move_strip, drift_band, slide_band, react_band,
+                          diffuse_band};
 
 }  // namespace
 }  // namespace alluvium::sand::HWY_NAMESPACE

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "sand/flow/leveller.hpp"
+#include "sand/flow/flow.hpp"
 #include "sand/materials/palette.hpp"
 #include "sand/reactions/reactions.hpp"
 #include "sand/world/snapshot.hpp"
@@ -27,9 +27,9 @@ struct State {
       : def(std::move(definition)),
         cells(def),
         heat(grid()),
-        reactions(grid()),
         crew(grid(), execution, find_kernels(execution.simd)),
-        leveller(grid(), crew.kernels) {}
+        flow(grid(), crew.kernels),
+        reactions(grid(), flow.field, flow.wind) {}
 
   [[nodiscard]] const Grid& grid() const { return cells.grid(); }
   [[nodiscard]] Dice dice() const { return Dice(def.seed).fork(tick); }
@@ -46,10 +46,11 @@ struct State {
 
   Cells cells;
   Heat heat;
-  Reactions reactions;
   Crew crew;
-  Leveller leveller;
-  const std::array<Part*, 4> parts{&cells, &heat, &reactions, &leveller};
+  Flow flow;
+  Reactions reactions;
+  const std::array<Part*, 7> parts{&cells,        &heat,      &reactions,   &flow.field,
+                                   &flow.pockets, &flow.wind, &flow.settler};
 
   // The rest only saves work: none of it can change a result.
   PictureRecord picture{def};

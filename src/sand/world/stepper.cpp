@@ -6,7 +6,7 @@
 #include "sand/world/stepper.hpp"
 
 #include "sand/motion/motion.hpp"
-#include "sand/motion/splash.hpp"
+#include "sand/reactions/burst.hpp"
 
 namespace alluvium::sand {
 namespace {
@@ -16,6 +16,8 @@ Tick begin_tick(State& state) {
             .rules = state.cells.rules,
             .heat = state.heat.field,
             .notes = state.cells.notes,
+            .holds = state.flow.holds,
+            .gusts = state.flow.wind.gusts,
             .emitters = state.emitters,
             .awake = state.crew.awake,
             .stirred = state.cells.stirred,
@@ -23,8 +25,12 @@ Tick begin_tick(State& state) {
             .warm = state.heat.warm,
             .number = state.tick,
             .dice = state.dice(),
+            .lasting_dice = Dice(~state.def.seed),
             .flutter = Chance(state.def.flutter),
             .levelling = state.def.levelling,
+            .air = state.def.air,
+            .counts_gas =
+                state.def.air && state.dice().fork(Purpose::puffs).at(0, 0) % Tick::gas_period == 0,
             .sleep = state.crew.execution.sleep};
   for (int gait = 0; gait < 16; ++gait)
     tick.due[gait] = state.tick % pace::period(gait) == 0 ? 255 : 0;
@@ -42,22 +48,17 @@ void step(State& state) {
   ++state.tick;
   crew.reset_awake();
   state.cells.add_awake(crew.awake);
-  if (state.def.levelling) state.leveller.unlevelled.add(state.cells.stirred);
+  if (state.def.levelling) state.flow.settler.unsettled.add(state.cells.stirred);
   state.cells.stirred.clear();
 
   const Tick tick = begin_tick(state);
-  if (tick.levelling) {
-    state.leveller.press(tick);
-    crew.awake.add_with_neighbours(tick.stirred);
-  }
+  state.flow.press(tick, crew);
   move_cells(tick, crew);
-  if (tick.levelling) {
-    state.leveller.release(tick, crew.workers.front().ledger);
-    splash(tick, crew.workers);
-  }
+  state.flow.carry(tick, crew);
   state.reactions.roll(tick, crew, state.heat);
   state.heat.diffuse(tick, crew);
-  apply_events(tick, crew.workers);
+  state.reactions.apply_events(tick, crew.workers);
+  press_on_walls(tick, crew.workers.front(), state.flow.field, state.flow.pockets, state.flow.wind);
 
   state.cells.add_active(state.picture.changed);
   state.heat.add_active(state.picture.reheated);

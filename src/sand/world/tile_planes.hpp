@@ -1,12 +1,15 @@
 #pragma once
 
 #include "sand/cells/cells.hpp"
+#include "sand/field/pockets.hpp"
+#include "sand/field/wind.hpp"
 #include "sand/heat/heat.hpp"
 
 namespace alluvium::sand {
 
 /// Of all the parts that keep planes.
-inline constexpr std::array plane_groups{Cells::group, Heat::group};
+inline constexpr std::array plane_groups{Cells::group, Heat::group, Field::group, Pockets::group,
+                                         Wind::group};
 
 /// All that a tile holds, part after part.
 struct TilePlanes {

@@ -151,7 +151,7 @@ std::vector<Lanes> World::find_in_row(int y, MaterialId material) const {
 
 std::size_t World::memory_bytes() const {
   constexpr std::size_t own_chunk_sets = 5;
-  std::size_t total = own_chunk_sets * state_->unsaved.bytes();
+  std::size_t total = (own_chunk_sets * state_->unsaved.bytes()) + state_->flow.working_bytes();
   for (const Part* part : state_->parts) total += part->bytes();
   return total;
 }

@@ -59,6 +59,8 @@ class World {
   void place(int x, int y, MaterialId material, Velocity velocity = {});
   void set_heat(int x, int y, int heat);
   void add_heat(Rect rect, int degrees);
+  /// Drags the air and the liquid there toward a velocity, as a paddle would.
+  void stir(Rect rect, Velocity velocity);
   void add_emitter(Emitter emitter);
   /// Those that reach into the rectangle.
   void remove_emitters(Rect rect);
@@ -91,6 +93,10 @@ class World {
   [[nodiscard]] std::vector<Lanes> find_in_row(int y, MaterialId material) const;
   /// From 0 to 255; the ambient is 20.
   [[nodiscard]] double heat(int x, int y) const;
+  /// In atmospheres over that of the open air: of sealed air, or of liquid in motion.
+  [[nodiscard]] double pressure(int x, int y) const;
+  /// Of the liquid there, or else of the air.
+  [[nodiscard]] Velocity flow(int x, int y) const;
   /// Cells of each material, by id. It costs nothing: they are counted as they come and go.
   [[nodiscard]] std::vector<std::int64_t> counts() const;
   /// Of the whole state: settings, tick, cells, heat and emitters.

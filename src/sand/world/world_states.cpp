@@ -16,6 +16,7 @@ void read_tile(const State& state, int strip, int band, TilePlanes& planes) {
     const PlaneGroup group = part->planes();
     for (int y = top; group.count > 0 && y < state.grid().band_end(band); ++y)
       part->read(strip, y, planes.row(group, (y - top) * strip_width));
+    part->read_nodes(strip, band, planes.row(group).planes);
   }
 }
 
@@ -76,6 +77,8 @@ void World::restore(const Snapshot& snapshot) {
         continue;
       snapshot.read(strip, band, planes);
       write_tile(state, planes, strip * strip_width, band * chunk_size);
+      for (Part* part : state.parts)
+        part->write_nodes(strip, band, std::as_const(planes).row(part->planes()).planes);
     }
   }
   state.unsaved.clear();
@@ -111,6 +114,10 @@ void World::reshape(const WorldDef& def) {
       before.read(strip, band, planes);
       for (int i = 0; i < tile_cells; ++i) set_cell(cells, i, translate(cell_in(cells, i)));
       write_tile(*state_, planes, (strip * strip_width) + dx, (band * chunk_size) + dy);
+      // Cells that have shifted no longer lie in the same nodes, so their flow starts afresh.
+      if (dx != 0 || dy != 0 || strip >= state_->grid().strips) continue;
+      for (Part* part : state_->parts)
+        part->write_nodes(strip, band, std::as_const(planes).row(part->planes()).planes);
     }
   }
   state_->tick = before.tick;
@@ -132,7 +139,7 @@ void World::redefine(const WorldDef& def) {
     // What is at rest under one rule may not be under the other.
     state_->cells.stirred.add(state_->picture.used);
     state_->cells.stirred.add(state_->picture.changed);
-    state_->leveller.unlevelled.clear();
+    state_->flow.settler.unsettled.clear();
   }
   state_->def = def;
 }

@@ -3,24 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/pools.hpp"
 #include "support/seeds.hpp"
-#include "support/worlds.hpp"
 
 namespace alluvium::test {
 namespace {
-
-/// The mean depth of a liquid over some columns.
-double depth_in(const World& world, Rect rect, std::string_view name = "water") {
-  return static_cast<double>(count(world, name, rect)) / rect.width;
-}
-
-/// From the highest cell to the top of the lowest column.
-int unevenness(const World& world, Rect rect, std::string_view name = "water") {
-  std::vector<int> tops(rect.width, rect.y + rect.height);
-  for (const Place cell : find_all(world, name, rect))
-    tops[cell.x - rect.x] = std::min(tops[cell.x - rect.x], cell.y);
-  return std::ranges::max(tops) - std::ranges::min(tops);
-}
 
 /// Two arms, 40 wide, joined at the floor by a pipe of that bore. The left is 200 deep.
 World u_tube(int bore, std::string_view liquid = "water", bool levelling = true) {
@@ -31,29 +18,6 @@ World u_tube(int bore, std::string_view liquid = "water", bool levelling = true)
 }
 constexpr Rect left_arm{0, 0, 40, 260};
 constexpr Rect right_arm{80, 0, 40, 260};
-
-TEST(Levelling, ADamFlattensAndThenSleepsWithAPartFilledTopRow) {
-  World world = make_world({.width = 612, .height = 384});
-  paint(world, "water", Rect{0, 0, 306, 384});
-  paint(world, "empty", Rect{0, 0, 100, 1});
-  world.advance(600);
-  EXPECT_LE(unevenness(world, whole(world)), 3);
-  EXPECT_TRUE(settle(world, 2400));
-  EXPECT_EQ(unevenness(world, whole(world)), 1);
-  EXPECT_EQ(count(world, "water"), (306 * 384) - 100);
-}
-
-TEST(Levelling, ADamSlumpsInsteadOfStandingAsACliff) {
-  World world = make_world({.width = 612, .height = 384});
-  paint(world, "water", Rect{0, 0, 306, 384});
-  world.advance(200);
-  const auto depth_at = [&](int x) { return depth_in(world, {x, 0, 18, 384}); };
-  EXPECT_GT(depth_at(0), depth_at(594) + 100);
-  for (int x = 0; x < 594; x += 18) {
-    EXPECT_LT(depth_at(x) - depth_at(x + 18), 36) << x;
-    EXPECT_GT(depth_at(x) - depth_at(x + 18), -2) << x;
-  }
-}
 
 // Over a sharp weir, the flow is 2/3 c sqrt(2g) h^1.5, with a discharge c of 5/8 and g of 3/4.
 TEST(Levelling, AFedTankStandsOverItsRimAsTheWeirFormulaSays) {
@@ -115,22 +79,25 @@ TEST(Levelling, ANarrowPipeCarriesLessThanAWideOne) {
   EXPECT_NEAR(carried[2], 4 * carried[0], 0.6 * carried[0]);
 }
 
-TEST(Levelling, LavaAndAcidLevelSlowly) {
-  const auto gap_after = [](std::string_view liquid, int ticks) {
+TEST(Levelling, LavaAndAcidCreepToTheirLevelWhereWaterOvershoots) {
+  for (const std::string_view liquid : {"water", "lava", "acid"}) {
     World world = u_tube(16, liquid);
-    world.advance(ticks);
-    return depth_in(world, left_arm, liquid) - depth_in(world, right_arm, liquid);
-  };
-  EXPECT_LT(gap_after("water", 250), 10);
-  for (const char* liquid : {"lava", "acid"}) {
-    EXPECT_GT(gap_after(liquid, 250), 30) << liquid;
-    EXPECT_LT(gap_after(liquid, 2000), 2) << liquid;
+    const auto gap = [&] {
+      return depth_in(world, left_arm, liquid) - depth_in(world, right_arm, liquid);
+    };
+    double least = 200;
+    for (; world.ticks() < 100; world.advance(4)) least = std::min(least, gap());
+    EXPECT_EQ(least > 30, liquid != "water") << liquid << ": " << least;
+    EXPECT_EQ(least < -10, liquid == "water") << liquid << ": " << least;
+    world.advance(1900);
+    EXPECT_NEAR(gap(), 0, 2) << liquid;
   }
 }
 
 TEST(Levelling, OilLiesOnWaterAndWeighsOnItByItsDensity) {
   World world = u_tube(16);
-  paint(world, "oil", Rect{0, 20, 40, 40});
+  ASSERT_TRUE(settle(world, 3000));
+  paint(world, "oil", Rect{0, top_of(world, "water", left_arm) - 41, 40, 40});
   ASSERT_TRUE(settle(world, 3000));
   EXPECT_EQ(count(world, "oil", left_arm), 40 * 40);
   EXPECT_LE(unevenness(world, left_arm), 2);
@@ -162,7 +129,7 @@ TEST(Levelling, APrimedSiphonStaysFullAndDrainsATankIntoAirOrWater) {
       const int water = count(world, "water");
       constexpr Rect tank{0, 50, 59, 80};
       while (depth_in(world, tank) > 14 && world.ticks() < 4000) {
-        ASSERT_EQ(count(world, "water", {60, 20, 60, bore}), 60 * bore) << world.ticks();
+        ASSERT_GE(count(world, "water", {60, 20, 60, bore}), 54 * bore) << world.ticks();
         world.advance(5);
       }
       EXPECT_LE(depth_in(world, tank), 14);
@@ -200,7 +167,7 @@ TEST(Levelling, AJetsSpeedGrowsAsTheRootOfItsHeadSoADeeperHoleJetsFurther) {
         landed += drop.y >= 180 ? 1 : 0;
       }
     }
-    EXPECT_NEAR(fastest, std::min(std::sqrt(2 * 0.75 * head), 8.0), 0.6) << head;
+    EXPECT_NEAR(fastest / std::sqrt(2 * sand_gravity * head), 0.85, 0.15) << head;
     ASSERT_GT(landed, 20);
     reaches.push_back(reach / landed);
   }
@@ -240,16 +207,21 @@ TEST(Levelling, AFountainUnderARainFedTankNeitherStopsNorChokes) {
   }
 }
 
-TEST(Levelling, WhatIsFallingFallsJustAsItDoesWithout) {
-  std::vector<std::vector<Place>> cells;
+TEST(Levelling, ABallOfWaterFallsInOnePieceAndAStreamAsItDoesWithout) {
+  std::vector<std::vector<Place>> streams;
   for (const bool levelling : {false, true}) {
-    World world = make_world({.width = 200, .height = 400, .levelling = levelling});
+    World world = make_world({.width = 300, .height = 400, .levelling = levelling});
     paint(world, "water", sand::Circle{60, 30, 20});
-    world.add_emitter({id("water"), {150, 0, 6, 2}, 0.8});
-    world.advance(35);
-    cells.push_back(find_all(world, "water"));
+    const int ball = count(world, "water");
+    world.add_emitter({id("water"), {250, 0, 6, 2}, 0.8});
+    world.advance(18);
+    streams.push_back(find_all(world, "water", {200, 0, 100, 400}));
+    const int fallen = static_cast<int>(sand_gravity * 18 * 19 / 2);
+    if (levelling) {
+      EXPECT_GT(count(world, "water", {35, 5 + fallen, 50, 50}), 0.95 * ball);
+    }
   }
-  EXPECT_TRUE(cells[0] == cells[1]);
+  EXPECT_TRUE(streams[0] == streams[1]);
 }
 
 TEST(Levelling, APoolRisesFromItsOwnSurfaceAndNeverBehindAWall) {

@@ -223,10 +223,10 @@ TEST(Liquid, OilBesideWaterEndsUpLyingFlatOnIt) {
 
 TEST(Gas, RisesAndDriftsThroughAirAndWater) {
   for (const char* medium : {"empty", "water"}) {
-    World world = make_world({.width = 61, .height = 50});
+    World world = make_world({.width = 61, .height = 50, .air = false});
     paint(world, medium, whole(world));
     paint(world, "steam", Rect{30, 30, 1, 20});
-    world.advance(200);
+    world.advance(400);
     std::set<int> columns;
     for (const Place point : find_all(world, "steam", {0, 0, 61, 2})) columns.insert(point.x);
     EXPECT_EQ(count(world, "steam", {0, 0, 61, 2}), 20) << medium;

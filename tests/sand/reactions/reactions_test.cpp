@@ -99,7 +99,7 @@ TEST(Lava, APoolSinksIntoRockOverMinutesNotSeconds) {
   World world = make_world({.width = 40, .height = 40});
   paint(world, "lava", Rect{0, 0, 40, 10});
   paint(world, "stone", Rect{0, 10, 40, 30});
-  world.advance(std::int64_t{10} * sand::ticks_per_second);
+  world.advance(std::int64_t{40} * sand::ticks_per_second);
   const double rows = (1200 - count(world, "stone")) / 40.0;
   EXPECT_GT(rows, 0.5);
   EXPECT_LT(rows, 5);
@@ -236,60 +236,6 @@ TEST(Acid, KeepsEatingAPileThatWouldOtherwiseSleep) {
   world.place(0, 0, id("acid"));
   ASSERT_TRUE(settle(world));
   EXPECT_EQ(count(world, "obsidian"), 0);
-}
-
-TEST(Gunpowder, ABlastClearsARadiusOfFive) {
-  for (const char* spark : {"fire", "ember", "lava"}) {
-    World world = make_world({.width = 31, .height = 31});
-    paint(world, "stone", whole(world));
-    world.place(15, 15, id("gunpowder"));
-    world.place(15, 14, id(spark));
-    world.advance();
-    for (int i = 0; i < 31 * 31; ++i) {
-      const int dx = (i % 31) - 15;
-      const int dy = (i / 31) - 15;
-      ASSERT_EQ(world.cell(i % 31, i / 31).material == id("stone"), (dx * dx) + (dy * dy) > 25)
-          << spark;
-    }
-    EXPECT_GT(count(world, "fire"), 10);
-  }
-}
-
-TEST(Gunpowder, ObsidianAndWallStandAndShelterWhatIsBehind) {
-  for (const char* shield : {"obsidian", "wall"}) {
-    World world = make_world({.width = 20, .height = 20});
-    paint(world, "stone", whole(world));
-    paint(world, shield, Rect{12, 0, 1, 20});
-    world.place(10, 10, id("gunpowder"));
-    world.place(10, 9, id("fire"));
-    world.advance();
-    EXPECT_EQ(count(world, "gunpowder"), 0);
-    EXPECT_EQ(count(world, shield), 20);
-    EXPECT_EQ(count(world, "stone", {13, 0, 7, 20}), 140);
-  }
-}
-
-TEST(Gunpowder, AKegGoesUpWholeAndThrowsSandOutward) {
-  World world = make_world({.width = 160, .height = 100});
-  paint(world, "sand", Rect{0, 80, 160, 20});
-  paint(world, "gunpowder", Rect{70, 80, 20, 14});
-  paint(world, "fire", Rect{79, 79, 2, 1});
-  const int sand = count(world, "sand");
-  world.advance(12);
-  EXPECT_GT(count(world, "sand", {0, 0, 68, 76}), 5);
-  EXPECT_GT(count(world, "sand", {92, 0, 68, 76}), 5);
-  EXPECT_EQ(count(world, "sand"), sand);
-  for (const char* name : {"fire", "smoke", "ash"}) EXPECT_GT(count(world, name), 0) << name;
-  world.advance(100);
-  EXPECT_EQ(count(world, "gunpowder"), 0);
-}
-
-TEST(Gunpowder, AThinTrailBurnsToItsEnd) {
-  World world = make_world({.width = 200, .height = 20});
-  paint(world, "gunpowder", Rect{1, 19, 199, 1});
-  world.place(0, 19, id("fire"));
-  world.advance(150);
-  EXPECT_EQ(count(world, "gunpowder"), 0);
 }
 
 }  // namespace

@@ -45,7 +45,9 @@ TEST(AlwaysTrue, NoCellIsLostOrMovesTwiceOrPassesItsTopSpeed) {
     World world = make_world({.width = 80,
                               .height = 70,
                               .seed = static_cast<std::uint64_t>(seed),
-                              .materials = tracer_materials()});
+                              .materials = tracer_materials(),
+                              .levelling = false,
+                              .air = false});
     paint(world, "wall", Rect{0, 0, 56, 70});  // The shaft that is left straddles two strips.
     Picker pick(seed);
     for (int i = 2; i < sand::max_materials; ++i) {
@@ -61,9 +63,9 @@ TEST(AlwaysTrue, NoCellIsLostOrMovesTwiceOrPassesItsTopSpeed) {
       for (const auto& [tracer, place] : after) {
         const sand::Material& material = world.materials()[tracer];
         SCOPED_TRACE(fmt::format("seed {}, tick {}, material {}", seed, tick, tracer));
-        ASSERT_LE(std::abs(place.y - before[tracer].y), material.top_speed);
-        ASSERT_LE(std::abs(place.x - before[tracer].x),
-                  std::max(material.top_speed, material.spread));
+        ASSERT_LE(place.y - before[tracer].y, material.top_speed);
+        ASSERT_LE(before[tracer].y - place.y, sand::max_speed);
+        ASSERT_LE(std::abs(place.x - before[tracer].x), sand::max_speed);
       }
       before = after;
     }
@@ -144,14 +146,14 @@ double lean(const World& world, std::string_view name) {
 
 TEST(AlwaysTrue, LeftAndRightAreAlike) {
   for (const char* name : {"sand", "water", "lava", "steam", "fire"}) {
-    constexpr int runs = 24;
+    constexpr int runs = 160;
     double sum = 0;
     double squares = 0;
     for (std::uint64_t seed = 1; seed <= runs; ++seed) {
       World world = make_world(
-          {.width = 150, .height = 50, .seed = seed, .flutter = seed % 2 == 0 ? 0.5 : 0});
-      if (id(name) == id("fire")) paint(world, "wood", Rect{0, 40, 150, 10});
-      paint(world, name, Rect{68, 5, 14, 38});
+          {.width = 152, .height = 50, .seed = seed, .flutter = seed % 2 == 0 ? 0.5 : 0});
+      if (id(name) == id("fire")) paint(world, "wood", Rect{0, 40, 152, 10});
+      paint(world, name, Rect{69, 5, 14, 38});
       world.advance(60);
       sum += lean(world, name);
       squares += std::pow(lean(world, name), 2);
@@ -165,8 +167,8 @@ TEST(AlwaysTrue, LeftAndRightAreAlike) {
 // In a steady, even flow, each column of a strip and each row of a band holds its share.
 TEST(AlwaysTrue, NoSeamShowsAtChunkOrVectorBoundaries) {
   for (const char* name : {"sand", "steam"}) {
-    World world =
-        make_world({.width = 384, .height = 160, .edges = sand::Edges::open, .flutter = 1});
+    World world = make_world(
+        {.width = 384, .height = 160, .edges = sand::Edges::open, .flutter = 1, .air = false});
     const bool falls = id(name) == id("sand");
     world.add_emitter({id(name), {0, falls ? 0 : 150, 384, 10}, falls ? 0.3 : 0.03, {0, 10}});
     world.advance(200);
@@ -186,6 +188,22 @@ TEST(AlwaysTrue, NoSeamShowsAtChunkOrVectorBoundaries) {
     for (int i = 0; i < 16; ++i)
       EXPECT_NEAR(rows[i] * 16 / total, 1, 0.025) << name << ", row " << i;
   }
+}
+
+// Wind gathers a gas into plumes, which move. Each cell of a node still holds its share.
+TEST(AlwaysTrue, NoSeamShowsBetweenTheNodesOfTheWind) {
+  World world = make_world({.width = 384, .height = 160, .edges = sand::Edges::open});
+  world.add_emitter({id("steam"), {0, 150, 384, 10}, 0.03});
+  world.advance(300);
+  std::array<double, 16> cells{};
+  double total = 0;
+  for (int sample = 0; sample < 150; ++sample, world.advance(3)) {
+    for (const Place point : find_all(world, "steam", {64, 48, 256, 64})) {
+      ++cells[(point.y % 4 * 4) + (point.x % 4)];
+      ++total;
+    }
+  }
+  for (int i = 0; i < 16; ++i) EXPECT_NEAR(cells[i] * 16 / total, 1, 0.04) << i;
 }
 
 TEST(AlwaysTrue, AHeapSpreadsAsFarOnABoundaryAsBetweenTwo) {

@@ -53,6 +53,7 @@ TEST(Reshape, GrowingAndShrinkingBackLosesNothing) {
   for (int seed = 1; seed <= 20; ++seed) {
     sand::Scene scene = random_scene(seed);
     scene.emitters = {{id("sand"), {0, 0, 1, 1}}};
+    scene.def.levelling = scene.def.air = false;  // Cells that shift leave their flow behind.
     World world = sand::build_world(scene, {.threads = 1});
     world.advance(20);
     const std::uint64_t before = world.hash();
@@ -61,6 +62,22 @@ TEST(Reshape, GrowingAndShrinkingBackLosesNothing) {
     EXPECT_EQ(count(world, "sand"), sand_before);
     world.reshape(scene.def);
     EXPECT_EQ(world.hash(), before) << seed;
+  }
+}
+
+TEST(Reshape, ANewMaterialLeavesTheFlowAsItWas) {
+  for (int seed = 1; seed <= 10; ++seed) {
+    const sand::Scene scene = random_scene(seed);
+    World world = sand::build_world(scene, {.threads = 1});
+    World plain = sand::build_world(scene, {.threads = 1});
+    world.advance(20);
+    sand::WorldDef def = scene.def;
+    def.materials = def.materials->with_pack("[[material]]\nname='new'\nlike='wall'", "pack");
+    world.reshape(def);
+    world.advance(20);
+    plain.advance(40);
+    for (const std::string& name : plain.materials().names())
+      EXPECT_TRUE(find_all(world, name) == find_all(plain, name)) << name << ", seed " << seed;
   }
 }
 

@@ -1,0 +1,66 @@
+// Highway includes this file once for each instruction set.
+
+#include "sand/field/kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sand/field/kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/simd.hpp"
+#include "sand/field/census-inl.hpp"
+#include "sand/field/poisson-inl.hpp"
+#include "sand/field/velocity-inl.hpp"
+#include "sand/field/wind-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace alluvium::sand::HWY_NAMESPACE {
+namespace {
+
+constexpr FieldKernels field_kernels{simd_name(HWY_TARGET),
+                                     take_census,
+                                     count_group,
+                                     find_material,
+                                     advect,
+                                     weigh,
+                                     measure_inflow,
+                                     correct,
+                                     find_fast,
+                                     extend,
+                                     find_gas,
+                                     find_warm_air,
+                                     swirl,
+                                     buoy,
+                                     press_air,
+                                     make_gusts,
+                                     coarsen,
+                                     complete,
+                                     restrict_residual,
+                                     prolong,
+                                     smooth,
+                                     dot,
+                                     turn,
+                                     multiply,
+                                     advance};
+
+}  // namespace
+}  // namespace alluvium::sand::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace alluvium::sand {
+
+const FieldKernels& find_field_kernels(std::string_view name) {
+  SimdChoices<FieldKernels> usable;
+  usable.offer(HWY_AVX3, HWY_CHOOSE_AVX3(field_kernels));
+  usable.offer(HWY_AVX2, HWY_CHOOSE_AVX2(field_kernels));
+  usable.offer(HWY_SSE4, HWY_CHOOSE_SSE4(field_kernels));
+  usable.offer(HWY_NEON_WITHOUT_AES, HWY_CHOOSE_NEON_WITHOUT_AES(field_kernels));
+  usable.offer(HWY_WASM, HWY_CHOOSE_WASM(field_kernels));
+#if HWY_TARGETS & HWY_EMU128
+  usable.offer(HWY_EMU128, &N_EMU128::field_kernels);
+#endif
+  return usable.find(name);
+}
+
+}  // namespace alluvium::sand
+#endif

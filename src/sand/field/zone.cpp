@@ -1,0 +1,315 @@
+#include "sand/field/zone.hpp"
+
+#include <algorithm>
+
+#include "sand/field/node_counts.hpp"
+#include "sand/field/pieces.hpp"
+
+namespace alluvium::sand {
+namespace {
+
+/// Further from water's, a density would cost the solver its precision.
+constexpr int least_density = 50;
+constexpr int greatest_density = 30000;
+
+int density_of(const Traits& liquid) {
+  return std::clamp(liquid.density, least_density, greatest_density);
+}
+
+/// A liquid that misses ticks is viscous: its drag lets it fall just as fast as its drops do.
+int drag_of(const Traits& liquid) {
+  const int period = pace::period(liquid.pace);
+  if (period == 1) return 0;
+  return static_cast<int>(drag_scale * field_gravity) * period / liquid.top_speed;
+}
+
+/// The cells of a group that border on the open air: the top of the world, or an open edge.
+Rows on_edge(const Grid& grid, const Group& group) {
+  Rows rows{};
+  if (group.row == 0) rows[0] = ~Lanes{0};
+  if (!grid.open) return rows;
+  const int last = grid.width - 1 - group.x();
+  for (Lanes& row : rows) row |= (group.strip == 0 ? bit(0) : 0) | bit_range(last, last + 1);
+  if (const int bottom = grid.height - 1 - group.y(); bottom < node_size) rows[bottom] = ~Lanes{0};
+  return rows;
+}
+
+}  // namespace
+
+Zone::Zone(const Grid& grid, const FieldKernels& field_kernels)
+    : GroupMap(grid), kernels(field_kernels), carrying_(chunks) {}
+
+int Zone::next(int node, int axis) const {
+  const Group& group = groups[node / group_nodes];
+  const int lane = node % group_nodes;
+  if (axis == 1) return (group.down * group_nodes) + lane;
+  return lane + 1 < group_nodes ? node + 1 : group.right * group_nodes;
+}
+
+int Zone::previous(int node, int axis) const {
+  const Group& group = groups[node / group_nodes];
+  const int lane = node % group_nodes;
+  if (axis == 1) return (group.up * group_nodes) + lane;
+  return lane > 0 || group.left != 0 ? node - 1 : 0;
+}
+
+Spot Zone::piece_holding(int node, NodePatch cell) const {
+  Spot found = node;
+  for_each_piece(node, [&](Spot spot) { found = (cells[spot] & cell) != 0 ? spot : found; });
+  return found;
+}
+
+/// No liquid goes further than a chunk in a tick, so the chunks beside what is carried are enough.
+void Zone::lay_out(const Field& field) {
+  carrying_.clear();
+  field.astir.for_each_tile([&](int strip, int band) {
+    Lanes carried = 0;
+    for (int y = band * chunk_size; y < grid_.band_end(band); ++y)
+      carried |= field.carried[grid_.index(strip, y)];
+    carrying_.mark(strip, band, carried);
+  });
+  lay_out_around(carrying_);
+
+  // With a group at the end, for the last node to look at.
+  first_minor_spot_ = (count() + 2) * group_nodes;
+  const auto fit = [&](auto& values, int blank) {
+    values.resize(first_minor_spot_);
+    for (const int first : {0, first_minor_spot_ - group_nodes})
+      std::fill_n(&values[first], group_nodes, blank);
+  };
+  fit(gate[0], 0);
+  fit(gate[1], 0);
+  fit(density, 1);
+  fit(drag, 0);
+  fit(cells, 0);
+  fit(pool, 0);
+}
+
+void Zone::count_cells(const Field& field, const Group& group, GroupCensus& census) const {
+  kernels.count_group(grid_.block(group.strip, group.y()), grid_.height - group.y(),
+                      &field.carried[grid_.index(group.strip, group.y())],
+                      grid_.lanes_inside(group.strip), census);
+}
+
+/// Grains and drops that move with the liquid fill a piece as the liquid does.
+bool Zone::is_wet(const Group& group, int node, NodePatch piece) const {
+  return 2 * count_of(piece & patch_of(group.air, node)) <= count_of(piece) &&
+         (piece & patch_of(group.liquid, node)) != 0 &&
+         ((group.row > 0 && !grid_.open) || (piece & patch_of(on_edge(grid_, group), node)) == 0);
+}
+
+void Zone::find_pieces(int number) {
+  Group& group = groups[number];
+  std::uint16_t* const main = &cells[number * group_nodes];
+  const Rows& open = group.open;
+  const Nodes has_liquid = nodes_of(any_row(group.liquid));
+  const Nodes has_air = nodes_of(any_row(group.air) | any_row(on_edge(grid_, group)));
+  const Nodes all_air = ~nodes_of(~every_row(group.air));
+  group.whole = all_nodes & ~nodes_of(~every_row(open));
+  group.wet = group.whole & has_liquid & ~has_air;
+  group.dry = group.whole & all_air;
+  group.divided = group.moving = group.lively = group.swelling = 0;
+  group.throated = {};
+  std::fill_n(main, group_nodes, whole_patch);
+  std::fill_n(&pool[number * group_nodes], group_nodes, 0);
+
+  group.main = open;
+  const Nodes closed = all_nodes & ~nodes_of(any_row(open));
+  const Nodes intricate =
+      (group.whole | closed) == all_nodes ? 0 : find_split(open) | find_throats(open);
+  for (const int node : SetBits(closed)) main[node] = 0;
+  for (const int node : SetBits(all_nodes & ~group.wet & ~group.dry & ~closed)) {
+    const auto mark = static_cast<Nodes>(bit(node));
+    NodePatch piece = patch_of(open, node);
+    if (has_bit(intricate, node)) {
+      const Pieces pieces(piece);
+      const auto rank = [&](NodePatch each) {
+        return std::pair(is_wet(group, node, each), count_of(each));
+      };
+      if (pieces.count > 1) {
+        piece = std::ranges::max(std::span(pieces.cells).first(pieces.count), {}, rank);
+        group.divided |= mark;
+        if (pieces.throat_axis >= 0) group.throated[pieces.throat_axis] |= mark;
+      }
+    }
+    if (is_wet(group, node, piece)) {
+      group.wet |= mark;
+    } else if (4 * count_of(piece & patch_of(group.air, node)) > count_of(piece) ||
+               (piece & patch_of(group.liquid, node)) != 0 ||
+               (piece != 0 && has_bit(group.sprayed, node))) {
+      group.dry |= mark;
+    } else {
+      // It is packed with falling grains or drops. Taken for air, it would be a hole in a pool.
+      flip_patch(group.open, node, piece);
+      group.whole &= ~mark;
+      piece = 0;
+    }
+    if (piece != whole_patch) flip_patch(group.main, node, piece ^ patch_of(group.main, node));
+    main[node] = static_cast<std::uint16_t>(piece);
+  }
+}
+
+void Zone::weigh_liquids(const Rules& rules, int number) {
+  Group& group = groups[number];
+  const int first = number * group_nodes;
+  const Traits& usual = rules[group.material];
+  std::fill_n(&density[first], group_nodes, density_of(usual));
+  std::fill_n(&drag[first], group_nodes, group.material != empty_id ? drag_of(usual) : 0);
+  group.commonest.fill(group.material);
+  if (!group.mixed) return;
+
+  struct Sums {
+    int cells;
+    int mass;
+    int drag;
+    int most;
+  };
+  std::array<Sums, group_nodes> sums{};
+  Nodes seen = 0;
+  sort_by_material(group, group.liquid, [&](MaterialId material, const Rows& found) {
+    const Nodes nodes = nodes_of(any_row(found));
+    seen |= nodes;
+    const int own_density = density_of(rules[material]);
+    const int own_drag = drag_of(rules[material]);
+    for (const int node : SetBits(nodes)) {
+      const int share = count_of(patch_of(found, node));
+      if (share > sums[node].most) group.commonest[node] = material;
+      sums[node].most = std::max(sums[node].most, share);
+      sums[node].cells += share;
+      sums[node].mass += share * own_density;
+      sums[node].drag += share * own_drag;
+    }
+  });
+  for (const int node : SetBits(seen)) {
+    density[first + node] = static_cast<std::uint16_t>(sums[node].mass / sums[node].cells);
+    drag[first + node] = static_cast<std::uint8_t>(sums[node].drag / sums[node].cells);
+  }
+}
+
+void Zone::find_gates(int number) {
+  Group& group = groups[number];
+  const int first = number * group_nodes;
+  for (const int axis : {0, 1}) {
+    const Nodes wide = group.whole & (axis == 0 ? from_left(group.whole, groups[group.left].whole)
+                                                : groups[group.up].whole);
+    const Lanes widths =
+        count_contacts(axis, group.main, groups[axis == 0 ? group.left : group.up].main);
+    group.wide[axis] = wide;
+    group.joined[axis] = nodes_of(widths);
+    store_bytes(widen(widths), &gate[axis][first]);
+  }
+}
+
+/// The field would take such a sheet for as thick as its nodes, and slow it or squeeze it to match.
+Nodes Zone::find_thin(const Group& group) const {
+  if (group.wet == 0) return 0;
+  const Group& up = groups[group.up];
+  const Group& down = groups[group.down];
+  const auto air_over = [&](const Group& own) { return own.joined[1] & groups[own.up].dry; };
+  const auto air_under = [&](const Group& own) {
+    return groups[own.down].joined[1] & groups[own.down].dry;
+  };
+  const Nodes flat = (air_over(group) & (air_under(group) | (down.joined[1] & air_under(down)))) |
+                     (air_under(group) & group.joined[1] & air_over(up));
+
+  // With the groups on either side.
+  const auto row_of = [&](const auto& mask) {
+    return Lanes{mask(groups[group.left])} | (Lanes{mask(group)} << group_nodes) |
+           (Lanes{mask(groups[group.right])} << (2 * group_nodes));
+  };
+  const Lanes dry = row_of([](const Group& each) { return each.dry; });
+  const Lanes joined = row_of([](const Group& each) { return each.joined[0]; });
+  const Lanes air_left = joined & (dry << 1);
+  const Lanes air_right = (joined & dry) >> 1;
+  const Lanes upright = (air_left & (air_right | ((joined & air_right) >> 1))) |
+                        (air_right & joined & (air_left << 1));
+  return group.wet & (flat | static_cast<Nodes>(upright >> group_nodes));
+}
+
+void Zone::list_minors() {
+  minors_.clear();
+  for (int number = 1; number <= count(); ++number) {
+    Group& group = groups[number];
+    group.first_minor = end_minor();
+    for (const int node : SetBits(group.divided)) {
+      const int main = (number * group_nodes) + node;
+      NodePatch rest = patch_of(group.open, node) & ~NodePatch{cells[main]};
+      const Pieces pieces(rest | cells[main]);
+      group.minors[node] = static_cast<std::uint8_t>(end_minor() - group.first_minor);
+      for (const NodePatch piece : std::span(pieces.cells).first(pieces.count)) {
+        if ((piece & rest) == 0) continue;
+        minors_.push_back(
+            {main, is_wet(group, node, piece) && (piece & patch_of(group.air, node)) == 0});
+        cells.push_back(static_cast<std::uint16_t>(piece));
+        pool.push_back(0);
+      }
+      group.minors[node + 1] = static_cast<std::uint8_t>(end_minor() - group.first_minor);
+    }
+  }
+}
+
+void Zone::list_passages() {
+  passages.clear();
+  const auto between = [&](int first_node, int second_node, int axis, auto contact) {
+    for_each_piece(first_node, [&](Spot first) {
+      for_each_piece(second_node, [&](Spot second) {
+        if ((is_main(first) && is_main(second)) || first == second) return;
+        if (!is_wet(first) && !is_wet(second)) return;
+        if (const NodePatch edges = contact(axis, cells[first], cells[second]); edges != 0)
+          passages.push_back({first, second, axis, count_of(edges),
+                              first_node == second_node ? -1 : Bypass::slot_of(axis, edges)});
+      });
+    });
+  };
+  for (int number = 1; number <= count(); ++number) {
+    for (const int lane : SetBits(groups[number].divided)) {
+      const int node = (number * group_nodes) + lane;
+      for (const int axis : {0, 1}) {
+        between(previous(node, axis), node, axis, touching);
+        if (has_bit(groups[number].throated[axis], lane))
+          between(node, node, axis, touching_within);
+        if (const int after = next(node, axis);
+            !has_bit(group_of(after).divided, after % group_nodes))
+          between(node, after, axis, touching);
+      }
+    }
+  }
+}
+
+void Zone::survey(const Tick& tick, Crew& crew, const Field& field) {
+  lay_out(field);
+  share(crew, [&](int number, Worker&) {
+    count_cells(field, groups[number], groups[number]);
+    find_pieces(number);
+    weigh_liquids(tick.rules, number);
+  });
+  share(crew, [&](int number, Worker&) { find_gates(number); });
+  for (Group& group : groups) group.thin = find_thin(group);
+  for (Group& group : groups) {
+    group.wet &= ~group.thin;
+    group.dry |= group.thin;
+  }
+  list_minors();
+  list_passages();
+}
+
+void Zone::recount(const Tick& tick, Crew& crew, const Field& field) {
+  share(crew, [&](int number, Worker&) {
+    Group& group = groups[number];
+    if (!tick.stirred.has_tile(group.strip, group.y() / chunk_size)) return;
+    const Rows was_open = group.open;
+    count_cells(field, group, group);
+    for (int row = 0; row < node_size; ++row) {
+      for (Rows* cells_of_kind : {&group.open, &group.liquid, &group.empty})
+        (*cells_of_kind)[row] &= was_open[row];
+      group.carried[row] &= group.liquid[row];
+    }
+  });
+}
+
+std::size_t Zone::bytes() const {
+  return map_bytes() + carrying_.bytes() + (3 * drag.size()) + (2 * std::span(cells).size_bytes()) +
+         std::span(pool).size_bytes();
+}
+
+}  // namespace alluvium::sand

@@ -1,0 +1,243 @@
+#include "sand/flow/accounts.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "sand/field/pieces.hpp"
+#include "sand/flow/sampling.hpp"
+#include "sand/tick/noise.hpp"
+
+namespace alluvium::sand {
+namespace {
+
+/// Cells a tick.
+constexpr float jet_speed = 3;
+/// Each adds or removes one layer of cells at most.
+constexpr int most_rounds = 8;
+/// A neighbour in the shape counts 4, a wall 2, chance up to 7, and a cell a tick of speed 8.
+constexpr int most_haste = 40;
+constexpr int rank_count = (4 * 8) + 8 + most_haste;
+
+}  // namespace
+
+void Accounts::open(int pool) {
+  if (count_ == std::ssize(books_)) books_.emplace_back();
+  Book& book = books_[count_++];
+  book.pool = pool;
+  book.inflow = 0;
+  book.owed = 0;
+  book.left.clear();
+  book.entered.clear();
+}
+
+void Accounts::open_by_pool() {
+  count_ = 0;
+  blobs_.clear();
+  fast_.assign(divide_up(zone_.end_minor(), group_nodes), 0);
+  for (int pool = 0; pool < std::ssize(pools_.all); ++pool) open(pool);
+}
+
+/// Only where carried cells touch.
+void Accounts::credit_inflow(const Passage& opening, float speed) {
+  const auto carried = [&](Spot spot) {
+    return zone_.cells[spot] &
+           patch_of(zone_.group_of(spot).carried, zone_.node_of(spot) % group_nodes);
+  };
+  const auto contact =
+      zone_.node_of(opening.first) == zone_.node_of(opening.second) ? touching_within : touching;
+  const int width =
+      count_of(contact(opening.axis, carried(opening.first), carried(opening.second)));
+  books_[zone_.pool[opening.second]].inflow +=
+      static_cast<float>(is_fast(opening.second) ? width : -width) * speed;
+}
+
+bool Accounts::is_fast(Spot spot) const {
+  return has_bit(fast_[spot / group_nodes], spot % group_nodes);
+}
+
+void Accounts::open_by_speed(Dice dice) {
+  open_by_pool();
+  for (int number = 1; number <= zone_.count(); ++number) {
+    const Group& group = zone_.groups[number];
+    if ((group.known[0] | group.known[1]) != 0)
+      fast_[number] =
+          zone_.kernels.find_fast(&field_.velocity[0][group.home], &field_.velocity[1][group.home],
+                                  field_.nodes.stride, jet_speed);
+  }
+  const auto speed_through = [&](const Passage& passage) {
+    Bypass bypass = field_.bypass[zone_.home_of(passage.second)];
+    return static_cast<float>(passage.speed_in(bypass)) / Bypass::speed_scale;
+  };
+  for (const Passage& passage : zone_.passages) {
+    if (std::abs(speed_through(passage)) <= jet_speed) continue;
+    for (const Spot spot : {passage.first, passage.second})
+      fast_[spot / group_nodes] |= Nodes{1} << (spot % group_nodes);
+  }
+  for (int number = 1; number <= zone_.count(); ++number) {
+    const Group& group = zone_.groups[number];
+    const Nodes own = fast_[number];
+    for (const int axis : {0, 1}) {
+      const Nodes before = axis == 0 ? from_left(own, fast_[group.left]) : fast_[group.up];
+      for (const int lane :
+           SetBits((own ^ before) & group.known[axis] & nodes_of(any_row(group.carried)))) {
+        const int node = (number * group_nodes) + lane;
+        credit_inflow({zone_.previous(node, axis), node, axis},
+                      field_.velocity[axis][group.home + lane]);
+      }
+    }
+  }
+  for (const Passage& passage : zone_.passages) {
+    if (is_fast(passage.first) != is_fast(passage.second))
+      credit_inflow(passage, speed_through(passage));
+  }
+  const int pools = count_;
+  for (int pool = 0; pool < pools; ++pool) {
+    open(pool);
+    if (pool == 0) continue;
+    const int cells = static_cast<int>(std::floor(books_[pool].inflow + phase_of(dice.at(0, 1))));
+    books_[pool].owed = -cells;
+    books_[pools + pool].owed = cells;
+  }
+}
+
+void Accounts::open_by_blob(const Sheet& now, const Sheet& shape) {
+  open_by_pool();
+  blobs_.assign(zone_.first_minor(), 0);
+  constexpr int unclaimed = -1;
+  for (int number = 1; number <= zone_.count(); ++number) {
+    for (const int node : SetBits(nodes_of(any_row(now[number]) | any_row(shape[number]))))
+      blobs_[(number * group_nodes) + node] = unclaimed;
+  }
+  for (int first = group_nodes; first < std::ssize(blobs_); ++first) {
+    if (blobs_[first] != unclaimed || zone_.pool[first] == 0) continue;
+    blobs_[first] = count_;
+    for (stack_.assign(1, first); !stack_.empty();) {
+      const int node = stack_.back();
+      stack_.pop_back();
+      for (const int next : {zone_.next(node, 0), zone_.previous(node, 0), zone_.next(node, 1),
+                             zone_.previous(node, 1)}) {
+        if (blobs_[next] > 0 || zone_.pool[next] != zone_.pool[first]) continue;
+        if (blobs_[next] == unclaimed) stack_.push_back(next);
+        blobs_[next] = count_;
+      }
+    }
+    open(zone_.pool[first]);
+  }
+}
+
+Accounts::Place Accounts::place_at(int group, int row, int lane) const {
+  const Spot spot = zone_.spot_at(group, lane, row);
+  const int blob = blobs_.empty() ? 0 : blobs_[zone_.node_of(spot)];
+  int account = zone_.pool[spot];
+  if (blob > 0 && books_[blob].pool == account) account = blob;
+  if (account != 0 && is_fast(spot)) account += static_cast<int>(pools_.all.size());
+  return {account, group, static_cast<std::uint8_t>(row), static_cast<std::uint8_t>(lane), 0};
+}
+
+/// Calls `visit(place, is_left)`.
+template <class Visit>
+void Accounts::for_each_change(const Sheet& now, const Sheet& room, const Sheet& shape,
+                               const Visit& visit) const {
+  for (int number = 1; number <= zone_.count(); ++number) {
+    for (int row = 0; row < node_size; ++row) {
+      const Lanes cells = now[number][row];
+      for (const int lane : SetBits(cells ^ (shape[number][row] & room[number][row])))
+        visit(place_at(number, row, lane), has_bit(cells, lane));
+    }
+  }
+}
+
+void Accounts::list_candidates(Dice dice, int number, const Sheet& room, const Sheet& barred,
+                               const Sheet& shape) {
+  const Group& group = zone_.groups[number];
+  const Surroundings inside(zone_, number, [&](int at) -> const Rows& { return shape[at]; });
+  const Surroundings open(zone_, number,
+                          [&](int at) -> const Rows& { return zone_.groups[at].open; });
+  for (int row = 0; row < node_size; ++row) {
+    const Lanes own = shape[number][row];
+    Lanes exposed = 0;
+    for (const auto& [dx, dy] : direct_neighbours)
+      exposed |= open.at(row, dx, dy) & ~inside.at(row, dx, dy);
+    const Lanes lanes = room[number][row] &
+                        ((any_over_ ? own & exposed : 0) |
+                         (any_short_ ? ~own & ~barred[number][row] & inside.any_direct(row) : 0));
+    if (lanes == 0) continue;
+    const Surroundings::Tally neighbours(inside, row);
+    const Surroundings::Tally not_walls(open, row);
+    const NoiseWindow noise(dice, group.strip, group.y() + row);
+    for (const int lane : SetBits(lanes)) {
+      Place place = place_at(number, row, lane);
+      const int owed = books_[place.account].owed;
+      if (has_bit(own, lane) ? owed >= 0 : owed <= 0) continue;
+      const int shelter = (4 * neighbours.at(lane)) + (2 * (8 - not_walls.at(lane)));
+      // A jet is all bumps, but it must not pay for the rounding of a whole lake.
+      const int home = group.home + (lane / node_size);
+      const float speed =
+          std::max({std::abs(field_.velocity[0][home]), std::abs(field_.velocity[0][home + 1]),
+                    std::abs(field_.velocity[1][home]),
+                    std::abs(field_.velocity[1][home + field_.nodes.stride])});
+      const int haste = std::min(static_cast<int>(8 * speed), most_haste);
+      place.rank = static_cast<std::uint8_t>((owed > 0 ? 32 - shelter : shelter) + haste +
+                                             (noise.at(lane) & 7));
+      candidates_.push_back(place);
+    }
+  }
+}
+
+bool Accounts::adjust(Dice dice, const Sheet& room, const Sheet& barred, Sheet& shape) {
+  any_short_ = std::ranges::any_of(std::span(books_).first(count_),
+                                   [](const Book& book) { return book.owed > 0; });
+  any_over_ = std::ranges::any_of(std::span(books_).first(count_),
+                                  [](const Book& book) { return book.owed < 0; });
+  if (!any_short_ && !any_over_) return false;
+  candidates_.clear();
+  for (int number = 1; number <= zone_.count(); ++number) {
+    const Group& group = zone_.groups[number];
+    const Rows& own = shape[number];
+    const Lanes over = shape[group.up][node_size - 1];
+    const Lanes under = shape[group.down][0];
+    const Rows& left = shape[group.left];
+    const Rows& right = shape[group.right];
+    // Most groups lie wholly inside the shape, or far from it.
+    if ((any_row(own) | over | under | (any_row(left) >> 63) | (any_row(right) & 1)) == 0) continue;
+    if ((every_row(own) & over & under) == ~Lanes{0} &&
+        ((every_row(left) >> 63) & every_row(right)) != 0)
+      continue;
+    list_candidates(dice, number, room, barred, shape);
+  }
+
+  std::array<int, rank_count + 1> starts{};
+  for (const Place& place : candidates_) ++starts[place.rank + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  sorted_.resize(candidates_.size());
+  // Of equals the first or the last go first, by a coin, so that no side is favoured.
+  if ((dice.at(0, 0) & 1) != 0) std::ranges::reverse(candidates_);
+  for (const Place& place : candidates_) sorted_[starts[place.rank]++] = place;
+  for (const Place& place : sorted_) {
+    int& owed = books_[place.account].owed;
+    if (owed == 0) continue;
+    owed -= owed > 0 ? 1 : -1;
+    shape[place.group][place.row] ^= bit(place.lane);
+  }
+  return !sorted_.empty();
+}
+
+void Accounts::plan(Dice dice, const Sheet& now, const Sheet& room, const Sheet& barred,
+                    Sheet& shape) {
+  for_each_change(now, room, shape, [&](const Place& place, bool is_left) {
+    books_[place.account].owed += is_left ? 1 : -1;
+  });
+  for (const Place& place : strays_) ++books_[place.account].owed;
+  books_.front().owed = 0;
+  for (int round = 0; round < most_rounds && adjust(dice.fork(round), room, barred, shape);)
+    ++round;
+  for_each_change(now, room, shape, [&](const Place& place, bool is_left) {
+    Book& book = books_[blobs_.empty() ? books_[place.account].pool : place.account];
+    (is_left ? book.left : book.entered).push_back(place);
+  });
+  for (const Place& place : strays_) books_[place.account].left.push_back(place);
+  strays_.clear();
+}
+
+}  // namespace alluvium::sand

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "sand/field/pools.hpp"
+#include "sand/flow/sheet.hpp"
+
+namespace alluvium::sand {
+
+/// Brings cells into a new shape by exchanging them, so that none can be made or lost. The shape is
+/// first given just as many cells as each pool has: it gains at its hollows, or loses at its bumps.
+class Accounts {
+ public:
+  /// A cell of the zone.
+  struct Place {
+    int account;
+    int group;
+    std::uint8_t row;
+    std::uint8_t lane;
+    std::uint8_t rank;  ///< The lower, the sooner it is used.
+  };
+
+  Accounts(const Zone& zone, const Field& field, Pools& pools)
+      : zone_(zone), field_(field), pools_(pools) {}
+
+  /// For the outline. The fast part of each pool gets an account of its own, which is owed what the
+  /// field brings into it: rounding a jet that is a few cells thick would gain or lose a third.
+  void open_by_speed(Dice dice);
+  /// Or each blob of a liquid inside a pool, so that a small one does not pay for a large one.
+  void open_by_blob(const Sheet& now, const Sheet& shape);
+
+  /// A cell of liquid that is not carried, and is to join that place's pool in the next plan.
+  void take_in(const Place& place) { strays_.push_back(place); }
+
+  /// The cells are in `now`, and may go to any place of `room`, which holds those too. The shape
+  /// does not grow into `barred`. It lists the exchanges.
+  void plan(Dice dice, const Sheet& now, const Sheet& room, const Sheet& barred, Sheet& shape);
+
+  /// Calls `exchange(pool, from, to)` for each.
+  template <class Exchange>
+  void carry_out(const Exchange& exchange) {
+    for (const Book& book : std::span(books_).subspan(1, count_ - 1)) {
+      const std::size_t count = std::min(book.left.size(), book.entered.size());
+      pools_.all[book.pool].shifted |= count > 0;
+      for (std::size_t i = 0; i < count; ++i)
+        exchange(pools_.all[book.pool], book.left[i], book.entered[i]);
+    }
+  }
+
+ private:
+  struct Book {
+    int pool = 0;
+    float inflow = 0;
+    int owed = 0;  ///< Cells that the shape lacks.
+    std::vector<Place> left;
+    std::vector<Place> entered;
+  };
+
+  void open(int pool);
+  void open_by_pool();
+  void credit_inflow(const Passage& opening, float speed);
+  [[nodiscard]] bool is_fast(Spot spot) const;
+  [[nodiscard]] Place place_at(int group, int row, int lane) const;
+  template <class Visit>
+  void for_each_change(const Sheet& now, const Sheet& room, const Sheet& shape,
+                       const Visit& visit) const;
+  void list_candidates(Dice dice, int number, const Sheet& room, const Sheet& barred,
+                       const Sheet& shape);
+  /// Says whether it has changed anything.
+  bool adjust(Dice dice, const Sheet& room, const Sheet& barred, Sheet& shape);
+
+  const Zone& zone_;
+  const Field& field_;
+  Pools& pools_;
+  std::vector<Book> books_;  ///< The first `count_` are in use, and the first of all is no one's.
+  int count_ = 0;
+  std::vector<int> blobs_;   ///< By node: its account, if that is not its pool's.
+  std::vector<Nodes> fast_;  ///< By 16 spots. A pool's fast account comes after all the pools' own.
+  std::vector<int> stack_;
+  bool any_short_ = false;
+  bool any_over_ = false;
+  std::vector<Place> strays_;
+  std::vector<Place> candidates_;
+  std::vector<Place> sorted_;
+};
+
+}  // namespace alluvium::sand

@@ -1,0 +1,244 @@
+#include "sand/flow/carrier.hpp"
+
+#include <algorithm>
+
+#include "sand/flow/sweep.hpp"
+
+namespace alluvium::sand {
+namespace {
+
+/// Cells a tick at which a stream of grains goes into a liquid.
+constexpr int plunging_speed = 6;
+
+/// Calls `visit(material, cells)` for each liquid that the field carries in a group.
+template <class Visit>
+void for_each_liquid(const Zone& zone, const Group& group, const Visit& visit) {
+  if (any_row(group.carried) == 0) return;
+  if (!group.mixed) return visit(group.material, group.carried);
+  zone.sort_by_material(group, group.carried, visit);
+}
+
+}  // namespace
+
+void Carrier::find_liquids() {
+  std::array<int, max_materials> groups{};
+  for (const Group& group : zone_.groups)
+    for_each_liquid(zone_, group, [&](MaterialId material, const Rows&) { ++groups[material]; });
+  *std::ranges::max_element(groups) = 0;
+  liquid_count_ = static_cast<int>(groups.size() - std::ranges::count(groups, 0));
+  liquid_of_ = {};
+  if (liquid_count_ == 0) return;
+
+  if (std::ssize(liquids_) < liquid_count_) liquids_.resize(liquid_count_);
+  for (int material = 0, next = 0; material < max_materials; ++material) {
+    if (groups[material] == 0) continue;
+    Liquid& liquid = *(liquid_of_[material] = &liquids_[next++]);
+    liquid.material = static_cast<MaterialId>(material);
+    liquid.now.assign(zone_.groups.size(), {});
+  }
+  for (int number = 1; number <= zone_.count(); ++number) {
+    for_each_liquid(zone_, zone_.groups[number], [&](MaterialId material, const Rows& cells) {
+      if (Liquid* const liquid = liquid_of_[material]) liquid->now[number] = cells;
+    });
+  }
+}
+
+/// The field cannot see what is smaller than a node, so rounding would fray an edge more and more.
+/// This fills notches of one cell, and cuts off spikes, unless they are fast enough to be jets.
+void Carrier::smooth(Sheet& shape) {
+  for (int number = 1; number <= zone_.count(); ++number) {
+    const Group& group = zone_.groups[number];
+    Rows& smoothed = scratch_[number] = shape[number];
+    if (any_row(smoothed) == 0 || every_row(smoothed) == ~Lanes{0}) continue;
+    const Surroundings inside(zone_, number, [&](int at) -> const Rows& { return shape[at]; });
+    const Nodes is_wet = group.moving | zone_.groups[group.down].moving;
+    for (int row = 0; row < node_size; ++row) {
+      const Lanes spike = ~inside.at(row, -1, 0) & ~inside.at(row, 1, 0) & ~inside.at(row, 0, -1);
+      smoothed[row] |= inside.three_direct(row) & group.open[row];
+      smoothed[row] &= ~(spike & lanes_of(is_wet & group.whole));
+    }
+  }
+  std::swap(shape, scratch_);
+}
+
+/// The nearest pool below a cell or beside it, with only grains and liquid on the way; or 0.
+int Carrier::pool_beyond_grains(const Grid& grid, int x, int y) const {
+  std::array<bool, 3> is_open{true, true, true};
+  for (int distance = 1; distance <= strip_width; ++distance) {
+    for (const int way : {0, -1, 1}) {
+      const int at_x = x + (way * distance);
+      const int at_y = way == 0 ? y + distance : y;
+      bool& open = is_open[way + 1];
+      open = open && grid.contains(at_x, at_y) && !matter::is_solid(grid.matter_at(at_x, at_y));
+      if (!open) continue;
+      const int number = zone_.group_at(at_x, at_y);
+      if (has_bit(zone_.groups[number].carried[at_y % node_size], at_x % strip_width))
+        return zone_.pool[zone_.spot_at(number, at_x % strip_width, at_y % node_size)];
+    }
+  }
+  return 0;
+}
+
+/// Says whether the cell is a liquid that the grain above will sink in, and has a pool to go to.
+bool Carrier::displace(const Grid& grid, Accounts::Place place) {
+  const Group& group = zone_.groups[place.group];
+  const int x = group.x() + place.lane;
+  const int y = group.y() + place.row;
+  const std::uint8_t code = grid.site(x, y).matter();
+  if (!matter::is_liquid(code) || (code & matter::tossed) != 0) return false;
+  Site grain = grid.site(x, y - 1);
+  while ((grain.matter() & matter::firm) == 0) grain = grain.down(-1);
+  if (!matter::yields_to(code, grain.matter())) return false;
+  const bool is_carried = has_bit(group.carried[place.row], place.lane);
+  place.account = is_carried ? zone_.pool[zone_.spot_at(place.group, place.lane, place.row)]
+                             : pool_beyond_grains(grid, x, y);
+  if (place.account == 0) return false;
+  pools_.all[place.account].lively = true;
+  if (!is_carried) accounts_.take_in(place);
+  return true;
+}
+
+/// Grains that come in a mass out of the air take the liquid's place, and it goes to the surface of
+/// its pool. Were the two to change places, it would climb up through them.
+void Carrier::make_way_for_grains(const Grid& grid) {
+  for (const int head : zone_.heads[1]) {
+    Lanes airy = ~Lanes{0};  // Only grains and gaps lie between here and the air.
+    Lanes one_grain = 0;
+    std::array<Lanes, plunging_speed> masses{};  // Of the rows above: two grains, one on the other.
+    Lanes near_mass = 0;
+    for (int number = head; number != 0; number = zone_.groups[number].down) {
+      const Group& group = zone_.groups[number];
+      if (near_mass == 0 && any_row(group.powder) == 0) {
+        airy = group.air[node_size - 1] & (airy | group.empty[node_size - 1]);
+        one_grain = 0;
+        continue;
+      }
+      for (int row = 0; row < node_size && group.y() + row < grid.height; ++row) {
+        const int y = group.y() + row;
+        Lanes gone = 0;
+        for (const int lane : SetBits(near_mass & ~group.powder[row] & ~group.air[row])) {
+          if (displace(grid, {0, number, static_cast<std::uint8_t>(row),
+                              static_cast<std::uint8_t>(lane), 0}))
+            gone |= bit(lane);
+        }
+        barred_[number][row] = near_mass & (gone | group.empty[row]);
+        shape_[number][row] &= ~barred_[number][row];
+        airy = (airy & (group.powder[row] | group.air[row] | gone)) | group.empty[row];
+        masses[y % plunging_speed] = one_grain & group.powder[row];
+        one_grain = airy & group.powder[row];
+        near_mass = 0;
+        for (Lanes& mass : masses) near_mass |= mass &= airy;
+      }
+    }
+  }
+}
+
+void Carrier::exchange(const Tick& tick, const Accounts::Place& from, const Accounts::Place& to) {
+  const auto site_of = [&](const Accounts::Place& place) {
+    const Group& group = zone_.groups[place.group];
+    tick.stirred.mark_cell(group.x() + place.lane, group.y() + place.row);
+    return tick.grid.block(group.strip, group.y() + place.row).right(place.lane);
+  };
+  const Site first = site_of(from);
+  const Site second = site_of(to);
+  for (const Site site : {first, second}) {
+    if (Liquid* const liquid = liquid_of_[site.material()]) {
+      liquid->now[from.group][from.row] ^= bit(from.lane);
+      liquid->now[to.group][to.row] ^= bit(to.lane);
+    }
+  }
+  const std::uint8_t notes =
+      TileNotes::pooled |
+      (((first.matter() | second.matter()) & matter::lively) != 0 ? TileNotes::lively : 0);
+  for (const int number : {from.group, to.group})
+    tick.notes.at(zone_.groups[number].strip, zone_.groups[number].y() / chunk_size) |= notes;
+  first.swap_with(second);
+}
+
+void Carrier::move_outline(const Tick& tick) {
+  for (int number = 1; number <= zone_.count(); ++number) {
+    const Group& group = zone_.groups[number];
+    now_[number] = group.carried;
+    for (int row = 0; row < node_size; ++row)
+      room_[number][row] = group.carried[row] | group.empty[row];
+  }
+  smooth(shape_);
+  make_way_for_grains(tick.grid);
+  accounts_.open_by_speed(tick.dice.fork(Purpose::accounts));
+  accounts_.plan(tick.dice.fork(Purpose::accounts), now_, room_, barred_, shape_);
+  accounts_.carry_out([&](Pool& pool, const Accounts::Place& from, const Accounts::Place& to) {
+    pockets_.note_move(zone_.spot_at(from.group, from.lane, from.row),
+                       zone_.spot_at(to.group, to.lane, to.row));
+    pool.descent += zone_.groups[to.group].y() + to.row - zone_.groups[from.group].y() - from.row;
+    exchange(tick, from, to);
+    zone_.groups[from.group].carried[from.row] &= ~bit(from.lane);
+    zone_.groups[to.group].carried[to.row] |= bit(to.lane);
+  });
+}
+
+/// Where the outline has grown beside a liquid, it has grown by that liquid. Or water would keep
+/// appearing on top of oil.
+void Carrier::claim_new_cells(Sheet& shape) {
+  for (int number = 1; number <= zone_.count(); ++number) {
+    scratch_[number] = shape[number];
+    if (room_[number] == now_[number]) continue;
+    const Surroundings inside(zone_, number, [&](int at) -> const Rows& { return shape[at]; });
+    for (int row = 0; row < node_size; ++row)
+      scratch_[number][row] |= room_[number][row] & ~now_[number][row] & inside.any_direct(row);
+  }
+  std::swap(shape, scratch_);
+}
+
+void Carrier::move_inside(const Tick& tick) {
+  for (int number = 1; number <= zone_.count(); ++number)
+    room_[number] = zone_.groups[number].carried;
+  for (Liquid& liquid : std::span(liquids_).first(liquid_count_)) claim_new_cells(liquid.shape);
+  for (Liquid& liquid : std::span(liquids_).first(liquid_count_)) {
+    for (int number = 1; number <= zone_.count(); ++number) {
+      for (int row = 0; row < node_size; ++row) liquid.now[number][row] &= room_[number][row];
+    }
+    smooth(liquid.shape);
+    accounts_.open_by_blob(liquid.now, liquid.shape);
+    accounts_.plan(tick.dice.fork(Purpose::accounts).fork(liquid.material), liquid.now, room_,
+                   barred_, liquid.shape);
+    accounts_.carry_out([&](Pool&, const Accounts::Place& from, const Accounts::Place& to) {
+      exchange(tick, from, to);
+    });
+    for (int number = 1; number <= zone_.count(); ++number) {
+      for (int row = 0; row < node_size; ++row) room_[number][row] &= ~liquid.now[number][row];
+    }
+  }
+}
+
+void Carrier::run(const Tick& tick, Crew& crew) {
+  for (Sheet* sheet : {&now_, &room_, &shape_, &scratch_}) sheet->resize(zone_.groups.size());
+  barred_.assign(zone_.groups.size(), {});
+  find_liquids();
+  // Bubbles and grains inside a pool are part of its shape, but stay where they are.
+  for (int number = 1; number <= zone_.count(); ++number) {
+    const Group& group = zone_.groups[number];
+    const Lanes wet = lanes_of(group.moving & ~group.divided);
+    for (int row = 0; row < node_size; ++row)
+      shape_[number][row] = group.carried[row] | (wet & group.open[row] & ~group.empty[row]);
+  }
+
+  Sweep sweep(tick, crew, zone_, field_);
+  sweep.move(shape_, scratch_, true);
+  for (Liquid& liquid : std::span(liquids_).first(liquid_count_)) {
+    liquid.shape = liquid.now;
+    sweep.move(liquid.shape, scratch_, false);
+    // What has gone over an open edge is no longer there.
+    for (int number = 1; tick.grid.open && number <= zone_.count(); ++number) {
+      for (int row = 0; row < node_size; ++row)
+        liquid.now[number][row] &= zone_.groups[number].carried[row];
+    }
+  }
+  move_outline(tick);
+  if (liquid_count_ > 0) move_inside(tick);
+}
+
+std::size_t Carrier::bytes() const {
+  return (5 + (2 * liquids_.size())) * std::span(now_).size_bytes();
+}
+
+}  // namespace alluvium::sand

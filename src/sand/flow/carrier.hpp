@@ -1,0 +1,54 @@
+#pragma once
+
+#include "sand/field/pockets.hpp"
+#include "sand/flow/accounts.hpp"
+
+namespace alluvium::sand {
+
+/// Moves the cells that the field carries. The outline of all the liquid moves first, and then that
+/// of each liquid inside it, but for the commonest, which takes what is left.
+class Carrier {
+ public:
+  Carrier(Field& field, Zone& zone, Pools& pools, Pockets& pockets)
+      : field_(field),
+        zone_(zone),
+        pools_(pools),
+        pockets_(pockets),
+        accounts_(zone, field, pools) {}
+
+  void run(const Tick& tick, Crew& crew);
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  struct Liquid {
+    MaterialId material = empty_id;
+    Sheet now;
+    Sheet shape;
+  };
+
+  void find_liquids();
+  void smooth(Sheet& shape);
+  [[nodiscard]] int pool_beyond_grains(const Grid& grid, int x, int y) const;
+  bool displace(const Grid& grid, Accounts::Place place);
+  void make_way_for_grains(const Grid& grid);
+  void exchange(const Tick& tick, const Accounts::Place& from, const Accounts::Place& to);
+  void move_outline(const Tick& tick);
+  void claim_new_cells(Sheet& shape);
+  void move_inside(const Tick& tick);
+
+  Field& field_;
+  Zone& zone_;
+  Pools& pools_;
+  Pockets& pockets_;
+  Accounts accounts_;
+  Sheet now_;
+  Sheet room_;
+  Sheet shape_;
+  Sheet barred_;
+  Sheet scratch_;
+  std::vector<Liquid> liquids_;  ///< The first `liquid_count_` are in use.
+  int liquid_count_ = 0;
+  std::array<Liquid*, max_materials> liquid_of_{};
+};
+
+}  // namespace alluvium::sand

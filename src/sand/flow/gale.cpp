@@ -1,0 +1,97 @@
+#include "sand/flow/gale.hpp"
+
+#include <cmath>
+
+#include "sand/flow/sampling.hpp"
+#include "sand/tick/noise.hpp"
+
+namespace alluvium::sand {
+namespace {
+
+/// Cells a tick from which the wind moves grains, and from which a gas cannot keep up by itself.
+constexpr float breeze = 0.4F;
+constexpr float gale = 1.75F;
+/// A grain that falls no faster than this goes all the way with the wind.
+constexpr float feathery_speed = 3;
+
+/// Through air, along one axis and then the other, to the furthest empty cell.
+void carry_through_air(const Tick& tick, int x, int y, std::array<float, 2> way, int roll) {
+  const std::array steps{rounded(way[0], phase_of(roll)),
+                         rounded(way[1], phase_of((roll * 16) + (roll / 16)))};
+  std::array at{x, y};
+  std::array to = at;
+  for (const int axis : {roll & 1, 1 - (roll & 1)}) {
+    for (int left = std::abs(steps[axis]); left > 0; --left) {
+      std::array next = at;
+      next[axis] += steps[axis] > 0 ? 1 : -1;
+      if (!tick.grid.contains(next[0], next[1])) break;
+      const std::uint8_t code = tick.grid.site(next[0], next[1]).matter();
+      if (code != 0 && !matter::is_gas(code)) break;
+      at = next;
+      if (code == 0) to = at;
+    }
+  }
+  if (to[0] == x && to[1] == y) return;
+  const Site site = tick.grid.site(x, y);
+  if ((site.matter() & matter::lively) != 0)
+    tick.notes.at(to[0] / strip_width, to[1] / chunk_size) |= TileNotes::lively;
+  site.swap_with(tick.grid.site(to[0], to[1]));
+  tick.stirred.mark_cell(x, y);
+  tick.stirred.mark_cell(to[0], to[1]);
+}
+
+void blow_grain(const Tick& tick, int x, int y, std::array<float, 2> air, int roll) {
+  const Site site = tick.grid.site(x, y);
+  if (!matter::is_loose(site.matter()) || (site.matter() & matter::firm) == 0) return;
+  const auto top_speed = static_cast<float>(tick.rules[site.material()].top_speed);
+  const float share = std::min(feathery_speed / top_speed, 1.0F);
+  if (site.vy() != 0) return carry_through_air(tick, x, y, {share * air[0], share * air[1]}, roll);
+  // The wind lifts a grain from half of the speed at which that falls, and surely from twice it.
+  const float speed = std::abs(air[0]) + std::abs(air[1]);
+  if (speed < top_speed * (0.5F + (1.5F * phase_of(roll)))) return;
+  tick.rules.set_speed(site, rounded(vx_scale * air[0], 0.5F),
+                       -2 - (roll & 1) - static_cast<int>(speed / 3));
+  tick.stirred.mark_cell(x, y);
+}
+
+}  // namespace
+
+void blow_about(const Tick& tick, const Wind& wind) {
+  const Dice dice = tick.dice.fork(Purpose::gale);
+  // From one end or the other, so that no side has the first choice of places.
+  const bool forward = tick.row_coin(-1, 3);
+  for (int step = 1; step <= wind.zone.count(); ++step) {
+    const Airway& airway = wind.zone.groups[forward ? step : wind.zone.count() + 1 - step];
+    const Lanes gales = any_row(airway.gas) != 0 ? lanes_of(wind.find_fast(airway.home, gale)) : 0;
+    const int over = airway.home - wind.nodes.stride;
+    const Lanes breezes =
+        any_row(airway.grains) != 0
+            ? lanes_of(wind.find_fast(airway.home, breeze) | wind.find_fast(over, breeze))
+            : 0;
+    for (int row = 0; row < node_size; ++row) {
+      const Lanes lanes = (airway.gas[row] & gales) | (airway.grains[row] & breezes);
+      if (lanes == 0) continue;
+      const int y = airway.y() + row;
+      const NoiseWindow noise(dice, airway.strip, y);
+      for (const int lane : SetBits(lanes)) {
+        const int x = airway.x() + lane;
+        const int node = lane / node_size;
+        if (has_bit(airway.grains[row], lane)) {
+          // A grain that lies in the top row of a node feels the wind of the node above.
+          const bool is_under = row == 0 && !has_bit(airway.open[0], lane);
+          blow_grain(tick, x, y,
+                     centre_of(wind.velocity, wind.nodes, (is_under ? over : airway.home) + node),
+                     noise.at(lane));
+        } else if ((tick.grid.site(x, y).matter() & ~matter::lively) == matter::gas) {
+          const auto beyond_a_step = [](float speed) {
+            return speed - std::clamp(speed, -1.0F, 1.0F);
+          };
+          const auto [u, v] = centre_of(wind.velocity, wind.nodes, airway.home + node);
+          carry_through_air(tick, x, y, {beyond_a_step(u), beyond_a_step(v)}, noise.at(lane));
+        }
+      }
+    }
+  }
+}
+
+}  // namespace alluvium::sand

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sand/field/wind.hpp"
+
+namespace alluvium::sand {
+
+/// Lets the wind carry grains, and carry gases further than the one step that they take themselves.
+void blow_about(const Tick& tick, const Wind& wind);
+
+}  // namespace alluvium::sand

@@ -27,6 +27,14 @@ Colour shade_of(const Material& material, int shade) {
 
 }  // namespace
 
+int pressure_level(double pressure) {
+  if (pressure == 0) return 0;
+  const auto tenths = static_cast<float>(10 * std::abs(pressure));
+  const float decades = tenths <= 1 ? tenths : 1 + (std::log2(tenths) / std::log2(10.0F));
+  const int level = (static_cast<int>(2 * levels_a_decade * decades) + 1) / 2;
+  return std::clamp(pressure < 0 ? -level : level, lowest_pressure_level, highest_pressure_level);
+}
+
 Palette::Palette(const Materials& materials) : table_(2 * shade_count, max_materials) {
   for (int life = 0; life < max_materials; ++life) {
     for (std::uint8_t shade = 0; shade < shade_count; ++shade) {

@@ -9,8 +9,17 @@
 
 namespace alluvium::sand {
 
-/// Through `heat`, a look's shade is the degrees above the ambient, modulo 256.
-enum class Lens : std::uint8_t { colour, heat };
+/// Through `heat`, a look's shade is the degrees above the ambient, modulo 256. Through
+/// `pressure` it is the `pressure_level`, likewise.
+enum class Lens : std::uint8_t { colour, heat, pressure };
+
+/// Levels are even up to a tenth of an atmosphere, and from there each so many are a factor of ten.
+inline constexpr int levels_a_decade = 50;
+inline constexpr int lowest_pressure_level = -2 * levels_a_decade;  ///< A vacuum.
+inline constexpr int highest_pressure_level = 3 * levels_a_decade;  ///< Ten atmospheres, or more.
+
+/// Of a pressure in atmospheres over that of the open air.
+[[nodiscard]] int pressure_level(double pressure);
 
 /// All that drawing needs to know about a cell: where its colour stands in the palette. A tint has
 /// one of the further shades, and its `life` in place of a material.

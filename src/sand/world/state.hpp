@@ -13,11 +13,12 @@ namespace alluvium::sand {
 /// What has changed, for whoever draws the world.
 struct PictureRecord {
   explicit PictureRecord(const WorldDef& def)
-      : changed(def.width, def.height), reheated(changed), used(changed) {}
+      : changed(def.width, def.height), reheated(changed), used(changed), flowed(changed) {}
 
   ChunkSet changed;          ///< In its cells, since the last picture was taken.
   ChunkSet reheated;         ///< In its heat.
   ChunkSet used;             ///< In either, before that. All others are still empty.
+  ChunkSet flowed;           ///< Where that picture shows the pressure of liquid in motion.
   Lens lens = Lens::colour;  ///< Of that picture.
 };
 
@@ -33,6 +34,12 @@ struct State {
 
   [[nodiscard]] const Grid& grid() const { return cells.grid(); }
   [[nodiscard]] Dice dice() const { return Dice(def.seed).fork(tick); }
+  /// Whether the cell is liquid that the field moves.
+  [[nodiscard]] bool carries(int x, int y) const {
+    const std::uint8_t code = grid().matter_at(x, y);
+    return matter::is_liquid(code) && (code & matter::tossed) == 0 &&
+           has_bit(flow.field.carried[grid().index(x / strip_width, y)], x % strip_width);
+  }
 
   /// After a part has been edited.
   void note_edit(ChunkSet& pictured, int strip, int y, Lanes lanes) {

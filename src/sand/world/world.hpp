@@ -2,6 +2,7 @@
 
 #include <bitset>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -41,6 +42,9 @@ struct Glide {
   std::int8_t dy = 0;
   Look look;
 };
+
+/// Gives the pressure at (x, y), for as long as its world does not change.
+using Gauge = std::function<double(int, int)>;
 
 /// A falling-sand world. The same definition, edits and ticks give the same bytes on every machine.
 /// One thread at a time may use it; it brings its own threads for a tick.
@@ -93,8 +97,11 @@ class World {
   [[nodiscard]] std::vector<Lanes> find_in_row(int y, MaterialId material) const;
   /// From 0 to 255; the ambient is 20.
   [[nodiscard]] double heat(int x, int y) const;
-  /// In atmospheres over that of the open air: of sealed air, or of liquid in motion.
+  /// In atmospheres over that of the open air: of sealed air, or of liquid. In liquid at rest it
+  /// is the weight above and the air on that, and finding it takes a search for the surface.
   [[nodiscard]] double pressure(int x, int y) const;
+  /// For the pressure of many cells: they share their searches.
+  [[nodiscard]] Gauge gauge() const;
   /// Of the liquid there, or else of the air.
   [[nodiscard]] Velocity flow(int x, int y) const;
   /// Cells of each material, by id. It costs nothing: they are counted as they come and go.
@@ -104,6 +111,8 @@ class World {
 
   /// How the cells from (x, y) to the right look. They must all lie inside the world.
   void read_looks(int x, int y, std::span<Look> looks, Lens lens = Lens::colour) const;
+  /// The same through `Lens::pressure`, with a gauge that many rows can share.
+  void read_looks(int x, int y, std::span<Look> looks, const Gauge& pressure_at) const;
   /// Rectangles of whole chunks that cover all that may look different since the last call.
   [[nodiscard]] std::vector<Rect> take_changes(Lens lens = Lens::colour);
   /// The next changes are from an empty world.
@@ -111,7 +120,7 @@ class World {
   /// Goes up when the size, edges or materials change. Changes are then from an empty world.
   [[nodiscard]] int layouts() const { return layouts_; }
   /// The powders and liquids in a rectangle that the next tick will carry through the air. A
-  /// straight fall is exact; a throw is estimated.
+  /// straight fall is exact; a throw is estimated. Liquid that the field may move is left out.
   [[nodiscard]] std::vector<Glide> foresee(Rect rect) const;
 
   /// Whether ticks can change nothing more until the next edit.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/checks.hpp"
+#include "sand/cells/stillness.hpp"
 #include "sand/tick/noise.hpp"
 #include "sand/world/state.hpp"
 #include "sand/world/world.hpp"
@@ -38,6 +39,49 @@ int next_fall(Dice dice, Site site, int x, int y, int gap) {
   return std::min(std::max(std::min(site.vy() + 1, top_speed) - miss, 1), gap);
 }
 
+/// Only the next solve can tell where such liquid goes, or whether it takes hold of what is still.
+bool is_left_to_field(const State& state, int x, int y) {
+  return state.def.levelling && (state.carries(x, y) || is_settled(state.grid(), x, y));
+}
+
+void check_row(const Grid& grid, int x, int y, std::span<const Look> looks) {
+  require(grid.contains(x, y) && std::ssize(looks) <= grid.width - x,
+          "those cells are not all inside the world");
+}
+
+bool holds_liquid(const Grid& grid, int column, int band) {
+  for (int y = band * chunk_size; y < grid.band_end(band); ++y) {
+    const std::span codes(&grid.site(column * chunk_size, y).matter(), chunk_size);
+    if (std::ranges::any_of(codes, matter::is_liquid)) return true;
+  }
+  return false;
+}
+
+/// A change in or beside a pool may be felt all through it.
+void add_pools(const Grid& grid, ChunkSet& changed) {
+  ChunkSet seen(grid.width, grid.height);
+  std::vector<std::array<int, 2>> waiting;
+  const auto reach = [&](int column, int band) {
+    if (!grid.contains(column * chunk_size, band * chunk_size) || seen.has_chunk(column, band))
+      return;
+    seen.mark_cell(column * chunk_size, band * chunk_size);
+    if (changed.has_chunk(column, band) || holds_liquid(grid, column, band))
+      waiting.push_back({column, band});
+  };
+  changed.for_each_tile([&](int strip, int band) {
+    constexpr int across = strip_width / chunk_size;
+    for (int column = strip * across; column < (strip + 1) * across; ++column) {
+      if (changed.has_chunk(column, band)) reach(column, band);
+    }
+  });
+  while (!waiting.empty()) {
+    const auto [column, band] = waiting.back();
+    waiting.pop_back();
+    changed.mark_cell(column * chunk_size, band * chunk_size);
+    for (const auto& [dx, dy] : direct_neighbours) reach(column + dx, band + dy);
+  }
+}
+
 ChunkSet awake_set(const State& state, bool sleeps) {
   ChunkSet awake(state.def.width, state.def.height);
   if (!sleeps) awake.fill();
@@ -48,9 +92,9 @@ ChunkSet awake_set(const State& state, bool sleeps) {
 }  // namespace
 
 void World::read_looks(int x, int y, std::span<Look> looks, Lens lens) const {
+  if (lens == Lens::pressure) return read_looks(x, y, looks, gauge());
   const Grid grid = state_->grid();
-  require(grid.contains(x, y) && std::ssize(looks) <= grid.width - x,
-          "those cells are not all inside the world");
+  check_row(grid, x, y, looks);
   const std::int16_t* heat = state_->heat.field.at(x, y);
   for (Look& look : looks) {
     const Site site = grid.site(x++, y);
@@ -60,12 +104,31 @@ void World::read_looks(int x, int y, std::span<Look> looks, Lens lens) const {
   }
 }
 
+void World::read_looks(int x, int y, std::span<Look> looks, const Gauge& pressure_at) const {
+  const Grid grid = state_->grid();
+  check_row(grid, x, y, looks);
+  for (Look& look : looks) {
+    look = {grid.site(x, y).material(),
+            static_cast<std::uint8_t>(pressure_level(pressure_at(x, y)))};
+    ++x;
+  }
+}
+
 void World::change_all() { state_->picture.changed.add(state_->picture.used); }
 
 std::vector<Rect> World::take_changes(Lens lens) {
   State& state = *state_;
   ChunkSet& changed = state.picture.changed;
   if (lens == Lens::heat) changed.add(state.picture.reheated);
+  if (lens == Lens::pressure) {
+    changed.add(state.picture.flowed);
+    state.picture.flowed.clear();
+    state.flow.field.astir.for_each_tile([&](int strip, int band) {
+      state.picture.flowed.mark(strip, band, state.grid().lanes_inside(strip));
+    });
+    changed.add(state.picture.flowed);
+    add_pools(state.grid(), changed);
+  }
   if (std::exchange(state.picture.lens, lens) != lens) {
     changed.add(state.picture.used);
     changed.add(state.picture.reheated);
@@ -109,7 +172,7 @@ std::vector<Glide> World::foresee(Rect rect) const {
       const int below = std::exchange(gap, 0);
       if (!matter::is_loose(site.matter()) ||
           (below == 0 && (site.matter() & matter::tossed) == 0) ||
-          tick % pace::period(site.pace()) != 0)
+          tick % pace::period(site.pace()) != 0 || is_left_to_field(state, x, y))
         continue;
       if (!site.thrown_up()) gap = next_fall(dice, site, x, y, below);
       const int dy = site.thrown_up() ? -room(grid, x, y, 0, -1, -site.vy()) : gap;

@@ -16,7 +16,8 @@
 #include "alluvium/scene.hpp"
 
 // Lengths are in cells, from the top left, and y points down. Time is in ticks. Heat runs from 0 to
-// 255, and the ambient is 20.
+// 255, and the ambient is 20. Pressure is in atmospheres over that of the open air, and one of them
+// is the weight of 1,000 cells of water.
 
 // NOLINTBEGIN(readability-redundant-member-init): with "{}", -Wextra lets a caller skip a field.
 namespace alluvium {
@@ -138,6 +139,10 @@ class SandWorld {
   void paint(const Area& area, const Brush& brush);
   /// From -255 to 255.
   void add_heat(const Area& area, int degrees);
+  /// Drags the liquid and the air there more than half of the way to a velocity, which is held to
+  /// 15 on each axis. A call before each tick makes a pump or a fan. Liquid needs `levelling` for
+  /// this, and air needs `air`.
+  void stir(const Area& area, CellVelocity velocity);
   void add_emitter(const SandEmitterDef& def);
   /// Those that reach into the rectangle.
   void remove_emitters(Rect rect);
@@ -147,12 +152,21 @@ class SandWorld {
 
   /// Outside the world, this is "wall" or, if the edges are open, "empty".
   [[nodiscard]] Cell cell(int x, int y) const;
+  /// Of liquid, or of air that is sealed in; elsewhere 0. In liquid at rest it takes a search for
+  /// the surface, so ask `read_pressure` for many cells.
+  [[nodiscard]] double pressure(int x, int y) const;
+  /// The current in liquid, or the wind in air and gas; elsewhere 0. A `Cell` has only the velocity
+  /// with which it falls or is thrown.
+  [[nodiscard]] CellVelocity flow(int x, int y) const;
 
   // These copy a rectangle that lies inside the world, from its top row down. `stride` is the
   // number of elements of `out` from one row to the next; 0 means that there is no gap.
 
   void read_materials(Rect rect, std::span<MaterialId> out, std::size_t stride = 0) const;
   void read_heat(Rect rect, std::span<float> out, std::size_t stride = 0) const;
+  void read_pressure(Rect rect, std::span<float> out, std::size_t stride = 0) const;
+  /// Two numbers a cell: x and y.
+  void read_flow(Rect rect, std::span<float> out, std::size_t stride = 0) const;
   /// Four bytes a cell: red, green, blue and alpha, in sRGB. An empty cell is all zeros, and any
   /// other is opaque.
   void read_pixels(Rect rect, std::span<std::uint8_t> out, std::size_t stride = 0) const;

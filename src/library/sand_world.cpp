@@ -155,6 +155,12 @@ void SandWorld::add_heat(const Area& area, int degrees) {
   for (const sand::Rect rect : cover(area, world)) world.add_heat(rect, degrees);
 }
 
+void SandWorld::stir(const Area& area, CellVelocity velocity) {
+  sand::World& world = state_->world;
+  world.stir({}, {velocity.x, velocity.y});  // As in `paint`.
+  for (const sand::Rect rect : cover(area, world)) world.stir(rect, {velocity.x, velocity.y});
+}
+
 void SandWorld::add_emitter(const SandEmitterDef& def) {
   sand::Emitter emitter{def.material, inner(def.rect), def.rate, {def.velocity.x, def.velocity.y}};
   if (def.duration) {
@@ -178,6 +184,13 @@ Cell SandWorld::cell(int x, int y) const {
   return {cell.material, {cell.velocity.x, cell.velocity.y}, state_->world.heat(x, y)};
 }
 
+double SandWorld::pressure(int x, int y) const { return state_->world.pressure(x, y); }
+
+CellVelocity SandWorld::flow(int x, int y) const {
+  const sand::Velocity velocity = state_->world.flow(x, y);
+  return {velocity.x, velocity.y};
+}
+
 void SandWorld::read_materials(Rect rect, std::span<MaterialId> out, std::size_t stride) const {
   std::vector<sand::Look> looks;
   read_rows(state_->world, rect, out, stride, 1, [&](int y, std::span<MaterialId> row) {
@@ -191,6 +204,24 @@ void SandWorld::read_materials(Rect rect, std::span<MaterialId> out, std::size_t
 void SandWorld::read_heat(Rect rect, std::span<float> out, std::size_t stride) const {
   read_rows(state_->world, rect, out, stride, 1, [&](int y, std::span<float> row) {
     for (int x = rect.x; float& heat : row) heat = static_cast<float>(state_->world.heat(x++, y));
+  });
+}
+
+void SandWorld::read_pressure(Rect rect, std::span<float> out, std::size_t stride) const {
+  const sand::Gauge gauge = state_->world.gauge();
+  read_rows(state_->world, rect, out, stride, 1, [&](int y, std::span<float> row) {
+    for (int x = rect.x; float& value : row) value = static_cast<float>(gauge(x++, y));
+  });
+}
+
+void SandWorld::read_flow(Rect rect, std::span<float> out, std::size_t stride) const {
+  read_rows(state_->world, rect, out, stride, 2, [&](int y, std::span<float> row) {
+    float* pair = row.data();
+    for (int x = rect.x; x < rect.x + rect.width; ++x, pair += 2) {
+      const sand::Velocity velocity = state_->world.flow(x, y);
+      pair[0] = static_cast<float>(velocity.x);
+      pair[1] = static_cast<float>(velocity.y);
+    }
   });
 }
 

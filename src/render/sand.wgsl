@@ -4,14 +4,15 @@
 const glow_spread = 7.0;  // Cells: the standard deviation of the blur.
 
 @group(0) @binding(0) var<uniform> view: SandUniforms;
-@group(0) @binding(1) var looks: texture_2d_array<u32>;  // Material; shade or heat.
+@group(0) @binding(1) var looks: texture_2d_array<u32>;  // Material; shade, heat or pressure.
 @group(0) @binding(2) var palette: texture_2d<f32>;      // Across by shade, down by material.
-@group(0) @binding(3) var heat_colours: texture_2d<f32>;
+@group(0) @binding(3) var lens_colours: texture_2d<f32>; // A row for heat, and one for pressure.
 @group(0) @binding(4) var glow: texture_2d<f32>;
 @group(0) @binding(5) var half_blurred: texture_2d<f32>;
 @group(0) @binding(6) var filtering: sampler;
 @group(0) @binding(7) var<storage> glides: array<vec2i>;  // As sand::Glide.
 @group(0) @binding(8) var<storage> awake: array<u32>;     // A bit for each chunk, row by row.
+@group(0) @binding(9) var<storage> arrows: array<vec2i>;  // As sand::Arrow.
 
 // Colour, and glow as alpha.
 fn colour_at(position: vec2f) -> vec4f {
@@ -19,14 +20,14 @@ fn colour_at(position: vec2f) -> vec4f {
   let layer = cell / layer_side;
   let layers_across = (view.size.x + layer_side - 1u) / layer_side;
   let look = textureLoad(looks, cell % layer_side, layer.y * layers_across + layer.x, 0).xy;
-  if (view.heat_lens == 0u) {
+  if (view.lens == 0u) {
     return textureLoad(palette, look.yx, 0);
   }
-  // Materials show in grey, and less of them where the heat has a colour.
-  let heat = textureLoad(heat_colours, vec2u(look.y, 0u), 0).rgb;
+  // Materials show in grey, and less of them where the lens has a colour.
+  let tone = textureLoad(lens_colours, vec2u(look.y, view.lens - 1u), 0).rgb;
   let own = textureLoad(palette, vec2u(8u, look.x), 0).rgb;
   let grey = select(0.1 + 0.2 * dot(own, vec3f(0.3, 0.6, 0.1)), 0.0, look.x == 0u);
-  return vec4f(heat + (1.0 - heat) * grey * (1.0 - 0.6 * max(heat.r, heat.b)), 0.0);
+  return vec4f(tone + (1.0 - tone) * grey * (1.0 - 0.6 * max(tone.r, tone.b)), 0.0);
 }
 
 // The mean of a square of cells, from so many samples along each side.
@@ -132,6 +133,42 @@ fn place_glider(@builtin(vertex_index) index: u32) -> Glider {
 @fragment
 fn shade_glider(glider: Glider) -> @location(0) vec4f {
   return lit(glider.colour, position_of(glider.pixel));
+}
+
+struct Arrow {
+  @builtin(position) pixel: vec4f,
+  // Pixels along it and across it, from its middle; half its length; and its opacity.
+  @location(0) shape: vec4f,
+}
+
+// A box for each arrow. A faster one is longer, up to a little more than the way to the next.
+@vertex
+fn place_arrow(@builtin(vertex_index) index: u32) -> Arrow {
+  let arrow = arrows[index / 6u];
+  let cell = vec2f(f32(extractBits(arrow.x, 0u, 16u)), f32(extractBits(arrow.x, 16u, 16u)));
+  let flow = vec2f(f32(extractBits(arrow.y, 0u, 16u)), f32(extractBits(arrow.y, 16u, 16u)));
+  let speed = length(flow) / speed_scale;
+  let way = normalize(flow);
+  let reach = view.arrow_spacing * (0.12 + 0.55 * speed / (speed + 1.5));
+  let corner = vec2f((vec2u(0x32u, 0x2Cu) >> vec2u(index % 6u)) & vec2u(1u));
+  let at = (2.0 * corner - 1.0) * (vec2f(1.0, 0.4) * reach + 2.0);
+  let pixel = view.origin + (cell + 0.5) * view.scale + at.x * way + at.y * vec2f(-way.y, way.x);
+  return Arrow(vec4f(pixel / view.target_size * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0),
+               vec4f(at, reach, min(0.2 + 0.6 * speed, 0.95)));
+}
+
+// A head on a tail that thins out: white, with a dark edge so that it shows on any colour.
+@fragment
+fn shade_arrow(arrow: Arrow) -> @location(0) vec4f {
+  let along = arrow.shape.x;
+  let across = abs(arrow.shape.y);
+  let reach = arrow.shape.z;
+  let head = max(0.9 * (across - 0.48 * (reach - along)), 0.3 * reach - along);
+  let tail = max(across - 0.07 * (along + reach), max(along - 0.4 * reach, -reach - along));
+  let outside = min(head, tail);
+  let cover = saturate(0.5 - outside);
+  let alpha = max(cover, 0.35 * saturate(1.5 - outside));
+  return vec4f(vec3f(cover / max(alpha, 0.001)), alpha * arrow.shape.w);
 }
 
 @fragment

@@ -29,7 +29,8 @@ constexpr int glow_reach = 24;
   X(glm::uvec2, size) X(glm::vec2, glow_origin) X(float, glow_texel)  /* Cells. */ \
   X(float, glow_strength) \
   X(float, scale)  /* Pixels for each cell. */ \
-  X(float, phase) X(std::uint32_t, heat_lens) X(std::uint32_t, glides)
+  X(float, phase) X(std::uint32_t, lens) X(std::uint32_t, glides) \
+  X(float, arrow_spacing)  /* Pixels. */
 // clang-format on
 ALLUVIUM_SHADER_STRUCT(SandUniforms, ALLUVIUM_SAND_UNIFORMS);
 
@@ -37,6 +38,16 @@ gpu::Texture texture_of(gpu::Device& device, const Picture& picture) {
   gpu::Texture texture = device.make_texture({picture.width, picture.height});
   device.write(texture, picture);
   return texture;
+}
+
+/// Between colours that stand at rising values.
+Colour colour_among(std::span<const std::pair<int, Colour>> stops, int value) {
+  value = std::clamp(value, stops.front().first, stops.back().first);
+  std::size_t i = 1;
+  while (stops[i].first < value) ++i;
+  const auto [low, from] = stops[i - 1];
+  const auto [high, to] = stops[i];
+  return along(std::array{from, to}, static_cast<double>(value - low) / (high - low));
 }
 
 }  // namespace
@@ -58,12 +69,23 @@ Colour heat_colour(int heat) {
                                                                 {120, {232, 84, 48}},
                                                                 {190, {252, 178, 36}},
                                                                 {sand::max_heat, {255, 250, 205}}});
-  heat = std::clamp(heat, 0, sand::max_heat);
-  std::size_t i = 1;
-  while (stops[i].first < heat) ++i;
-  const auto [low, from] = stops[i - 1];
-  const auto [high, to] = stops[i];
-  return along(std::array{from, to}, static_cast<double>(heat - low) / (high - low));
+  return colour_among(stops, heat);
+}
+
+Colour pressure_colour(int level) {
+  // Pools mostly stay below level 70. None is so light that a white arrow would be lost on it.
+  constexpr auto stops =
+      std::to_array<std::pair<int, Colour>>({{sand::lowest_pressure_level, {240, 150, 240}},
+                                             {-50, {170, 50, 190}},
+                                             {-10, {72, 16, 96}},
+                                             {0, {0, 0, 0}},
+                                             {6, {8, 36, 104}},
+                                             {25, {8, 100, 168}},
+                                             {50, {16, 156, 140}},
+                                             {72, {130, 180, 56}},
+                                             {100, {236, 160, 32}},
+                                             {sand::highest_pressure_level, {232, 40, 40}}});
+  return colour_among(stops, level);
 }
 
 SandRenderer::SandRenderer(gpu::Device& device, gpu::Format target, const sand::WorldDef& world)
@@ -72,8 +94,9 @@ SandRenderer::SandRenderer(gpu::Device& device, gpu::Format target, const sand::
       map_view_(device.make_buffer(gpu::BufferUse::uniform, sizeof(SandUniforms))) {
   const std::string wgsl = gpu::constant("layer_side", layer_side) +
                            gpu::constant("glow_side", float{glow_side}) +
-                           gpu::constant("chunk_size", sand::chunk_size) + SandUniforms::wgsl() +
-                           joined(embedded_sand_shader(), {"sand"});
+                           gpu::constant("chunk_size", sand::chunk_size) +
+                           gpu::constant("speed_scale", float{sand::Arrow::speed_scale}) +
+                           SandUniforms::wgsl() + joined(embedded_sand_shader(), {"sand"});
   gather_ = device.make_pipeline({wgsl, "cover", "gather_glow"});
   blur_across_ = device.make_pipeline({wgsl, "cover", "blur_across"});
   blur_down_ = device.make_pipeline({wgsl, "cover", "blur_down"});
@@ -81,18 +104,22 @@ SandRenderer::SandRenderer(gpu::Device& device, gpu::Format target, const sand::
   blended_cells_ = device.make_pipeline({wgsl, "cover", "blended_cells", target});
   gliders_ = device.make_pipeline({wgsl, "place_glider", "shade_glider", target});
   chunks_ = device.make_pipeline({wgsl, "cover", "mark_chunks", target, gpu::Blend::alpha});
+  flow_ = device.make_pipeline({wgsl, "place_arrow", "shade_arrow", target, gpu::Blend::alpha});
 
-  Picture ramp(256, 1);
+  Picture ramp(256, 2);
   for (int heat = 0; heat <= sand::max_heat; ++heat)
     ramp.at((heat - sand::ambient_heat) & 255, 0) = heat_colour(heat);
+  for (int level = sand::lowest_pressure_level; level <= sand::highest_pressure_level; ++level)
+    ramp.at(level & 255, 1) = pressure_colour(level);
   const gpu::TextureDef glow{.width = glow_side, .height = glow_side, .target = true};
   resources_ = {{"view", view_},
-                {"heat_colours", texture_of(device, ramp)},
+                {"lens_colours", texture_of(device, ramp)},
                 {"glow", device.make_texture(glow)},
                 {"half_blurred", device.make_texture(glow)},
                 {"filtering", device.make_sampler()},
                 {"glides", gpu::Buffer()},
-                {"awake", gpu::Buffer()}};
+                {"awake", gpu::Buffer()},
+                {"arrows", gpu::Buffer()}};
   reset(world);
 }
 
@@ -106,6 +133,7 @@ void SandRenderer::reset(const sand::WorldDef& world) {
   width_ = world.width;
   height_ = world.height;
   glides_ = 0;
+  arrows_ = 0;
   awake_ = {};
   glow_stale_ = true;
 }
@@ -142,6 +170,13 @@ void SandRenderer::set_glides(std::span<const sand::Glide> glides) {
   static_assert(sizeof(sand::Glide) == 8);
   glides_ = static_cast<int>(glides.size());
   fill_storage("glides", std::as_bytes(glides));
+}
+
+void SandRenderer::set_arrows(std::span<const sand::Arrow> arrows, int spacing) {
+  static_assert(sizeof(sand::Arrow) == 8);
+  arrows_ = static_cast<int>(arrows.size());
+  arrow_spacing_ = spacing;
+  fill_storage("arrows", std::as_bytes(arrows));
 }
 
 void SandRenderer::set_awake(const Raster<std::uint8_t>& chunks) {
@@ -185,20 +220,21 @@ void SandRenderer::render_glow() {
 
 void SandRenderer::draw_cells(gpu::Pass& pass, const SandView& view, const gpu::Buffer& buffer) {
   const auto real = [](auto value) { return static_cast<float>(value); };
-  const bool heat = lens_ == sand::Lens::heat;
+  const bool glows = view.glow && lens_ == sand::Lens::colour;
   device_.write_value(buffer, SandUniforms{{real(view.x), real(view.y)},
                                            {real(pass.target().width), real(pass.target().height)},
                                            glm::uvec2(width_, height_),
                                            {real(glow_.cells.x), real(glow_.cells.y)},
                                            real(glow_.texel),
-                                           view.glow && !heat ? 1.0F : 0.0F,
+                                           glows ? 1.0F : 0.0F,
                                            real(view.scale),
                                            real(view.phase),
-                                           heat ? 1U : 0U,
-                                           static_cast<std::uint32_t>(glides_)});
+                                           static_cast<std::uint32_t>(lens_),
+                                           static_cast<std::uint32_t>(glides_),
+                                           real(arrow_spacing_ * view.scale)});
   resources_["view"] = buffer;
   // These passes are submitted now, and so run before the one that is still being recorded.
-  if (view.glow && !heat && std::exchange(glow_stale_, false)) render_glow();
+  if (glows && std::exchange(glow_stale_, false)) render_glow();
 
   const auto pixel = [](double value) { return static_cast<int>(std::lround(value)); };
   const sand::Rect shown =
@@ -218,6 +254,10 @@ void SandRenderer::draw(gpu::Pass& pass, const SandView& view) {
   if (view.phase > 0 && glides_ > 0) {
     pass.use(device_.stage(gliders_, resources_));
     pass.draw(12 * glides_);
+  }
+  if (arrows_ > 0) {
+    pass.use(device_.stage(flow_, resources_));
+    pass.draw(6 * arrows_);
   }
   if (!awake_.pixels.empty()) {
     pass.use(device_.stage(chunks_, resources_));

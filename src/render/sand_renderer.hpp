@@ -23,6 +23,8 @@ struct SandView {
 
 /// What the heat view shows for a heat from 0 to 255.
 [[nodiscard]] Colour heat_colour(int heat);
+/// What the pressure view shows for a `sand::pressure_level`.
+[[nodiscard]] Colour pressure_colour(int level);
 
 /// Keeps the looks of a world's cells on the GPU, two bytes each, and draws them through the
 /// palette.
@@ -34,13 +36,15 @@ class SandRenderer {
 
   void upload(std::span<const sand::Patch> patches, sand::Lens lens = sand::Lens::colour);
   void set_glides(std::span<const sand::Glide> glides);
+  /// The flow to draw over the cells, and how many cells lie between its arrows.
+  void set_arrows(std::span<const sand::Arrow> arrows, int spacing);
   /// The chunks to mark; one of no size marks none.
   void set_awake(const Raster<std::uint8_t>& chunks);
 
   /// Once in a pass.
   void draw(gpu::Pass& pass, const SandView& view);
 
-  /// All the cells, glides and chunks that have been sent to the GPU.
+  /// All the cells, glides, arrows and chunks that have been sent to the GPU.
   [[nodiscard]] std::size_t uploaded_bytes() const { return uploaded_bytes_; }
 
  private:
@@ -62,6 +66,7 @@ class SandRenderer {
 
   gpu::Device& device_;
   gpu::Pipeline gather_, blur_across_, blur_down_, whole_cells_, blended_cells_, gliders_, chunks_;
+  gpu::Pipeline flow_;
   gpu::Resources resources_;
   gpu::Buffer view_;
   gpu::Buffer map_view_;
@@ -69,6 +74,8 @@ class SandRenderer {
   int height_ = 0;
   sand::Lens lens_ = sand::Lens::colour;
   int glides_ = 0;
+  int arrows_ = 0;
+  int arrow_spacing_ = 0;
   Raster<std::uint8_t> awake_;
   GlowArea glow_;
   bool glow_stale_ = true;

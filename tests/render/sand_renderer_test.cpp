@@ -115,6 +115,54 @@ TEST_F(Rendering, TheHeatViewMatchesItsLegendAndAwakeChunksAreMarked) {
   EXPECT_EQ(marked.at(100, 36), Colour{});
 }
 
+TEST_F(Rendering, ThePressureViewShowsDepthAndAirThatIsSqueezedOrStretched) {
+  World world = make_world({.width = 160, .height = 120});
+  paint(world, "water", Rect{0, 60, 160, 60});
+  // A diving bell, and a glass that holds water up.
+  paint(world, "wall", Rect{16, 72, 40, 36});
+  paint(world, "empty", Rect{20, 76, 32, 32});
+  paint(world, "wall", Rect{96, 4, 40, 72});
+  paint(world, "empty", Rect{100, 8, 32, 16});
+  paint(world, "water", Rect{100, 24, 32, 52});
+  world.advance(600);
+  render::SandRenderer renderer(device, gpu::Format::rgba8, world.def());
+  const Picture picture = draw(renderer, world, {{0, 0, 160, 120}}, sand::Lens::pressure);
+  ASSERT_GT(world.pressure(36, 80), 0.02);
+  ASSERT_LT(world.pressure(116, 12), -0.02);
+  for (const auto [x, y] : {Place{36, 80}, {116, 12}, {70, 20}})
+    EXPECT_EQ(picture.at(x, y),
+              render::pressure_colour(sand::pressure_level(world.pressure(x, y))));
+  EXPECT_GT(picture.at(116, 12).r, picture.at(116, 12).g);
+  EXPECT_LT(picture.at(36, 80).r, picture.at(36, 80).g);
+  EXPECT_GT(picture.at(76, 115).g, picture.at(76, 70).g + 30);
+}
+
+TEST_F(Rendering, AnArrowPointsWithTheFlowAndAFasterOneIsLonger) {
+  const auto arrow_for = [&](sand::Velocity wind) {
+    World world = make_world({.width = 32, .height = 32});
+    world.stir(whole(world), wind);
+    render::SandRenderer renderer(device, gpu::Format::rgba8, world.def());
+    renderer.set_arrows(sand::take_arrows(world, {16, 16, 1, 1}, 12), 12);
+    return draw(renderer, world, {{0, 0, 256, 256}, 0, 0, 8}, sand::Lens::pressure);
+  };
+  const auto lit = [](const Picture& picture, Rect rect) {
+    int total = 0;
+    for (int y = rect.y; y < rect.y + rect.height; ++y) {
+      for (int x = rect.x; x < rect.x + rect.width; ++x) total += picture.at(x, y).r > 50 ? 1 : 0;
+    }
+    return total;
+  };
+  // It stands on cell (21, 18), and its head is the heavier end.
+  const Picture right = arrow_for({6, 0});
+  EXPECT_GT(lit(right, {172, 0, 84, 256}), 2 * lit(right, {0, 0, 172, 256}));
+  const Picture up = arrow_for({0, -6});
+  EXPECT_GT(lit(up, {0, 0, 256, 148}), 2 * lit(up, {0, 148, 256, 108}));
+  EXPECT_GT(lit(up, {0, 0, 256, 110}), 0);
+  const Picture slow = arrow_for({0, -0.5});
+  EXPECT_GT(lit(slow, {0, 0, 256, 148}), 0);
+  EXPECT_EQ(lit(slow, {0, 0, 256, 110}), 0);
+}
+
 TEST_F(Rendering, LavaLightsWhatIsNearUntilItIsGone) {
   World world = make_world({.width = 128, .height = 64});
   render::SandRenderer renderer(device, gpu::Format::rgba8, world.def());

@@ -16,7 +16,7 @@ import sandShader from "./sand.glsl?raw";
 
 const GL = WebGL2RenderingContext;
 const wordsInARow = 1024;
-const bindings = 9;
+const bindings = 10;
 
 class Texture {
   framebuffer: WebGLFramebuffer | null = null;

@@ -9,7 +9,7 @@ namespace {
 float width_of_icons(std::size_t count) { return scaled(34) * static_cast<float>(count); }
 
 void show_tools(const studio::Actions& tools) {
-  constexpr int most_in_a_row = 6;
+  constexpr int most_in_a_row = 7;
   const int columns = std::min(static_cast<int>(tools.size()), most_in_a_row);
   const ImVec2 size(share_of_row(columns), scaled(34));
   for (int i = 0; i < std::ssize(tools); ++i) {
@@ -30,7 +30,8 @@ void show_status_line(const studio::Editor& editor, const std::string& tool,
   draw_label(pace, theme::dim_text, 1, 0);
   const float beside_pace = std::max(width_of(pace) + scaled(20), scaled(170));
   draw_label(reading, theme::text, 1, beside_pace);
-  if (width_of(hint) + beside_pace + (reading.empty() ? 0 : scaled(220)) < width)
+  const float beside_reading = std::max(width_of(reading) + scaled(20), scaled(220));
+  if (width_of(hint) + beside_pace + (reading.empty() ? 0 : beside_reading) < width)
     draw_label(hint, theme::dim_text, 0, scaled(4));
 }
 
@@ -70,7 +71,7 @@ void show_top_bar(const Shell& shell, const studio::Controls& controls) {
   show_action(navigation.file, {scaled(68), height});
   ImGui::SameLine();
   show_icons({navigation.record});
-  const bool has_room = ImGui::GetContentRegionAvail().x > scaled(440);
+  const bool has_room = ImGui::GetContentRegionAvail().x > scaled(474);
   show_action(navigation.library, {scaled(has_room ? 112 : 32), height}, !has_room);
   ImGui::SameLine();
 

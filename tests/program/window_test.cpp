@@ -33,6 +33,23 @@ TEST_F(X11Window, SandIsInHandAndFallsUnlessPausedAndThenAllGoesIdle) {
   }));
 }
 
+TEST_F(X11Window, AStirShowsAsArrowsInThePressureViewUntilItIsUndone) {
+  ASSERT_NO_FATAL_FAILURE(open_empty());
+  const auto white_pixels = [&] {
+    const Picture picture = screenshot();
+    int total = 0;
+    for (int y = 250; y < 350; ++y) {
+      for (int x = 500; x < 800; ++x) total += picture.at(x, y).r > 200 ? 1 : 0;
+    }
+    return total;
+  };
+  xdotool({"key", "space", "w", "a"});
+  drag({500, 300}, {900, 300});
+  ASSERT_TRUE(eventually([&] { return white_pixels() > 300; }));
+  xdotool({"key", "ctrl+z"});
+  EXPECT_TRUE(eventually([&] { return white_pixels() == 0; }));
+}
+
 TEST_F(X11Window, TheFirstMaterialsEachDrawAndTheRightButtonErases) {
   ASSERT_NO_FATAL_FAILURE(open_empty());
   xdotool({"key", "space"});

@@ -23,7 +23,7 @@ FILES = {
     "broken.alv": "not a save",
 }
 SAND_KEYS = (
-    "b l r f x m e i t c s p space period comma v k plus minus 0 less greater Tab shift+Tab Left Up Right Down "
+    "b l r f x m e i t c w s p space period comma v a k plus minus 0 less greater Tab shift+Tab Left Up Right Down "
     "bracketleft bracketright ctrl+a ctrl+c ctrl+x ctrl+v shift+h shift+v Delete ctrl+r ctrl+n"
 ).split()
 FLUID_KEYS = "1 2 3 4 space period r c v v w a s d q e".split()

@@ -55,6 +55,19 @@ onBothBuilds("WebGL2", (open) => {
     assert.equal(await app.count("sand"), drawn);
   });
 
+  test("a finger that stirs and then rests blows ash away", async (context) => {
+    const app = await open(context, phone);
+    await app.loadSand(
+      'edges = "open"\npaint = [{ material = "wall", rect = [0, 40, 124, 2] }, { material = "ash", rect = [95, 38, 16, 2] }]',
+    );
+    await app.press("Stir");
+    await app.touch("touchStart", await app.at(60, 36));
+    await app.touch("touchMove", await app.at(90, 36));
+    await app.page.keyboard.press("Space");
+    await eventually("ash has left the world", async () => (await app.count("ash")) < 24);
+    await app.touch("touchEnd");
+  });
+
   test("a finger that scrolls over a slider leaves it, and one that slides sets it", async (context) => {
     const app = await open(context, phone);
     await app.press("World");

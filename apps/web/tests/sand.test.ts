@@ -93,6 +93,22 @@ for (const graphics of ["WebGPU", "WebGL2"]) {
       await eventually("it is out of sight", async () => (await app.pixels(isWood)) < 300);
     });
 
+    test("the pressure view colours deep water, and shows a stir as arrows", async () => {
+      await app.loadSand('paint = [{ material = "water", rect = [0, 30, 124, 46] }]');
+      await app.press("Pressure view");
+      await app.page.getByText("Pressure in atm").waitFor();
+      const isDeep = (r, g, b) => r < 50 && g > 90 && g < 130 && b > 150 && b < 185;
+      await eventually("the depth shows", async () => (await app.pixels(isDeep)) > 5000);
+      const white = () => app.pixels((r, g, b) => Math.min(r, g, b) > 235);
+      const before = await white();
+      await app.press("Stir");
+      await app.drag([20, 12], [60, 60]);
+      await app.button("Stir").hover();
+      await eventually("the arrows show", async () => (await white()) > before + 400);
+      await app.press("Undo");
+      await eventually("they have gone", async () => (await white()) < before + 50);
+    });
+
     test("a shared link holds the world", async () => {
       await app.loadSand();
       await app.press("wood");

@@ -27,6 +27,9 @@ inline constexpr Path heat =
 inline constexpr Path cool =
     "M12 3 L12 21 M4.2 7.5 L19.8 16.5 M4.2 16.5 L19.8 7.5 M9.5 4 L12 6.5 L14.5 4 M9.5 20 L12 17.5 "
     "L14.5 20";
+inline constexpr Path stir =
+    "M3 9 L11 9 Q14 9 14 6.3 Q14 4 11.7 4 Q10 4 9.5 5.5 M3 12.5 L18 12.5 Q21 12.5 21 9.8 Q21 7.5 "
+    "18.7 7.5 Q17.5 7.5 17 8.5 M3 16 L13 16 Q16 16 16 18.5 Q16 21 13.7 21 Q12 21 11.5 19.5";
 inline constexpr Path emitter =
     "M5 4 L19 4 L16 9 L8 9 Z M12 12 L12 15 M12 18 L12 21 M8 13 L7 17 M16 13 L17 17";
 inline constexpr Path select =
@@ -65,6 +68,9 @@ inline constexpr Path fit =
 inline constexpr Path thermometer =
     "M10 14 L10 5 Q10 3 12 3 Q14 3 14 5 L14 14 Q16 15 16 17.3 Q15.7 21 12 21 Q8.3 21 8 17.3 Q8 15 "
     "10 14 Z M12 10 L12 17 M17 6 L20 6 M17 10 L20 10";
+inline constexpr Path gauge =
+    "M5.5 19 Q3 16.5 3 13 Q3.5 4.5 12 4.5 Q20.5 4.5 21 13 Q21 16.5 18.5 19 Z M11.5 14.5 L16 9.5 "
+    "M6.5 13 L7.5 13 M8.3 9.2 L9 10 M12 7.5 L12 8.5";
 inline constexpr Path chunks = "M4 4 L20 4 L20 20 L4 20 Z M4 12 L20 12 M12 4 L12 20";
 inline constexpr Path gallery = "M3 5 L21 5 L21 19 L3 19 Z M3 16 L9 10 L14 15 L17 12.5 L21 16";
 inline constexpr Path settings =

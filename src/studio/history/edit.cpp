@@ -23,11 +23,10 @@ class Applier {
 
   void operator()(const Mark& /*mark*/) const {}
 
-  void operator()(const DrawLine& draw) const {
-    const sand::Line& line = draw.line;
-    check_coordinates({line.x0, line.y0, line.x1, line.y1});
-    check_range("a line's width", line.width, 1, sand::max_world_side);
-    ink(sand::cover(line, world_.width(), world_.height()), draw.ink);
+  void operator()(const DrawLine& draw) const { ink(trace(draw.line), draw.ink); }
+
+  void operator()(const Stir& stir) const {
+    for (const sand::Rect rect : trace(stir.line)) world_.stir(rect, stir.velocity);
   }
 
   void operator()(const DrawRectangle& draw) const {
@@ -79,6 +78,12 @@ class Applier {
   void operator()(const Load& load) const { sand::start_scene(world_, load.source->scene); }
 
  private:
+  [[nodiscard]] std::vector<sand::Rect> trace(const sand::Line& line) const {
+    check_coordinates({line.x0, line.y0, line.x1, line.y1});
+    check_range("a line's width", line.width, 1, sand::max_world_side);
+    return sand::cover(line, world_.width(), world_.height());
+  }
+
   void lift_emitters(const Move& move) const {
     std::vector<sand::Emitter> staying(world_.emitters().begin(), world_.emitters().end());
     for (const sand::Emitter& lifted : move.lifted->emitters) {

@@ -34,6 +34,12 @@ struct DrawLine {
   Ink ink;
 };
 
+/// Drags the liquid and the air along a line toward a velocity.
+struct Stir {
+  sand::Line line;
+  sand::Velocity velocity;
+};
+
 struct DrawRectangle {
   sand::Rect rect;
   sand::MaterialId material = sand::empty_id;
@@ -104,7 +110,7 @@ struct Load {
 struct Mark {};
 
 using Edit = std::variant<Mark, DrawLine, DrawRectangle, Fill, PlaceEmitter, Paste, Move, Reshape,
-                          SetMaterials, Clear, Load>;
+                          SetMaterials, Clear, Load, Stir>;
 
 /// Edits with different salts roll different dice. If this throws, nothing has changed.
 void apply_edit(sand::World& world, const Edit& edit, std::uint64_t salt);

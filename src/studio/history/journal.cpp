@@ -10,7 +10,7 @@ namespace alluvium::studio {
 namespace {
 
 /// In the order of their kinds' numbers.
-using SmallEdit = std::variant<Mark, DrawLine, DrawRectangle, Fill, PlaceEmitter, Reshape>;
+using SmallEdit = std::variant<Mark, DrawLine, DrawRectangle, Fill, PlaceEmitter, Reshape, Stir>;
 
 template <class Kind>
 constexpr bool is_small = std::is_constructible_v<SmallEdit, std::in_place_type_t<Kind>>;
@@ -52,6 +52,10 @@ void fields(PlaceEmitter& place, const auto& visit) {
 void fields(Reshape& shape, const auto& visit) {
   visit(shape.width, shape.height, shape.edges, shape.flutter, shape.levelling,
         Later<bool>{shape.air});
+}
+void fields(Stir& stir, const auto& visit) {
+  auto& [line, velocity] = stir;
+  visit(line.x0, line.y0, line.x1, line.y1, line.width, line.square, velocity.x, velocity.y);
 }
 
 template <std::size_t index = 0>

@@ -27,6 +27,8 @@ struct MoveBrush {
   sand::MaterialId material = sand::empty_id;
   Effect effect = Effect::paint;
   bool square = false;
+  /// With this it draws nothing, and stirs that way: so fast, or as fast as it is dragged.
+  std::optional<sand::Velocity> stir;
 };
 
 struct LiftBrush {};
@@ -63,7 +65,9 @@ struct Watch {
   bool flood = false;  ///< What a fill at the pointer would change.
   sand::Lens lens = sand::Lens::colour;
   bool awake = false;
-  sand::Rect glides;  ///< Where to foresee the next tick.
+  sand::Rect glides;      ///< Where to foresee the next tick.
+  sand::Rect arrows;      ///< Where to show the flow.
+  int arrow_spacing = 0;  ///< Cells.
 
   bool operator==(const Watch&) const = default;
 };

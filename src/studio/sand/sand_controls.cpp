@@ -88,6 +88,16 @@ Section SandEditor::tool_options() {
                         options_.hollow)};
     if (options_.hollow) rows.emplace_back(preferences_.control("brush_size"));
   }
+  if (tool_ == Tool::stir) {
+    rows.emplace_back(
+        Control::of({.name = "Strength",
+                     .help = "Its speed in cells a tick, unless it is dragged faster.",
+                     .min = 1,
+                     .max = sand::max_speed,
+                     .initial = ToolOptions().strength,
+                     .whole = true},
+                    options_.strength));
+  }
   if (tool_ == Tool::emitter) {
     rows = {preferences_.control("brush_size"),
             Control::of({.name = "Rate",
@@ -247,7 +257,9 @@ Actions SandEditor::transport_actions() {
 }
 
 Actions SandEditor::view_actions() {
-  const bool hot = lens_ == sand::Lens::heat;
+  const auto toggle = [this](sand::Lens lens) {
+    return [this, lens] { lens_ = lens_ == lens ? sand::Lens::colour : lens; };
+  };
   return {
       repeating({"Zoom out", "", {"-"}, icon::zoom_out, [this] { zoom(-1); }, !viewport_.fitted()}),
       repeating({"Zoom in", "", {"+", "="}, icon::zoom_in, [this] { zoom(1); }}),
@@ -261,9 +273,16 @@ Actions SandEditor::view_actions() {
        "Colours each cell by its heat.",
        {"V"},
        icon::thermometer,
-       [this, hot] { lens_ = hot ? sand::Lens::colour : sand::Lens::heat; },
+       toggle(sand::Lens::heat),
        true,
-       hot},
+       lens_ == sand::Lens::heat},
+      {"Pressure view",
+       "Colours liquid and air by their pressure, with arrows for currents and wind.",
+       {"A"},
+       icon::gauge,
+       toggle(sand::Lens::pressure),
+       true,
+       lens_ == sand::Lens::pressure},
       {"Awake chunks",
        "Shows the squares that are being simulated. All others sleep.",
        {"K"},

@@ -1,6 +1,9 @@
 // The part of `SandEditor` that says what to draw.
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
 
 #include "core/step_clock.hpp"
 #include "core/text.hpp"
@@ -17,6 +20,13 @@ Colour tint_of(const ToolUse& use, const sand::Palette& palette) {
   Colour colour = palette.colour({use.options.material, sand::shade_count / 2});
   colour.a = use.brush() ? 50 : (use.tool == Tool::fill ? 80 : 150);
   return colour;
+}
+
+/// The nearest of eight.
+const char* way_of(sand::Velocity flow) {
+  constexpr std::array ways{"right", "down-right", "down", "down-left",
+                            "left",  "up-left",    "up",   "up-right"};
+  return ways.at(std::lround(4 * std::atan2(flow.y, flow.x) / std::numbers::pi) & 7);
 }
 
 constexpr Colour accent{232, 190, 104};
@@ -50,6 +60,24 @@ class Pen {
   }
   void frame(sand::Rect rect, Colour colour) const {
     list_.frame(from(rect), to(rect), colour, thickness_);
+  }
+
+  /// Dots that lead away from the rim of a pen, which has those corners.
+  void point_out(std::span<const Spot> corners, sand::Velocity way) const {
+    if (corners.empty()) return;
+    const auto [west, east] = std::ranges::minmax(corners, {}, &Spot::x);
+    const auto [north, south] = std::ranges::minmax(corners, {}, &Spot::y);
+    const Pixel first = at(west.x, north.y);
+    const Pixel last = at(east.x, south.y);
+    for (int dot = 1; dot <= 3; ++dot) {
+      const double reach = ((last.x - first.x) / 2) + (7 * dot * thickness_);
+      const double radius = (1.7 - (0.25 * dot)) * thickness_;
+      list_.rings.push_back(
+          {{((first.x + last.x) / 2) + (reach * way.x), ((first.y + last.y) / 2) + (reach * way.y)},
+           radius,
+           2 * radius,
+           accent});
+    }
   }
 
   /// Just outside the world, where it covers no cell.
@@ -93,6 +121,7 @@ DrawList SandEditor::draw_list() const {
   for (const sand::Rect rect : shown.cells) pen.fill(intersection(rect, world()), shown.tint);
   for (const sand::Rect rect : shown.emitters) pen.frame(rect, {110, 220, 255});
   pen.outline(shown.outline, {255, 255, 255, 220});
+  if (shown.heading) pen.point_out(shown.outline, *shown.heading);
   if (shown.selection) pen.frame(*shown.selection, accent);
   if (shown.clip) {
     list.image = {pen.from(*shown.clip), pen.to(*shown.clip), clipboard_picture_, 0.75};
@@ -126,6 +155,7 @@ Preview SandEditor::preview() const {
   const bool boxed = tool == Tool::rectangle || tool == Tool::select;
   preview.outline = boxed ? outline_of(std::vector{now->rect()}) : outline_of(preview.cells);
   if (tool == Tool::fill && status_.flood) preview.cells = *status_.flood;
+  if (tool == Tool::stir) preview.heading = options_.heading;
   if (tool == Tool::paste) preview.clip = clip_rect(now->to);
   if (drag_ && now->brush()) preview.cells.clear();  // It would veil what is being drawn.
 
@@ -147,8 +177,13 @@ std::string SandEditor::hint() const { return describe(tool_).hint; }
 std::string SandEditor::reading() const {
   const auto& under = status_.under_pointer;
   if (!under) return {};
-  return fmt::format("{}, heat {}  at {}, {}", materials()[under->material].name,
-                     std::lround(under->heat), under->spot.x, under->spot.y);
+  std::string text =
+      fmt::format("{}, heat {}", materials()[under->material].name, std::lround(under->heat));
+  if (std::abs(under->pressure) >= 0.0005) text += fmt::format(", {:+.3f} atm", under->pressure);
+  if (const double speed = std::hypot(under->flow.x, under->flow.y);
+      speed >= sand::least_shown_flow)
+    text += fmt::format(", flow {:.1f} {}", speed, way_of(under->flow));
+  return fmt::format("{}  at {}, {}", text, under->spot.x, under->spot.y);
 }
 
 std::string SandEditor::pace(double frames_per_second) const {
@@ -165,6 +200,14 @@ std::string SandEditor::zoom_text() const {
 }
 
 std::optional<Legend> SandEditor::legend() const {
+  if (lens_ == sand::Lens::pressure) {
+    return Legend{"Pressure in atm, and flow",
+                  [](double share) {
+                    return render::pressure_colour(static_cast<int>(std::lround(std::lerp(
+                        sand::lowest_pressure_level, sand::highest_pressure_level, share))));
+                  },
+                  {"-1", "-0.1", "0", "+0.1", "+1", "+10"}};
+  }
   if (lens_ != sand::Lens::heat) return std::nullopt;
   return Legend{fmt::format("Heat; the air is at {}", sand::ambient_heat),
                 [](double share) {
@@ -192,6 +235,7 @@ void show(const Sandbox::Update& update, render::SandRenderer& renderer) {
   if (update.picture->new_layout) renderer.reset(update.status.def);
   renderer.upload(update.picture->patches, update.picture->lens);
   renderer.set_glides(update.picture->glides);
+  renderer.set_arrows(update.picture->arrows, update.picture->arrow_spacing);
   renderer.set_awake(update.picture->awake);
 }
 

@@ -14,6 +14,10 @@ namespace {
 /// Pixels a cell from which a jump from one cell to the next can be seen.
 constexpr double gliding_scale = 3;
 
+/// Pixels at the usual scale: the least between arrows, and how far a stir goes before it turns.
+constexpr double arrow_pitch = 18;
+constexpr double towline = 10;
+
 /// A second finger that comes later than this does not take back what the first has drawn.
 constexpr std::chrono::milliseconds latest_second_finger{1500};
 
@@ -84,10 +88,24 @@ void SandEditor::follow_pointer() {
   }
   const bool glides = preferences_.glide && speed_ <= 1 && viewport_.scale() >= gliding_scale &&
                       lens_ == sand::Lens::colour && !paused_;
-  const Watch watch{now ? std::optional(now->to) : std::nullopt, now && now->tool == Tool::fill,
-                    lens_, show_awake_,
-                    glides ? viewport_.visible(2 * sand::max_speed) : sand::Rect()};
+  Watch watch{now ? std::optional(now->to) : std::nullopt, now && now->tool == Tool::fill, lens_,
+              show_awake_, glides ? viewport_.visible(2 * sand::max_speed) : sand::Rect()};
+  if (lens_ == sand::Lens::pressure) {
+    watch.arrow_spacing = static_cast<int>(std::ceil(std::min<double>(
+        arrow_pitch * interface_scale_ / viewport_.scale(), sand::max_world_side)));
+    watch.arrows = viewport_.visible(watch.arrow_spacing);
+  }
   if (std::exchange(watch_, watch) != watch) send_(watch);
+}
+
+/// A hand that comes to rest trembles, and that must not turn the wind round.
+void SandEditor::steer(Pixel pointer, Pixel& trailer) {
+  const double length = towline * interface_scale_;
+  const double distance = std::hypot(pointer.x - trailer.x, pointer.y - trailer.y);
+  if (distance <= length + 0.5) return;
+  options_.heading = {(pointer.x - trailer.x) / distance, (pointer.y - trailer.y) / distance};
+  trailer = {pointer.x - (length * options_.heading.x), pointer.y - (length * options_.heading.y)};
+  brush_at_ = Spot{sand::max_coordinate + 1, 0};  // So that it is sent again.
 }
 
 void SandEditor::move(Pixel pixel, Modifiers modifiers) {
@@ -101,6 +119,8 @@ void SandEditor::move(Pixel pixel, Modifiers modifiers) {
     }
   } else if (drag_ && drag_->tool == Tool::pan) {
     viewport_.pan(pixel.x - before.x, pixel.y - before.y);
+  } else if (drag_ && drag_->tool == Tool::stir) {
+    steer(pixel, drag_->trailer);
   }
   follow_pointer();
 }
@@ -114,7 +134,7 @@ void SandEditor::press(Button button) {
   if (!pointer_ || drag_) return;
   const auto now = use();
   Drag drag{now ? Grip::tool : Grip::map, now ? now->tool : Tool::pan, viewport_.cell_at(*pointer_),
-            button == Button::right};
+            button == Button::right, *pointer_};
   if (button == Button::middle) drag.tool = Tool::pan;
   if (drag.erases && (tool_ == Tool::paste || tool_ == Tool::select)) {
     cancel();

@@ -19,6 +19,7 @@ struct Preview {
   std::vector<sand::Rect> cells;
   Colour tint;
   std::vector<Spot> outline;
+  std::optional<sand::Velocity> heading;  ///< The way that a stir goes.
   std::optional<sand::Rect> selection;
   std::optional<sand::Rect> clip;    ///< Where the clipboard would go.
   std::vector<sand::Rect> emitters;  ///< With the tools that place or erase them.
@@ -99,6 +100,7 @@ class SandEditor final : public Editor {
     Tool tool;
     Spot from;
     bool erases;
+    Pixel trailer;  ///< It is towed behind the pointer, and so tells which way that goes.
     std::chrono::steady_clock::time_point since = std::chrono::steady_clock::now();
   };
 
@@ -107,6 +109,7 @@ class SandEditor final : public Editor {
   [[nodiscard]] std::optional<sand::Rect> clip_rect(Spot centre) const;
   [[nodiscard]] sand::Rect world() const { return {0, 0, status_.def.width, status_.def.height}; }
   void follow_pointer();
+  void steer(Pixel pointer, Pixel& trailer);
   void resize_pen(int notches);
   void zoom(int notches);
   void flip(sand::Axis axis);

@@ -51,6 +51,7 @@ const ToolDescription& describe(Tool tool) {
        false},
       {"Heat", "T", icon::heat, "Hold to melt, boil and set alight.", true, false},
       {"Cool", "C", icon::cool, "Hold to freeze, condense and put out.", true, false},
+      {"Stir", "W", icon::stir, "Drag to stir liquid and air; hold to keep blowing.", true, false},
       {"Select", "S", icon::select, "Drag to select; drag the selection to move it.", false, false},
       {"Pan", "P", icon::pan, "Drag to move the view, as the middle button always does.", false,
        false},
@@ -80,6 +81,11 @@ std::optional<MoveBrush> ToolUse::brush() const {
     case Tool::eraser: return with(sand::empty_id, Effect::paint);
     case Tool::heat: return with(sand::empty_id, Effect::heat);
     case Tool::cool: return with(sand::empty_id, Effect::cool);
+    case Tool::stir: {
+      MoveBrush paddle = with(sand::empty_id, Effect::paint);
+      paddle.stir = {options.strength * options.heading.x, options.strength * options.heading.y};
+      return paddle;
+    }
     default: return std::nullopt;
   }
 }

@@ -22,6 +22,7 @@ enum class Tool : std::uint8_t {
   picker,
   heat,
   cool,
+  stir,
   select,
   pan,
   paste
@@ -43,9 +44,11 @@ struct ToolOptions {
   sand::MaterialId material = sand::empty_id;
   int size = 1;
   bool square = false;
-  bool hollow = false;  ///< Rectangles.
-  double rate = 30;     ///< Of emitters, in percent.
-  sand::Velocity push;  ///< The same; y points up.
+  bool hollow = false;           ///< Rectangles.
+  double rate = 30;              ///< Of emitters, in percent.
+  sand::Velocity push;           ///< The same; y points up.
+  double strength = 4;           ///< Of stirring, in cells a tick.
+  sand::Velocity heading{1, 0};  ///< The way of the last stir, of length 1; y points down.
 };
 
 /// A tool that has been dragged from one cell to another or, if they are the same, only put there.

@@ -29,6 +29,13 @@ std::vector<sand::Rect> stacked(std::vector<sand::Rect> runs) {
   return rects;
 }
 
+/// The same way, and at least that fast. It is rounded, so that journals stay short.
+sand::Velocity hurried(sand::Velocity velocity, double pace) {
+  const double own = std::hypot(velocity.x, velocity.y);
+  const double factor = own > 0 ? std::min<double>(std::max(own, pace), sand::max_speed) / own : 1;
+  return {std::round(16 * factor * velocity.x) / 16, std::round(16 * factor * velocity.y) / 16};
+}
+
 }  // namespace
 
 Sandbox::Sandbox(Source source, const sand::Execution& execution, std::size_t history_budget)
@@ -55,7 +62,12 @@ void Sandbox::step() {
   const double ticks = std::floor(phase_);
   if (ticks == 0) return;
   phase_ -= ticks;
-  if (stroke_) drag(*stroke_, stroke_->at);
+  if (stroke_) {
+    const Spot now{stroke_->at.x, stroke_->at.y};
+    const Spot before = std::exchange(stroke_->ticked_at, now);
+    stroke_->pace = std::hypot(now.x - before.x, now.y - before.y) / ticks;
+    drag(*stroke_, stroke_->at);
+  }
   const Clock::time_point start = Clock::now();
   history_.advance(static_cast<std::int64_t>(ticks));
   const std::chrono::duration<double, std::milli> spent = Clock::now() - start;
@@ -100,24 +112,34 @@ void Sandbox::execute(const MoveBrush& brush) {
   to.size = std::clamp(to.size, 1, max_brush_size);
   history_.arrive();
   const bool inside = world().bounds().contains(to.x, to.y);
-  Stroke stroke =
-      stroke_.value_or(Stroke{to, inside ? world().cell(to.x, to.y).material : sand::empty_id});
+  Stroke stroke = stroke_.value_or(
+      Stroke{to, inside ? world().cell(to.x, to.y).material : sand::empty_id, {to.x, to.y}});
+  if (paused_) {
+    stroke.ticked_at = {to.x, to.y};
+    stroke.pace = 0;
+  }
   drag(stroke, to);
   stroke_ = stroke;
 }
 
 /// While the world runs, what can move is sprinkled, so that it pours and does not drop in lumps.
-void Sandbox::drag(Stroke& stroke, const MoveBrush& to) {
-  DrawLine draw{{stroke.at.x, stroke.at.y, to.x, to.y, to.size, to.square},
-                {to.material, to.effect, stroke.target}};
-  stroke.at = to;
-  if (sand::cover(draw.line, world().width(), world().height()).empty()) return;
-  if (to.effect == Effect::paint && to.material < world().materials().size() && !paused_ &&
-      to.size > 2) {
-    const sand::Material& material = world().materials()[to.material];
-    if (material.falls() || material.rises()) draw.ink.fill = 0.6;
+Ink Sandbox::ink_of(const MoveBrush& brush, sand::MaterialId target) const {
+  Ink ink{brush.material, brush.effect, target};
+  if (brush.effect == Effect::paint && brush.material < world().materials().size() && !paused_ &&
+      brush.size > 2) {
+    const sand::Material& material = world().materials()[brush.material];
+    if (material.falls() || material.rises()) ink.fill = 0.6;
   }
-  record(draw, !stroke.recorded);
+  return ink;
+}
+
+void Sandbox::drag(Stroke& stroke, const MoveBrush& to) {
+  const sand::Line line{stroke.at.x, stroke.at.y, to.x, to.y, to.size, to.square};
+  stroke.at = to;
+  if (sand::cover(line, world().width(), world().height()).empty()) return;
+  record(to.stir ? Edit(Stir{line, hurried(*to.stir, stroke.pace)})
+                 : Edit(DrawLine{line, ink_of(to, stroke.target)}),
+         !stroke.recorded);
   stroke.recorded = true;
 }
 
@@ -211,9 +233,12 @@ void Sandbox::refresh_flood() {
 
 PictureChanges Sandbox::take_picture() {
   pictured_ = Clock::now();
-  return {std::exchange(pictured_layout_, world().layouts()) != world().layouts(), watch_.lens,
+  return {std::exchange(pictured_layout_, world().layouts()) != world().layouts(),
+          watch_.lens,
           sand::take_patches(history_.world(), watch_.lens),
           world().at_rest() ? std::vector<sand::Glide>() : world().foresee(watch_.glides),
+          sand::take_arrows(world(), watch_.arrows, watch_.arrow_spacing),
+          watch_.arrow_spacing,
           watch_.awake ? world().awake_map() : Raster<std::uint8_t>()};
 }
 
@@ -254,8 +279,9 @@ Sandbox::Update Sandbox::take_update() {
                    .emitters = {world().emitters().begin(), world().emitters().end()},
                    .flood = flood_};
   if (const auto spot = watch_.pointer; spot && world().bounds().contains(spot->x, spot->y)) {
-    update.status.under_pointer = {*spot, world().cell(spot->x, spot->y).material,
-                                   world().heat(spot->x, spot->y)};
+    update.status.under_pointer = {
+        *spot, world().cell(spot->x, spot->y).material, world().heat(spot->x, spot->y),
+        world().pressure(spot->x, spot->y), world().flow(spot->x, spot->y)};
   }
   return update;
 }

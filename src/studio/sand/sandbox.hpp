@@ -16,6 +16,8 @@ struct Reading {
   Spot spot;
   sand::MaterialId material = sand::empty_id;
   double heat = 0;
+  double pressure = 0;
+  sand::Velocity flow;
 };
 
 struct Status {
@@ -44,6 +46,8 @@ struct PictureChanges {
   sand::Lens lens = sand::Lens::colour;
   std::vector<sand::Patch> patches;
   std::vector<sand::Glide> glides;
+  std::vector<sand::Arrow> arrows;
+  int arrow_spacing = 0;
   Raster<std::uint8_t> awake;  ///< Of no size unless it is watched.
 };
 
@@ -87,6 +91,8 @@ class Sandbox {
   struct Stroke {
     MoveBrush at;
     sand::MaterialId target;
+    Spot ticked_at;   ///< Where it was at the last tick.
+    double pace = 0;  ///< Cells a tick that it had gone by then.
     bool recorded = false;
   };
 
@@ -107,6 +113,7 @@ class Sandbox {
   void execute(const Watch& watch);
   void record(const Edit& edit, bool begins_action);
   void drag(Stroke& stroke, const MoveBrush& to);
+  [[nodiscard]] Ink ink_of(const MoveBrush& brush, sand::MaterialId target) const;
   void travel();
   void refresh_flood();
   [[nodiscard]] PictureChanges take_picture();

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "sand/field/kernels.hpp"
 #include "sand/field/node_bytes.hpp"
 
 namespace alluvium::sand {

@@ -12,7 +12,6 @@
 #include "sand/field/velocity-inl.hpp"
 #include "sand/field/wind-inl.hpp"
 
-HWY_BEFORE_NAMESPACE();
 namespace alluvium::sand::HWY_NAMESPACE {
 namespace {
 
@@ -44,7 +43,6 @@ constexpr FieldKernels field_kernels{simd_name(HWY_TARGET),
 
 }  // namespace
 }  // namespace alluvium::sand::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace alluvium::sand {

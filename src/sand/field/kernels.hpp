@@ -47,8 +47,13 @@ struct GroupView {
   std::array<Nodes, 2> inner;  ///< The faces that have moving liquid on both sides.
   Nodes moving;
   int unknown;  ///< Its first node in the solver.
+  /// The weight of each node's link to no pressure. It gives what is shut in all round an answer.
+  float seepage = 1e-5F;
+  float pressure_kept = 1;
 };
 
+/// More than the deepest world of the densest liquid gives.
+inline constexpr float greatest_pressure = 1e6F;
 inline constexpr float density_scale = 1000;
 inline constexpr float drag_scale = 64;
 /// The share of its speed that even water loses each tick. A wave then lasts some 500 ticks.

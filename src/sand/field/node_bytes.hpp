@@ -14,9 +14,6 @@ namespace alluvium::sand {
 
 inline constexpr int tile_nodes = tile_cells / (node_size * node_size);
 
-/// More than the deepest world of the densest liquid gives.
-inline constexpr float greatest_pressure = 1e6F;
-
 /// For what is read from a save.
 [[nodiscard]] inline float within(float value, float limit) {
   return std::isnan(value) ? 0 : std::clamp(value, -limit, limit);

@@ -17,8 +17,8 @@ HWY_INLINE Floats between(Floats from, Floats to, Floats share) {
   return from + (share * (to - from));
 }
 
-HWY_INLINE Floats capped(Floats speed) {
-  return hn::Min(hn::Max(speed, every(-max_speed)), every(max_speed));
+HWY_INLINE Floats capped(Floats values, float limit) {
+  return hn::Min(hn::Max(values, every(-limit)), every(limit));
 }
 
 /// What a vector of faces has at those offsets from each, in nodes.
@@ -124,8 +124,6 @@ inline void weigh(const GroupView& group, const LevelView& level) {
 }
 
 inline void measure_inflow(const GroupView& group, const LevelView& level) {
-  // It gives a pool that is shut in on all sides a pressure too.
-  constexpr float seepage = 1e-5F;
   for (int lane = 0; lane < group_nodes; lane += float_lanes) {
     const auto flow = [&](int axis, int face, int gate) HWY_ATTR {
       return load(group.velocity[axis] + lane + face) *
@@ -134,7 +132,7 @@ inline void measure_inflow(const GroupView& group, const LevelView& level) {
     const Floats inflow =
         (flow(0, 0, 0) - flow(0, 1, 1)) + (flow(1, 0, 0) - flow(1, group.stride, group.to_down));
     store(only(group.moving, lane, inflow), level.wanted + group.unknown + lane);
-    store(only(group.moving, lane, every(seepage)), level.diagonal + group.unknown + lane);
+    store(only(group.moving, lane, every(group.seepage)), level.diagonal + group.unknown + lane);
   }
 }
 
@@ -146,12 +144,14 @@ inline std::array<Nodes, 3> correct(const GroupView& group, const LevelView& lev
   for (int lane = 0; lane < group_nodes; lane += float_lanes) {
     const int at = group.unknown + lane;
     const Floats own = load(change + at);
-    store(load(group.pressure + lane) + only(group.moving, lane, own), group.pressure + lane);
+    const Floats pressure =
+        (every(group.pressure_kept) * load(group.pressure + lane)) + only(group.moving, lane, own);
+    store(capped(pressure, greatest_pressure), group.pressure + lane);
     for (const int axis : {0, 1}) {
       const Floats give = load((axis == 0 ? level.left : level.up) + at) /
                           hn::Max(load_as_floats(group.gate[axis] + lane), every(1));
       const Floats rise = own - load(change + (axis == 0 ? at - 1 : up + lane));
-      const Floats speed = capped(load(group.velocity[axis] + lane) - (give * rise));
+      const Floats speed = capped(load(group.velocity[axis] + lane) - (give * rise), max_speed);
       store(speed, group.velocity[axis] + lane);
       for (const int i : {0, 1, 2}) {
         const auto is_fast = hn::Gt(hn::Abs(speed), every(limits[i]));

@@ -141,7 +141,10 @@ GroupView Wind::view_of(int number) {
           .gate = {&gate_[0][first], &gate_[1][first]},
           .to_down = (airway.down - number) * group_nodes,
           .moving = nodes_of(any_row(airway.open)),
-          .unknown = airway.unknown * group_nodes};
+          .unknown = airway.unknown * group_nodes,
+          // Or the pressure in a closed room, which no open edge holds, would drift without bound.
+          .seepage = 0.002F,
+          .pressure_kept = 0.97F};
 }
 
 /// Leaves the velocities that there would be with no pressure in `advected_`.

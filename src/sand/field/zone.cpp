@@ -11,6 +11,8 @@ namespace {
 /// Further from water's, a density would cost the solver its precision.
 constexpr int least_density = 50;
 constexpr int greatest_density = 30000;
+/// In `drag_scale`, for each grain that moves in a node.
+constexpr int grain_drag = 2;
 
 int density_of(const Traits& liquid) {
   return std::clamp(liquid.density, least_density, greatest_density);
@@ -186,6 +188,19 @@ void Zone::weigh_liquids(const Rules& rules, int number) {
   }
 }
 
+void Zone::add_drag_of_grains(int number) {
+  const Group& group = groups[number];
+  Rows grains{};
+  for (int row = 0; row < node_size; ++row) grains[row] = group.powder[row] & group.open[row];
+  if (any_row(grains) == 0) return;
+  const auto counts =
+      std::bit_cast<std::array<std::uint8_t, group_nodes>>(count_cells_in_nodes(grains));
+  std::uint8_t* const drags = &drag[number * group_nodes];
+  for (int node = 0; node < group_nodes; ++node)
+    drags[node] =
+        static_cast<std::uint8_t>(std::min(drags[node] + (grain_drag * counts[node]), 255));
+}
+
 void Zone::find_gates(int number) {
   Group& group = groups[number];
   const int first = number * group_nodes;
@@ -282,6 +297,7 @@ void Zone::survey(const Tick& tick, Crew& crew, const Field& field) {
     count_cells(field, groups[number], groups[number]);
     find_pieces(number);
     weigh_liquids(tick.rules, number);
+    add_drag_of_grains(number);
   });
   share(crew, [&](int number, Worker&) { find_gates(number); });
   for (Group& group : groups) group.thin = find_thin(group);

@@ -127,6 +127,7 @@ class Zone : public GroupMap<Group> {
   [[nodiscard]] bool is_wet(const Group& group, int node, NodePatch piece) const;
   void find_pieces(int number);
   void weigh_liquids(const Rules& rules, int number);
+  void add_drag_of_grains(int number);
   void find_gates(int number);
   [[nodiscard]] Nodes find_thin(const Group& group) const;
   void list_minors();

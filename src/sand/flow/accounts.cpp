@@ -13,6 +13,8 @@ namespace {
 
 /// Cells a tick.
 constexpr float jet_speed = 3;
+/// Nodes. Less than this of slow liquid shares its pool's account.
+constexpr int least_basin = 48;
 /// Each adds or removes one layer of cells at most.
 constexpr int most_rounds = 8;
 /// A neighbour in the shape counts 4, a wall 2, chance up to 7, and a cell a tick of speed 8.
@@ -38,7 +40,7 @@ void Accounts::open_by_pool() {
   for (int pool = 0; pool < std::ssize(pools_.all); ++pool) open(pool);
 }
 
-/// Only where carried cells touch.
+/// Only where carried cells lie upstream of the opening.
 void Accounts::credit_inflow(const Passage& opening, float speed) {
   const auto carried = [&](Spot spot) {
     return zone_.cells[spot] &
@@ -46,17 +48,71 @@ void Accounts::credit_inflow(const Passage& opening, float speed) {
   };
   const auto contact =
       zone_.node_of(opening.first) == zone_.node_of(opening.second) ? touching_within : touching;
-  const int width =
-      count_of(contact(opening.axis, carried(opening.first), carried(opening.second)));
-  books_[zone_.pool[opening.second]].inflow +=
-      static_cast<float>(is_fast(opening.second) ? width : -width) * speed;
+  const int width = count_of(
+      speed > 0 ? contact(opening.axis, carried(opening.first), zone_.cells[opening.second])
+                : contact(opening.axis, zone_.cells[opening.first], carried(opening.second)));
+  books_[account_of(opening.first)].inflow -= static_cast<float>(width) * speed;
+  books_[account_of(opening.second)].inflow += static_cast<float>(width) * speed;
 }
 
 bool Accounts::is_fast(Spot spot) const {
   return has_bit(fast_[spot / group_nodes], spot % group_nodes);
 }
 
-void Accounts::open_by_speed(Dice dice) {
+/// Fills `basin_` with the slow nodes that are joined to the first of a group, and takes them from
+/// `slow_`. It returns how many they are.
+int Accounts::take_basin(int first) {
+  int size = 0;
+  basin_.assign(1, {first, slow_[first] & (0 - slow_[first])});
+  for (std::size_t i = 0; i < basin_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
+    const int number = basin_[i].first;
+    const Group& group = zone_.groups[number];
+    Nodes nodes = basin_[i].second & slow_[number];
+    if (nodes != 0 && (slow_[number] & (group.joined[0] | 1)) == all_nodes) nodes = all_nodes;
+    for (Nodes before = 0; nodes != before;) {
+      before = nodes;
+      nodes |=
+          slow_[number] & (((nodes << 1) & group.joined[0]) | ((nodes & group.joined[0]) >> 1));
+    }
+    basin_[i].second = nodes;
+    slow_[number] &= ~nodes;
+    size += count_of(nodes);
+    const auto reach = [&](int next, Nodes joined) {
+      if ((joined & slow_[next]) != 0) basin_.emplace_back(next, joined);
+    };
+    reach(group.up, nodes & group.joined[1]);
+    reach(group.down, nodes & zone_.groups[group.down].joined[1]);
+    reach(group.left, (nodes & group.joined[0] & 1) << (group_nodes - 1));
+    reach(group.right, (nodes >> (group_nodes - 1)) & zone_.groups[group.right].joined[0]);
+  }
+  return size;
+}
+
+/// Or what a jet pours into a lake would be handed back to the tank that it comes from.
+void Accounts::open_basins(const Sheet& shape) {
+  if (std::ranges::count(fast_, Nodes{0}) == std::ssize(fast_)) return;
+  blobs_.assign(zone_.first_minor(), 0);
+  slow_.assign(zone_.groups.size(), 0);
+  for (int number = 1; number <= zone_.count(); ++number) {
+    const Group& group = zone_.groups[number];
+    slow_[number] =
+        (group.moving | nodes_of(any_row(group.carried) | any_row(shape[number]))) & ~fast_[number];
+  }
+  for (int first = 1; first <= zone_.count(); ++first) {
+    while (slow_[first] != 0) {
+      const int pool = zone_.pool[(first * group_nodes) + std::countr_zero(slow_[first])];
+      if (take_basin(first) < least_basin || pool == 0) continue;
+      for (const auto& [number, nodes] : basin_) {
+        int* const labels = &blobs_[number * group_nodes];
+        for (int node = 0; node < group_nodes; ++node)
+          labels[node] = has_bit(nodes, node) ? count_ : labels[node];
+      }
+      open(pool);
+    }
+  }
+}
+
+void Accounts::open_by_speed(Dice dice, const Sheet& shape) {
   open_by_pool();
   for (int number = 1; number <= zone_.count(); ++number) {
     const Group& group = zone_.groups[number];
@@ -74,13 +130,15 @@ void Accounts::open_by_speed(Dice dice) {
     for (const Spot spot : {passage.first, passage.second})
       fast_[spot / group_nodes] |= Nodes{1} << (spot % group_nodes);
   }
+  const int pools = count_;
+  for (int pool = 0; pool < pools; ++pool) open(pool);
+  open_basins(shape);
   for (int number = 1; number <= zone_.count(); ++number) {
     const Group& group = zone_.groups[number];
     const Nodes own = fast_[number];
     for (const int axis : {0, 1}) {
       const Nodes before = axis == 0 ? from_left(own, fast_[group.left]) : fast_[group.up];
-      for (const int lane :
-           SetBits((own ^ before) & group.known[axis] & nodes_of(any_row(group.carried)))) {
+      for (const int lane : SetBits((own ^ before) & group.known[axis])) {
         const int node = (number * group_nodes) + lane;
         credit_inflow({zone_.previous(node, axis), node, axis},
                       field_.velocity[axis][group.home + lane]);
@@ -91,22 +149,19 @@ void Accounts::open_by_speed(Dice dice) {
     if (is_fast(passage.first) != is_fast(passage.second))
       credit_inflow(passage, speed_through(passage));
   }
-  const int pools = count_;
-  for (int pool = 0; pool < pools; ++pool) {
-    open(pool);
-    if (pool == 0) continue;
-    const int cells = static_cast<int>(std::floor(books_[pool].inflow + phase_of(dice.at(0, 1))));
-    books_[pool].owed = -cells;
-    books_[pools + pool].owed = cells;
+  for (int account = pools + 1; account < count_; ++account) {
+    Book& book = books_[account];
+    book.owed = static_cast<int>(std::floor(book.inflow + phase_of(dice.at(0, 1))));
+    books_[book.pool].owed -= book.owed;
   }
 }
 
-void Accounts::open_by_blob(const Sheet& now, const Sheet& shape) {
+void Accounts::open_by_blob(const Sheet& was, const Sheet& shape) {
   open_by_pool();
   blobs_.assign(zone_.first_minor(), 0);
   constexpr int unclaimed = -1;
   for (int number = 1; number <= zone_.count(); ++number) {
-    for (const int node : SetBits(nodes_of(any_row(now[number]) | any_row(shape[number]))))
+    for (const int node : SetBits(nodes_of(any_row(was[number]) | any_row(shape[number]))))
       blobs_[(number * group_nodes) + node] = unclaimed;
   }
   for (int first = group_nodes; first < std::ssize(blobs_); ++first) {
@@ -126,24 +181,29 @@ void Accounts::open_by_blob(const Sheet& now, const Sheet& shape) {
   }
 }
 
-Accounts::Place Accounts::place_at(int group, int row, int lane) const {
-  const Spot spot = zone_.spot_at(group, lane, row);
+int Accounts::account_of(Spot spot) const {
+  const int pool = zone_.pool[spot];
+  if (pool != 0 && is_fast(spot)) return pool + static_cast<int>(pools_.all.size());
   const int blob = blobs_.empty() ? 0 : blobs_[zone_.node_of(spot)];
-  int account = zone_.pool[spot];
-  if (blob > 0 && books_[blob].pool == account) account = blob;
-  if (account != 0 && is_fast(spot)) account += static_cast<int>(pools_.all.size());
-  return {account, group, static_cast<std::uint8_t>(row), static_cast<std::uint8_t>(lane), 0};
+  return blob > 0 && books_[blob].pool == pool ? blob : pool;
 }
 
-/// Calls `visit(place, is_left)`.
+/// Calls `visit(account, group, node, cells left, cells entered)` for each piece that changes.
 template <class Visit>
 void Accounts::for_each_change(const Sheet& now, const Sheet& room, const Sheet& shape,
                                const Visit& visit) const {
   for (int number = 1; number <= zone_.count(); ++number) {
-    for (int row = 0; row < node_size; ++row) {
-      const Lanes cells = now[number][row];
-      for (const int lane : SetBits(cells ^ (shape[number][row] & room[number][row])))
-        visit(place_at(number, row, lane), has_bit(cells, lane));
+    Rows changes;
+    for (int row = 0; row < node_size; ++row)
+      changes[row] = now[number][row] ^ (shape[number][row] & room[number][row]);
+    if (any_row(changes) == 0) continue;
+    for (const int node : SetBits(nodes_of(any_row(changes)))) {
+      const NodePatch changed = patch_of(changes, node);
+      const NodePatch left = changed & patch_of(now[number], node);
+      zone_.for_each_piece((number * group_nodes) + node, [&](Spot spot) {
+        const NodePatch cells = changed & zone_.cells[spot];
+        if (cells != 0) visit(account_of(spot), number, node, cells & left, cells & ~left);
+      });
     }
   }
 }
@@ -167,7 +227,8 @@ void Accounts::list_candidates(Dice dice, int number, const Sheet& room, const S
     const Surroundings::Tally not_walls(open, row);
     const NoiseWindow noise(dice, group.strip, group.y() + row);
     for (const int lane : SetBits(lanes)) {
-      Place place = place_at(number, row, lane);
+      Place place{account_of(zone_.spot_at(number, lane, row)), number,
+                  static_cast<std::uint8_t>(row), static_cast<std::uint8_t>(lane), 0};
       const int owed = books_[place.account].owed;
       if (has_bit(own, lane) ? owed >= 0 : owed <= 0) continue;
       const int shelter = (4 * neighbours.at(lane)) + (2 * (8 - not_walls.at(lane)));
@@ -223,20 +284,29 @@ bool Accounts::adjust(Dice dice, const Sheet& room, const Sheet& barred, Sheet& 
   return !sorted_.empty();
 }
 
-void Accounts::plan(Dice dice, const Sheet& now, const Sheet& room, const Sheet& barred,
-                    Sheet& shape) {
-  for_each_change(now, room, shape, [&](const Place& place, bool is_left) {
-    books_[place.account].owed += is_left ? 1 : -1;
+void Accounts::plan(Dice dice, const Sheet& was, const Sheet& now, const Sheet& room,
+                    const Sheet& barred, Sheet& shape) {
+  for_each_change(was, room, shape, [&](int account, int, int, NodePatch left, NodePatch entered) {
+    books_[account].owed += count_of(left) - count_of(entered);
   });
-  for (const Place& place : strays_) ++books_[place.account].owed;
+  for (const auto& [place, spot] : strays_) ++books_[account_of(spot)].owed;
   books_.front().owed = 0;
   for (int round = 0; round < most_rounds && adjust(dice.fork(round), room, barred, shape);)
     ++round;
-  for_each_change(now, room, shape, [&](const Place& place, bool is_left) {
-    Book& book = books_[blobs_.empty() ? books_[place.account].pool : place.account];
-    (is_left ? book.left : book.entered).push_back(place);
-  });
-  for (const Place& place : strays_) books_[place.account].left.push_back(place);
+  for_each_change(
+      now, room, shape, [&](int account, int number, int node, NodePatch left, NodePatch entered) {
+        const auto list = [&](NodePatch cells, std::vector<Place>& places) {
+          for (const int cell : SetBits(cells)) {
+            places.push_back({account, number, static_cast<std::uint8_t>(cell / node_size),
+                              static_cast<std::uint8_t>((node * node_size) + (cell % node_size)),
+                              0});
+          }
+        };
+        Book& book = books_[books_[account].pool];
+        list(left, book.left);
+        list(entered, book.entered);
+      });
+  for (const auto& [place, spot] : strays_) books_[zone_.pool[spot]].left.push_back(place);
   strays_.clear();
 }
 

@@ -22,17 +22,20 @@ class Accounts {
       : zone_(zone), field_(field), pools_(pools) {}
 
   /// For the outline. The fast part of each pool gets an account of its own, which is owed what the
-  /// field brings into it: rounding a jet that is a few cells thick would gain or lose a third.
-  void open_by_speed(Dice dice);
+  /// field brings into it: rounding a jet that is a few cells thick would gain or lose a third. So
+  /// does each basin of slow liquid that the fast part divides from the rest.
+  void open_by_speed(Dice dice, const Sheet& shape);
   /// Or each blob of a liquid inside a pool, so that a small one does not pay for a large one.
-  void open_by_blob(const Sheet& now, const Sheet& shape);
+  void open_by_blob(const Sheet& was, const Sheet& shape);
 
-  /// A cell of liquid that is not carried, and is to join that place's pool in the next plan.
-  void take_in(const Place& place) { strays_.push_back(place); }
+  /// A cell of liquid that is not carried, and is to join that piece's pool in the next plan.
+  void take_in(const Place& place, Spot spot) { strays_.emplace_back(place, spot); }
 
-  /// The cells are in `now`, and may go to any place of `room`, which holds those too. The shape
-  /// does not grow into `barred`. It lists the exchanges.
-  void plan(Dice dice, const Sheet& now, const Sheet& room, const Sheet& barred, Sheet& shape);
+  /// Each account is owed the cells that it had in `was`. They are in `now`, and may go to any
+  /// place of `room`, which holds those too. The shape does not grow into `barred`. It lists the
+  /// exchanges.
+  void plan(Dice dice, const Sheet& was, const Sheet& now, const Sheet& room, const Sheet& barred,
+            Sheet& shape);
 
   /// Calls `exchange(pool, from, to)` for each.
   template <class Exchange>
@@ -58,7 +61,9 @@ class Accounts {
   void open_by_pool();
   void credit_inflow(const Passage& opening, float speed);
   [[nodiscard]] bool is_fast(Spot spot) const;
-  [[nodiscard]] Place place_at(int group, int row, int lane) const;
+  [[nodiscard]] int account_of(Spot spot) const;
+  int take_basin(int first);
+  void open_basins(const Sheet& shape);
   template <class Visit>
   void for_each_change(const Sheet& now, const Sheet& room, const Sheet& shape,
                        const Visit& visit) const;
@@ -75,9 +80,11 @@ class Accounts {
   std::vector<int> blobs_;   ///< By node: its account, if that is not its pool's.
   std::vector<Nodes> fast_;  ///< By 16 spots. A pool's fast account comes after all the pools' own.
   std::vector<int> stack_;
+  std::vector<Nodes> slow_;
+  std::vector<std::pair<int, Nodes>> basin_;
   bool any_short_ = false;
   bool any_over_ = false;
-  std::vector<Place> strays_;
+  std::vector<std::pair<Place, Spot>> strays_;
   std::vector<Place> candidates_;
   std::vector<Place> sorted_;
 };

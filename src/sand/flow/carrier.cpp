@@ -61,8 +61,9 @@ void Carrier::smooth(Sheet& shape) {
   std::swap(shape, scratch_);
 }
 
-/// The nearest pool below a cell or beside it, with only grains and liquid on the way; or 0.
-int Carrier::pool_beyond_grains(const Grid& grid, int x, int y) const {
+/// The nearest piece of a pool below a cell or beside it, with only grains and liquid on the way;
+/// or 0.
+Spot Carrier::pool_beyond_grains(const Grid& grid, int x, int y) const {
   std::array<bool, 3> is_open{true, true, true};
   for (int distance = 1; distance <= strip_width; ++distance) {
     for (const int way : {0, -1, 1}) {
@@ -73,7 +74,7 @@ int Carrier::pool_beyond_grains(const Grid& grid, int x, int y) const {
       if (!open) continue;
       const int number = zone_.group_at(at_x, at_y);
       if (has_bit(zone_.groups[number].carried[at_y % node_size], at_x % strip_width))
-        return zone_.pool[zone_.spot_at(number, at_x % strip_width, at_y % node_size)];
+        return zone_.spot_at(number, at_x % strip_width, at_y % node_size);
     }
   }
   return 0;
@@ -90,11 +91,11 @@ bool Carrier::displace(const Grid& grid, Accounts::Place place) {
   while ((grain.matter() & matter::firm) == 0) grain = grain.down(-1);
   if (!matter::yields_to(code, grain.matter())) return false;
   const bool is_carried = has_bit(group.carried[place.row], place.lane);
-  place.account = is_carried ? zone_.pool[zone_.spot_at(place.group, place.lane, place.row)]
-                             : pool_beyond_grains(grid, x, y);
-  if (place.account == 0) return false;
-  pools_.all[place.account].lively = true;
-  if (!is_carried) accounts_.take_in(place);
+  const Spot spot = is_carried ? zone_.spot_at(place.group, place.lane, place.row)
+                               : pool_beyond_grains(grid, x, y);
+  if (zone_.pool[spot] == 0) return false;
+  pools_.all[zone_.pool[spot]].lively = true;
+  if (!is_carried) accounts_.take_in(place, spot);
   return true;
 }
 
@@ -164,8 +165,8 @@ void Carrier::move_outline(const Tick& tick) {
   }
   smooth(shape_);
   make_way_for_grains(tick.grid);
-  accounts_.open_by_speed(tick.dice.fork(Purpose::accounts));
-  accounts_.plan(tick.dice.fork(Purpose::accounts), now_, room_, barred_, shape_);
+  accounts_.open_by_speed(tick.dice.fork(Purpose::accounts), shape_);
+  accounts_.plan(tick.dice.fork(Purpose::accounts), now_, now_, room_, barred_, shape_);
   accounts_.carry_out([&](Pool& pool, const Accounts::Place& from, const Accounts::Place& to) {
     pockets_.note_move(zone_.spot_at(from.group, from.lane, from.row),
                        zone_.spot_at(to.group, to.lane, to.row));
@@ -198,9 +199,9 @@ void Carrier::move_inside(const Tick& tick) {
       for (int row = 0; row < node_size; ++row) liquid.now[number][row] &= room_[number][row];
     }
     smooth(liquid.shape);
-    accounts_.open_by_blob(liquid.now, liquid.shape);
-    accounts_.plan(tick.dice.fork(Purpose::accounts).fork(liquid.material), liquid.now, room_,
-                   barred_, liquid.shape);
+    accounts_.open_by_blob(liquid.was, liquid.shape);
+    accounts_.plan(tick.dice.fork(Purpose::accounts).fork(liquid.material), liquid.was, liquid.now,
+                   room_, barred_, liquid.shape);
     accounts_.carry_out([&](Pool&, const Accounts::Place& from, const Accounts::Place& to) {
       exchange(tick, from, to);
     });
@@ -232,13 +233,14 @@ void Carrier::run(const Tick& tick, Crew& crew) {
       for (int row = 0; row < node_size; ++row)
         liquid.now[number][row] &= zone_.groups[number].carried[row];
     }
+    liquid.was = liquid.now;
   }
   move_outline(tick);
   if (liquid_count_ > 0) move_inside(tick);
 }
 
 std::size_t Carrier::bytes() const {
-  return (5 + (2 * liquids_.size())) * std::span(now_).size_bytes();
+  return (5 + (3 * liquids_.size())) * std::span(now_).size_bytes();
 }
 
 }  // namespace alluvium::sand

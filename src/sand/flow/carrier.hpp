@@ -22,13 +22,14 @@ class Carrier {
  private:
   struct Liquid {
     MaterialId material = empty_id;
+    Sheet was;  ///< Before the outline moved, which may take its cells anywhere.
     Sheet now;
     Sheet shape;
   };
 
   void find_liquids();
   void smooth(Sheet& shape);
-  [[nodiscard]] int pool_beyond_grains(const Grid& grid, int x, int y) const;
+  [[nodiscard]] Spot pool_beyond_grains(const Grid& grid, int x, int y) const;
   bool displace(const Grid& grid, Accounts::Place place);
   void make_way_for_grains(const Grid& grid);
   void exchange(const Tick& tick, const Accounts::Place& from, const Accounts::Place& to);

@@ -89,7 +89,7 @@ void Flow::let_go(const Tick& tick, int number) {
                            rounded(boost * v, phase_of(roll >> 8)));
       tick.stirred.mark_cell(group.x() + lane, y);
       group.carried[row] &= ~bit(lane);
-      if (!is_spray && std::max(std::abs(u), v) > spraying_speed)
+      if (!is_spray && std::max(std::abs(u), v) > ripple_speed)
         shove_drops_ahead(tick, field, group.x() + lane, y);
     }
   }

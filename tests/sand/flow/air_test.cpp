@@ -107,8 +107,8 @@ TEST(Wind, BlowsSnowAwayButNotSand) {
     World world = make_world({.width = 300, .height = 80});
     paint(world, name, Rect{100, 70, 30, 10});
     settle(world);
-    for (int tick = 0; tick < 200; ++tick, world.advance()) world.stir({20, 56, 50, 24}, {7, 0});
-    return count(world, name, {150, 0, 150, 80});
+    for (int tick = 0; tick < 200; ++tick, world.advance()) world.stir({40, 56, 50, 24}, {7, 0});
+    return 300 - count(world, name, {80, 0, 90, 80});
   };
   EXPECT_GT(blown("snow"), 50);
   EXPECT_LT(blown("sand"), 10);

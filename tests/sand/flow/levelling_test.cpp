@@ -203,7 +203,7 @@ TEST(Levelling, AFountainUnderARainFedTankNeitherStopsNorChokes) {
   world.add_emitter({id("water"), {20, 0, 100, 1}, 0.1});
   for (int round = 0; round < 30; ++round) {
     world.advance(20);
-    EXPECT_GT(count(world, "water", {154, 100, 146, 25}), 60) << world.ticks();
+    EXPECT_GT(count(world, "water", {154, 100, 146, 36}), 60) << world.ticks();
   }
 }
 

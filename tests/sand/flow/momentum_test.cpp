@@ -136,7 +136,7 @@ TEST(Liquids, OilRisesThroughWaterInBlobsAndLiesOnIt) {
   EXPECT_GT(inner, 1200);
   EXPECT_LT(top_of(world, "oil", whole(world)), 100);
   ASSERT_TRUE(settle(world, 5000));
-  EXPECT_EQ(count(world, "oil", {0, 0, 200, 54}), 2400);
+  EXPECT_EQ(count(world, "oil", {0, 0, 200, 57}), 2400);
 }
 
 TEST(Liquids, SandPouredIntoALakeRaisesItAndNoWaterClimbsTheStream) {

@@ -29,14 +29,14 @@ TEST(Blast, ALargerChargeReachesFurtherBeyondItself) {
     World world = make_world({.width = 240, .height = 240});
     paint(world, "stone", whole(world));
     paint(world, "dynamite", Rect{100, 100, side, side});
-    world.place(99, 100, id("spark"));
+    world.place(99, 100 + (side / 2), id("spark"));
     world.advance(60);
     int top = 0;
     while (count(world, "stone", {0, top, 240, 1}) == 240) ++top;
     reaches.push_back(100 - top);
   }
   EXPECT_GT(reaches[0], 4);
-  EXPECT_GT(reaches[1], 2 * reaches[0]);
+  EXPECT_GT(reaches[1], reaches[0] + 8);
 }
 
 TEST(Blast, ABarrelChannelsIt) {

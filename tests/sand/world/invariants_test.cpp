@@ -171,7 +171,7 @@ TEST(AlwaysTrue, NoSeamShowsAtChunkOrVectorBoundaries) {
         {.width = 384, .height = 160, .edges = sand::Edges::open, .flutter = 1, .air = false});
     const bool falls = id(name) == id("sand");
     world.add_emitter({id(name), {0, falls ? 0 : 150, 384, 10}, falls ? 0.3 : 0.03, {0, 10}});
-    world.advance(200);
+    world.advance(1500);
     std::vector<double> columns(64);
     std::vector<double> rows(16);
     double total = 0;

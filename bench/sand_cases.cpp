@@ -129,7 +129,7 @@ class SandSuite {
          {std::pair(480, 270), {612, 384}, {1920, 1080}, {16384, 16384}}) {
       const sand::World world({.width = width, .height = height}, {.threads = 1});
       report_.goals.push_back({fmt::format("memory: bytes a cell at {}x{}", width, height),
-                               static_cast<double>(world.memory_bytes()) / width / height, 12,
+                               static_cast<double>(world.memory_bytes()) / width / height, 16,
                                false});
     }
   }

@@ -55,10 +55,17 @@ class Flood {
       if (stops) return false;
 
       reach(next.strip, next.y + 1, next.lanes);
-      if ((next.lanes & bit(0)) != 0 && next.strip > 0) reach(next.strip - 1, next.y, bit(63));
-      if ((next.lanes & bit(63)) != 0 && next.strip + 1 < grid_.strips)
-        reach(next.strip + 1, next.y, bit(0));
       reach(next.strip, next.y - 1, next.lanes);
+      const auto reach_across = [&](int strip, Lanes lane) {
+        if ((lane & ~member(strip, next.y)) == 0) return;
+        stack_.push_back({strip, next.y, lane});
+        // An earlier fill is the quickest way to a stop, and the top is the next.
+        if ((lane & seen(strip, next.y)) == 0 && stack_.size() > 1)
+          std::swap(stack_.back(), stack_[stack_.size() - 2]);
+      };
+      if ((next.lanes & bit(0)) != 0 && next.strip > 0) reach_across(next.strip - 1, bit(63));
+      if ((next.lanes & bit(63)) != 0 && next.strip + 1 < grid_.strips)
+        reach_across(next.strip + 1, bit(0));
     }
     return true;
   }

@@ -11,7 +11,7 @@ namespace alluvium::sand {
 namespace {
 
 /// Cells a tick that may go missing in any one node. What is left is made up in the next tick.
-constexpr double tolerance = 0.05;
+constexpr double tolerance = 0.12;
 /// Groups that are summed together, or handed to a thread.
 constexpr int batch = 256;
 /// A pass over this many groups takes about as long as one over the cells of a chunk.

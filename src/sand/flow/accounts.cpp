@@ -104,8 +104,8 @@ void Accounts::open_basins(const Sheet& shape) {
       if (take_basin(first) < least_basin || pool == 0) continue;
       for (const auto& [number, nodes] : basin_) {
         int* const labels = &blobs_[number * group_nodes];
-        for (int node = 0; node < group_nodes; ++node)
-          labels[node] = has_bit(nodes, node) ? count_ : labels[node];
+        if (nodes == all_nodes) std::fill_n(labels, group_nodes, count_);
+        for (const int node : SetBits(nodes == all_nodes ? 0 : nodes)) labels[node] = count_;
       }
       open(pool);
     }

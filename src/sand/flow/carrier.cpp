@@ -63,21 +63,35 @@ void Carrier::smooth(Sheet& shape) {
 
 /// The nearest piece of a pool below a cell or beside it, with only grains and liquid on the way;
 /// or 0.
-Spot Carrier::pool_beyond_grains(const Grid& grid, int x, int y) const {
-  std::array<bool, 3> is_open{true, true, true};
-  for (int distance = 1; distance <= strip_width; ++distance) {
-    for (const int way : {0, -1, 1}) {
-      const int at_x = x + (way * distance);
-      const int at_y = way == 0 ? y + distance : y;
-      bool& open = is_open[way + 1];
-      open = open && grid.contains(at_x, at_y) && !matter::is_solid(grid.matter_at(at_x, at_y));
-      if (!open) continue;
-      const int number = zone_.group_at(at_x, at_y);
-      if (has_bit(zone_.groups[number].carried[at_y % node_size], at_x % strip_width))
-        return zone_.spot_at(number, at_x % strip_width, at_y % node_size);
-    }
+Spot Carrier::pool_beyond_grains(const Accounts::Place& place) const {
+  const Group& own = zone_.groups[place.group];
+  const int lane = place.lane;
+  const auto ends_in = [](const Group& group, int row) {
+    return group.carried[row] | ~(group.open[row] | group.powder[row]);
+  };
+  Spot found = 0;
+  int nearest = strip_width;
+  const auto offer = [&](int number, int at_lane, int row, int distance) {
+    if (distance > nearest || !has_bit(zone_.groups[number].carried[row], at_lane)) return;
+    found = zone_.spot_at(number, at_lane, row);
+    nearest = distance;
+  };
+  const Lanes ends = ends_in(own, place.row);
+  const int left = 1 + std::countl_zero(((ends << (63 - lane)) << 1) |
+                                        (ends_in(zone_.groups[own.left], place.row) >> lane));
+  offer(left > lane ? own.left : place.group, (lane - left) & 63, place.row, left);
+  const int right =
+      1 + std::countr_zero(((ends >> lane) >> 1) |
+                           (ends_in(zone_.groups[own.right], place.row) << (63 - lane)));
+  offer(lane + right > 63 ? own.right : place.group, (lane + right) & 63, place.row, right);
+  for (int number = place.group, distance = 1; distance <= nearest; ++distance) {
+    const int row = (place.row + distance) % node_size;
+    if (row == 0) number = zone_.groups[number].down;
+    if (!has_bit(ends_in(zone_.groups[number], row), lane)) continue;
+    offer(number, lane, row, distance);
+    break;
   }
-  return 0;
+  return found;
 }
 
 /// Says whether the cell is a liquid that the grain above will sink in, and has a pool to go to.
@@ -91,8 +105,8 @@ bool Carrier::displace(const Grid& grid, Accounts::Place place) {
   while ((grain.matter() & matter::firm) == 0) grain = grain.down(-1);
   if (!matter::yields_to(code, grain.matter())) return false;
   const bool is_carried = has_bit(group.carried[place.row], place.lane);
-  const Spot spot = is_carried ? zone_.spot_at(place.group, place.lane, place.row)
-                               : pool_beyond_grains(grid, x, y);
+  const Spot spot =
+      is_carried ? zone_.spot_at(place.group, place.lane, place.row) : pool_beyond_grains(place);
   if (zone_.pool[spot] == 0) return false;
   pools_.all[zone_.pool[spot]].lively = true;
   if (!is_carried) accounts_.take_in(place, spot);

@@ -29,7 +29,7 @@ class Carrier {
 
   void find_liquids();
   void smooth(Sheet& shape);
-  [[nodiscard]] Spot pool_beyond_grains(const Grid& grid, int x, int y) const;
+  [[nodiscard]] Spot pool_beyond_grains(const Accounts::Place& place) const;
   bool displace(const Grid& grid, Accounts::Place place);
   void make_way_for_grains(const Grid& grid);
   void exchange(const Tick& tick, const Accounts::Place& from, const Accounts::Place& to);

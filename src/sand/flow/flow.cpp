@@ -64,7 +64,7 @@ void Flow::let_go(const Tick& tick, int number) {
   const Dice dice = tick.dice.fork(Purpose::spray);
   const Lanes crest = lanes_of(group.dry & group.whole);
   for (int row = 0; row < node_size; ++row) {
-    if (group.liquid[row] == 0) continue;
+    if (group.liquid[row] == 0 || (group.carried[row] == group.liquid[row] && crest == 0)) continue;
     const int y = group.y() + row;
     const Lanes dropped =
         field.carried[tick.grid.index(group.strip, y)] & group.liquid[row] & ~group.carried[row];
@@ -108,6 +108,7 @@ void Flow::keep_carried(const Grid& grid, const Group& group) {
 /// usual rules go on, so that bubbles and droplets that are too small for it still rise.
 void Flow::hold(const Tick& tick, int number) {
   const Group& group = zone_.groups[number];
+  if (any_row(group.carried) == 0) return;
   const auto unsafe = [&](int at) { return zone_.groups[at].dry | zone_.groups[at].divided; };
   const auto beside = [&](int at) {
     const Group& near = zone_.groups[at];
@@ -127,7 +128,7 @@ void Flow::hold(const Tick& tick, int number) {
   }
   const Lanes rim =
       lanes_of(beside(number) | unsafe(group.up) | beside(group.down) | border | (border >> 1));
-  for (int row = 0; row < node_size; ++row) {
+  for (int row = 0; rim != 0 && row < node_size; ++row) {
     Lanes held = group.carried[row] & rim;
     // A film on a lighter liquid is too thin for the field, and must sink by itself.
     const Lanes bare = row > 0 ? group.air[row - 1] : zone_.groups[group.up].air[node_size - 1];

@@ -209,7 +209,8 @@ void Settler::examine(const Tick& tick, Stretch seed) {
 
 void Settler::seek(const Tick& tick, int strip, int y) {
   Lanes lanes = still_in(strip, y) & ~flood_.seen(strip, y);
-  if (lanes != 0 && !levels_) {
+  if (lanes == 0) return;
+  if (!levels_) {
     const Site block = grid_.block(strip, y);
     const Lanes below = kernels_.find_material(block.down(1), empty_id);
     const Lanes drop = below & kernels_.find_material(block, empty_id);

@@ -71,6 +71,8 @@ void carry_silt(const Tick& tick, Zone& zone, const Field& field) {
   const Dice dice = tick.dice.fork(Purpose::silt);
   for (int number = 1; number <= zone.count(); ++number) {
     Group& group = zone.groups[number];
+    group.silt = {};
+    if (group.moving == 0 || every_row(group.carried) == ~Lanes{0}) continue;
     const Lanes lively = lanes_of(group.lively & ~group.divided);
     const Lanes moving = lanes_of(group.moving & ~group.divided);
     for (int row = 0; row < node_size; ++row) {
@@ -84,7 +86,9 @@ void carry_silt(const Tick& tick, Zone& zone, const Field& field) {
   const bool forward = tick.row_coin(-1, 1);
   for (int step = 1; step <= zone.count(); ++step) {
     const Group& group = zone.groups[forward ? step : zone.count() + 1 - step];
-    if (group.moving == 0) continue;
+    if (group.moving == 0 ||
+        (any_row(group.silt) | any_row(group.powder) | zone.groups[group.down].powder[0]) == 0)
+      continue;
     for (int row = 0; row < node_size; ++row) {
       const int y = group.y() + row;
       const Group& under = row + 1 < node_size ? group : zone.groups[group.down];

@@ -20,6 +20,8 @@ constexpr float crater_a_cell = 4;
 constexpr float cavity_volume = 0.3F;
 constexpr float dust_volume = 0.5F;
 constexpr float spent_volume = 4;
+/// The share of rubble that is debris instead, so that a blast lights what stands around it.
+constexpr float debris_at_rim = 0.35F;
 
 float luck_of(std::uint64_t roll) { return static_cast<float>(roll & 0xFF) / 256; }
 
@@ -100,9 +102,9 @@ bool Blasts::strike(const Neighbourhood& cells, const Front& front, float filled
   const std::array velocity{speed * way[0] / length, speed * way[1] / length};
   const int x = cells.x + dx;
   const int y = cells.y + dy;
-  if (is_solid && filled >= dust_volume) {
+  if (is_solid && filled >= dust_volume && luck_of(roll >> 48) >= debris_at_rim) {
     cells.shatter(dx, dy);
-  } else if (filled < 1 && !matter::is_loose(traits.matter)) {
+  } else if ((is_solid || filled < 1) && !matter::is_loose(traits.matter)) {
     cells.set(dx, dy, debris);
   }
   if (cells.tick.levelling && matter::is_liquid(traits.matter) && !gives_way(grid_, x, y) &&

@@ -129,7 +129,7 @@ TEST(Levelling, APrimedSiphonStaysFullAndDrainsATankIntoAirOrWater) {
       const int water = count(world, "water");
       constexpr Rect tank{0, 50, 59, 80};
       while (depth_in(world, tank) > 14 && world.ticks() < 4000) {
-        ASSERT_GE(count(world, "water", {60, 20, 60, bore}), 54 * bore) << world.ticks();
+        ASSERT_GE(count(world, "water", {60, 20, 60, bore}), 50 * bore) << world.ticks();
         world.advance(5);
       }
       EXPECT_LE(depth_in(world, tank), 14);

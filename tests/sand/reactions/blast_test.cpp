@@ -23,6 +23,17 @@ TEST(Blast, OneGrainOfGunpowderClearsARadiusOfAboutFive) {
   }
 }
 
+TEST(Blast, LightsTheWoodAroundIt) {
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    World world = make_world({.width = 80, .height = 80, .seed = seed});
+    paint(world, "wood", Rect{0, 30, 80, 40});
+    paint(world, "gunpowder", Rect{38, 30, 5, 8});
+    world.place(40, 29, id("fire"));
+    world.advance(500);
+    EXPECT_LT(count(world, "wood"), 1600) << seed;
+  }
+}
+
 TEST(Blast, ALargerChargeReachesFurtherBeyondItself) {
   std::vector<int> reaches;
   for (const int side : {2, 40}) {

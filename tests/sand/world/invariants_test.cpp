@@ -170,13 +170,13 @@ TEST(AlwaysTrue, NoSeamShowsAtChunkOrVectorBoundaries) {
     World world = make_world(
         {.width = 384, .height = 160, .edges = sand::Edges::open, .flutter = 1, .air = false});
     const bool falls = id(name) == id("sand");
-    world.add_emitter({id(name), {0, falls ? 0 : 150, 384, 10}, falls ? 0.3 : 0.03, {0, 10}});
-    world.advance(1500);
+    world.add_emitter({id(name), {0, falls ? 0 : 150, 384, 10}, falls ? 0.3 : 0.01, {0, 10}});
+    world.advance(1000);
     std::vector<double> columns(64);
     std::vector<double> rows(16);
     double total = 0;
     for (int sample = 0; sample < 150; ++sample) {
-      world.advance(3);
+      world.advance(falls ? 3 : 20);
       for (const Place point : find_all(world, name, {64, 48, 256, 64})) {
         ++columns[point.x % 64];
         ++rows[point.y % 16];

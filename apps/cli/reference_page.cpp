@@ -48,6 +48,14 @@ Phrases rules_of(const sand::Material& material, const sand::Materials& material
   if (material.falls())
     rules.push_back(
         fmt::format("density {:g}, top speed {}", material.density, material.top_speed));
+  if (material.rises())
+    rules.push_back(
+        fmt::format("density {:g}, expansion {:g}", material.density, material.expansion));
+  if (material.kind == sand::Kind::solid && &material != &materials[sand::wall_id]) {
+    rules.push_back(
+        fmt::format("strength {:g}", material.strength) +
+        (material.rubble ? ", and breaks into " + materials[*material.rubble].name : ""));
+  }
   if (material.period > 1) rules.push_back(fmt::format("moves on one tick in {}", material.period));
   if (material.heat) rules.push_back(fmt::format("holds heat {}", *material.heat));
   if (material.conduction != sand::Conduction::ordinary)

@@ -20,6 +20,13 @@ class SetBits {
   std::uint64_t bits_;
 };
 
+/// Takes the lowest set bit from a word, or else the highest, and returns its position.
+constexpr int take_bit(std::uint64_t& bits, bool lowest) {
+  const int position = lowest ? std::countr_zero(bits) : 63 - std::countl_zero(bits);
+  bits ^= std::uint64_t{1} << position;
+  return position;
+}
+
 [[nodiscard]] constexpr std::uint64_t bit(int position) { return std::uint64_t{1} << position; }
 
 /// The bits from `first` up to but not including `last`; either may lie outside the word.

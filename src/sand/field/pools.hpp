@@ -11,6 +11,7 @@ struct Pool {
   int calm = 0;              ///< It is left to settle when this has grown enough.
   bool lively = false;       ///< Some of it is fast.
   bool shifted = false;      ///< Some cell of it has moved.
+  bool anchored = false;     ///< Its pressure is tied to a known one.
   std::int64_t descent = 0;  ///< Rows, by all its cells together.
   int nodes = 0;
   int lively_nodes = 0;

@@ -1,6 +1,7 @@
 #include "sand/field/projection.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "sand/field/surface.hpp"
 
@@ -16,6 +17,8 @@ constexpr float pipe_friction = 0.03F;
 /// A pocket resists as if it had gone on changing for this many ticks more. Undamped, one that is
 /// squeezed suddenly would ring, and shake itself to bubbles.
 constexpr float pocket_damping = 6;
+/// Of a bubble or a minor piece.
+constexpr float least_give = 1e-5F;
 constexpr int most_iterations = 40;
 /// In nodes² a tick. It damps the ripples that rounding to cells makes, and hardly a real wave.
 constexpr float ripple_viscosity = 0.08F;
@@ -220,7 +223,7 @@ void Projection::apply_links() {
 
 void Projection::pose_links() {
   const LevelView& level = poisson_.view();
-  std::fill_n(level.diagonal + poisson_.extra_node(0), extras_, 1e-5F);
+  std::fill_n(level.diagonal + poisson_.extra_node(0), extras_, least_give);
   for (std::size_t number = 1; number < extra_of_pocket_.size(); ++number) {
     // Boyle's law: the cells by which it shrinks for a unit of pressure.
     Pocket& pocket = pockets_.all[number];
@@ -240,8 +243,23 @@ void Projection::pose_links() {
       if (!on_grid || !link.ends[side].wet)
         level.wanted[unknowns[side]] += (side == 0 ? -link.speed : link.speed) * link.width;
       if (unknowns[1 - side] == 0) level.diagonal[unknowns[side]] += weight;
+      if (link.ends[side].wet && !link.ends[1 - side].wet &&
+          (unknowns[1 - side] == 0 || level.diagonal[unknowns[1 - side]] > least_give))
+        pools_.all[zone_.pool[link.ends[side].spot]].anchored = true;
     }
     if (unknowns[0] != 0 && unknowns[1] != 0) poisson_.link(unknowns[0], unknowns[1], weight);
+  }
+}
+
+/// The pressure of a pool that fills a closed space could be anything, and would drift until it had
+/// no precision left.
+void Projection::anchor_shut_pools() {
+  for (int number = 1; number <= zone_.count(); ++number) {
+    const Group& group = zone_.groups[number];
+    for (const int node : SetBits(group.moving & ~((group.moving << 1) & group.joined[0]))) {
+      if (!std::exchange(pools_.all[zone_.pool[(number * group_nodes) + node]].anchored, true))
+        poisson_.view().diagonal[(unknowns_[number] * group_nodes) + node] += 1;
+    }
   }
 }
 
@@ -344,6 +362,7 @@ void Projection::run(const Tick& tick, Crew& crew) {
   });
   if (places_.empty() && extras_ == 0) return;
   pose_links();
+  anchor_shut_pools();
   poisson_.solve(crew, most_iterations);
   zone_.share(crew, [&](int number, Worker&) {
     Group& group = zone_.groups[number];

@@ -54,6 +54,7 @@ class Projection {
   void lay_out();
   void apply_links();
   void pose_links();
+  void anchor_shut_pools();
   void show_to_advection(const Link& link, float speed);
   void pass_on(int axis, Spot spot, float speed);
   void correct_links();

@@ -8,15 +8,8 @@
 namespace alluvium::sand {
 namespace {
 
-/// Further from water's, a density would cost the solver its precision.
-constexpr int least_density = 50;
-constexpr int greatest_density = 30000;
 /// In `drag_scale`, for each grain that moves in a node.
 constexpr int grain_drag = 2;
-
-int density_of(const Traits& liquid) {
-  return std::clamp(liquid.density, least_density, greatest_density);
-}
 
 /// A liquid that misses ticks is viscous: its drag lets it fall just as fast as its drops do.
 int drag_of(const Traits& liquid) {
@@ -28,12 +21,25 @@ int drag_of(const Traits& liquid) {
 /// The cells of a group that border on the open air: the top of the world, or an open edge.
 Rows on_edge(const Grid& grid, const Group& group) {
   Rows rows{};
-  if (group.row == 0) rows[0] = ~Lanes{0};
+  if (group.row == 0) rows[0] = grid.open ? ~Lanes{0} : ~lanes_of(group.pressed);
   if (!grid.open) return rows;
   const int last = grid.width - 1 - group.x();
   for (Lanes& row : rows) row |= (group.strip == 0 ? bit(0) : 0) | bit_range(last, last + 1);
   if (const int bottom = grid.height - 1 - group.y(); bottom < node_size) rows[bottom] = ~Lanes{0};
   return rows;
+}
+
+/// Air comes in through the top of a walled world, but no liquid may go out there.
+Nodes find_pressed(const Field& field, const Group& group) {
+  Nodes pressed = 0;
+  for (int node = 0; group.row == 0 && node < group_nodes; ++node) {
+    const int home = group.home + node;
+    const bool is_pressed = field.pressure[home] != 0
+                                ? field.pressure[home] > 0
+                                : field.velocity[1][home + field.nodes.stride] < 0;
+    pressed |= Nodes{is_pressed} << node;
+  }
+  return pressed;
 }
 
 }  // namespace
@@ -295,6 +301,7 @@ void Zone::survey(const Tick& tick, Crew& crew, const Field& field) {
   lay_out(field);
   share(crew, [&](int number, Worker&) {
     count_cells(field, groups[number], groups[number]);
+    groups[number].pressed = find_pressed(field, groups[number]);
     find_pieces(number);
     weigh_liquids(tick.rules, number);
     add_drag_of_grains(number);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -8,6 +9,11 @@
 #include "sand/field/kernels.hpp"
 
 namespace alluvium::sand {
+
+/// As the field has it. Further from water's, a density would cost the solver its precision.
+[[nodiscard]] inline int density_of(const Traits& liquid) {
+  return std::clamp(liquid.density, 100, 30000);
+}
 
 /// A group of the zone. A node's bit tells of its main piece.
 struct Group : Berth, GroupCensus {
@@ -22,6 +28,7 @@ struct Group : Berth, GroupCensus {
   std::array<Nodes, 2> throated{};
   std::array<Nodes, 2> joined{};  ///< To the node on its left, and to the one above.
   std::array<Nodes, 2> wide{};    ///< And both are whole.
+  Nodes pressed = 0;              ///< Against the top of the world.
   Nodes thin = 0;                 ///< Part of a sheet of liquid in the air.
   std::array<MaterialId, group_nodes> commonest{};  ///< Of each node's liquids.
 

@@ -69,11 +69,12 @@ void blow_about(const Tick& tick, const Wind& wind) {
             ? lanes_of(wind.find_fast(airway.home, breeze) | wind.find_fast(over, breeze))
             : 0;
     for (int row = 0; row < node_size; ++row) {
-      const Lanes lanes = (airway.gas[row] & gales) | (airway.grains[row] & breezes);
+      Lanes lanes = (airway.gas[row] & gales) | (airway.grains[row] & breezes);
       if (lanes == 0) continue;
       const int y = airway.y() + row;
       const NoiseWindow noise(dice, airway.strip, y);
-      for (const int lane : SetBits(lanes)) {
+      while (lanes != 0) {
+        const int lane = take_bit(lanes, forward);
         const int x = airway.x() + lane;
         const int node = lane / node_size;
         if (has_bit(airway.grains[row], lane)) {

@@ -64,7 +64,7 @@ void Settler::trace_top(const Tick& tick, int x, int y) {
   int top = y - 1;
   std::int64_t weight = 0;
   for (; top >= 0 && is_still(x, top) && matter::yields_to(grid_.site(x, top).matter(), own); --top)
-    weight += tick.rules[grid_.site(x, top).material()].density;
+    weight += density_of(tick.rules[grid_.site(x, top).material()]);
   const std::uint8_t over = grid_.site(x, top).matter();
   if (top >= 0 && !is_air(over)) {
     if (top == y - 1 && matter::is_loose(over) && matter::yields_to(own, over)) ++overturning_;
@@ -181,7 +181,7 @@ void Settler::plan(const Tick& tick) {
 
 void Settler::examine(const Tick& tick, Stretch seed) {
   material_ = grid_.block(seed.strip, seed.y).right(std::countr_zero(seed.lanes)).material();
-  density_ = tick.rules[material_].density;
+  density_ = density_of(tick.rules[material_]);
   int cells = 0;
   flood_.fill(
       seed,

@@ -98,7 +98,8 @@ void carry_silt(const Tick& tick, Zone& zone, const Field& field) {
       if ((group.silt[row] | bed) == 0) continue;
       const NoiseWindow noise(dice, group.strip, y);
       const auto [left, right] = grains_beside(zone, group, row);
-      for (const int lane : SetBits(group.silt[row])) {
+      for (Lanes rest = group.silt[row]; rest != 0;) {
+        const int lane = take_bit(rest, forward);
         const auto [u, v] = centre_of(field.velocity, field.nodes, group.home + (lane / node_size));
         const int roll = noise.at(lane);
         const int crowding = int{has_bit(left, lane)} - int{has_bit(right, lane)};
@@ -106,7 +107,8 @@ void carry_silt(const Tick& tick, Zone& zone, const Field& field) {
         const int dy = rounded(v, phase_of(roll * 16 + roll / 16));
         if ((dx | dy) != 0) drift(tick, zone, group.x() + lane, y, dx, dy);
       }
-      for (const int lane : SetBits(bed & group.carried[row])) {
+      for (Lanes rest = bed & group.carried[row]; rest != 0;) {
+        const int lane = take_bit(rest, forward);
         // The bed's own node may be too rough to have a speed.
         const float current = centre_of(field.velocity, field.nodes,
                                         group.home + (lane / node_size) - field.nodes.stride)[0];

@@ -12,9 +12,9 @@ namespace alluvium::sand {
 template <int Axis>
 float Sweep::phase_at(int line) const {
   const int way = is_mirrored_ ? -1 : 1;
-  const auto turns =
-      static_cast<std::uint16_t>(Axis == 0 ? way * ((tick_.number * 40503) + (line * 4947))
-                                           : (tick_.number * 40503) + (way * line * 4947));
+  const std::int64_t time = first_phase_ + (tick_.number * 40503);
+  const auto turns = static_cast<std::uint16_t>(Axis == 0 ? way * (time + (line * 4947))
+                                                          : time + (way * line * 4947));
   return (static_cast<float>(turns >> 6) + 0.5F) / 1024;
 }
 
@@ -176,6 +176,7 @@ void Sweep::move_columns(int first, const Sheet& from, Sheet& to, Worker& worker
 
 void Sweep::move(Sheet& shape, Sheet& scratch, bool is_outline) {
   is_outline_ = is_outline;
+  first_phase_ = static_cast<std::uint16_t>(tick_.lasting_dice.at(0, 2));
   is_mirrored_ = (tick_.lasting_dice.at(static_cast<int>(tick_.number / 32 % 65536), 0) & 1) != 0;
   for (const std::int64_t turn : {tick_.number, tick_.number + 1}) {
     const std::vector<int>& heads = zone_.heads[turn % 2];

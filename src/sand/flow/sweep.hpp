@@ -44,6 +44,7 @@ class Sweep {
   Crew& crew_;
   Zone& zone_;
   Field& field_;
+  int first_phase_ = 0;
   bool is_mirrored_ = false;
   bool is_outline_ = false;
 };

@@ -24,8 +24,7 @@ class Neighbourhood {
   void set(int dx, int dy, MaterialId material) const {
     if (!tick.grid.contains(x + dx, y + dy)) return;
     const int gas = tick.rules[material].expansion - traits(dx, dy).expansion;
-    if (gas != 0 && tick.counts_gas)
-      worker_.puffs.push_back({x + dx, above_liquid(dx, dy), Tick::gas_period * gas});
+    if (gas != 0 && tick.air) worker_.puffs.push_back({x + dx, above_liquid(dx, dy), gas});
     --worker_.ledger[get(dx, dy)];
     ++worker_.ledger[material];
     tick.rules.give_birth(tick.grid.site(x + dx, y + dy), material, roll(dx, dy));

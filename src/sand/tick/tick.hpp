@@ -36,7 +36,6 @@ enum class Purpose : std::uint8_t {
   accounts,
   silt,
   gale,
-  puffs,
   burst
 };
 
@@ -124,10 +123,6 @@ struct Tick {
   Chance flutter;
   bool levelling;
   bool air;
-  /// Finding a pocket is dear, so the gas of reactions is counted on one tick in this many, by
-  /// chance.
-  static constexpr int gas_period = 4;
-  bool counts_gas;
   bool sleep;
 
   /// By `pace::gait`: 255 if this is a tick on which such a cell moves, or else 0.

@@ -29,8 +29,6 @@ Tick begin_tick(State& state) {
             .flutter = Chance(state.def.flutter),
             .levelling = state.def.levelling,
             .air = state.def.air,
-            .counts_gas =
-                state.def.air && state.dice().fork(Purpose::puffs).at(0, 0) % Tick::gas_period == 0,
             .sleep = state.crew.execution.sleep};
   for (int gait = 0; gait < 16; ++gait)
     tick.due[gait] = state.tick % pace::period(gait) == 0 ? 255 : 0;

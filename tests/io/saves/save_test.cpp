@@ -205,9 +205,9 @@ TEST(Save, ASectionThatIsUnknownIsPassedOverUnlessItMustBeUnderstood) {
       io::write_section(more, tag, [](io::ByteWriter& stream) { stream.text("something new"); });
       return io::read_payload(more.take() + good, "a.alv");
     };
-    EXPECT_EQ(io::write_payload(with("wind")), good);
-    EXPECT_TRUE(fails_with([&] { return with("WIND"); }, ErrorCode::newer_save,
-                           {"a.alv", "WIND", "upgrade"}));
+    EXPECT_EQ(io::write_payload(with("tide")), good);
+    EXPECT_TRUE(fails_with([&] { return with("TIDE"); }, ErrorCode::newer_save,
+                           {"a.alv", "TIDE", "upgrade"}));
     EXPECT_TRUE(fails_with([&] { return with("EMIT"); }, ErrorCode::damaged_save, {"twice"}));
   }
 }

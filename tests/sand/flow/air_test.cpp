@@ -79,6 +79,23 @@ TEST(Pockets, ABoilerBurstsAtItsWeakestPlaceUnlessItIsVented) {
   }
 }
 
+TEST(Pockets, EachNewCellOfGasAddsItsExpansionAndTakesItAwayAgain) {
+  const auto materials = sand::Materials::built_in()->with_pack(
+      "material = [{name='puff', like='steam', expansion=100, life=[50,50], leaves='empty'},"
+      "{name='fizz', like='sand', life=[20,20], leaves='puff'}]",
+      "pack");
+  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+    World world = make_world({.width = 40, .height = 40, .seed = seed, .materials = materials});
+    paint(world, "wall", whole(world));
+    paint(world, "empty", Rect{10, 10, 20, 20});
+    paint(world, "fizz", Rect{20, 29, 1, 1});
+    world.advance(40);
+    EXPECT_NEAR(world.pressure(12, 12), 100.0 / 400, 0.01) << seed;
+    ASSERT_TRUE(settle(world, 1000));
+    EXPECT_NEAR(world.pressure(12, 12), 0, 0.01) << seed;
+  }
+}
+
 TEST(Wind, GoesOnAfterAStirAndThenDiesAwayAltogether) {
   World world = make_world({.width = 300, .height = 200});
   for (int tick = 0; tick < 30; ++tick, world.advance())

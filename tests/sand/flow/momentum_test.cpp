@@ -139,6 +139,17 @@ TEST(Liquids, OilRisesThroughWaterInBlobsAndLiesOnIt) {
   EXPECT_EQ(count(world, "oil", {0, 0, 200, 57}), 2400);
 }
 
+TEST(Liquids, TwoThatFillAClosedSpaceChangePlacesAndSleep) {
+  for (const int wall : {0, 4, 5, 6, 7}) {
+    World world = make_world({.width = 60 + (2 * wall), .height = 60 + (2 * wall)});
+    paint(world, "wall", whole(world));
+    paint(world, "mercury", Rect{wall, wall, 60, 30});
+    paint(world, "oil", Rect{wall, wall + 30, 60, 30});
+    EXPECT_TRUE(settle(world, 5000)) << wall;
+    EXPECT_EQ(count(world, "mercury", {wall, wall, 60, 27}), 0) << wall;
+  }
+}
+
 TEST(Liquids, SandPouredIntoALakeRaisesItAndNoWaterClimbsTheStream) {
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {
     World world = make_world({.width = 200, .height = 200, .seed = seed});

@@ -51,7 +51,7 @@ class Time : public testing::TestWithParam<std::size_t> {
     return {{random_scene(seed)}, {.threads = 1}, GetParam()};
   }
 };
-INSTANTIATE_TEST_SUITE_P(Budgets, Time, testing::Values(History::usual_budget, 600000));
+INSTANTIATE_TEST_SUITE_P(Budgets, Time, testing::Values(History::usual_budget, 1000000));
 
 TEST_P(Time, AnyCommandsUndoneGiveTheFirstHashAndRedoneOrReplayedTheLast) {
   for (int seed = 1; seed <= 25; ++seed) {

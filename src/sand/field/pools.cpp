@@ -189,12 +189,12 @@ void Pools::count_calm(const Tick& tick, const Zone& zone, Field& field) {
     pool.swelling_nodes += count_of(group.swelling & group.whole & nodes);
   }
   for (Pool& pool : all) {
-    if (pool.shifted && pool.swelling_nodes >= std::max(24, pool.nodes / 3)) {
+    const bool is_astir = pool.swelling_nodes >= std::max(24, pool.nodes / 3) ||
+                          (pool.lively && pool.lively_nodes >= std::max(12, pool.nodes / 5));
+    if (pool.shifted && is_astir) {
       pool.calm = 0;
     } else if (!pool.lively || !pool.shifted) {
       pool.calm += calm_gain;
-    } else if (pool.lively_nodes >= std::max(12, pool.nodes / 5)) {
-      pool.calm = 0;
     } else {
       pool.calm = std::max(
           pool.calm + (pool.descent >= least_descent ? -1 : 1) + (tick.number % 4 == 0 ? 1 : 0), 0);

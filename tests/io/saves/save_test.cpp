@@ -197,6 +197,34 @@ TEST(Save, APayloadThatIsWrongBehindAGoodChecksumIsRefusedOrRuns) {
   EXPECT_LT(refused, 295);
 }
 
+TEST(Save, OneFromTheMiddleOfAFlowOpensWithItsCurrentItsWindAndItsSealedAir) {
+  const World world = sand::build_world(
+      std::get<sand::Scene>(io::decode_save(sample_save("v2-flow.alv"), "sample")));
+  EXPECT_NEAR(world.flow(24, 34).x, 0.4983, 1e-4);
+  EXPECT_NEAR(world.flow(50, 10).y, -0.2310, 1e-4);
+  EXPECT_NEAR(world.pressure(50, 28), 0.0777, 1e-4);
+}
+
+TEST(Save, NoBytesInItsNodesMakeAWorldLoseACell) {
+  const std::string good = io::write_payload(io::decode_save(sample_save("v2-flow.alv"), "sample"));
+  const auto counts =
+      sand::build_world(std::get<sand::Scene>(io::read_payload(good, "a"))).counts();
+  Picker pick(1);
+  for (int round = 0; round < 60; ++round) {
+    std::string payload = good;
+    for (const char* tag : {"FLOW", "SEAL", "WIND"}) {
+      // The first plane of the first tile that is not blank, which has all its bytes.
+      const std::size_t plane = payload.find_first_not_of('\0', good.rfind(tag) + 12) + 1;
+      for (int left = 1 << (round % 11); left > 0; --left)
+        payload[plane + pick.between(0, 1023)] = static_cast<char>(pick.between(0, 255));
+    }
+    World world = sand::build_world(std::get<sand::Scene>(io::read_payload(payload, "a.alv")),
+                                    {.threads = 1});
+    world.advance(30);
+    EXPECT_EQ(count(world, "water"), counts[id("water")]) << round;
+  }
+}
+
 TEST(Save, ASectionThatIsUnknownIsPassedOverUnlessItMustBeUnderstood) {
   for (const char* name : {"v2-sand.alv", "v2-fluid.alv"}) {
     const std::string good = io::write_payload(io::decode_save(sample_save(name), name));

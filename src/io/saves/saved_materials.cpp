@@ -7,7 +7,7 @@ namespace alluvium::io {
 namespace {
 
 using sand::MaterialId;
-using Table = std::shared_ptr<const sand::Materials>;
+using SharedTable = std::shared_ptr<const sand::Materials>;
 
 constexpr const char* table_in_messages = "its materials";
 
@@ -53,7 +53,7 @@ std::vector<std::string> newer_rows(const sand::Materials& stored,
 
 /// The user's materials may have taken the room for more, or for another density of liquid. The
 /// world must open all the same, so a row that does not fit is left out.
-Table with_rows_that_fit(Table table, std::vector<std::string> rows) {
+SharedTable with_rows_that_fit(SharedTable table, std::vector<std::string> rows) {
   const auto fits = [&](const std::string& text) {
     try {
       table = table->with_pack(text, table_in_messages);
@@ -87,7 +87,7 @@ void write_materials(ByteWriter& payload, const sand::Materials& table) {
   write_section(payload, "stck", [&](ByteWriter& stream) { transfer_stock(stream, stock); });
 }
 
-SavedMaterials::SavedMaterials(const Sections& sections, const Table& built_in)
+SavedMaterials::SavedMaterials(const Sections& sections, const SharedTable& built_in)
     : stored_(built_in), table_(built_in) {
   std::string text;
   sections.read("MATS", [&](ByteReader& stream) { stream.text(text); });

@@ -37,11 +37,14 @@ struct Bypass {
   static constexpr float pressure_scale = 64;
   static constexpr std::array<NodePatch, 2> first_halves{0x00FF, 0x3333};
 
+  [[nodiscard]] static float to_speed(std::int16_t fixed) {
+    return static_cast<float>(fixed) / speed_scale;
+  }
   /// Through a face, for a piece that has those cells along it.
   [[nodiscard]] float speed(int axis, NodePatch rim) const {
     const bool is_early = (rim & first_halves[axis]) != 0 && face[axis][0] != 0;
     if (!is_early && (rim & ~first_halves[axis]) == 0) return 0;
-    return static_cast<float>(face[axis][is_early ? 0 : 1]) / speed_scale;
+    return to_speed(face[axis][is_early ? 0 : 1]);
   }
   /// Of the passage with those cells at a face.
   [[nodiscard]] static int slot_of(int axis, NodePatch edges) {
@@ -72,6 +75,10 @@ class Field final : public Part {
   void push(int axis, int x, int y, float speed, float share);
   /// Sets those cells moving, and so in time the pool that they are in.
   void carry(int strip, int y, Lanes lanes);
+  /// For a cell in the world. It may have changed since it was marked.
+  [[nodiscard]] bool is_carried(int x, int y) const {
+    return has_bit(carried[grid_.index(x / strip_width, y)], x % strip_width);
+  }
   /// Stills a tile, and counts down. It tells of the longest count.
   Spell still(int strip, int band);
   /// Ends all motion.

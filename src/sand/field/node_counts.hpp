@@ -28,10 +28,11 @@ using NodeBytes = std::array<std::uint64_t, 2>;
   return {half(counts & 0xFFFFFFFF), half(counts >> 32)};
 }
 
-[[nodiscard]] constexpr NodeBytes count_cells_in_nodes(const Rows& rows) {
+[[nodiscard]] constexpr auto count_cells_in_nodes(const Rows& rows) {
   const NodeBytes upper = widen(count_in_nodes(rows[0]) + count_in_nodes(rows[1]));
   const NodeBytes lower = widen(count_in_nodes(rows[2]) + count_in_nodes(rows[3]));
-  return {upper[0] + lower[0], upper[1] + lower[1]};
+  return std::bit_cast<std::array<std::uint8_t, group_nodes>>(
+      NodeBytes{upper[0] + lower[0], upper[1] + lower[1]});
 }
 
 /// The cells that touch across each node's left face (axis 0) or its top one. `before` is the group

@@ -52,9 +52,7 @@ Projection::Approach Projection::approach_to(const Link& link, bool forward) con
   const NodePatch piece = zone_.cells[link.ends[forward ? 0 : 1].spot];
   const bool is_throat = home == zone_.home_of(link.ends[forward ? 1 : 0].spot);
   float across = 0;
-  float fastest =
-      is_throat ? 0
-                : std::abs(static_cast<float>(field_.bypass[home].throat)) / Bypass::speed_scale;
+  float fastest = is_throat ? 0 : std::abs(Bypass::to_speed(field_.bypass[home].throat));
   for (const int axis : {0, 1}) {
     std::array<float, 2> inward{};
     std::array<float, 2> outward{};
@@ -106,7 +104,7 @@ void Projection::add_link(const Tick& tick, Passage opening, int bore) {
     // In a narrow opening the liquid has come from further than advection can tell, and round
     // corners. So it keeps its speed, and pays by Bernoulli's law for what it has gained.
     speed = is_face(link) ? field_.velocity[link.axis][zone_.home_of(opening.second)]
-                          : static_cast<float>(bypass_of(link)) / Bypass::speed_scale;
+                          : Bypass::to_speed(bypass_of(link));
     const float own = std::abs(speed);
     const auto [before, across] = approach_to(link, speed > 0);
     drag += across / static_cast<float>(bore);

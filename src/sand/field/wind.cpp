@@ -116,8 +116,7 @@ void Wind::weigh(const Tick& tick, int number) {
   std::fill_n(lift, group_nodes, 0.0F);
   const Site block = grid_.block(airway.strip, airway.y());
   sort_by_material(kernels_, block, airway.gas, [&](MaterialId material, const Rows& cells) {
-    const auto counts =
-        std::bit_cast<std::array<std::uint8_t, group_nodes>>(count_cells_in_nodes(cells));
+    const auto counts = count_cells_in_nodes(cells);
     const float each = gas_buoyancy * tick.rules[material].lift / (node_size * node_size);
     for (int node = 0; node < group_nodes; ++node)
       lift[node] += each * static_cast<float>(counts[node]);

@@ -199,8 +199,7 @@ void Zone::add_drag_of_grains(int number) {
   Rows grains{};
   for (int row = 0; row < node_size; ++row) grains[row] = group.powder[row] & group.open[row];
   if (any_row(grains) == 0) return;
-  const auto counts =
-      std::bit_cast<std::array<std::uint8_t, group_nodes>>(count_cells_in_nodes(grains));
+  const auto counts = count_cells_in_nodes(grains);
   std::uint8_t* const drags = &drag[number * group_nodes];
   for (int node = 0; node < group_nodes; ++node)
     drags[node] =

@@ -123,7 +123,7 @@ void Accounts::open_by_speed(Dice dice, const Sheet& shape) {
   }
   const auto speed_through = [&](const Passage& passage) {
     Bypass bypass = field_.bypass[zone_.home_of(passage.second)];
-    return static_cast<float>(passage.speed_in(bypass)) / Bypass::speed_scale;
+    return Bypass::to_speed(passage.speed_in(bypass));
   };
   for (const Passage& passage : zone_.passages) {
     if (std::abs(speed_through(passage)) <= jet_speed) continue;

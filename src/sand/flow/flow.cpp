@@ -32,7 +32,7 @@ void shove_drops_ahead(const Tick& tick, const Field& field, int x, int y) {
   const int dy = is_sideways ? 0 : 1;
   const auto is_drop = [&](int at_x, int at_y) {
     return grid.contains(at_x, at_y) && matter::is_liquid(grid.matter_at(at_x, at_y)) &&
-           !has_bit(field.carried[grid.index(at_x / strip_width, at_y)], at_x % strip_width);
+           !field.is_carried(at_x, at_y);
   };
   int length = 1;
   while (length < longest_shove && is_drop(x + (length * dx), y + (length * dy))) ++length;
@@ -190,9 +190,7 @@ void Flow::take_impacts(const Tick& tick, std::span<Worker> workers) {
       field.carry(x / strip_width, y, bit(x % strip_width));
   }
   std::erase_if(impacts, [&](const Impact& impact) {
-    return has_bit(field.carried[tick.grid.index(impact.x / strip_width, impact.y)],
-                   impact.x % strip_width) &&
-           impact.speed < splashing_speed + 2;
+    return field.is_carried(impact.x, impact.y) && impact.speed < splashing_speed + 2;
   });
   splash(tick, impacts);
   impacts.clear();

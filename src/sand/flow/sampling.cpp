@@ -10,7 +10,7 @@ float speed_in_pieces(const Zone& zone, const Field& field, int axis, Spot spot,
     if ((zone.cells[spot] & rim) == 0) {
       const bool throated =
           has_bit(zone.group_of(spot).throated[axis], zone.node_of(spot) % group_nodes);
-      return throated ? static_cast<float>(field.bypass[home].throat) / Bypass::speed_scale : 0;
+      return throated ? Bypass::to_speed(field.bypass[home].throat) : 0;
     }
     if (zone.is_main(spot) && zone.gate[axis][face == 0 ? spot : zone.next(spot, axis)] != 0)
       return field.velocity[axis][at];

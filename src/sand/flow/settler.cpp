@@ -8,6 +8,8 @@
 #include <limits>
 #include <tuple>
 
+#include "sand/cells/stillness.hpp"
+
 namespace alluvium::sand {
 namespace {
 
@@ -53,10 +55,7 @@ Lanes Settler::still_in(int strip, int y) const {
 }
 
 bool Settler::is_still(int x, int y) const {
-  const Site site = grid_.site(x, y);
-  return matter::is_liquid(site.matter()) && (site.matter() & matter::tossed) == 0 &&
-         (site.state() & state::speed) == 0 &&
-         !has_bit(field_.carried[grid_.index(x / strip_width, y)], x % strip_width);
+  return is_settled(grid_, x, y) && !field_.is_carried(x, y);
 }
 
 void Settler::trace_top(const Tick& tick, int x, int y) {

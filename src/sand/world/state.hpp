@@ -37,8 +37,7 @@ struct State {
   /// Whether the cell is liquid that the field moves.
   [[nodiscard]] bool carries(int x, int y) const {
     const std::uint8_t code = grid().matter_at(x, y);
-    return matter::is_liquid(code) && (code & matter::tossed) == 0 &&
-           has_bit(flow.field.carried[grid().index(x / strip_width, y)], x % strip_width);
+    return matter::is_liquid(code) && (code & matter::tossed) == 0 && flow.field.is_carried(x, y);
   }
 
   /// After a part has been edited.

@@ -36,6 +36,10 @@ void write_tile(State& state, const TilePlanes& planes, int x, int y) {
     write_run(state, planes, row * strip_width, {x, y + row, strip_width, 1});
 }
 
+void write_nodes(State& state, const TilePlanes& planes, int strip, int band) {
+  for (Part* part : state.parts) part->write_nodes(strip, band, planes.row(part->planes()).planes);
+}
+
 /// The chunks that may differ from `state.last_snapshot`. A flame that takes hold of something, or
 /// lets go, changes without being stirred, but only beside what was.
 ChunkSet take_unsaved(State& state) {
@@ -77,8 +81,7 @@ void World::restore(const Snapshot& snapshot) {
         continue;
       snapshot.read(strip, band, planes);
       write_tile(state, planes, strip * strip_width, band * chunk_size);
-      for (Part* part : state.parts)
-        part->write_nodes(strip, band, std::as_const(planes).row(part->planes()).planes);
+      write_nodes(state, planes, strip, band);
     }
   }
   state.unsaved.clear();
@@ -115,9 +118,8 @@ void World::reshape(const WorldDef& def) {
       for (int i = 0; i < tile_cells; ++i) set_cell(cells, i, translate(cell_in(cells, i)));
       write_tile(*state_, planes, (strip * strip_width) + dx, (band * chunk_size) + dy);
       // Cells that have shifted no longer lie in the same nodes, so their flow starts afresh.
-      if (dx != 0 || dy != 0 || strip >= state_->grid().strips) continue;
-      for (Part* part : state_->parts)
-        part->write_nodes(strip, band, std::as_const(planes).row(part->planes()).planes);
+      if (dx == 0 && dy == 0 && strip < state_->grid().strips)
+        write_nodes(*state_, planes, strip, band);
     }
   }
   state_->tick = before.tick;

@@ -20,7 +20,10 @@ std::string to_string(WGPUStringView text) {
 void note_fault(void* native, WGPUStringView message) {
   auto& self = *static_cast<Device::Native*>(native);
   const std::scoped_lock lock(self.fault_mutex);
-  self.faults.emplace(std::this_thread::get_id(), to_string(message));
+  const std::string text = to_string(message);
+  // Between a loss on one thread and its callback, wgpu tells the others of it as a wrong call.
+  self.lost |= text.find("device is lost") != std::string::npos;
+  self.faults.emplace(std::this_thread::get_id(), text);
 }
 
 void note_loss(void* native) {

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -27,6 +28,12 @@ class ByteWriter {
   template <class Enum>
   void choice(Enum value, Enum /*last*/) {
     numbers(static_cast<std::uint8_t>(value));
+  }
+
+  void flag(bool value) { numbers(static_cast<std::uint8_t>(value)); }
+  void maybe(const std::optional<double>& value) {
+    flag(value.has_value());
+    if (value) numbers(*value);
   }
 
   void text(std::string_view value) {
@@ -75,6 +82,11 @@ class ByteReader {
     const auto code = next<std::uint8_t>();
     require(code <= static_cast<std::uint8_t>(last), "it names a kind that does not exist");
     value = static_cast<Enum>(code);
+  }
+
+  void flag(bool& value) { value = next<std::uint8_t>() != 0; }
+  void maybe(std::optional<double>& value) {
+    value = next<std::uint8_t>() != 0 ? std::optional(next<double>()) : std::nullopt;
   }
 
   void text(std::string& value) { value = take(next<std::uint32_t>()); }

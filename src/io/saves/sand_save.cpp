@@ -3,6 +3,7 @@
 #include <limits>
 #include <numeric>
 
+#include "io/saves/saved_bodies.hpp"
 #include "io/saves/saved_materials.hpp"
 #include "sand/cells/checks.hpp"
 
@@ -17,21 +18,25 @@ constexpr std::uint8_t not_blank = 0x80;
 constexpr std::uint8_t open_edges = 1;
 constexpr std::uint8_t levelled = 2;
 constexpr std::uint8_t airless = 4;
+constexpr std::uint8_t standing = 8;
 
 void write_def(ByteWriter& stream, const sand::WorldDef& def) {
   stream.numbers(
       def.width, def.height, def.seed, def.flutter,
       static_cast<std::uint8_t>((def.edges == sand::Edges::open ? open_edges : 0) |
-                                (def.levelling ? levelled : 0) | (def.air ? 0 : airless)));
+                                (def.levelling ? levelled : 0) | (def.air ? 0 : airless) |
+                                (def.collapse ? 0 : standing)));
 }
 
 void read_def(ByteReader& stream, sand::WorldDef& def) {
   std::uint8_t switches = 0;
   stream.numbers(def.width, def.height, def.seed, def.flutter, switches);
-  require(switches <= (open_edges | levelled | airless), "it has a setting that does not exist");
+  require(switches <= (open_edges | levelled | airless | standing),
+          "it has a setting that does not exist");
   def.edges = (switches & open_edges) != 0 ? sand::Edges::open : sand::Edges::wall;
   def.levelling = (switches & levelled) != 0;
   def.air = (switches & airless) == 0;
+  def.collapse = (switches & standing) == 0;
 }
 
 void transfer_emitters(auto& stream, auto& emitters) {
@@ -84,13 +89,12 @@ void write_tiles(ByteWriter& stream, const sand::Snapshot& snapshot, sand::Plane
 
 /// A part that is newer than the save has no section, and starts with nothing.
 void read_tiles(const Sections& sections, const SavedMaterials& materials,
-                sand::Snapshot& snapshot) {
+                const sand::Weight::Meter& meter, sand::Snapshot& snapshot) {
   require(sections.has(sand::Cells::group.tag), "it has no cells");
   std::vector<std::pair<sand::PlaneGroup, ByteReader>> parts;
   for (const sand::PlaneGroup& group : sand::plane_groups) {
     if (const auto stream = sections.find(group.tag)) parts.emplace_back(group, *stream);
   }
-  const auto meter = std::make_shared<sand::Weight::Meter::element_type>();
   std::vector<int> strips(snapshot.strips());
   std::iota(strips.begin(), strips.end(), 0);
   for (int band = 0; band < snapshot.bands(); ++band) {
@@ -114,6 +118,9 @@ void write_sand(ByteWriter& payload, const sand::Scene& scene) {
   write_materials(payload, *snapshot.def.materials);
   write_section(payload, "EMIT",
                 [&](ByteWriter& stream) { transfer_emitters(stream, snapshot.emitters); });
+  if (snapshot.bodies)
+    write_section(payload, "BODY",
+                  [&](ByteWriter& stream) { write_roster(stream, snapshot.roster()); });
   for (const sand::PlaneGroup& group : sand::plane_groups)
     write_section(payload, group.tag,
                   [&](ByteWriter& stream) { write_tiles(stream, snapshot, group); });
@@ -121,7 +128,7 @@ void write_sand(ByteWriter& payload, const sand::Scene& scene) {
 
 sand::Scene read_sand(const Sections& sections,
                       const std::shared_ptr<const sand::Materials>& built_in) {
-  std::vector<std::string_view> known{"SAND", "MATS", "EMIT"};
+  std::vector<std::string_view> known{"SAND", "MATS", "EMIT", "BODY"};
   for (const sand::PlaneGroup& group : sand::plane_groups) known.push_back(group.tag);
   sections.expect_only(known);
 
@@ -142,7 +149,14 @@ sand::Scene read_sand(const Sections& sections,
   snapshot.tick = tick;
   sections.read("EMIT", [&](ByteReader& stream) { transfer_emitters(stream, snapshot.emitters); });
   for (const sand::Emitter& emitter : snapshot.emitters) sand::check(emitter, scene.def);
-  read_tiles(sections, materials, snapshot);
+  const auto meter = std::make_shared<sand::Weight::Meter::element_type>();
+  read_tiles(sections, materials, meter, snapshot);
+  if (sections.has("BODY")) {
+    sections.read("BODY", [&](ByteReader& stream) {
+      snapshot.bodies =
+          std::make_shared<const sand::Snapshot::Bodies>(read_roster(stream, scene.def), meter, 0);
+    });
+  }
   scene.saved = std::make_shared<const sand::Snapshot>(std::move(snapshot));
   return scene;
 }

@@ -33,6 +33,7 @@ class SceneReader {
     for (const Value& table : root.sections("paint")) scene_.coats.push_back(read_coat(table));
     for (const Value& table : root.sections("emitter"))
       scene_.emitters.push_back(read_emitter(table));
+    for (const Value& table : root.sections("pin")) scene_.pins.push_back(read_pin(table));
     return std::move(scene_);
   }
 
@@ -52,6 +53,7 @@ class SceneReader {
     if (const Value* v = root.find("flutter")) def.flutter = v->probability();
     if (const Value* v = root.find("levelling")) def.levelling = v->flag();
     if (const Value* v = root.find("air")) def.air = v->flag();
+    if (const Value* v = root.find("collapse")) def.collapse = v->flag();
     if (const Value* v = root.find("speed"))
       scene_.speed = v->real(sand::slowest_speed, sand::fastest_speed);
     if (const Value* v = root.find("material"))
@@ -139,7 +141,7 @@ class SceneReader {
 
   sand::Coat read_coat(const Value& table) {
     table.allow_keys({"material", "rect", "circle", "line", "width", "fill", "image", "materials",
-                      "dither", "keep_colours"},
+                      "dither", "keep_colours", "loose"},
                      top_keys_);
     sand::Coat coat;
     if (const Value* image = table.find("image")) {
@@ -153,7 +155,26 @@ class SceneReader {
       coat.area = read_shape(table);
     }
     if (const Value* v = table.find("fill")) coat.fill = v->probability();
+    if (const Value* v = table.find("loose")) {
+      coat.loose = v->flag();
+      const sand::Material& material = (*scene_.def.materials)[coat.material];
+      if (coat.loose && table.find("image") == nullptr && material.kind != sand::Kind::solid)
+        v->fail(ErrorCode::bad_value,
+                fmt::format("only a solid can be loose, and '{}' is not one", material.name));
+    }
     return coat;
+  }
+
+  [[nodiscard]] sand::Pin read_pin(const Value& table) const {
+    table.allow_keys({"at", "spin"}, top_keys_);
+    if (scene_.pins.size() == sand::max_pins)
+      table.fail(ErrorCode::too_large,
+                 fmt::format("a scene can have at most {} pins", sand::max_pins));
+    const auto at = table.require("at").tuple({"x", "y"});
+    sand::Pin pin{at[0].integer(0, scene_.def.width - 1), at[1].integer(0, scene_.def.height - 1)};
+    if (const Value* v = table.find("spin"))
+      pin.spin = v->real(-sand::max_motor_spin, sand::max_motor_spin);
+    return pin;
   }
 
   [[nodiscard]] sand::Emitter read_emitter(const Value& table) const {
@@ -174,8 +195,9 @@ class SceneReader {
     return emitter;
   }
 
-  std::vector<std::string> top_keys_{"kind", "size",  "seed",     "edges", "flutter", "levelling",
-                                     "air",  "speed", "material", "paint", "emitter"};
+  std::vector<std::string> top_keys_{"kind",      "size",    "seed",     "edges", "flutter",
+                                     "levelling", "air",     "collapse", "speed", "material",
+                                     "paint",     "emitter", "pin"};
   Path file_;
   const Assets& assets_;
   sand::Scene scene_;

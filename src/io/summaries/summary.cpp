@@ -15,7 +15,8 @@ Json describe(const sand::World& world) {
           {"ticks", world.ticks()},
           {"hash", hash_text(world.hash())},
           {"materials", std::vector(names.begin(), names.end())},
-          {"counts", by_name}};
+          {"counts", by_name},
+          {"bodies", world.body_count()}};
 }
 
 Json describe_run(const sand::World& world, double ms_per_tick) {

@@ -13,6 +13,10 @@ namespace alluvium::sand {
 struct PackedCell {
   static constexpr std::uint8_t thrown_up = 1;  ///< The speed in `state` points up.
   static constexpr std::uint8_t leaning = matter::leaning;
+  /// The flags from here up are 0, unless it is a loose solid. Those of one body are the same. A
+  /// tile's planes never have them.
+  static constexpr int body_shift = 3;
+  static constexpr int body_labels = 31;
 
   MaterialId material = empty_id;
   std::uint8_t state = 0;  ///< This and the next two are as in cell_code.hpp.

@@ -38,6 +38,12 @@ Traits compile_traits(const Material& material, const std::vector<double>& liqui
   traits.slipperiness = fixed_point(material.slipperiness, 256);
   traits.blast_proof = material.blast_proof;
   traits.strength = static_cast<float>(material.strength);
+  // Further from water's, the field could not float it.
+  traits.mass = std::clamp(material.density, 50.0, 30000.0) / 1000;
+  traits.grip = std::min(3.3 * (1 - material.slipperiness), 1.5);
+  // The lighter it is, the less there is behind the blow.
+  traits.breaking_speed = (2 + (5.5 * material.strength)) *
+                          std::sqrt(std::sqrt(usual_solid_density / 1000 / traits.mass));
   traits.rubble = material.rubble.value_or(empty_id);
   const auto darker = [](std::uint8_t channel) {
     return static_cast<std::uint8_t>(std::max(channel - 17, 0));
@@ -79,6 +85,7 @@ Rules::Rules(const Materials& materials) {
   for (const Material& material : materials.all())
     traits_.push_back(compile_traits(material, liquid_densities));
   traits_[wall_id].strength = std::numeric_limits<float>::infinity();
+  traits_[wall_id].breaking_speed = 1e9;
   for (int id = 0; id < materials.size(); ++id)
     add_reactions(materials, static_cast<MaterialId>(id));
 

@@ -23,6 +23,7 @@ struct WorldDef {
   std::shared_ptr<const Materials> materials = Materials::built_in();
   bool levelling = true;  ///< Off, liquids have no pressure, as in the classic sand games.
   bool air = true;        ///< The pressure of sealed air, and wind.
+  bool collapse = true;   ///< Solids that are cut loose fall.
 };
 
 /// How a world is computed. None of this changes a result.

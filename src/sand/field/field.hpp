@@ -75,6 +75,10 @@ class Field final : public Part {
   void push(int axis, int x, int y, float speed, float share);
   /// Sets those cells moving, and so in time the pool that they are in.
   void carry(int strip, int y, Lanes lanes);
+  /// For a cell that has been taken away.
+  void drop(int x, int y) {
+    if (is_carried(x, y)) carried[grid_.index(x / strip_width, y)] ^= bit(x % strip_width);
+  }
   /// For a cell in the world. It may have changed since it was marked.
   [[nodiscard]] bool is_carried(int x, int y) const {
     return has_bit(carried[grid_.index(x / strip_width, y)], x % strip_width);

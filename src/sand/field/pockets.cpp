@@ -3,6 +3,7 @@
 #include "sand/field/pockets.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "sand/field/node_bytes.hpp"
 
@@ -177,6 +178,7 @@ void Pockets::forget_all() {
   all.assign(1, {});
   extents_.assign(1, {});
   stretches_.clear();
+  if (std::exchange(indexed_, 1) > 1) index_.clear();
   tiles_.clear();
 }
 
@@ -237,6 +239,24 @@ int Pockets::at(const Tick& tick, const Field& field, const Zone& zone, Spot spo
                      bit((node * node_size) + (cell % node_size))};
   if ((flood_.seen(seed.strip, seed.y) & seed.lanes) == 0) explore(tick, field, zone, seed);
   return numbers_[spot];
+}
+
+int Pockets::at_cell(const Tick& tick, const Field& field, const Zone& zone, int x, int y) {
+  const Stretch seed{x / strip_width, y, bit(x % strip_width)};
+  if ((flood_.seen(seed.strip, y) & seed.lanes) == 0) {
+    if ((airy(field, seed.strip, y) & seed.lanes) == 0) return 0;
+    explore(tick, field, zone, seed);
+  }
+  for (; indexed_ < all.size(); ++indexed_) {
+    for (std::size_t i = extents_[indexed_].first; i < extents_[indexed_].end; ++i) {
+      index_.emplace(grid_.index(stretches_[i].strip, stretches_[i].y),
+                     std::pair(stretches_[i].lanes, static_cast<int>(indexed_)));
+    }
+  }
+  for (auto [entry, end] = index_.equal_range(grid_.index(seed.strip, y)); entry != end; ++entry) {
+    if ((entry->second.first & seed.lanes) != 0) return entry->second.second;
+  }
+  return 0;
 }
 
 void Pockets::end(const Tick& tick) {

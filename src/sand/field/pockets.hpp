@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <unordered_map>
 #include <vector>
 
 #include "sand/field/flood.hpp"
@@ -41,6 +42,8 @@ class Pockets final : public Part {
   void begin(const Tick& tick, const Field& field, const Zone& zone);
   /// The number of the pocket that a piece is in, or 0 for the open air.
   [[nodiscard]] int at(const Tick& tick, const Field& field, const Zone& zone, Spot spot);
+  /// The same for any cell of the world that is not solid or liquid.
+  [[nodiscard]] int at_cell(const Tick& tick, const Field& field, const Zone& zone, int x, int y);
   /// Liquid that leaves or enters this wet piece changes the size of that pocket.
   void adjoin(Spot spot, int pocket) { numbers_[spot] = pocket; }
   void note_move(Spot from, Spot to) {
@@ -107,6 +110,9 @@ class Pockets final : public Part {
   std::vector<std::pair<int, int>> tiles_;
   std::vector<Extent> extents_;
   std::vector<Stretch> stretches_;
+  /// By block: the cells of each pocket, and its number. It has the first `indexed_` pockets.
+  std::unordered_multimap<std::ptrdiff_t, std::pair<Lanes, int>> index_;
+  std::size_t indexed_ = 1;
   std::vector<int> numbers_;  ///< By spot.
 };
 

@@ -103,6 +103,8 @@ void Poisson::lay_out(std::span<const Place> groups, int extras) {
   finest.find_neighbours();
   for (int level = 1; level < depth_; ++level) levels_[level].gather(levels_[level - 1]);
   unsorted_.clear();
+  terms_.clear();
+  mode_ends_.clear();
 }
 
 void Poisson::link(int first, int second, float weight) {
@@ -206,6 +208,23 @@ void Poisson::cycle(Crew& crew) {
   put_back();
 }
 
+/// What the vector pass leaves out of the matrix.
+void Poisson::multiply_extras() {
+  float* const product = view().guess;
+  for (const Link& link : links_) {
+    product[link.extra] -= link.weight * direction_[link.other];
+    if (link.other < first_extra_) product[link.other] -= link.weight * direction_[link.extra];
+  }
+  std::size_t first = 0;
+  for (const std::size_t end : mode_ends_) {
+    const auto terms = std::span(terms_).subspan(first, end - first);
+    first = end;
+    float sum = 0;
+    for (const auto& [node, weight] : terms) sum += weight * direction_[node];
+    for (const auto& [node, weight] : terms) product[node] += weight * sum;
+  }
+}
+
 void Poisson::solve(Crew& crew, int most_iterations) {
   build(crew);
   const LevelView& level = view();
@@ -226,11 +245,7 @@ void Poisson::solve(Crew& crew, int most_iterations) {
     last_error = error;
     share(crew, {1, end_}, [&](Range groups) { kernels_.turn(level, direction_, kept, groups); });
     share(crew, {1, end_}, [&](Range groups) { kernels_.multiply(level, direction_, groups); });
-    for (const Link& link : links_) {
-      level.guess[link.extra] -= link.weight * direction_[link.other];
-      if (link.other < first_extra_)
-        level.guess[link.other] -= link.weight * direction_[link.extra];
-    }
+    multiply_extras();
     const double stiffness = reduce(
         crew, true, [&](Range groups) { return kernels_.dot(direction_, level.guess, groups); });
     if (!(stiffness > 1e-6 * error)) return;

@@ -29,6 +29,10 @@ class Poisson {
   [[nodiscard]] int extra_node(int extra) const { return first_extra_ + extra; }
   /// One of the two must be an extra.
   void link(int first, int second, float weight);
+  /// A mode is a sum of weights times pressures, and that sum times its weight leaves each of its
+  /// nodes. It is how a body passes a push on.
+  void add_to_mode(int node, float weight) { terms_.emplace_back(node, weight); }
+  void end_mode() { mode_ends_.push_back(terms_.size()); }
 
   void solve(Crew& crew, int most_iterations);
   [[nodiscard]] const float* answer() const { return answer_; }
@@ -57,6 +61,7 @@ class Poisson {
   void build(Crew& crew);
   void sort_links();
   void relax_extras(bool forward);
+  void multiply_extras();
   void cycle(Crew& crew);
   template <class Pass>
   static void share(Crew& crew, Range groups, const Pass& pass);
@@ -76,6 +81,8 @@ class Poisson {
   std::vector<Link> links_;  ///< By extra.
   std::vector<int> first_link_;
   std::vector<float> set_aside_;  ///< For each link, what the other node really wants.
+  std::vector<std::pair<int, float>> terms_;
+  std::vector<std::size_t> mode_ends_;
   std::vector<double> partial_;
 };
 

@@ -128,6 +128,7 @@ void Pools::number(const Grid& grid, Zone& zone, Field& field) {
       Group& group = zone.groups[run.group];
       if (root.pool != 0) {
         group.moving |= run.nodes;
+        all[root.pool].size += count;
         std::fill_n(&zone.pool[(run.group * group_nodes) + first], count, root.pool);
       } else if (root.carried) {
         std::fill_n(&field.calm[group.home + first], count, Field::spent + settling_ticks);

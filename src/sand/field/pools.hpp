@@ -13,6 +13,7 @@ struct Pool {
   bool shifted = false;      ///< Some cell of it has moved.
   bool anchored = false;     ///< Its pressure is tied to a known one.
   std::int64_t descent = 0;  ///< Rows, by all its cells together.
+  int size = 0;              ///< Its nodes, from the start of the tick.
   int nodes = 0;
   int lively_nodes = 0;
   int swelling_nodes = 0;

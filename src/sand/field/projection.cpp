@@ -187,7 +187,7 @@ void Projection::correct_links() {
   }
 }
 
-void Projection::run(const Tick& tick, Crew& crew) {
+void Projection::run(const Tick& tick, Crew& crew, std::span<Hull> hulls) {
   const FieldKernels& kernels = zone_.kernels;
   for (std::vector<float>& faces : advected_) faces.resize(zone_.first_minor());
   unknowns_.assign(zone_.groups.size(), 0);
@@ -199,6 +199,7 @@ void Projection::run(const Tick& tick, Crew& crew) {
                      ripple_viscosity);
   });
   list_links(tick);
+  list_hull_ends(tick, hulls);
   lay_out();
   const LevelView& level = poisson_.view();
   zone_.share(crew, [&](int number, Worker&) {
@@ -218,6 +219,7 @@ void Projection::run(const Tick& tick, Crew& crew) {
   });
   if (places_.empty() && extras_ == 0) return;
   pose_links();
+  pose_hulls(hulls);
   anchor_shut_pools();
   poisson_.solve(crew, most_iterations);
   zone_.share(crew, [&](int number, Worker&) {
@@ -231,6 +233,7 @@ void Projection::run(const Tick& tick, Crew& crew) {
     group.lively = fast | (astir & deep);
     group.swelling = swelling & deep;
   });
+  correct_hulls(hulls);
   correct_links();
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "sand/field/hull.hpp"
 #include "sand/field/pockets.hpp"
 #include "sand/field/poisson.hpp"
 #include "sand/field/pools.hpp"
@@ -15,7 +16,7 @@ class Projection {
   Projection(Field& field, Zone& zone, Pools& pools, Pockets& pockets, Poisson& poisson)
       : field_(field), zone_(zone), pools_(pools), pockets_(pockets), poisson_(poisson) {}
 
-  void run(const Tick& tick, Crew& crew);
+  void run(const Tick& tick, Crew& crew, std::span<Hull> hulls);
   [[nodiscard]] std::size_t bytes() const;
 
  private:
@@ -46,6 +47,7 @@ class Projection {
   [[nodiscard]] bool is_face(const Link& link) const;
   [[nodiscard]] std::int16_t& bypass_of(const Link& link);
   [[nodiscard]] int unknown_of(const End& end) const;
+  [[nodiscard]] End end_in_pocket(int pocket);
   [[nodiscard]] End end_at(const Tick& tick, Spot spot);
   [[nodiscard]] int bore_of(int node, int axis) const;
   [[nodiscard]] Approach approach_to(const Link& link, bool forward) const;
@@ -58,6 +60,9 @@ class Projection {
   void show_to_advection(const Link& link, float speed);
   void pass_on(int axis, Spot spot, float speed);
   void correct_links();
+  void list_hull_ends(const Tick& tick, std::span<const Hull> hulls);
+  void pose_hulls(std::span<Hull> hulls);
+  void correct_hulls(std::span<Hull> hulls) const;
 
   Field& field_;
   Zone& zone_;
@@ -68,6 +73,7 @@ class Projection {
   std::vector<int> unknowns_;                   ///< By group of the zone: its group in the solver.
   std::vector<Poisson::Place> places_;
   std::vector<Link> links_;
+  std::vector<End> hull_ends_;  ///< For each face of each hull.
   std::vector<int> extra_of_minor_;
   std::vector<int> extra_of_pocket_;
   int extras_ = 0;

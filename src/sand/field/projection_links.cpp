@@ -17,20 +17,27 @@ constexpr float pipe_friction = 0.03F;
 
 }  // namespace
 
+Projection::End Projection::end_in_pocket(int pocket) {
+  extra_of_pocket_.resize(pockets_.all.size(), -1);
+  int& extra = extra_of_pocket_[pocket];
+  if (extra < 0) extra = extras_++;
+  return {.extra = extra, .pressure = pockets_.all[pocket].pressure};
+}
+
 Projection::End Projection::end_at(const Tick& tick, Spot spot) {
-  End end{.spot = spot, .wet = zone_.is_wet(spot)};
-  const auto number = [&](int& extra) { end.extra = extra = extra < 0 ? extras_++ : extra; };
+  End end{.wet = zone_.is_wet(spot)};
   if (end.wet) {
     const int home = zone_.home_of(spot);
     end.pressure = field_.pressure[home];
-    if (zone_.is_main(spot)) return end;
-    end.pressure += static_cast<float>(field_.bypass[home].pressure) / Bypass::pressure_scale;
-    number(extra_of_minor_[spot - zone_.first_minor()]);
+    if (!zone_.is_main(spot)) {
+      end.pressure += static_cast<float>(field_.bypass[home].pressure) / Bypass::pressure_scale;
+      int& extra = extra_of_minor_[spot - zone_.first_minor()];
+      end.extra = extra = extra < 0 ? extras_++ : extra;
+    }
   } else if (const int pocket = pockets_.at(tick, field_, zone_, spot); pocket != 0) {
-    extra_of_pocket_.resize(pockets_.all.size(), -1);
-    number(extra_of_pocket_[pocket]);
-    end.pressure = pockets_.all[pocket].pressure;
+    end = end_in_pocket(pocket);
   }
+  end.spot = spot;
   return end;
 }
 

@@ -27,6 +27,11 @@ class Accounts {
   void open_by_speed(Dice dice, const Sheet& shape);
   /// Or each blob of a liquid inside a pool, so that a small one does not pay for a large one.
   void open_by_blob(const Sheet& was, const Sheet& shape);
+  /// Or just the pools, each of which is owed so many cells more than it has.
+  void open_with(std::span<const int> owed) {
+    open_by_pool();
+    for (int pool = 1; pool < count_; ++pool) books_[pool].owed = owed[pool];
+  }
 
   /// A cell of liquid that is not carried, and is to join that piece's pool in the next plan.
   void take_in(const Place& place, Spot spot) { strays_.emplace_back(place, spot); }
@@ -45,6 +50,14 @@ class Accounts {
       pools_.all[book.pool].shifted |= count > 0;
       for (std::size_t i = 0; i < count; ++i)
         exchange(pools_.all[book.pool], book.left[i], book.entered[i]);
+    }
+  }
+  /// Calls `visit(pool, place, is_entered)` for each place that the shape has gained or lost.
+  template <class Visit>
+  void for_each_unpaired(const Visit& visit) const {
+    for (const Book& book : std::span(books_).subspan(1, count_ - 1)) {
+      for (const Place& place : book.left) visit(book.pool, place, false);
+      for (const Place& place : book.entered) visit(book.pool, place, true);
     }
   }
 

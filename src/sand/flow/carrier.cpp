@@ -253,6 +253,32 @@ void Carrier::run(const Tick& tick, Crew& crew) {
   if (liquid_count_ > 0) move_inside(tick);
 }
 
+void Carrier::trade(const Tick& tick, std::span<const int> owed, std::span<const Rect> barred,
+                    const Trade& make) {
+  for (int number = 1; number <= zone_.count(); ++number) {
+    const Group& group = zone_.groups[number];
+    shape_[number] = now_[number] = group.carried;
+    barred_[number] = {};
+    for (int row = 0; row < node_size; ++row)
+      room_[number][row] = group.carried[row] | group.empty[row];
+  }
+  for (const Rect rect : barred) {
+    for_each_block(intersection(rect, {0, 0, tick.grid.width, tick.grid.height}),
+                   [&](int strip, int y, Lanes lanes) {
+                     if (const int number = zone_.group_at(strip * strip_width, y); number != 0)
+                       barred_[number][y % node_size] |= lanes;
+                   });
+  }
+  accounts_.open_with(owed);
+  accounts_.plan(tick.dice.fork(Purpose::bodies), now_, now_, room_, barred_, shape_);
+  accounts_.for_each_unpaired([&](int pool, const Accounts::Place& place, bool is_entered) {
+    const Group& group = zone_.groups[place.group];
+    const Spot spot = zone_.spot_at(place.group, place.lane, place.row);
+    if (make(pool, group.x() + place.lane, group.y() + place.row))
+      pockets_.note_move(is_entered ? 0 : spot, is_entered ? spot : 0);
+  });
+}
+
 std::size_t Carrier::bytes() const {
   return (5 + (3 * liquids_.size())) * std::span(now_).size_bytes();
 }

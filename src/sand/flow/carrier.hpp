@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sand/cells/rect.hpp"
 #include "sand/field/pockets.hpp"
 #include "sand/flow/accounts.hpp"
 
@@ -17,6 +18,12 @@ class Carrier {
         accounts_(zone, field, pools) {}
 
   void run(const Tick& tick, Crew& crew);
+  /// Is given a pool and a cell, and says whether it has filled or emptied that cell.
+  using Trade = std::function<bool(int, int, int)>;
+  /// Picks the places on its surface at which each pool is to gain the cells that it is owed, or to
+  /// lose them if that is less than none. It gains none inside the rectangles.
+  void trade(const Tick& tick, std::span<const int> owed, std::span<const Rect> barred,
+             const Trade& make);
   [[nodiscard]] std::size_t bytes() const;
 
  private:

@@ -53,14 +53,14 @@ Flow::Flow(const Grid& grid, const Kernels& kernels)
       wind(grid, find_field_kernels(kernels.name)),
       settler(grid, find_field_kernels(kernels.name), field, pockets),
       holds(grid),
+      zone(grid, find_field_kernels(kernels.name)),
       poisson_(find_field_kernels(kernels.name)),
-      zone_(grid, find_field_kernels(kernels.name)),
-      projection_(field, zone_, pools_, pockets, poisson_),
-      carrier_(field, zone_, pools_, pockets) {}
+      projection_(field, zone, pools, pockets, poisson_),
+      carrier_(field, zone, pools, pockets) {}
 
 /// Liquid that has grown too thin for the field flies on as drops, and so does some of a crest.
 void Flow::let_go(const Tick& tick, int number) {
-  Group& group = zone_.groups[number];
+  Group& group = zone.groups[number];
   const Dice dice = tick.dice.fork(Purpose::spray);
   const Lanes crest = lanes_of(group.dry & group.whole);
   for (int row = 0; row < node_size; ++row) {
@@ -69,7 +69,7 @@ void Flow::let_go(const Tick& tick, int number) {
     const Lanes dropped =
         field.carried[tick.grid.index(group.strip, y)] & group.liquid[row] & ~group.carried[row];
     tick.stirred.mark(group.strip, y / chunk_size, dropped);
-    const Lanes bare = row > 0 ? group.air[row - 1] : zone_.groups[group.up].air[node_size - 1];
+    const Lanes bare = row > 0 ? group.air[row - 1] : zone.groups[group.up].air[node_size - 1];
     for (const int lane : SetBits((dropped & ~lanes_of(group.wet & ~group.divided)) |
                                   (group.carried[row] & crest & bare))) {
       const bool is_spray = !has_bit(dropped, lane);
@@ -77,7 +77,7 @@ void Flow::let_go(const Tick& tick, int number) {
       if (is_spray && field.velocity[1][home + field.nodes.stride] > -spraying_speed) continue;
       const std::uint64_t roll = dice.at(group.x() + lane, y);
       if (is_spray && (roll >> 62) != 0) continue;
-      const auto [u, v] = velocity_at(zone_, field, number, lane, row);
+      const auto [u, v] = velocity_at(zone, field, number, lane, row);
       if (std::abs(u) + std::abs(v) < calm_speed) {
         field.calm[home] =
             has_bit(group.moving, lane / node_size) ? field.calm[home] : Field::spent + 8;
@@ -107,17 +107,17 @@ void Flow::keep_carried(const Grid& grid, const Group& group) {
 /// Near the air or a body of another liquid, only the field may move its liquid. Elsewhere the
 /// usual rules go on, so that bubbles and droplets that are too small for it still rise.
 void Flow::hold(const Tick& tick, int number) {
-  const Group& group = zone_.groups[number];
+  const Group& group = zone.groups[number];
   if (any_row(group.carried) == 0) return;
-  const auto unsafe = [&](int at) { return zone_.groups[at].dry | zone_.groups[at].divided; };
+  const auto unsafe = [&](int at) { return zone.groups[at].dry | zone.groups[at].divided; };
   const auto beside = [&](int at) {
-    const Group& near = zone_.groups[at];
+    const Group& near = zone.groups[at];
     return unsafe(at) | from_left(unsafe(at), unsafe(near.left)) |
            from_right(unsafe(at), unsafe(near.right));
   };
   Nodes border = 0;
   for (const int near : {number, group.up, group.down}) {
-    const Group& other = zone_.groups[near];
+    const Group& other = zone.groups[near];
     if (other.wet == 0 || (!group.mixed && !other.mixed && group.material == other.material))
       continue;
     for (int node = 0; node < group_nodes; ++node) {
@@ -131,8 +131,8 @@ void Flow::hold(const Tick& tick, int number) {
   for (int row = 0; rim != 0 && row < node_size; ++row) {
     Lanes held = group.carried[row] & rim;
     // A film on a lighter liquid is too thin for the field, and must sink by itself.
-    const Lanes bare = row > 0 ? group.air[row - 1] : zone_.groups[group.up].air[node_size - 1];
-    const Group& down = zone_.groups[group.down];
+    const Lanes bare = row > 0 ? group.air[row - 1] : zone.groups[group.up].air[node_size - 1];
+    const Group& down = zone.groups[group.down];
     const bool is_layered = group.mixed || down.mixed || group.material != down.material;
     for (const int lane : SetBits(is_layered ? held & bare : 0)) {
       const Site site = tick.grid.site(group.x() + lane, group.y() + row);
@@ -148,33 +148,37 @@ void Flow::hold(const Tick& tick, int number) {
 void Flow::still_the_rest(const Tick& tick) {
   std::swap(field.astir, field.was_astir);
   field.astir.clear();
-  field.astir.add(zone_.chunks);
+  field.astir.add(zone.chunks);
   field.was_astir.for_each_tile([&](int strip, int band) {
-    if (zone_.chunks.has_tile(strip, band)) return;
+    if (zone.chunks.has_tile(strip, band)) return;
     const Spell spell = field.still(strip, band);
     if (spell != Spell::none)
       tick.stirred.mark(strip, band, ~Lanes{0} & tick.grid.lanes_inside(strip));
     if (spell == Spell::runs) field.astir.mark(strip, band, 1);
   });
-  for (const Group& group : std::span(zone_.groups).subspan(1)) {
+  for (const Group& group : std::span(zone.groups).subspan(1)) {
     if (field.count_down(group.home, all_nodes & ~group.moving) != Spell::none)
       tick.stirred.mark(group.strip, group.y() / chunk_size, tick.grid.lanes_inside(group.strip));
   }
 }
 
-void Flow::press(const Tick& tick, Crew& crew) {
+void Flow::survey(const Tick& tick, Crew& crew) {
   tick.levelling ? settler.run(tick) : field.stop();
   crew.awake.add_with_neighbours(tick.stirred);
-  zone_.survey(tick, crew, field);
-  pools_.find(tick.grid, zone_, field);
-  for (int number = 1; number <= zone_.count(); ++number) {
+  zone.survey(tick, crew, field);
+  pools.find(tick.grid, zone, field);
+  for (int number = 1; number <= zone.count(); ++number) {
     let_go(tick, number);
     hold(tick, number);
   }
-  pockets.begin(tick, field, zone_);
-  if (!zone_.empty()) {
-    projection_.run(tick, crew);
-    extend_velocities(zone_, field);
+  pockets.begin(tick, field, zone);
+}
+
+void Flow::press(const Tick& tick, Crew& crew, std::span<Hull> hulls) {
+  if (!zone.empty() ||
+      std::ranges::any_of(hulls, [](const Hull& hull) { return !hull.faces.empty(); })) {
+    projection_.run(tick, crew, hulls);
+    extend_velocities(zone, field);
   }
   if (tick.levelling) still_the_rest(tick);
   crew.awake.add_with_neighbours(tick.stirred);
@@ -198,13 +202,22 @@ void Flow::take_impacts(const Tick& tick, std::span<Worker> workers) {
 
 void Flow::carry(const Tick& tick, Crew& crew) {
   holds.clear();
-  if (pools_.all.size() > 1) {
-    zone_.recount(tick, crew, field);
-    carry_silt(tick, zone_, field);
+  if (pools.all.size() > 1) {
+    zone.recount(tick, crew, field);
+    carry_silt(tick, zone, field);
     carrier_.run(tick, crew);
-    pools_.count_calm(tick, zone_, field);
-    for (const Group& group : std::span(zone_.groups).subspan(1)) keep_carried(tick.grid, group);
+    pools.count_calm(tick, zone, field);
+    for (const Group& group : std::span(zone.groups).subspan(1)) keep_carried(tick.grid, group);
   }
+}
+
+void Flow::trade(const Tick& tick, Crew& crew, std::span<const int> owed,
+                 std::span<const Rect> barred, const Carrier::Trade& make) {
+  zone.recount(tick, crew, field);
+  carrier_.trade(tick, owed, barred, make);
+}
+
+void Flow::finish(const Tick& tick, Crew& crew) {
   pockets.end(tick);
   take_impacts(tick, crew.workers);
   if (!tick.air) return wind.stop();
@@ -213,7 +226,7 @@ void Flow::carry(const Tick& tick, Crew& crew) {
 }
 
 std::size_t Flow::working_bytes() const {
-  return holds.bytes() + poisson_.bytes() + wind.working_bytes() + zone_.bytes() +
+  return holds.bytes() + poisson_.bytes() + wind.working_bytes() + zone.bytes() +
          projection_.bytes() + carrier_.bytes();
 }
 

@@ -12,10 +12,19 @@ class Flow {
  public:
   Flow(const Grid& grid, const Kernels& kernels);
 
-  /// Before the cells move: finds the field, and which cells it carries.
-  void press(const Tick& tick, Crew& crew);
-  /// Afterwards: moves those, and lets the wind blow.
+  // A tick, in order.
+  /// Finds which cells the field carries.
+  void survey(const Tick& tick, Crew& crew);
+  /// Finds the field.
+  void press(const Tick& tick, Crew& crew, std::span<Hull> hulls);
+  /// After the other cells have moved: moves those.
   void carry(const Tick& tick, Crew& crew);
+  /// As `Carrier::trade`, after bodies have moved.
+  void trade(const Tick& tick, Crew& crew, std::span<const int> owed, std::span<const Rect> barred,
+             const Carrier::Trade& make);
+  /// Keeps the pockets, and lets the wind blow.
+  void finish(const Tick& tick, Crew& crew);
+
   /// What it needs beside its parts, for as much as was moving in the last tick.
   [[nodiscard]] std::size_t working_bytes() const;
 
@@ -24,6 +33,8 @@ class Flow {
   Wind wind;
   Settler settler;
   Holds holds;
+  Zone zone;
+  Pools pools;
 
  private:
   void let_go(const Tick& tick, int number);
@@ -33,8 +44,6 @@ class Flow {
   void take_impacts(const Tick& tick, std::span<Worker> workers);
 
   Poisson poisson_;  ///< The liquid and the wind take turns with it.
-  Zone zone_;
-  Pools pools_;
   Projection projection_;
   Carrier carrier_;
 };

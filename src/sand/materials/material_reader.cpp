@@ -161,7 +161,7 @@ Material starting_point(const Value& table, int id, Names names, std::span<const
   if (const Value* kind = table.find("kind")) {
     if (like != nullptr) like->fail(ErrorCode::bad_value, "give 'kind' or 'like', not both");
     Material material{.kind = static_cast<Kind>(kind->choice("kind", kind_names()))};
-    if (material.rises()) material.density = usual_gas_density;
+    material.density = material.unsaid_density();
     return material;
   }
   if (like != nullptr) {

@@ -116,8 +116,7 @@ std::string write_material(const Material& material, std::span<const std::string
   pairs.flag("fades", material.fades);
   pairs.number("glow", material.glow, usual.glow);
 
-  const double unsaid_density = material.rises() ? usual_gas_density : usual.density;
-  pairs.number("density", material.density, material.falls() ? 0 : unsaid_density);
+  pairs.number("density", material.density, material.falls() ? 0 : material.unsaid_density());
   pairs.number("gravity", material.gravity, usual.gravity);
   pairs.number("top_speed", material.top_speed, usual.top_speed);
   pairs.number("period", material.period, usual.period);

@@ -31,6 +31,7 @@ inline constexpr int max_heat = 255;
 /// kg/m³. A gas that is given no density has the second, and rises.
 inline constexpr double air_density = 1.2;
 inline constexpr double usual_gas_density = 0.6;
+inline constexpr double usual_solid_density = 2500;
 /// Atmospheres for each cell of thickness: that of stone.
 inline constexpr float usual_strength = 2;
 
@@ -110,6 +111,10 @@ struct Material {
 
   [[nodiscard]] bool falls() const { return kind == Kind::powder || kind == Kind::liquid; }
   [[nodiscard]] bool rises() const { return kind == Kind::gas || kind == Kind::fire; }
+  [[nodiscard]] double unsaid_density() const {
+    if (kind == Kind::solid) return usual_solid_density;
+    return rises() ? usual_gas_density : 1000;
+  }
   [[nodiscard]] bool mortal() const { return longest_life > 0; }
   /// Whether its cells have room for a colour of their own.
   [[nodiscard]] bool takes_tint() const { return !mortal() && copies == 0; }

@@ -92,7 +92,6 @@ bool Blasts::strike(const Neighbourhood& cells, const Front& front, float filled
   const Traits& traits = cells.traits(dx, dy);
   const bool is_solid = matter::is_solid(traits.matter);
   if (traits.explosive) return !is_solid;
-  if (traits.blast_proof || (is_solid && traits.strength * filled > usual_strength)) return false;
 
   const std::uint64_t roll = cells.roll(dx, dy);
   const float speed =
@@ -102,6 +101,14 @@ bool Blasts::strike(const Neighbourhood& cells, const Front& front, float filled
   const std::array velocity{speed * way[0] / length, speed * way[1] / length};
   const int x = cells.x + dx;
   const int y = cells.y + dy;
+  // A body that is smaller than the crater gives way before it breaks.
+  const BodyId body = is_solid ? fleet_.owner({x, y}) : BodyId{0};
+  const bool gives = body != 0 && static_cast<float>(fleet_[body].figure->cells.size()) < crater_;
+  if (traits.blast_proof ||
+      (is_solid && traits.strength * (filled + (gives ? 1.0F : 0.0F)) > usual_strength)) {
+    cells.shove(dx, dy, velocity);
+    return false;
+  }
   if (is_solid && filled >= dust_volume && luck_of(roll >> 48) >= debris_at_rim) {
     cells.shatter(dx, dy);
   } else if ((is_solid || filled < 1) && !matter::is_loose(traits.matter)) {
@@ -149,6 +156,7 @@ void Blasts::detonate(const Neighbourhood& cells, int radius, const Outcome& deb
   gather_charge(cells, charge_radii * radius);
   const float crater = (std::numbers::pi_v<float> * static_cast<float>(radius * radius)) +
                        (crater_a_cell * static_cast<float>(charge_.size() - 1));
+  crater_ = crater;
   top_speed_ = std::min<float>(std::sqrt(crater), max_speed);
   // What is left of the charge is to touch the likeliest debris, and so go off in the next tick.
   const auto likeliest = std::ranges::max_element(debris, {}, &Share::chance);

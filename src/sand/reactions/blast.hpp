@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sand/bodies/fleet.hpp"
 #include "sand/field/pockets.hpp"
 #include "sand/field/wind.hpp"
 #include "sand/reactions/neighbourhood.hpp"
@@ -11,8 +12,12 @@ namespace alluvium::sand {
 /// is when it meets them, and throws what is loose.
 class Blasts {
  public:
-  Blasts(const Grid& grid, Field& field, Wind& wind)
-      : grid_(grid), field_(field), wind_(wind), marks_(grid.index(grid.strips, 0)) {}
+  Blasts(const Grid& grid, Field& field, Wind& wind, const Fleet& fleet)
+      : grid_(grid),
+        field_(field),
+        wind_(wind),
+        fleet_(fleet),
+        marks_(grid.index(grid.strips, 0)) {}
 
   /// One cell of explosive makes a crater of that radius in stone, and fills it with `debris`.
   void detonate(const Neighbourhood& cells, int radius, const Outcome& debris);
@@ -40,11 +45,13 @@ class Blasts {
   Grid grid_;
   Field& field_;
   Wind& wind_;
+  const Fleet& fleet_;
   ZeroedBuffer<Lanes> marks_;
   std::vector<std::ptrdiff_t> marked_blocks_;
   std::vector<Front> charge_;
   std::array<std::vector<Front>, longest_step + 1> fronts_;  ///< By when the gas gets there.
   std::vector<Front> cavity_;
+  float crater_ = 0;
   float top_speed_ = 0;
 };
 

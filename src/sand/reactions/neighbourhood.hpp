@@ -25,6 +25,8 @@ class Neighbourhood {
     if (!tick.grid.contains(x + dx, y + dy)) return;
     const int gas = tick.rules[material].expansion - traits(dx, dy).expansion;
     if (gas != 0 && tick.air) worker_.puffs.push_back({x + dx, above_liquid(dx, dy), gas});
+    if (matter::is_solid(traits(dx, dy).matter) || matter::is_solid(tick.rules[material].matter))
+      worker_.changes.push_back({x + dx, y + dy, get(dx, dy)});
     --worker_.ledger[get(dx, dy)];
     ++worker_.ledger[material];
     tick.rules.give_birth(tick.grid.site(x + dx, y + dy), material, roll(dx, dy));
@@ -56,6 +58,11 @@ class Neighbourhood {
   /// So many cells of air, at the rule's own cell.
   void add_gas(int amount) const {
     if (tick.air) worker_.puffs.push_back({x, y, amount});
+  }
+
+  /// Pushes the solid there, if it is loose by the end of the tick.
+  void shove(int dx, int dy, std::array<float, 2> velocity) const {
+    worker_.shoves.push_back({x + dx, y + dy, velocity});
   }
 
   /// Gives a powder or liquid this speed: eighths of a cell a tick across, whole cells down.

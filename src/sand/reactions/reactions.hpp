@@ -8,8 +8,8 @@ namespace alluvium::sand {
 /// The part of a world that knows where rules may fire. It keeps no planes.
 class Reactions final : public Part {
  public:
-  Reactions(const Grid& grid, Field& field, Wind& wind)
-      : reacting(grid.width, grid.height), blasts_(grid, field, wind) {}
+  Reactions(const Grid& grid, Field& field, Wind& wind, const Fleet& fleet)
+      : reacting(grid.width, grid.height), blasts_(grid, field, wind, fleet) {}
 
   /// Ages cells, holds their heat, rolls the dice of the rules, and lists events.
   void roll(const Tick& tick, Crew& crew, const Heat& heat);

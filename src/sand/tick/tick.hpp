@@ -36,7 +36,8 @@ enum class Purpose : std::uint8_t {
   accounts,
   silt,
   gale,
-  burst
+  burst,
+  bodies
 };
 
 /// A rule whose dice have come up. Events are applied in the order of their random keys.
@@ -78,6 +79,20 @@ struct Puff {
   int amount = 0;
 };
 
+/// A rule has made a solid, or has changed one.
+struct Change {
+  int x = 0;
+  int y = 0;
+  MaterialId was = empty_id;
+};
+
+/// The gas of a blast has struck a solid, at that velocity.
+struct Shove {
+  int x = 0;
+  int y = 0;
+  std::array<float, 2> velocity{};
+};
+
 /// What one thread keeps to itself.
 struct alignas(64) Worker {
   Ledger ledger{};
@@ -88,6 +103,8 @@ struct alignas(64) Worker {
   std::vector<Event> events;
   std::vector<Impact> impacts;
   std::vector<Puff> puffs;
+  std::vector<Change> changes;
+  std::vector<Shove> shoves;
   std::vector<Lanes> column;  ///< A word for each row of a strip.
 };
 

@@ -35,7 +35,11 @@ void start_scene(World& world, const Scene& scene) {
   world.restore(start);
   std::uint64_t layer = 0;
   for (const Coat& coat : scene.coats) {
-    const Paint paint{.material = coat.material, .fill = coat.fill, .layer = ++layer};
+    const Paint paint{.material = coat.material,
+                      .fill = coat.fill,
+                      .layer = ++layer,
+                      .loose = coat.loose,
+                      .cuts = false};
     if (const auto* shape = std::get_if<Shape>(&coat.area)) {
       for (const Rect rect : cover(*shape, world.width(), world.height())) world.paint(rect, paint);
     } else {
@@ -43,6 +47,8 @@ void start_scene(World& world, const Scene& scene) {
     }
   }
   for (const Emitter& emitter : scene.emitters) world.add_emitter(emitter);
+  if (!scene.coats.empty()) world.make_bodies();
+  for (const Pin& pin : scene.pins) world.add_pin(pin);
 }
 
 World build_world(const Scene& scene, const Execution& execution) {

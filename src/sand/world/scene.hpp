@@ -21,6 +21,7 @@ struct Coat {
   std::variant<Shape, Stamp> area;
   MaterialId material = empty_id;  ///< For a shape.
   double fill = 1;
+  bool loose = false;  ///< Its solids are bodies.
 };
 
 /// How a world starts.
@@ -30,6 +31,7 @@ struct Scene {
   WorldDef def;
   std::vector<Coat> coats;
   std::vector<Emitter> emitters;
+  std::vector<Pin> pins;
   std::shared_ptr<const Snapshot> saved;  ///< What the coats go over, in place of an empty world.
   double speed = usual_speed;             ///< How fast it is played. The world never learns of it.
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
 namespace alluvium::sand {
 namespace {
@@ -49,6 +50,17 @@ Snapshot::Band::Band(std::vector<std::shared_ptr<const Tile>> row, const Weight:
   for (const auto& tile : tiles) bytes += tile ? tile->weight.bytes() : 0;
 }
 
+Snapshot::Bodies::Bodies(Roster all, const Weight::Meter& meter, std::size_t figure_bytes)
+    : roster(std::move(all)),
+      weight(meter, std::transform_reduce(roster.bodies.begin(), roster.bodies.end(),
+                                          figure_bytes + std::span(roster.joints).size_bytes(),
+                                          std::plus(), std::mem_fn(&Body::bytes))) {}
+
+const Roster& Snapshot::roster() const {
+  static const Roster none;
+  return bodies ? bodies->roster : none;
+}
+
 Snapshot::Snapshot(WorldDef definition)
     : def(std::move(definition)), bands_(divide_up(def.height, chunk_size)) {}
 
@@ -70,7 +82,7 @@ void Snapshot::read(int strip, int band, TilePlanes& planes) const {
 }
 
 std::size_t Snapshot::bytes() const {
-  std::size_t total = 0;
+  std::size_t total = bodies ? bodies->weight.bytes() : 0;
   for (const auto& band : bands_) total += band ? band->bytes : 0;
   return total;
 }

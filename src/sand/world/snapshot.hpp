@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "sand/bodies/body.hpp"
 #include "sand/cells/emitter.hpp"
 #include "sand/world/tile_planes.hpp"
 
@@ -39,12 +40,23 @@ class Snapshot {
   /// A tile in which each plane that holds one value is kept as that value.
   struct Tile;
 
+  struct Bodies {
+    /// `figure_bytes` are of those that no earlier snapshot has.
+    Bodies(Roster all, const Weight::Meter& meter, std::size_t figure_bytes);
+
+    Roster roster;
+    Weight weight;
+  };
+
   /// Of an empty world.
   explicit Snapshot(WorldDef definition);
 
   WorldDef def;
   std::int64_t tick = 0;
   std::vector<Emitter> emitters;
+  std::shared_ptr<const Bodies> bodies;  ///< Null if there are none, and no pins.
+
+  [[nodiscard]] const Roster& roster() const;
 
   [[nodiscard]] int strips() const { return divide_up(def.width, strip_width); }
   [[nodiscard]] int bands() const { return static_cast<int>(bands_.size()); }

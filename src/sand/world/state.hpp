@@ -5,6 +5,7 @@
 
 #include "sand/flow/flow.hpp"
 #include "sand/materials/palette.hpp"
+#include "sand/mechanics/mechanics.hpp"
 #include "sand/reactions/reactions.hpp"
 #include "sand/world/snapshot.hpp"
 
@@ -30,7 +31,8 @@ struct State {
         heat(grid()),
         crew(grid(), execution, find_kernels(execution.simd)),
         flow(grid(), crew.kernels),
-        reactions(grid(), flow.field, flow.wind) {}
+        mechanics(cells, flow),
+        reactions(grid(), flow.field, flow.wind, mechanics.fleet) {}
 
   [[nodiscard]] const Grid& grid() const { return cells.grid(); }
   [[nodiscard]] Dice dice() const { return Dice(def.seed).fork(tick); }
@@ -46,6 +48,20 @@ struct State {
     unsaved.mark(strip, y / chunk_size, lanes);
   }
 
+  /// Before an edit puts a new cell there, with a label as in `Marks`.
+  void note_replacement(Point place, int label, bool cuts) {
+    Marks& marks = mechanics.marks;
+    const Site site = grid().site(place.x, place.y);
+    if (!matter::is_solid(site.matter())) {
+      if (label == 0) return;
+    } else if (mechanics.fleet.has_place(place)) {
+      mechanics.fleet.lose(place);
+    } else if (cuts && def.collapse && marks.label(place) == 0) {
+      marks.add_cut(place, site.material());
+    }
+    marks.set_label(place, label);
+  }
+
   WorldDef def;
   std::vector<Emitter> emitters;
   std::int64_t tick = 0;
@@ -54,13 +70,16 @@ struct State {
   Heat heat;
   Crew crew;
   Flow flow;
+  Mechanics mechanics;
   Reactions reactions;
-  const std::array<Part*, 7> parts{&cells,        &heat,      &reactions,   &flow.field,
-                                   &flow.pockets, &flow.wind, &flow.settler};
+  const std::array<Part*, 9> parts{&cells,        &heat,         &reactions,
+                                   &flow.field,   &flow.pockets, &flow.wind,
+                                   &flow.settler, &mechanics,    &mechanics.marks};
 
   // The rest only saves work: none of it can change a result.
   PictureRecord picture{def};
   Snapshot last_snapshot{def};              ///< That was taken or restored.
+  std::uint64_t saved_revision = 0;         ///< Of the fleet, then.
   ChunkSet unsaved{def.width, def.height};  ///< Active since then.
 };
 

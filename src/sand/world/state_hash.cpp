@@ -21,6 +21,9 @@ std::uint64_t hash_state(const State& state) {
           Chance(state.def.flutter).scaled(), state.tick, state.def.materials->hash());
   if (state.def.levelling) hasher.add(1);
   if (!state.def.air) hasher.add(2);
+  if (!state.def.collapse) hasher.add(3);
+  if (const Roster& roster = state.mechanics.fleet.roster; !roster.empty())
+    hasher.add(roster.hash());
   for (const Emitter& emitter : state.emitters) {
     const Rect rect = emitter.rect;
     const Speed speed(emitter.velocity);

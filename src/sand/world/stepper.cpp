@@ -41,8 +41,18 @@ Tick begin_tick(State& state) {
 
 }  // namespace
 
+void take_edits(State& state) {
+  if (!state.mechanics.has_edits()) return;
+  state.mechanics.marks.add_active(state.unsaved);
+  state.mechanics.take_edits(state.dice(), state.def.collapse);
+  state.cells.add_active(state.picture.changed);
+  state.cells.add_active(state.unsaved);
+}
+
 void step(State& state) {
   Crew& crew = state.crew;
+  Mechanics& mechanics = state.mechanics;
+  take_edits(state);
   ++state.tick;
   crew.reset_awake();
   state.cells.add_awake(crew.awake);
@@ -50,13 +60,19 @@ void step(State& state) {
   state.cells.stirred.clear();
 
   const Tick tick = begin_tick(state);
-  state.flow.press(tick, crew);
+  mechanics.rouse(tick);
+  state.flow.survey(tick, crew);
+  state.flow.press(tick, crew, mechanics.find_hulls(tick, crew));
+  mechanics.advance(tick, crew);
   move_cells(tick, crew);
   state.flow.carry(tick, crew);
+  mechanics.move_cells(tick, crew);
+  state.flow.finish(tick, crew);
   state.reactions.roll(tick, crew, state.heat);
   state.heat.diffuse(tick, crew);
   state.reactions.apply_events(tick, crew.workers);
   press_on_walls(tick, crew.workers.front(), state.flow.field, state.flow.pockets, state.flow.wind);
+  mechanics.end(tick, crew.workers.front(), state.def.collapse);
 
   state.cells.add_active(state.picture.changed);
   state.heat.add_active(state.picture.reheated);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sand/bodies/marks.hpp"
 #include "sand/cells/cells.hpp"
 #include "sand/field/pockets.hpp"
 #include "sand/field/wind.hpp"
@@ -8,8 +9,8 @@
 namespace alluvium::sand {
 
 /// Of all the parts that keep planes.
-inline constexpr std::array plane_groups{Cells::group, Heat::group, Field::group, Pockets::group,
-                                         Wind::group};
+inline constexpr std::array plane_groups{Cells::group,   Heat::group, Field::group,
+                                         Pockets::group, Wind::group, Marks::group};
 
 /// All that a tile holds, part after part.
 struct TilePlanes {

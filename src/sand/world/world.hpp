@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -32,6 +33,27 @@ struct Paint {
   Velocity velocity;
   std::uint64_t layer = 0;  ///< Paints of different layers pick their cells independently.
   Tint tint;
+  bool loose =
+      false;         ///< Of a solid. What is painted so between two ticks and touches is one body.
+  bool cuts = true;  ///< What only the solids that it covers have held falls.
+};
+
+/// A body, as it is now.
+struct BodyView {
+  Rect bounds;
+  int cells = 0;
+  double x = 0;  ///< Of its centre of mass, from the world's top left corner.
+  double y = 0;
+  double angle = 0;  ///< Degrees clockwise since it came loose, from -180 to 180.
+  Velocity velocity;
+  double spin = 0;  ///< Degrees a tick, clockwise.
+  bool asleep = false;
+};
+
+/// The cell of a body that is held, and the one to which it is being drawn.
+struct Hand {
+  Point held;
+  Point target;
 };
 
 /// A cell that is about to move through the air, and how far.
@@ -74,6 +96,25 @@ class World {
   /// world stays on the middle of its floor.
   void reshape(const WorldDef& def);
 
+  /// The fixed solids there are to be bodies.
+  void loosen(Rect rect);
+  /// Makes bodies now of what has been painted loose, loosened or cut off. A tick starts with this,
+  /// and so do `add_pin`, `grab` and `launch`. Those three also loosen the fixed piece that they
+  /// meet, unless it reaches wall or the world's edge.
+  void make_bodies();
+  /// It takes the place of one in the same cell.
+  void add_pin(const Pin& pin);
+  void remove_pins(Rect rect);
+  /// Takes hold of the body there, if there is one, until `release`, or until there has been no
+  /// `drag` for `Joint::hand_patience` ticks.
+  bool grab(int x, int y);
+  /// Draws the held cell toward a place.
+  void drag(int x, int y);
+  /// The body keeps its velocity.
+  void release();
+  /// Sets the velocity of the body there, if there is one, and its spin in degrees a tick.
+  bool launch(int x, int y, Velocity velocity, double spin = 0);
+
   /// It costs in proportion to what has changed since the last one was taken or restored.
   [[nodiscard]] Snapshot snapshot();
   /// The world then goes on exactly as the one that the snapshot was taken from.
@@ -88,6 +129,11 @@ class World {
   [[nodiscard]] Rect bounds() const { return {0, 0, width(), height()}; }
   [[nodiscard]] std::span<const Emitter> emitters() const;
   [[nodiscard]] std::int64_t ticks() const;
+  [[nodiscard]] int body_count() const;
+  [[nodiscard]] std::vector<BodyView> bodies() const;
+  [[nodiscard]] std::optional<BodyView> body_at(int x, int y) const;
+  [[nodiscard]] std::vector<Pin> pins() const;
+  [[nodiscard]] std::optional<Hand> hand() const;
 
   /// Outside the world, this is wall or, if the edges are open, empty.
   [[nodiscard]] Cell cell(int x, int y) const;
@@ -106,7 +152,7 @@ class World {
   [[nodiscard]] Velocity flow(int x, int y) const;
   /// Cells of each material, by id. It costs nothing: they are counted as they come and go.
   [[nodiscard]] std::vector<std::int64_t> counts() const;
-  /// Of the whole state: settings, tick, cells, heat and emitters.
+  /// Of the whole state: settings, tick, cells, heat, bodies and emitters.
   [[nodiscard]] std::uint64_t hash() const;
 
   /// How the cells from (x, y) to the right look. They must all lie inside the world.

@@ -1,6 +1,7 @@
 // The part of `World` that copies its state out and puts it back.
 
 #include <algorithm>
+#include <utility>
 
 #include "sand/cells/checks.hpp"
 #include "sand/cells/translation.hpp"
@@ -66,6 +67,15 @@ Snapshot World::snapshot() {
   snapshot.def = state.def;
   snapshot.tick = state.tick;
   snapshot.emitters = state.emitters;
+  const Fleet& fleet = state.mechanics.fleet;
+  if (std::exchange(state.saved_revision, fleet.revision) != fleet.revision) {
+    std::size_t figure_bytes = 0;
+    for (const Body& body : fleet.roster.bodies)
+      figure_bytes += body.figure.use_count() == 1 ? body.figure->bytes() : 0;
+    snapshot.bodies = fleet.roster.empty() ? nullptr
+                                           : std::make_shared<const Snapshot::Bodies>(
+                                                 fleet.roster, snapshot_meter_, figure_bytes);
+  }
   return snapshot;
 }
 
@@ -93,6 +103,8 @@ void World::restore(const Snapshot& snapshot) {
       if (snapshot.tile(strip, band) != nullptr) state.unsaved.mark(strip, band, 1);
     }
   }
+  state.mechanics.fleet.install(snapshot.roster());
+  if (!foreign) state.saved_revision = state.mechanics.fleet.revision;
   state.tick = snapshot.tick;
   state.emitters.clear();
   for (const Emitter& emitter : snapshot.emitters) add_emitter(emitter);
@@ -122,6 +134,12 @@ void World::reshape(const WorldDef& def) {
         write_nodes(*state_, planes, strip, band);
     }
   }
+  Roster roster = before.roster();
+  roster.shift({dx, dy});
+  for (Body& body : roster.bodies) body.is_stale = body.exists();
+  std::erase_if(roster.joints,
+                [&](const Joint& joint) { return !bounds().contains(joint.pin.x, joint.pin.y); });
+  state_->mechanics.fleet.install(roster);
   state_->tick = before.tick;
   for (Emitter emitter : before.emitters) {
     emitter.rect.x += dx;
@@ -150,18 +168,32 @@ void World::read_cells(int x, int y, std::span<PackedCell> cells) const {
   const Grid grid = state_->grid();
   for (PackedCell& cell : cells) {
     cell = grid.contains(x, y) ? pack(grid.site(x, y), *state_->heat.field.at(x, y)) : PackedCell();
+    const BodyId body = state_->mechanics.fleet.owner({x, y});
+    const int label = body != 0 ? body : state_->mechanics.marks.label({x, y});
+    if (label != 0)
+      cell.flags |= static_cast<std::uint8_t>((((label - 1) % PackedCell::body_labels) + 1)
+                                              << PackedCell::body_shift);
     ++x;
   }
 }
 
 void World::write_cells(int x, int y, std::span<const PackedCell> cells) {
   for (const PackedCell& cell : cells) check_material(def(), cell.material);
+  std::vector<PackedCell> old(cells.size());
+  read_cells(x, y, old);
   TilePlanes planes;
   for (std::size_t done = 0; done < cells.size(); done += tile_cells) {
     const auto count = static_cast<int>(std::min<std::size_t>(cells.size() - done, tile_cells));
     for (int i = 0; i < count; ++i) {
-      set_cell(planes.row(Cells::group), i, cells[done + i]);
-      set_excess(planes.row(Heat::group), i, cells[done + i].heat);
+      const PackedCell& cell = cells[done + i];
+      const Point place{x + static_cast<int>(done) + i, y};
+      if (cell != old[done + i] && bounds().contains(place.x, y)) {
+        const bool is_solid = materials()[cell.material].kind == Kind::solid;
+        state_->note_replacement(place, is_solid ? cell.flags >> PackedCell::body_shift : 0, true);
+      }
+      set_cell(planes.row(Cells::group), i, cell);
+      set_excess(planes.row(Heat::group), i, cell.heat);
+      planes.row(Marks::group).at(0, i) = state_->mechanics.marks.at(place);
     }
     write_run(*state_, planes, 0, {x + static_cast<int>(done), y, count, 1});
   }

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "sand/bodies/body.hpp"
+#include "sand/cells/cells.hpp"
+
+namespace alluvium::sand {
+
+/// A world's bodies, and which of its cells are whose.
+class Fleet {
+ public:
+  explicit Fleet(const Cells& cells) : cells_(cells), grid_(cells.grid()) {}
+
+  [[nodiscard]] Body& operator[](BodyId id) { return roster.bodies[id - 1]; }
+  [[nodiscard]] const Body& operator[](BodyId id) const { return roster.bodies[id - 1]; }
+  [[nodiscard]] int count() const { return count_; }
+  /// Calls `visit(id, body)` for each, which may not add or remove any.
+  template <class Visit>
+  void for_each(const Visit& visit) {
+    for (BodyId id = 1; id <= roster.bodies.size(); ++id) {
+      if ((*this)[id].exists()) visit(id, (*this)[id]);
+    }
+  }
+
+  /// Of any place.
+  [[nodiscard]] BodyId owner(Point place) const {
+    return has_place(place) ? planes_->owners[index_of(place)] : BodyId{0};
+  }
+  [[nodiscard]] bool has_place(Point place) const {
+    return grid_.contains(place.x, place.y) &&
+           (owned(place.x >> 6, place.y) & bit(place.x & 63)) != 0;
+  }
+  [[nodiscard]] Lanes owned(int strip, int y) const {
+    return planes_ ? planes_->owned[grid_.index(strip, y)] : 0;
+  }
+  /// For a place in the world, once there has been a body.
+  void own(Point place, BodyId id) {
+    planes_->owners[index_of(place)] = id;
+    planes_->owned[grid_.index(place.x >> 6, place.y)] |= bit(place.x & 63);
+  }
+  void disown(Point place) {
+    planes_->owned[grid_.index(place.x >> 6, place.y)] &= ~bit(place.x & 63);
+  }
+
+  /// Its cells must be solids. It takes the lowest id that is free.
+  BodyId add(Body body);
+  /// Its cells stay, and are no one's.
+  Body remove(BodyId id);
+  /// After the cell of a body at that place has been replaced.
+  void lose(Point place);
+  /// Takes the place of all. Cells that are not solids, or are another's, count as lost.
+  void install(const Roster& other);
+  /// Finds `bounds` and `caulk`.
+  void outline(Body& body, std::span<const Point> places) const;
+
+  [[nodiscard]] std::size_t bytes() const;
+
+  Roster roster;
+  std::uint64_t revision = 0;  ///< It goes up whenever the roster may have changed.
+
+ private:
+  /// A world that never has a body does without these.
+  struct Planes {
+    explicit Planes(const Grid& grid)
+        : owners(grid.index(grid.strips, 0) * strip_width), owned(grid.index(grid.strips, 0)) {}
+
+    ZeroedBuffer<BodyId> owners;  ///< It means nothing where `owned` is clear.
+    ZeroedBuffer<Lanes> owned;
+  };
+
+  [[nodiscard]] std::ptrdiff_t index_of(Point place) const {
+    return (grid_.index(place.x >> 6, place.y) * strip_width) + (place.x & 63);
+  }
+  void claim(BodyId id);
+  void release(BodyId id);
+  void weigh(Body& body) const;
+
+  const Cells& cells_;
+  Grid grid_;
+  std::optional<Planes> planes_;
+  int count_ = 0;
+  std::vector<Point> places_;
+};
+
+}  // namespace alluvium::sand

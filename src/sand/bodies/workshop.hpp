@@ -1,0 +1,57 @@
+#pragma once
+
+#include "sand/bodies/collapse.hpp"
+#include "sand/bodies/marks.hpp"
+#include "sand/tick/tick.hpp"
+
+namespace alluvium::sand {
+
+/// Something has hit a body hard enough to break it.
+struct Blow {
+  BodyId body = 0;
+  Vec at;             ///< In its own coordinates.
+  double excess = 0;  ///< The speed of the blow, over the one that just breaks it.
+};
+
+/// Makes bodies, and makes them anew when their cells change.
+class Workshop {
+ public:
+  Workshop(Cells& cells, const FieldKernels& kernels, Fleet& fleet)
+      : cells_(cells), grid_(cells.grid()), fleet_(fleet), collapse_(grid_, kernels, fleet) {}
+
+  /// Acts on what edits have marked, and on the bodies that they have changed.
+  void take_marks(Marks& marks, Dice dice, bool collapses);
+  /// The same for what the rules have done in a tick.
+  void take_changes(std::span<const Change> changes, std::span<const Blow> blows, Dice dice,
+                    bool collapses);
+  /// The piece that holds the fixed solid there, unless it reaches wall or the world's edge.
+  void loosen_piece(Point place);
+  [[nodiscard]] std::size_t bytes() const { return collapse_.bytes(); }
+
+ private:
+  /// A solid that has grown on a body.
+  struct Growth {
+    BodyId body;
+    Point place;
+  };
+
+  void free_labelled(Marks& marks, Point seed);
+  void make(std::vector<Point> places, bool is_cut_off);
+  void fasten_pins(BodyId id);
+  [[nodiscard]] bool crumbles(std::span<const Point> places, bool is_cut_off) const;
+  void crumble(std::span<const Point> places, Vec velocity);
+  void note_growth(Point place);
+  [[nodiscard]] std::vector<Vec> find_cracks(const Body& body, const Blow& blow) const;
+  void remake(BodyId id, const Blow* blow);
+  void finish();
+
+  Cells& cells_;
+  Grid grid_;
+  Fleet& fleet_;
+  Collapse collapse_;
+  Dice dice_{0};
+  std::vector<Growth> growths_;
+  std::vector<Point> places_;
+};
+
+}  // namespace alluvium::sand

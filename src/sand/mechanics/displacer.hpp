@@ -1,0 +1,104 @@
+#pragma once
+
+#include "sand/bodies/body.hpp"
+#include "sand/flow/flow.hpp"
+
+namespace alluvium::sand {
+
+/// A cell that has been taken out of the world, and is to be put back.
+class Lifted {
+ public:
+  [[nodiscard]] static Lifted take(Site site) {
+    Lifted cell;
+    cell.hot_ = {site.material(), site.matter(), site.state(), site.pace()};
+    if (site.uses_cold()) cell.cold_ = {site.life(), site.cold[cold::vx]};
+    site.clear();
+    return cell;
+  }
+  /// In an empty place.
+  void put(Site site) const {
+    for (int plane = 0; plane < std::ssize(hot_); ++plane)
+      site.hot[plane * strip_width] = hot_[plane];
+    if (!site.uses_cold()) return;
+    site.life() = cold_[0];
+    site.cold[cold::vx] = cold_[1];
+  }
+
+  [[nodiscard]] MaterialId material() const { return hot_[0]; }
+  [[nodiscard]] std::uint8_t code() const { return hot_[1]; }
+  [[nodiscard]] bool is_lively() const { return (code() & matter::lively) != 0; }
+
+ private:
+  std::array<std::uint8_t, 4> hot_{};
+  std::array<std::uint8_t, 2> cold_{};
+};
+
+/// Finds new places for the liquids, powders and gases that bodies have pushed aside, each on the
+/// side of the body that it was on. None is lost: the bodies have left as many places as they took.
+///
+/// The field has already moved its liquid as if around the body. So that liquid fills the places
+/// behind the body, and what is over or short goes to the surface of its pool or comes from there.
+/// All else goes to the nearest room.
+class Displacer {
+ public:
+  Displacer(const Grid& grid, Flow& flow)
+      : grid_(grid), flow_(flow), searched_(grid), seams_(grid) {}
+
+  /// For a body that is going from its frame to another. They are numbered from 0.
+  int add_shove(const Body& body, const Frame& to);
+  void take_up(const Tick& tick, Point place, int shove);
+  /// A gap in a thin wall. It is emptied, and is used only if there is no other room.
+  void clear_seam(const Tick& tick, Point place, int shove);
+  /// A place that a body has left.
+  void add_hole(Point place, int shove) { holes_.push_back({place, shove}); }
+  void finish(const Tick& tick, Crew& crew);
+  [[nodiscard]] std::size_t bytes() const { return 2 * searched_.bytes(); }
+
+ private:
+  struct Thrust {
+    const Body* body;
+    Frame from;
+    Frame to;
+    int pool = -1;  ///< The one that is all around it, or 0; once that is known.
+  };
+  struct Evicted {
+    Lifted cell;
+    Point place;
+    int shove = 0;
+    int pool = 0;
+    bool is_placed = false;
+  };
+  struct Hole {
+    Point place;
+    int shove = 0;
+    int pool = 0;  ///< Whose liquid belongs there.
+  };
+
+  [[nodiscard]] int pool_at(Point place) const;
+  [[nodiscard]] int pool_around(Thrust& shove) const;
+  [[nodiscard]] bool is_empty(Point place) const;
+  [[nodiscard]] bool is_solid(Point place) const;
+  [[nodiscard]] std::optional<Point> target_of(const Evicted& evicted) const;
+  [[nodiscard]] std::optional<Point> search(Point start, bool is_for_grain, bool passes_grains,
+                                            int way);
+  void put(const Tick& tick, Evicted& evicted, Point place);
+  void find_room(const Tick& tick, std::size_t index);
+  void fill_holes(const Tick& tick, bool of_own_body);
+  void trade_with_pools(const Tick& tick, Crew& crew);
+
+  Grid grid_;
+  Flow& flow_;
+  std::vector<Thrust> shoves_;
+  std::vector<Evicted> evicted_;
+  std::vector<Hole> holes_;
+  std::size_t spare_hole_ = 0;  ///< None before it is empty.
+
+  // A search, which may go on for the next cell.
+  CellSet searched_;
+  std::vector<Point> queue_;
+  std::size_t next_ = 0;
+  int kind_of_search_ = -1;
+  CellSet seams_;
+};
+
+}  // namespace alluvium::sand

@@ -1,0 +1,98 @@
+#include "sand/mechanics/islands.hpp"
+
+#include <numeric>
+
+namespace alluvium::sand {
+namespace {
+
+/// Cells: the margin of contacts, and what a body at rest may gain in a tick.
+constexpr int least_reach = 2;
+/// A blow goes through so many gaps in one tick.
+constexpr int most_rounds = 3;
+
+}  // namespace
+
+void Islands::pair_up(const Fleet& fleet) {
+  for (Entry& entry : entries_) entry.box = grown(box_of(fleet[entry.id]), reach_[entry.id]);
+  std::ranges::sort(entries_, {},
+                    [](const Entry& entry) { return std::pair(entry.box.x, entry.id); });
+  pairs_.clear();
+  for (auto first = entries_.begin(); first != entries_.end(); ++first) {
+    const Rect box = first->box;
+    for (auto next = first + 1; next != entries_.end() && next->box.x < box.x + box.width; ++next) {
+      if (next->box.y < box.y + box.height && box.y < next->box.y + next->box.height)
+        pairs_.push_back({first->id, next->id});
+    }
+  }
+}
+
+/// What a fast body touches may go as far as it does, and so may all that touches that.
+bool Islands::pass_on_motion(Fleet& fleet) {
+  bool has_grown = false;
+  for (const auto& pair : pairs_) {
+    for (const int side : {0, 1}) {
+      const BodyId from = pair[side];
+      const BodyId to = pair[1 - side];
+      const bool is_fast = reach_[from] > least_reach + 1;
+      if (is_fast || fleet[from].stillness == 0) fleet[to].wake();
+      if (!is_fast || reach_[to] >= reach_[from] / 2) continue;
+      reach_[to] = reach_[from] / 2;
+      has_grown = true;
+    }
+  }
+  return has_grown;
+}
+
+BodyId Islands::root_of(BodyId id) {
+  while (parents_[id] != id) id = parents_[id] = parents_[parents_[id]];
+  return id;
+}
+
+void Islands::find(Fleet& fleet) {
+  const std::size_t ids = fleet.roster.bodies.size() + 1;
+  reach_.assign(ids, least_reach);
+  entries_.clear();
+  fleet.for_each([&](BodyId id, const Body& body) {
+    entries_.push_back({id, {}});
+    reach_[id] += static_cast<int>(std::min<double>(body.speed(), 2 * max_speed));
+  });
+  for (int round = 1; pair_up(fleet), pass_on_motion(fleet) && round < most_rounds;) ++round;
+
+  parents_.resize(ids);
+  std::iota(parents_.begin(), parents_.end(), BodyId{0});
+  for (const auto& [first, second] : pairs_) {
+    if (!fleet[first].is_awake() || !fleet[second].is_awake()) continue;
+    const auto [low, high] = std::minmax({root_of(first), root_of(second)});
+    parents_[high] = low;
+  }
+  numbers_.resize(ids);
+  count_ = 0;
+  fleet.for_each([&](BodyId id, const Body& body) {
+    if (!body.is_awake()) return;
+    if (root_of(id) == id) {
+      if (count_ == islands_.size()) islands_.emplace_back();
+      Island& island = islands_[numbers_[id] = count_++];
+      island.bodies.clear();
+      island.pairs.clear();
+      island.joints.clear();
+    }
+    islands_[numbers_[root_of(id)]].bodies.push_back(id);
+  });
+  for (auto& pair : pairs_) {
+    // The smaller one looks for the other, which costs less.
+    const auto rank = [&](BodyId id) {
+      return std::tuple(!fleet[id].is_awake(), fleet[id].figure->rim.size(), id);
+    };
+    if (rank(pair[1]) < rank(pair[0])) std::swap(pair[0], pair[1]);
+  }
+  std::ranges::sort(pairs_);
+  for (const auto& pair : pairs_) {
+    if (fleet[pair[0]].is_awake()) islands_[numbers_[root_of(pair[0])]].pairs.push_back(pair);
+  }
+  for (Joint& joint : fleet.roster.joints) {
+    if (joint.body != 0 && fleet[joint.body].is_awake())
+      islands_[numbers_[root_of(joint.body)]].joints.push_back(&joint);
+  }
+}
+
+}  // namespace alluvium::sand

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "sand/flow/flow.hpp"
+#include "sand/mechanics/island.hpp"
+
+namespace alluvium::sand {
+
+/// Finds what presses on a body, edge by edge along its outline: liquid, shut air, and what lies on
+/// it or lands on it.
+///
+/// Where something firm covers the outline, the pressure goes over evenly from the one end of that
+/// stretch to the other, as it does in a crack. So a log on the bed of a lake is lifted, and a plug
+/// in its hole is not.
+class Wetting {
+ public:
+  /// Fills the hull's faces, and the load with all that the field does not find.
+  void survey(const Tick& tick, const Flow& flow, const Body& body);
+  /// This part cannot be shared among threads.
+  void find_pockets(const Tick& tick, Flow& flow);
+  void sum_up(const Tick& tick, const Flow& flow, const Body& body, Hull& hull, Load& load);
+
+ private:
+  enum class Medium : std::uint8_t { covered, air, flowing, standing };
+
+  struct Sample {
+    Point place;  ///< Of the cell outside the edge.
+    Medium medium = Medium::covered;
+    Spot spot = 0;
+    int pocket = 0;
+    Screw area;           ///< Of the edge.
+    double y = 0;         ///< Of its middle.
+    double weight = 0;    ///< Of a cell of the liquid there.
+    double level = 0;     ///< Where that weight adds nothing to the pressure.
+    double pressure = 0;  ///< If the field does not find it.
+  };
+
+  static void classify(const Tick& tick, const Flow& flow, Sample& sample);
+  static void find_levels(const Tick& tick, const Flow& flow, std::span<Sample> loop);
+  static void press(std::span<const Sample> loop, Hull& hull, Load& load);
+  static void add_burden(const Tick& tick, const Body& body, const Sample& sample, Load& load);
+
+  std::vector<Sample> samples_;
+};
+
+}  // namespace alluvium::sand

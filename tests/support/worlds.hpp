@@ -23,6 +23,11 @@ inline void paint(World& world, std::string_view name, const sand::Shape& shape,
   }
 }
 
+inline void paint_loose(World& world, std::string_view name, const sand::Shape& shape) {
+  for (const Rect rect : sand::cover(shape, world.width(), world.height()))
+    world.paint(rect, {.material = world.materials().id(name), .loose = true, .cuts = false});
+}
+
 inline Rect whole(const World& world) { return {0, 0, world.width(), world.height()}; }
 
 struct Place {
@@ -35,9 +40,9 @@ struct Place {
 inline std::vector<Place> find_all(const World& world, std::string_view name, Rect rect) {
   const MaterialId material = world.materials().id(name);
   std::vector<Place> points;
-  std::vector<sand::Look> row(rect.width);
+  std::vector<sand::PackedCell> row(rect.width);
   for (int y = rect.y; y < rect.y + rect.height; ++y) {
-    world.read_looks(rect.x, y, row);
+    world.read_cells(rect.x, y, row);
     for (int x = 0; x < rect.width; ++x) {
       if (row[x].material == material) points.push_back({rect.x + x, y});
     }
@@ -74,7 +79,8 @@ class Picker {
   int next_ = 0;
 };
 
-/// A world of odd size, with shapes and emitters of any material strewn over it.
+/// A world of odd size, with shapes and emitters of any material strewn over it. Two in five have
+/// loose solids.
 inline sand::Scene random_scene(
     std::uint64_t seed,
     std::shared_ptr<const sand::Materials> materials = sand::Materials::built_in()) {
@@ -95,6 +101,7 @@ inline sand::Scene random_scene(
     sand::Coat coat{.material = material(), .fill = pick.between(0, 1) == 0 ? 1 : 0.5};
     coat.area = Rect{x(), y(), pick.between(1, 90), pick.between(1, 50)};
     if (left % 3 == 0) coat.area = sand::Line{x(), y(), x(), y(), pick.between(1, 4)};
+    coat.loose = seed % 5 < 2 && left % 4 != 0;
     scene.coats.push_back(coat);
   }
   for (int left = pick.between(0, 2); left > 0; --left) {
@@ -104,6 +111,13 @@ inline sand::Scene random_scene(
          0.3,
          {static_cast<double>(pick.between(-9, 9)), static_cast<double>(pick.between(-9, 9))},
          pick.between(10, 150)});
+  }
+  if (seed % 5 == 1) {
+    const Rect bar{x(), y(), pick.between(4, 50), pick.between(1, 12)};
+    scene.coats.push_back({.area = bar,
+                           .material = scene.def.materials->find("wood").value_or(material()),
+                           .loose = true});
+    scene.pins.push_back({bar.x + 2, bar.y, seed % 2 == 0 ? std::optional(4.0) : std::nullopt});
   }
   return scene;
 }

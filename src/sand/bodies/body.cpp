@@ -40,14 +40,16 @@ void check_place(Vec place) {
 }
 
 void check_body(const Body& body) {
-  for (const Pose& pose : {body.pose, body.resting_pose}) {
+  for (const Pose& pose : {body.pose, body.still.pose, body.jammed.pose}) {
     check_place(pose.place);
     check_range("a body's heading", length(pose.heading), 0.999, 1.001);
   }
   const Figure& figure = *body.figure;
   const Point centre = (check_place(body.centre), cell_at(body.centre));
   require(grown(figure.box, 1).contains(centre.x, centre.y), "a body's centre is outside it");
-  check_range("a body's stillness", body.stillness, 0, Body::patience + 1);
+  check_range("a body's stillness", body.still.ticks, 0, Body::patience + 1);
+  check_range("a body's time in a jam", body.jammed.ticks, 0, 1e6);
+  check_range("a body's footing", body.footing, 0, Body::highest_footing);
 
   const Frame& frame = body.frame;
   check_range("a body's quarter turns", frame.quarters, 0, 3);
@@ -73,20 +75,30 @@ void check_body(const Body& body) {
 }  // namespace
 
 void Body::list_places(std::vector<Point>& places) const {
-  places.resize(figure->cells.size());
-  std::ranges::transform(figure->cells, places.begin(),
-                         [map = frame](Point cell) { return map.to_world(cell); });
+  frame.to_world(figure->cells, places);
   for (const Stray& stray : strays) places[figure->index_of(stray.cell)] = stray.place;
 }
 
+bool Body::add_independent(std::vector<Screw>& forces, Screw force) const {
+  if (forces.size() == 3) return false;
+  const double whole = dot(force, response_to(force));
+  for (const Screw& other : forces) force += -dot(force, response_to(other)) * other;
+  const double rest = dot(force, response_to(force));
+  if (rest <= whole / 100) return false;
+  forces.push_back((1 / std::sqrt(rest)) * force);
+  return true;
+}
+
 std::size_t Body::bytes() const {
-  return sizeof(Body) + std::span(grips).size_bytes() + std::span(strays).size_bytes() +
-         std::span(lost).size_bytes() + std::span(caulk).size_bytes();
+  return sizeof(Body) + std::span(grips).size_bytes() + std::span(holds).size_bytes() +
+         std::span(strays).size_bytes() + std::span(lost).size_bytes() +
+         std::span(caulk).size_bytes();
 }
 
 void Roster::shift(Point by) {
   for (Body& body : bodies) {
-    for (Pose* pose : {&body.pose, &body.resting_pose}) pose->place = pose->place + to_vec(by);
+    for (Pose* pose : {&body.pose, &body.still.pose, &body.jammed.pose})
+      pose->place = pose->place + to_vec(by);
     body.frame.shift(by);
     for (Stray& stray : body.strays) stray.place = stray.place + by;
   }

@@ -34,15 +34,22 @@ struct Grip {
   double tangent = 0;
 };
 
+/// For how many ticks a body has stayed near a pose.
+struct Stay {
+  Pose pose;
+  int ticks = 0;
+};
+
 /// Solid cells that move as one. Masses are in cells of water.
 struct Body {
   /// Ticks of stillness after which it sleeps.
   static constexpr int patience = 30;
+  static constexpr int highest_footing = 12;
 
   [[nodiscard]] bool exists() const { return figure != nullptr; }
-  [[nodiscard]] bool is_awake() const { return exists() && stillness <= patience; }
+  [[nodiscard]] bool is_awake() const { return exists() && still.ticks <= patience; }
   void wake() {
-    if (stillness > patience) stillness = 1;
+    if (still.ticks > patience) still.ticks = 1;
   }
   /// From its centre of mass to a place in its own coordinates, as it lies in the world.
   [[nodiscard]] Vec arm_to(Vec own) const { return pose.turned(own - centre); }
@@ -53,6 +60,12 @@ struct Body {
   [[nodiscard]] double speed() const {
     return length(velocity.along) + (std::abs(velocity.about) * radius);
   }
+  [[nodiscard]] Screw response_to(const Screw& impulse) const {
+    return {(1 / mass) * impulse.along, impulse.about / inertia};
+  }
+  /// Adds to `forces` the part of one more that they cannot make up between them, at the size that
+  /// would give it an energy of a half. It says whether there was any.
+  bool add_independent(std::vector<Screw>& forces, Screw force) const;
   /// Where each of the figure's cells lies, or lay before it was lost.
   void list_places(std::vector<Point>& places) const;
   /// The bytes that it does not share.
@@ -62,16 +75,19 @@ struct Body {
   Vec centre;  ///< Of mass, in its own coordinates.
   Pose pose;
   Screw velocity;
-  Screw support;  ///< The force of its contacts, as the last tick ended.
+  Screw support;  ///< The steady force of its contacts in the last tick.
   std::vector<Grip> grips;
+  /// The forces, of any size, with which the ground then held it. No more than three are needed.
+  std::vector<Screw> holds;
+  int footing = 0;  ///< If it has three: 1 on the ground, 2 on a body that is, and so on.
 
   Frame frame;
   std::vector<Stray> strays;
   std::vector<Point> lost;  ///< Cells of the figure that are gone.
   bool is_stale = false;    ///< Its cells have changed, and it must be weighed again.
 
-  Pose resting_pose;
-  int stillness = 0;               ///< Ticks for which it has stayed near that.
+  Stay still;   ///< Within a fraction of a cell. It is asleep if that is for more than `patience`.
+  Stay jammed;  ///< Within a few.
   std::uint64_t surroundings = 0;  ///< A hash of what lay around it when it fell asleep.
 
   // The rest follows from that, and from its cells.
@@ -79,8 +95,7 @@ struct Body {
   double inertia = 1;
   double radius = 1;
   double friction = 0;
-  double breaking_speed = 0;
-  Rect bounds;               ///< Of its places.
+  Rect bounds;               ///< Of its places, and of those that its strays should have.
   std::vector<Point> caulk;  ///< Places in which turning has opened a seam.
 };
 
@@ -135,6 +150,8 @@ void transfer_body(auto& stream, auto& body) {
   stream.list(body.grips, 8 * max_body_cells, [](auto& part, auto& grip) {
     part.numbers(grip.other, grip.key, grip.normal, grip.tangent);
   });
+  stream.list(body.holds, 3, [&](auto& /*part*/, auto& hold) { screw(hold); });
+  stream.numbers(body.footing);
   auto& frame = body.frame;
   stream.numbers(frame.quarters, frame.row_slope, frame.column_slope, frame.shifts[0],
                  frame.shifts[1], frame.shifts[2], frame.nudge.x, frame.nudge.y);
@@ -144,8 +161,9 @@ void transfer_body(auto& stream, auto& body) {
   stream.list(body.lost, max_body_cells,
               [](auto& part, auto& cell) { part.numbers(cell.x, cell.y); });
   stream.flag(body.is_stale);
-  pose(body.resting_pose);
-  stream.numbers(body.stillness, body.surroundings);
+  pose(body.still.pose);
+  pose(body.jammed.pose);
+  stream.numbers(body.still.ticks, body.jammed.ticks, body.surroundings);
 }
 
 void transfer_joints(auto& stream, auto& joints) {

@@ -11,7 +11,6 @@ void Fleet::weigh(Body& body) const {
   Vec moment;
   double second_moment = 0;
   double friction = 0;
-  double breaking_speed = 0;
   for (std::size_t i = 0; i < places_.size(); ++i) {
     const Traits& traits = cells_.rules[grid_.site(places_[i].x, places_[i].y).material()];
     const Vec arm = to_vec(body.figure->cells[i] - origin);
@@ -19,30 +18,26 @@ void Fleet::weigh(Body& body) const {
     moment = moment + (traits.mass * arm);
     second_moment += traits.mass * (dot(arm, arm) + (1.0 / 6));
     friction += traits.grip;
-    breaking_speed += traits.breaking_speed;
   }
   const Vec middle = (1 / mass) * moment;
   const Vec shift = body.arm_to(to_vec(origin) + middle);
   if (shift.x != 0 || shift.y != 0) {
     body.pose.place = body.pose.place + shift;
     body.velocity.along = body.velocity.at(shift);
-    body.resting_pose = body.pose;
+    body.still.pose = body.pose;
   }
   body.centre = to_vec(origin) + middle;
   body.mass = mass;
   body.inertia = second_moment - (mass * dot(middle, middle));
   body.friction = friction / static_cast<double>(places_.size());
-  body.breaking_speed = breaking_speed / static_cast<double>(places_.size());
   double furthest = 0;
   for (const Point cell : body.figure->rim)
     furthest = std::max(furthest, dot(to_vec(cell) - body.centre, to_vec(cell) - body.centre));
   body.radius = std::sqrt(furthest) + 0.5;
 }
 
-void Fleet::outline(Body& body, std::span<const Point> places) const {
-  Bounder bounder;
-  for (const Point place : places) bounder.add(place);
-  body.bounds = bounder.rect();
+void Fleet::outline(Body& body, Rect bounds) const {
+  body.bounds = bounds;
   body.caulk.clear();
   for (const auto& [first, second] : body.figure->seams) {
     const Point to = body.frame.to_world(second);
@@ -74,7 +69,10 @@ void Fleet::claim(BodyId id) {
   }
   body.is_stale |= !body.lost.empty();
   if (!body.is_stale) weigh(body);
-  outline(body, places_);
+  Bounder bounder;
+  for (const Point place : places_) bounder.add(place);
+  for (const Stray& stray : body.strays) bounder.add(body.frame.to_world(stray.cell));
+  outline(body, bounder.rect());
   ++count_;
 }
 

@@ -35,14 +35,17 @@ class Fleet {
   [[nodiscard]] Lanes owned(int strip, int y) const {
     return planes_ ? planes_->owned[grid_.index(strip, y)] : 0;
   }
-  /// For a place in the world, once there has been a body.
+  // These are for places in the world, once there has been a body.
+  [[nodiscard]] Lanes& owned_word(int strip, int y) {
+    return planes_->owned[grid_.index(strip, y)];
+  }
+  /// Of a place that is marked as owned. Threads may do this for different places at once.
+  void name_owner(Point place, BodyId id) { planes_->owners[index_of(place)] = id; }
   void own(Point place, BodyId id) {
-    planes_->owners[index_of(place)] = id;
-    planes_->owned[grid_.index(place.x >> 6, place.y)] |= bit(place.x & 63);
+    name_owner(place, id);
+    owned_word(place.x >> 6, place.y) |= bit(place.x & 63);
   }
-  void disown(Point place) {
-    planes_->owned[grid_.index(place.x >> 6, place.y)] &= ~bit(place.x & 63);
-  }
+  void disown(Point place) { owned_word(place.x >> 6, place.y) &= ~bit(place.x & 63); }
 
   /// Its cells must be solids. It takes the lowest id that is free.
   BodyId add(Body body);
@@ -52,8 +55,8 @@ class Fleet {
   void lose(Point place);
   /// Takes the place of all. Cells that are not solids, or are another's, count as lost.
   void install(const Roster& other);
-  /// Finds `bounds` and `caulk`.
-  void outline(Body& body, std::span<const Point> places) const;
+  /// Sets `bounds`, and finds `caulk`.
+  void outline(Body& body, Rect bounds) const;
 
   [[nodiscard]] std::size_t bytes() const;
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "sand/bodies/geometry.hpp"
 
@@ -42,6 +44,11 @@ struct Frame {
     cell.y += slide(column_slope, cell.x, 1);
     cell.x += slide(row_slope, cell.y, 2);
     return cell + nudge;
+  }
+  void to_world(std::span<const Point> cells, std::vector<Point>& places) const {
+    places.resize(cells.size());
+    std::ranges::transform(cells, places.begin(),
+                           [copy = *this](Point cell) { return copy.to_world(cell); });
   }
   [[nodiscard]] Point to_body(Point cell) const {
     cell = cell - nudge;

@@ -7,9 +7,6 @@ namespace {
 
 /// Cells. A smaller piece that is cut off is a crumb.
 constexpr std::size_t least_body = 12;
-constexpr int most_shards = 12;
-/// Cells a tick at which shards part, or their ragged edges would hold them together.
-constexpr double parting_speed = 1;
 
 /// Takes from `rest` the cells that are joined to the seed, and are of the same shard.
 template <class ShardOf>
@@ -35,7 +32,7 @@ Body part_of(const Body& whole, std::vector<Point> cells) {
             .pose = whole.pose,
             .velocity = whole.velocity,
             .frame = whole.frame,
-            .resting_pose = whole.pose};
+            .still = {whole.pose}};
   for (const Stray& stray : whole.strays) {
     if (part.figure->has(stray.cell)) part.strays.push_back(stray);
   }
@@ -172,7 +169,10 @@ void Workshop::take_changes(std::span<const Change> changes, std::span<const Blo
         !fleet_.has_place({x, y}))
       note_growth({x, y});
   }
-  for (const Blow& blow : blows) remake(blow.body, &blow);
+  for (const Blow& blow : blows) {
+    if (const Fracture fracture(cells_, fleet_[blow.body], blow, dice); fracture.breaks())
+      remake(blow.body, &fracture);
+  }
   finish();
 }
 
@@ -186,23 +186,7 @@ void Workshop::finish() {
   for (Collapse::Piece& piece : pieces) make(std::move(piece), true);
 }
 
-/// The middles of the shards. They lie closer together near the blow.
-std::vector<Vec> Workshop::find_cracks(const Body& body, const Blow& blow) const {
-  const std::vector<Point>& cells = body.figure->cells;
-  const int count = static_cast<int>(std::min<double>(2 + (6 * (blow.excess - 1)), most_shards));
-  std::vector<Vec> middles;
-  for (int shard = 0; shard < count; ++shard) {
-    const auto pick = [&](int turn) {
-      return to_vec(cells[dice_.fork(blow.body).at(shard, turn) % cells.size()]);
-    };
-    const Vec first = pick(0);
-    const Vec second = pick(1);
-    middles.push_back(length(first - blow.at) < length(second - blow.at) ? first : second);
-  }
-  return middles;
-}
-
-void Workshop::remake(BodyId id, const Blow* blow) {
+void Workshop::remake(BodyId id, const Fracture* fracture) {
   const Body whole = fleet_.remove(id);
   std::vector<Point> cells = whole.figure->cells;
   BitGrid rest(grown(whole.figure->box, 3));
@@ -218,10 +202,8 @@ void Workshop::remake(BodyId id, const Blow* blow) {
     return growth.body == id;
   });
 
-  const std::vector<Vec> middles = blow != nullptr ? find_cracks(whole, *blow) : std::vector<Vec>();
   const auto shard_of = [&](Point cell) {
-    return std::ranges::min_element(
-        middles, {}, [&](Vec middle) { return dot(middle - to_vec(cell), middle - to_vec(cell)); });
+    return fracture != nullptr ? fracture->shard_of(cell) : 0;
   };
   std::vector<std::vector<Point>> parts;
   for (const Point cell : cells) {
@@ -237,8 +219,8 @@ void Workshop::remake(BodyId id, const Blow* blow) {
     Body part = part_of(whole, std::move(part_cells));
     part.list_places(places_);
     const Vec arm = whole.arm_to(to_vec(part.figure->cells[part.figure->cells.size() / 2]));
-    if (blow != nullptr)
-      part.velocity.along = part.velocity.along + no_longer_than(parting_speed, arm);
+    if (fracture != nullptr)
+      part.velocity = fracture->velocity_of(shard_of(part.figure->cells[0]), whole.velocity, arm);
     if (crumbles(places_, parts.size() > 1 || !whole.lost.empty())) {
       crumble(places_, part.velocity.at(arm));
       continue;

@@ -1,17 +1,11 @@
 #pragma once
 
 #include "sand/bodies/collapse.hpp"
+#include "sand/bodies/fracture.hpp"
 #include "sand/bodies/marks.hpp"
 #include "sand/tick/tick.hpp"
 
 namespace alluvium::sand {
-
-/// Something has hit a body hard enough to break it.
-struct Blow {
-  BodyId body = 0;
-  Vec at;             ///< In its own coordinates.
-  double excess = 0;  ///< The speed of the blow, over the one that just breaks it.
-};
 
 /// Makes bodies, and makes them anew when their cells change.
 class Workshop {
@@ -41,8 +35,7 @@ class Workshop {
   [[nodiscard]] bool crumbles(std::span<const Point> places, bool is_cut_off) const;
   void crumble(std::span<const Point> places, Vec velocity);
   void note_growth(Point place);
-  [[nodiscard]] std::vector<Vec> find_cracks(const Body& body, const Blow& blow) const;
-  void remake(BodyId id, const Blow* blow);
+  void remake(BodyId id, const Fracture* fracture);
   void finish();
 
   Cells& cells_;

@@ -85,7 +85,6 @@ Rules::Rules(const Materials& materials) {
   for (const Material& material : materials.all())
     traits_.push_back(compile_traits(material, liquid_densities));
   traits_[wall_id].strength = std::numeric_limits<float>::infinity();
-  traits_[wall_id].breaking_speed = 1e9;
   for (int id = 0; id < materials.size(); ++id)
     add_reactions(materials, static_cast<MaterialId>(id));
 

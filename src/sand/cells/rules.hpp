@@ -84,7 +84,7 @@ struct Traits {
   float strength = 0;         ///< Atmospheres for each cell of thickness.
   double mass = 0;            ///< Of a cell, in cells of water.
   double grip = 0;            ///< The coefficient of friction between two solids of it.
-  double breaking_speed = 0;  ///< Cells a tick at which a body of it shatters on the ground.
+  double breaking_speed = 0;  ///< Cells a tick at which a block of it shatters on the ground.
   MaterialId rubble = empty_id;
   std::array<Tint, 2> rubble_tints{};
   int expansion = 0;  ///< 0 in all but gases.

@@ -83,6 +83,13 @@ class Field final : public Part {
   [[nodiscard]] bool is_carried(int x, int y) const {
     return has_bit(carried[grid_.index(x / strip_width, y)], x % strip_width);
   }
+  /// The nodes of a block whose pool has been left to settle.
+  [[nodiscard]] Nodes find_spent(int strip, int y) const {
+    const std::uint8_t* const counts = &calm[nodes.index_of_cell(strip * strip_width, y)];
+    Nodes found = 0;
+    for (int node = 0; node < group_nodes; ++node) found |= Nodes{counts[node] > spent} << node;
+    return found;
+  }
   /// Stills a tile, and counts down. It tells of the longest count.
   Spell still(int strip, int band);
   /// Ends all motion.

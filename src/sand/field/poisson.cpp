@@ -104,7 +104,7 @@ void Poisson::lay_out(std::span<const Place> groups, int extras) {
   for (int level = 1; level < depth_; ++level) levels_[level].gather(levels_[level - 1]);
   unsorted_.clear();
   terms_.clear();
-  mode_ends_.clear();
+  body_ends_.clear();
 }
 
 void Poisson::link(int first, int second, float weight) {
@@ -216,12 +216,16 @@ void Poisson::multiply_extras() {
     if (link.other < first_extra_) product[link.other] -= link.weight * direction_[link.extra];
   }
   std::size_t first = 0;
-  for (const std::size_t end : mode_ends_) {
+  for (const std::size_t end : body_ends_) {
     const auto terms = std::span(terms_).subspan(first, end - first);
     first = end;
-    float sum = 0;
-    for (const auto& [node, weight] : terms) sum += weight * direction_[node];
-    for (const auto& [node, weight] : terms) product[node] += weight * sum;
+    std::array<float, 3> sums{};
+    for (const auto& [node, weights] : terms) {
+      for (int mode = 0; mode < 3; ++mode) sums[mode] += weights[mode] * direction_[node];
+    }
+    for (const auto& [node, weights] : terms) {
+      product[node] += (weights[0] * sums[0]) + (weights[1] * sums[1]) + (weights[2] * sums[2]);
+    }
   }
 }
 

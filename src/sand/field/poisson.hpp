@@ -29,10 +29,10 @@ class Poisson {
   [[nodiscard]] int extra_node(int extra) const { return first_extra_ + extra; }
   /// One of the two must be an extra.
   void link(int first, int second, float weight);
-  /// A mode is a sum of weights times pressures, and that sum times its weight leaves each of its
-  /// nodes. It is how a body passes a push on.
-  void add_to_mode(int node, float weight) { terms_.emplace_back(node, weight); }
-  void end_mode() { mode_ends_.push_back(terms_.size()); }
+  /// A body passes a push on from one node to all that it touches. It has three modes: each is a
+  /// sum of weights times pressures, and that sum times its weight leaves each node.
+  void add_to_body(int node, std::array<float, 3> weights) { terms_.push_back({node, weights}); }
+  void end_body() { body_ends_.push_back(terms_.size()); }
 
   void solve(Crew& crew, int most_iterations);
   [[nodiscard]] const float* answer() const { return answer_; }
@@ -56,6 +56,10 @@ class Poisson {
     int extra;
     int other;
     float weight;
+  };
+  struct Term {
+    int node;
+    std::array<float, 3> weights;
   };
 
   void build(Crew& crew);
@@ -81,8 +85,8 @@ class Poisson {
   std::vector<Link> links_;  ///< By extra.
   std::vector<int> first_link_;
   std::vector<float> set_aside_;  ///< For each link, what the other node really wants.
-  std::vector<std::pair<int, float>> terms_;
-  std::vector<std::size_t> mode_ends_;
+  std::vector<Term> terms_;
+  std::vector<std::size_t> body_ends_;
   std::vector<double> partial_;
 };
 

@@ -6,6 +6,9 @@
 
 namespace alluvium::sand {
 
+/// Nodes. A smaller pool is a crevice, whose pressure means nothing.
+inline constexpr int least_true_pool = 4;
+
 /// Wet pieces that are joined, whatever their liquids, and of which the field carries some.
 struct Pool {
   int calm = 0;              ///< It is left to settle when this has grown enough.

@@ -126,6 +126,9 @@ void Projection::show_to_advection(const Link& link, float speed) {
   for (const int face : {second, zone_.next(first, link.axis)}) {
     if (face < group_nodes || has_bit(zone_.group_of(face).joined[link.axis], face % group_nodes))
       continue;
+    // A face beyond the world's last node would not be in a snapshot.
+    if ((zone_.group_of(face).strip * group_nodes) + (face % group_nodes) >= field_.nodes.columns)
+      continue;
     float& shown = field_.velocity[link.axis][zone_.home_of(face)];
     if (std::abs(speed) > std::max(std::abs(shown), ripple_speed)) shown = speed;
   }

@@ -41,19 +41,18 @@ void Projection::pose_hulls(std::span<Hull> hulls) {
     for (std::size_t i = 0; i < count; ++i)
       add_to(hull.force, -node_size * double{ends[i].pressure}, hull.faces[i].area);
     Hull::Triple velocity = hull.velocity;
-    for (const Hull::Triple& mode : hull.modes) {
-      add_to(velocity, product(mode, hull.force), mode);
-      for (std::size_t i = 0; i < count; ++i) {
-        if (const int unknown = unknown_of(ends[i]); unknown != 0)
-          poisson_.add_to_mode(unknown, static_cast<float>(2 * product(mode, hull.faces[i].area)));
-      }
-      poisson_.end_mode();
-    }
+    for (const Hull::Triple& mode : hull.modes) add_to(velocity, product(mode, hull.force), mode);
     for (std::size_t i = 0; i < count; ++i) {
-      if (const int unknown = unknown_of(ends[i]); unknown != 0)
-        poisson_.view().wanted[unknown] +=
-            static_cast<float>(product(velocity, hull.faces[i].area));
+      const int unknown = unknown_of(ends[i]);
+      if (unknown == 0) continue;
+      const Hull::Triple& area = hull.faces[i].area;
+      poisson_.view().wanted[unknown] += static_cast<float>(product(velocity, area));
+      std::array<float, 3> weights{};
+      for (std::size_t mode = 0; mode < hull.modes.size(); ++mode)
+        weights[mode] = static_cast<float>(2 * product(hull.modes[mode], area));
+      poisson_.add_to_body(unknown, weights);
     }
+    poisson_.end_body();
     ends += count;
   }
   static_assert(node_size == 2 * 2, "the modes are scaled by its root");

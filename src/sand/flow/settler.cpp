@@ -136,12 +136,7 @@ bool Settler::is_restless(int cells) const {
 
 bool Settler::is_spent() const {
   return std::ranges::any_of(flood_.region(), [&](const Stretch& stretch) {
-    const std::uint8_t* const calm =
-        &field_.calm[field_.nodes.index_of_cell(stretch.strip * strip_width, stretch.y)];
-    Nodes spent = 0;
-    for (int node = 0; node < group_nodes; ++node)
-      spent |= Nodes{calm[node] > Field::spent} << node;
-    return (spent & nodes_of(stretch.lanes)) != 0;
+    return (field_.find_spent(stretch.strip, stretch.y) & nodes_of(stretch.lanes)) != 0;
   });
 }
 

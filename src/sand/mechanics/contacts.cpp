@@ -58,6 +58,15 @@ Nearest nearest_in(const BitGrid& cells, Vec point) {
   return best;
 }
 
+/// Whether none of its neighbours lies further that way. A cell of a flat wall is no corner, or
+/// what slides along the wall would catch on it.
+bool is_corner_toward(const BitGrid& cells, Point cell, Vec way) {
+  const double tolerance = 0.02 * length(way);
+  return std::ranges::none_of(ring, [&](Point step) {
+    return dot(to_vec(step), way) > tolerance && cells.has(cell + step);
+  });
+}
+
 /// The place of a body's own coordinates among those of a grid.
 struct Mapping {
   Pose turn;  ///< With the place of their origin.
@@ -82,8 +91,11 @@ void probe(const Figure& figure, const Mapping& mapping, const BitGrid& cells, R
     // It may be a corner of the other that touches a face of this one.
     if (const Nearest corner = nearest_in(figure.mask, mapping.back(to_vec(near.cell)));
         corner.is_found && corner.squared < near.squared - 1e-9) {
-      offset = -mapping.turn.turned(corner.offset);
-      place = to_vec(near.cell) + (0.5 * offset);
+      const Vec way = -mapping.turn.turned(corner.offset);
+      if (is_corner_toward(cells, near.cell, way)) {
+        offset = way;
+        place = to_vec(near.cell) + (0.5 * offset);
+      }
     }
     const double distance = length(offset);
     take(Touch{place, (1 / distance) * offset, distance - 1, 0, key}, near.cell);
@@ -139,10 +151,10 @@ Rect box_of(const Body& body) {
 }
 
 void Ground::cover(Rect rect) {
-  rect = grown(rect, 4);
-  if (intersection(rect, solids_.rect()) == rect) return;
+  rect = grown(rect, 6);
+  if (intersection(rect, covered_) == rect) return;
   const Grid& grid = cells_.grid();
-  const Rect wanted = grown(rect, 4);
+  const Rect wanted = covered_ = grown(rect, 4);
   const int left = (wanted.x >> 6) * strip_width;
   solids_.reset({left, wanted.y, wanted.x + wanted.width - left, wanted.height});
   grains_.reset(solids_.rect());
@@ -166,7 +178,25 @@ void Ground::cover(Rect rect) {
   solid_box_ = bounder.rect();
 }
 
-void Ground::find_contacts(const Body& body, std::vector<Touch>& contacts) const {
+/// Away from the solids within a few cells, which evens out the steps of a slope.
+Vec Ground::smooth_normal(const Touch& touch) const {
+  constexpr int reach = 4;
+  constexpr double least_cosine = 0.75;
+  const Vec point = touch.place + touch.normal;
+  Vec sum;
+  for (int dy = -reach; dy <= reach; ++dy) {
+    for (int dx = -reach; dx <= reach; ++dx) {
+      const Point cell = cell_at(point) + Point{dx, dy};
+      const Vec away = point - to_vec(cell);
+      if (solids_.has(cell))
+        sum = sum + (std::max(((reach + 0.5) * (reach + 0.5)) - dot(away, away), 0.0) * away);
+    }
+  }
+  const double size = length(sum);
+  return dot(sum, touch.normal) > least_cosine * size ? (1 / size) * sum : touch.normal;
+}
+
+void Ground::find_contacts(const Body& body, bool skims, std::vector<Touch>& contacts) const {
   contacts.clear();
   if (solid_box_.empty()) return;
   const Grid& grid = cells_.grid();
@@ -177,6 +207,7 @@ void Ground::find_contacts(const Body& body, std::vector<Touch>& contacts) const
     contacts.push_back(touch);
   });
   thin_out(contacts);
+  for (Touch& touch : skims ? contacts : std::span<Touch>()) touch.normal = smooth_normal(touch);
 }
 
 /// Each edge of the body that has grains before it is held back, as far as they are backed.

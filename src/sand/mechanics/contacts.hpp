@@ -28,15 +28,19 @@ class Ground {
 
   /// Makes sure that it has that much of the world.
   void cover(Rect rect);
-  void forget() { solids_.reset({}); }
+  void forget() { covered_ = {}; }
 
-  void find_contacts(const Body& body, std::vector<Touch>& contacts) const;
+  /// One that skims is too fast to drop into each step of a slope, and must not trip on them.
+  void find_contacts(const Body& body, bool skims, std::vector<Touch>& contacts) const;
   void find_grains(const Body& body, std::vector<Touch>& contacts) const;
 
  private:
+  [[nodiscard]] Vec smooth_normal(const Touch& touch) const;
+
   const Cells& cells_;
   const FieldKernels& kernels_;
   const Fleet& fleet_;
+  Rect covered_;
   BitGrid solids_;
   BitGrid grains_;  ///< At rest.
   Rect solid_box_;

@@ -1,6 +1,5 @@
 #include "sand/mechanics/displacer.hpp"
 
-#include <functional>
 #include <tuple>
 
 namespace alluvium::sand {
@@ -9,8 +8,8 @@ namespace {
 /// Cells. A search that has been through more goes on for the next cell, and does not start again.
 constexpr std::size_t short_search = 256;
 constexpr std::size_t longest_search = 1 << 18;
-/// Cells a tick. A slower body throws nothing.
-constexpr double throwing_speed = 1.5;
+/// Nodes. A smaller pool beside a body is likely a gap in a heap, through which liquid seeps.
+constexpr int least_separate_pool = 48;
 
 bool is_grain(std::uint8_t code) { return (code & matter::firm) != 0; }
 
@@ -28,42 +27,63 @@ bool Displacer::is_solid(Point place) const {
          matter::is_solid(grid_.site(place.x, place.y).matter());
 }
 
-/// Of the liquid that the field carried there before the bodies moved. It is 0 for anything else
-/// that is open, and -1 for what is not.
+/// Of the liquid that the field carried there before the bodies moved. It is 0 for air and outside
+/// the field, and -1 for anything else.
 int Displacer::pool_at(Point place) const {
   if (!grid_.contains(place.x, place.y)) return -1;
   const Zone& zone = flow_.zone;
   const int number = zone.group_at(place.x, place.y);
+  const Group& group = zone.groups[number];
   const int lane = place.x % strip_width;
   const int row = place.y % node_size;
-  if (number != 0 && !has_bit(zone.groups[number].open[row], lane)) return -1;
-  if (!has_bit(zone.groups[number].carried[row], lane)) return 0;
-  return zone.pool[zone.spot_at(number, lane, row)];
+  if (!has_bit(group.carried[row], lane))
+    return number == 0 || has_bit(group.open[row] & ~group.liquid[row], lane) ? 0 : -1;
+  const int pool = zone.pool[zone.spot_at(number, lane, row)];
+  return pool != 0 ? pool : -1;
 }
 
+/// The largest that it touches, unless much of it is in the air. A body with two sides must have
+/// just the one.
 int Displacer::pool_around(Thrust& shove) const {
   if (shove.pool >= 0) return shove.pool;
-  for (const Figure::Edge& edge : shove.body->figure->outline) {
-    const Point place = shove.from.to_world(edge.outside());
-    const int pool = pool_at(place);
-    if (pool == 0 || (pool > 0 && shove.pool > 0 && pool != shove.pool)) return shove.pool = 0;
-    shove.pool = std::max(shove.pool, pool);
+  const Figure& figure = *shove.body->figure;
+  const auto size = [&](int pool) { return flow_.pools.all[pool].size; };
+  int largest = 0;
+  int wetness = 0;
+  for (const Figure::Edge& edge : figure.outline) {
+    const int pool = pool_at(shove.from.to_world(edge.outside()));
+    if (pool < 0) continue;
+    const bool is_second =
+        pool != largest && std::min(size(pool), size(largest)) >= least_true_pool;
+    if (figure.divides && (pool == 0 || is_second)) return shove.pool = 0;
+    wetness += pool != 0 ? 1 : -3;
+    if (size(pool) > size(largest)) largest = pool;
   }
-  return shove.pool = std::max(shove.pool, 0);
+  return shove.pool = wetness > 0 ? largest : 0;
 }
 
-void Displacer::take_up(const Tick& tick, Point place, int shove) {
+/// The pool with which the body trades the liquid there.
+int Displacer::pool_for(Point place, Thrust& shove) const {
+  const int pool = pool_at(place);
+  const int least = shove.body->figure->divides ? least_true_pool : least_separate_pool;
+  if (pool == 0 || (pool > 0 && flow_.pools.all[pool].size >= least)) return pool;
+  const int around = pool_around(shove);
+  return around != 0 ? around : std::max(pool, 0);
+}
+
+void Displacer::take_up(Point place, int shove) {
   const Lifted cell = Lifted::take(grid_.site(place.x, place.y));
-  const int pool = matter::is_liquid(cell.code()) ? std::max(pool_at(place), 0) : 0;
+  const int pool = matter::is_liquid(cell.code()) ? pool_for(place, shoves_[shove]) : 0;
   evicted_.push_back({cell, place, shove, pool});
-  holes_.push_back({place, shove});
   flow_.field.drop(place.x, place.y);
-  tick.stirred.mark_cell(place.x, place.y);
 }
 
-void Displacer::clear_seam(const Tick& tick, Point place, int shove) {
+void Displacer::clear_seam(Point place, int shove) {
   if (is_solid(place)) return;
-  if (!is_empty(place)) take_up(tick, place, shove);
+  if (!is_empty(place)) {
+    take_up(place, shove);
+    add_hole(place, shove);
+  }
   seams_.add(place);
 }
 
@@ -130,6 +150,13 @@ void Displacer::put(const Tick& tick, Evicted& evicted, Point place) {
     flow_.field.carry(place.x / strip_width, place.y, bit(place.x % strip_width));
 }
 
+/// After a cell has been taken from the surface of a pool.
+void Displacer::vacate(const Tick& tick, Point place) {
+  flow_.field.drop(place.x, place.y);
+  tick.note_edit(place.x, place.y);
+  add_hole(place, static_cast<int>(shoves_.size()));
+}
+
 void Displacer::find_room(const Tick& tick, std::size_t index) {
   const Evicted evicted = evicted_[index];
   const bool grain = is_grain(evicted.cell.code());
@@ -169,98 +196,93 @@ void Displacer::find_room(const Tick& tick, std::size_t index) {
   tick.rules.set_speed(grid_.site(place.x, place.y), thrown.vx, thrown.vy);
 }
 
-void Displacer::fill_holes(const Tick& tick, bool of_own_body) {
-  const auto key = [&](const auto& item) {
-    return std::pair(item.pool, of_own_body ? item.shove : 0);
-  };
+/// A hole gets what lay at the same side of the body before. Each body's own liquid comes first, so
+/// that oil and water stay where they are.
+void Displacer::fill_holes(const Tick& tick) {
+  wanting_.resize(flow_.pools.all.size());
+  for (std::vector<Point>& places : wanting_) places.clear();
   auto hole = holes_.begin();
   for (Evicted& evicted : evicted_) {
-    if (evicted.is_placed || evicted.pool == 0) continue;
-    while (hole != holes_.end() && (key(*hole) < key(evicted) || !is_empty(hole->place))) ++hole;
-    if (hole != holes_.end() && key(*hole) == key(evicted)) put(tick, evicted, hole->place);
+    for (; hole != holes_.end() && hole->shove <= evicted.shove; ++hole) want(*hole);
+    if (!evicted.is_placed) fill_hole(tick, evicted);
   }
+  for (; hole != holes_.end(); ++hole) want(*hole);
+  std::erase_if(evicted_,
+                [&](Evicted& evicted) { return evicted.is_placed || fill_hole(tick, evicted); });
+}
+
+void Displacer::want(const Hole& hole) {
+  if (seams_.has(hole.place) || !is_empty(hole.place)) return;
+  Thrust& shove = shoves_[hole.shove];
+  const int pool = pool_for(shove.from.to_world(shove.to.to_body(hole.place)), shove);
+  if (pool != 0) wanting_[pool].push_back(hole.place);
+}
+
+bool Displacer::fill_hole(const Tick& tick, Evicted& evicted) {
+  std::vector<Point>& places = wanting_[evicted.pool];
+  for (; !places.empty() && !evicted.is_placed; places.pop_back()) {
+    if (is_empty(places.back())) put(tick, evicted, places.back());
+  }
+  return evicted.is_placed;
 }
 
 void Displacer::trade_with_pools(const Tick& tick, Crew& crew) {
-  std::vector<int> owed(flow_.pools.all.size());
-  std::vector<std::vector<Evicted*>> surplus(owed.size());
-  std::vector<std::vector<Point>> wanting(owed.size());
+  owed_.resize(wanting_.size());
+  std::vector<std::vector<Evicted*>> surplus(owed_.size());
   for (Evicted& evicted : evicted_) {
-    if (evicted.is_placed || evicted.pool == 0) continue;
-    surplus[evicted.pool].push_back(&evicted);
-    ++owed[evicted.pool];
+    if (evicted.pool != 0) surplus[evicted.pool].push_back(&evicted);
   }
-  for (const Hole& hole : holes_) {
-    if (hole.pool == 0 || !is_empty(hole.place)) continue;
-    wanting[hole.pool].push_back(hole.place);
-    --owed[hole.pool];
-  }
-  if (std::ranges::count(owed, 0) == std::ssize(owed)) return;
+  for (std::size_t pool = 0; pool < owed_.size(); ++pool)
+    owed_[pool] = static_cast<int>(std::ssize(surplus[pool]) - std::ssize(wanting_[pool]));
+  if (std::ranges::count(owed_, 0) == std::ssize(owed_)) return;
   // The pools' outlines are as they were, and may now lie inside a hull.
   std::vector<Rect> barred;
   for (const Thrust& shove : shoves_) {
     if (shove.body->figure->divides) barred.push_back(grown(shove.body->bounds, 2));
   }
-  flow_.trade(tick, crew, owed, barred, [&](int pool, int x, int y) {
+  flow_.trade(tick, crew, owed_, barred, [&](int pool, int x, int y) {
     if (!surplus[pool].empty() && is_empty({x, y})) {
       put(tick, *surplus[pool].back(), {x, y});
       surplus[pool].pop_back();
       return true;
     }
-    // A place may be listed twice.
-    while (!wanting[pool].empty() && !is_empty(wanting[pool].back())) wanting[pool].pop_back();
-    if (wanting[pool].empty() || !matter::is_liquid(grid_.site(x, y).matter())) return false;
-    Evicted moved{.cell = Lifted::take(grid_.site(x, y)), .pool = pool};
-    flow_.field.drop(x, y);
-    tick.note_edit(x, y);
-    put(tick, moved, wanting[pool].back());
-    wanting[pool].pop_back();
+    const Site site = grid_.site(x, y);
+    if (!matter::is_liquid(site.matter())) return false;
+    Evicted moved{.cell = Lifted::take(site), .pool = pool};
+    if (!fill_hole(tick, moved)) {
+      moved.cell.put(site);
+      return false;
+    }
+    vacate(tick, {x, y});
     return true;
   });
 }
 
-void Displacer::finish(const Tick& tick, Crew& crew) {
-  std::erase_if(holes_, [&](const Hole& hole) { return !is_empty(hole.place); });
-  const auto order_holes = [&](const auto& key) {
-    std::ranges::sort(holes_, {}, [&](const Hole& hole) {
-      return std::tuple(key(hole), hole.shove, hole.place);
-    });
-  };
-  const auto by_shove = [](const Hole& hole) { return hole.shove; };
+template <class Predicate>
+void Displacer::find_room_for(const Tick& tick, const Predicate& is_wanted) {
+  // In no order, so that no side has the first choice.
   const Dice dice = tick.dice.fork(Purpose::bodies);
-  const auto find_room_for = [&](const auto& is_wanted) {
-    const auto rest = std::ranges::stable_partition(evicted_, std::not_fn(is_wanted));
-    if (rest.empty()) return;
-    // In no order, so that no side has the first choice.
-    std::ranges::stable_sort(rest, {}, [&](const Evicted& evicted) {
-      return std::pair(evicted.shove, dice.at(evicted.place.x, evicted.place.y));
-    });
-    order_holes(by_shove);
-    spare_hole_ = 0;
-    kind_of_search_ = -1;
-    const std::size_t end = evicted_.size();
-    for (std::size_t i = end - rest.size(); i < end; ++i) find_room(tick, i);
-  };
-  find_room_for([](const Evicted& evicted) { return is_grain(evicted.cell.code()); });
+  std::vector<std::tuple<int, std::uint64_t, std::size_t>> turns;
+  for (std::size_t i = 0; i < evicted_.size(); ++i) {
+    const Evicted& evicted = evicted_[i];
+    if (is_wanted(evicted))
+      turns.emplace_back(evicted.shove, dice.at(evicted.place.x, evicted.place.y), i);
+  }
+  std::ranges::sort(turns);
+  spare_hole_ = 0;
+  kind_of_search_ = -1;
+  for (const auto& [shove, roll, index] : turns) find_room(tick, index);
+}
 
+void Displacer::finish(const Tick& tick, Crew& crew) {
+  std::ranges::stable_sort(holes_, {}, &Hole::shove);
+  find_room_for(tick, [](const Evicted& evicted) { return is_grain(evicted.cell.code()); });
   if (flow_.pools.all.size() > 1) {
-    for (Hole& hole : holes_) {
-      Thrust& shove = shoves_[hole.shove];
-      hole.pool = pool_at(shove.from.to_world(shove.to.to_body(hole.place)));
-      if (hole.pool < 0) hole.pool = pool_around(shove);
-      if (seams_.has(hole.place)) hole.pool = 0;
-    }
-    order_holes([](const Hole& hole) { return hole.pool; });
-    const auto same = std::ranges::unique(holes_, {}, &Hole::place);
-    holes_.erase(same.begin(), same.end());
-    std::ranges::stable_sort(evicted_, {}, [](const Evicted& evicted) {
-      return std::tuple(evicted.pool, evicted.shove, evicted.place);
-    });
-    fill_holes(tick, true);
-    fill_holes(tick, false);
+    fill_holes(tick);
     trade_with_pools(tick, crew);
   }
-  find_room_for([](const Evicted& evicted) { return !evicted.is_placed; });
+  level_standing_pools(tick);
+  find_room_for(tick, [](const Evicted& evicted) { return !evicted.is_placed; });
   seams_.clear();
   shoves_.clear();
   evicted_.clear();

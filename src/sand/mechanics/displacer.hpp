@@ -42,24 +42,24 @@ class Lifted {
 class Displacer {
  public:
   Displacer(const Grid& grid, Flow& flow)
-      : grid_(grid), flow_(flow), searched_(grid), seams_(grid) {}
+      : grid_(grid), flow_(flow), searched_(grid), seams_(grid), wet_holes_(grid), flood_(grid) {}
 
   /// For a body that is going from its frame to another. They are numbered from 0.
   int add_shove(const Body& body, const Frame& to);
-  void take_up(const Tick& tick, Point place, int shove);
+  void take_up(Point place, int shove);
   /// A gap in a thin wall. It is emptied, and is used only if there is no other room.
-  void clear_seam(const Tick& tick, Point place, int shove);
+  void clear_seam(Point place, int shove);
   /// A place that a body has left.
   void add_hole(Point place, int shove) { holes_.push_back({place, shove}); }
   void finish(const Tick& tick, Crew& crew);
-  [[nodiscard]] std::size_t bytes() const { return 2 * searched_.bytes(); }
+  [[nodiscard]] std::size_t bytes() const { return (3 * searched_.bytes()) + flood_.bytes(); }
 
  private:
   struct Thrust {
     const Body* body;
     Frame from;
     Frame to;
-    int pool = -1;  ///< The one that is all around it, or 0; once that is known.
+    int pool = -1;  ///< The one that it lies in, or 0; once that is known.
   };
   struct Evicted {
     Lifted cell;
@@ -71,10 +71,16 @@ class Displacer {
   struct Hole {
     Point place;
     int shove = 0;
-    int pool = 0;  ///< Whose liquid belongs there.
   };
 
+  /// Where a cell comes out beside the body.
+  using Arrival = std::pair<Point, Evicted*>;
+
+  /// Cells a tick. A slower body throws nothing.
+  static constexpr double throwing_speed = 1.5;
+
   [[nodiscard]] int pool_at(Point place) const;
+  [[nodiscard]] int pool_for(Point place, Thrust& shove) const;
   [[nodiscard]] int pool_around(Thrust& shove) const;
   [[nodiscard]] bool is_empty(Point place) const;
   [[nodiscard]] bool is_solid(Point place) const;
@@ -83,14 +89,25 @@ class Displacer {
                                             int way);
   void put(const Tick& tick, Evicted& evicted, Point place);
   void find_room(const Tick& tick, std::size_t index);
-  void fill_holes(const Tick& tick, bool of_own_body);
+  template <class Predicate>
+  void find_room_for(const Tick& tick, const Predicate& is_wanted);
+  void want(const Hole& hole);
+  bool fill_hole(const Tick& tick, Evicted& evicted);
+  void fill_holes(const Tick& tick);
   void trade_with_pools(const Tick& tick, Crew& crew);
+  void vacate(const Tick& tick, Point place);
+  [[nodiscard]] std::vector<Point> list_openings(bool are_empty, Point near) const;
+  void level(const Tick& tick, Point seed, std::span<const Arrival> arrivals,
+             std::span<const Point> holes);
+  void level_standing_pools(const Tick& tick);
 
   Grid grid_;
   Flow& flow_;
   std::vector<Thrust> shoves_;
   std::vector<Evicted> evicted_;
   std::vector<Hole> holes_;
+  std::vector<std::vector<Point>> wanting_;  ///< By pool: its holes.
+  std::vector<int> owed_;
   std::size_t spare_hole_ = 0;  ///< None before it is empty.
 
   // A search, which may go on for the next cell.
@@ -98,7 +115,10 @@ class Displacer {
   std::vector<Point> queue_;
   std::size_t next_ = 0;
   int kind_of_search_ = -1;
+
   CellSet seams_;
+  CellSet wet_holes_;  ///< Those in which standing liquid belongs.
+  Flood flood_;
 };
 
 }  // namespace alluvium::sand

@@ -7,9 +7,9 @@
 namespace alluvium::sand {
 namespace {
 
-constexpr int least_substeps = 8;
-/// Radians a tick: a quarter of the rate of substeps, at which they are still stable.
-constexpr double contact_frequency = 12.5;
+constexpr int least_substeps = 16;
+/// Radians a tick. It is about as stiff as the least number of substeps can solve.
+constexpr double contact_frequency = 22;
 constexpr double contact_damping = 10;
 /// Cells a tick at which what overlaps is parted.
 constexpr double fastest_parting = 0.5;
@@ -21,8 +21,11 @@ constexpr double motor_strength = 20;
 constexpr double hand_frequency = 0.9;
 /// Of the spin of a held body, each tick.
 constexpr double hand_drag = 0.25;
-/// Cells a tick. Nothing slower is a blow.
-constexpr double least_blow = 2;
+constexpr double skimming_speed = 2;  ///< Cells a tick.
+/// Cells a tick above which friction fades, or a ball would rattle to a stop in its barrel.
+constexpr double skidding_speed = 5;
+/// Cells. A smaller body spins no faster than one of this size.
+constexpr double least_turning_radius = 8;
 
 }  // namespace
 
@@ -49,7 +52,8 @@ void IslandSolver::begin(const Island& island, std::span<Load> loads) {
   double fastest = 0;
   for (const BodyId id : island.bodies) {
     Body& body = fleet_[id];
-    members_[id] = {&body, &loads[id], body.velocity, 1 / body.mass, 1 / body.inertia};
+    members_[id] = {&body, &loads[id], body.velocity + loads[id].lead, 1 / body.mass,
+                    1 / body.inertia};
     moving_.push_back(&members_[id]);
     grounds_[id].forget();
     fastest = std::max(fastest, body.speed() + (length(loads[id].force.along) / body.mass));
@@ -88,7 +92,9 @@ void IslandSolver::find_touches(Manifold& manifold) {
   }
   Ground& ground = grounds_[manifold.members[0] - members_.data()];
   ground.cover(box_of(body));
-  manifold.other == 0 ? ground.find_contacts(body, touches_) : ground.find_grains(body, touches_);
+  manifold.other == 0
+      ? ground.find_contacts(body, closing_speed(manifold) > skimming_speed, touches_)
+      : ground.find_grains(body, touches_);
 }
 
 void IslandSolver::refresh(Manifold& manifold, bool is_first) {
@@ -127,30 +133,30 @@ void IslandSolver::refresh(Manifold& manifold, bool is_first) {
 void IslandSolver::accelerate(Member& member) const {
   const Load& load = *member.load;
   member.push(step_ * load.force);
+  member.velocity += -step_ * load.lead;
   member.velocity.along.y += step_ * field_gravity;
   member.velocity.along = member.velocity.along + ((step_ * load.drag) * load.current);
   member.velocity = (1 / (1 + (step_ * (air_drag + load.drag)))) * member.velocity;
 }
 
-/// The lighter of the two takes the harder blow.
 void IslandSolver::note_blows(const Manifold& manifold, const Constraint& constraint,
                               double speed) {
-  const double give = manifold.members[0]->per_mass + manifold.members[1]->per_mass;
   for (const int side : {0, 1}) {
     const Member& member = *manifold.members[side];
-    if (member.load == nullptr) continue;
+    if (member.load == nullptr || speed <= member.load->blow.speed) continue;
     const Body& body = *member.body;
-    const double excess = speed * std::sqrt(member.per_mass / give) / body.breaking_speed;
-    if (excess > member.load->blow.excess)
-      member.load->blow = {0, body.centre + body.pose.turned_back(constraint.arms[side]), excess};
+    member.load->blow = {0, body.centre + body.pose.turned_back(constraint.arms[side]), speed,
+                         body.velocity};
   }
 }
 
 /// With no softness it only takes back the speed that parting has given.
-void IslandSolver::solve(Manifold& manifold, const Softness* softness) const {
+void IslandSolver::solve(Manifold& manifold, const Softness* softness, bool is_forward) const {
   Member& own = *manifold.members[0];
   Member& other = *manifold.members[1];
-  for (Constraint& each : manifold.constraints) {
+  const std::size_t count = manifold.constraints.size();
+  for (std::size_t turn = 0; turn < count; ++turn) {
+    Constraint& each = manifold.constraints[is_forward ? turn : count - 1 - turn];
     const Touch& touch = each.touch;
     const auto speed_along = [&](Vec way) {
       return dot(way, own.velocity.at(each.arms[0]) - other.velocity.at(each.arms[1]));
@@ -178,9 +184,11 @@ void IslandSolver::solve(Manifold& manifold, const Softness* softness) const {
     apply(touch.normal, each.normal, std::max(wanted, 0.0));
 
     const Vec tangent = across(touch.normal);
-    const double most = touch.friction * each.normal;
+    const double slip = speed_along(tangent);
+    const double most = touch.friction * each.normal /
+                        std::max(slip * slip / (skidding_speed * skidding_speed), 1.0);
     apply(tangent, each.tangent,
-          std::clamp(each.tangent - (each.tangent_mass * speed_along(tangent)), -most, most));
+          std::clamp(each.tangent - (each.tangent_mass * slip), -most, most));
   }
 }
 
@@ -225,7 +233,7 @@ void IslandSolver::solve(Joint& joint, bool pulls) {
 void IslandSolver::limit(Member& member) const {
   const double most = std::min<double>(max_speed, contact_margin / step_);
   member.velocity.along = no_longer_than(most, member.velocity.along);
-  const double most_spin = most / member.body->radius;
+  const double most_spin = most / std::max(member.body->radius, least_turning_radius);
   member.velocity.about = std::clamp(member.velocity.about, -most_spin, most_spin);
 }
 
@@ -247,22 +255,66 @@ void IslandSolver::move() {
   }
 }
 
+void IslandSolver::sum_support(Screw Member::* sum) {
+  for (const Manifold& manifold : std::span(manifolds_).first(used_)) {
+    for (const Constraint& each : manifold.constraints) {
+      manifold.members[0]->*sum += Screw::of((1 / step_) * each.impulse(), each.arms[0]);
+      manifold.members[1]->*sum += Screw::of((-1 / step_) * each.impulse(), each.arms[1]);
+    }
+  }
+}
+
+void IslandSolver::find_holds() {
+  for (Member* const member : moving_) {
+    member->body->holds.clear();
+    member->footing = Body::highest_footing + 1;
+  }
+  for (const Manifold& manifold : std::span(manifolds_).first(used_)) {
+    for (int side = 0; side < 2 && !manifold.constraints.empty(); ++side) {
+      Member& own = *manifold.members[side];
+      const Member& other = *manifold.members[1 - side];
+      const int under = other.load != nullptr ? other.body->footing : 0;
+      if (own.load == nullptr ||
+          (other.load != nullptr && (under == 0 || under == Body::highest_footing)))
+        continue;
+      Body& body = *own.body;
+      for (const Constraint& each : manifold.constraints) {
+        const Touch& touch = each.touch;
+        if (each.normal == 0 || (touch.yield > 0 && each.normal >= step_ * touch.yield)) continue;
+        own.footing = std::min(own.footing, under + 1);
+        body.add_independent(body.holds, Screw::of(touch.normal, each.arms[side]));
+        if (std::abs(each.tangent) < 0.9 * touch.friction * each.normal)
+          body.add_independent(body.holds, Screw::of(across(touch.normal), each.arms[side]));
+      }
+    }
+  }
+  for (Member* const member : moving_)
+    member->body->footing = member->body->holds.size() == 3 ? member->footing : 0;
+}
+
 void IslandSolver::end(const Island& island) {
+  find_holds();
+  sum_support(&Member::last_support);
   for (Member* const member : moving_) {
     limit(*member);
+    // A blow is no harder than the change that it has made, so a pebble does not break a slab.
+    Blow& blow = member->load->blow;
+    const Screw change = member->velocity + (-1 * blow.before) +
+                         (-1 * member->body->response_to(member->load->force));
+    blow.speed = std::min(blow.speed,
+                          length(change.at(member->body->arm_to(blow.at)) - Vec{0, field_gravity}));
     member->body->velocity = member->velocity;
-    member->body->support = {};
+    // A load lasts, and a blow does not.
+    member->body->support =
+        std::ranges::min({member->last_support, member->midway_support}, {},
+                         [](const Screw& force) { return length(force.along); });
     member->body->grips.clear();
   }
   for (const Manifold& manifold : std::span(manifolds_).first(used_)) {
-    const auto& [own, other] = manifold.members;
-    for (const auto& [touch, arms, normal_mass, tangent_mass, normal, tangent] :
-         manifold.constraints) {
-      if (normal == 0) continue;
-      own->body->grips.push_back({manifold.other, touch.key, normal / step_, tangent / step_});
-      const Vec force = (1 / step_) * ((normal * touch.normal) + (tangent * across(touch.normal)));
-      own->body->support += Screw::of(force, arms[0]);
-      if (other->load != nullptr) other->body->support += Screw::of(-force, arms[1]);
+    for (const Constraint& each : manifold.constraints) {
+      if (each.normal == 0) continue;
+      manifold.members[0]->body->grips.push_back(
+          {manifold.other, each.touch.key, each.normal / step_, each.tangent / step_});
     }
   }
   for (Joint* const joint : island.joints) {
@@ -285,8 +337,7 @@ void IslandSolver::run(const Island& island, std::span<Load> loads) {
     for (const Manifold& manifold : manifolds) {
       for (const Constraint& each : manifold.constraints) {
         if (each.normal == 0) continue;
-        const Vec impulse =
-            (each.normal * each.touch.normal) + (each.tangent * across(each.touch.normal));
+        const Vec impulse = each.impulse();
         manifold.members[0]->push(Screw::of(impulse, each.arms[0]));
         manifold.members[1]->push(Screw::of(-impulse, each.arms[1]));
       }
@@ -297,10 +348,11 @@ void IslandSolver::run(const Island& island, std::span<Load> loads) {
                                  Screw{{}, joint->force.about});
     }
     for (Joint* const joint : island.joints) solve(*joint, true);
-    for (Manifold& manifold : manifolds) solve(manifold, &softness);
+    for (Manifold& manifold : manifolds) solve(manifold, &softness, left % 2 == 0);
     move();
     for (Joint* const joint : island.joints) solve(*joint, false);
-    for (Manifold& manifold : manifolds) solve(manifold, nullptr);
+    for (Manifold& manifold : manifolds) solve(manifold, nullptr, left % 2 != 0);
+    if (left == least_substeps / 2 + 1) sum_support(&Member::midway_support);
   }
   end(island);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sand/bodies/workshop.hpp"
+#include "sand/bodies/fracture.hpp"
 #include "sand/mechanics/contacts.hpp"
 
 namespace alluvium::sand {
@@ -10,8 +10,15 @@ struct Load {
   Screw force;
   double drag = 0;  ///< The share of its velocity through the liquid that it loses.
   Vec current;      ///< The velocity of that liquid.
-  Screw moved;      ///< How far it then went.
-  Blow blow;        ///< The hardest that it took.
+  /// The part of what it gains in this tick that it is to have from the start. The field counts on
+  /// that: if it came later, so would the next pressure, and a float would bob for ever.
+  Screw lead;
+  /// Of the liquid that flows around it, in the field's unit: the pressure that it would have at
+  /// the top of the world, and what each row adds.
+  double top_pressure = 0;
+  double pressure_a_row = 0;
+  Screw moved;  ///< How far it then went.
+  Blow blow;    ///< The hardest that it took.
 };
 
 /// Bodies that may meet in a tick. They are moved together, and apart from all others.
@@ -40,6 +47,9 @@ class IslandSolver {
     Screw velocity;
     double per_mass = 0;
     double per_inertia = 0;
+    Screw midway_support;
+    Screw last_support;
+    int footing = 0;
 
     void push(const Screw& impulse) {
       velocity += {per_mass * impulse.along, per_inertia * impulse.about};
@@ -56,6 +66,10 @@ class IslandSolver {
     double tangent_mass = 0;
     double normal = 0;  ///< The impulses of a substep.
     double tangent = 0;
+
+    [[nodiscard]] Vec impulse() const {
+      return (normal * touch.normal) + (tangent * across(touch.normal));
+    }
   };
   struct Manifold {
     std::array<Member*, 2> members;
@@ -78,10 +92,12 @@ class IslandSolver {
   void refresh(Manifold& manifold, bool is_first);
   void accelerate(Member& member) const;
   static void note_blows(const Manifold& manifold, const Constraint& constraint, double speed);
-  void solve(Manifold& manifold, const Softness* softness) const;
+  void solve(Manifold& manifold, const Softness* softness, bool is_forward) const;
   void solve(Joint& joint, bool pulls);
   void limit(Member& member) const;
   void move();
+  void sum_support(Screw Member::* sum);
+  void find_holds();
   void end(const Island& island);
 
   const Cells& cells_;

@@ -27,14 +27,13 @@ void Islands::pair_up(const Fleet& fleet) {
 }
 
 /// What a fast body touches may go as far as it does, and so may all that touches that.
-bool Islands::pass_on_motion(Fleet& fleet) {
+bool Islands::pass_on_motion() {
   bool has_grown = false;
   for (const auto& pair : pairs_) {
     for (const int side : {0, 1}) {
       const BodyId from = pair[side];
       const BodyId to = pair[1 - side];
       const bool is_fast = reach_[from] > least_reach + 1;
-      if (is_fast || fleet[from].stillness == 0) fleet[to].wake();
       if (!is_fast || reach_[to] >= reach_[from] / 2) continue;
       reach_[to] = reach_[from] / 2;
       has_grown = true;
@@ -48,6 +47,29 @@ BodyId Islands::root_of(BodyId id) {
   return id;
 }
 
+template <class Predicate>
+void Islands::join(const Predicate& counts) {
+  parents_.resize(reach_.size());
+  std::iota(parents_.begin(), parents_.end(), BodyId{0});
+  for (const auto& [first, second] : pairs_) {
+    if (!counts(first) || !counts(second)) continue;
+    const auto [low, high] = std::minmax({root_of(first), root_of(second)});
+    parents_[high] = low;
+  }
+}
+
+/// A whole heap wakes if any of it moves.
+void Islands::wake_heaps(Fleet& fleet) {
+  join([](BodyId) { return true; });
+  std::vector<bool> moves(reach_.size());
+  fleet.for_each([&](BodyId id, const Body& body) {
+    if (body.still.ticks == 0) moves[root_of(id)] = true;
+  });
+  fleet.for_each([&](BodyId id, Body& body) {
+    if (moves[root_of(id)]) body.wake();
+  });
+}
+
 void Islands::find(Fleet& fleet) {
   const std::size_t ids = fleet.roster.bodies.size() + 1;
   reach_.assign(ids, least_reach);
@@ -56,15 +78,10 @@ void Islands::find(Fleet& fleet) {
     entries_.push_back({id, {}});
     reach_[id] += static_cast<int>(std::min<double>(body.speed(), 2 * max_speed));
   });
-  for (int round = 1; pair_up(fleet), pass_on_motion(fleet) && round < most_rounds;) ++round;
+  for (int round = 1; pair_up(fleet), pass_on_motion() && round < most_rounds;) ++round;
 
-  parents_.resize(ids);
-  std::iota(parents_.begin(), parents_.end(), BodyId{0});
-  for (const auto& [first, second] : pairs_) {
-    if (!fleet[first].is_awake() || !fleet[second].is_awake()) continue;
-    const auto [low, high] = std::minmax({root_of(first), root_of(second)});
-    parents_[high] = low;
-  }
+  wake_heaps(fleet);
+  join([&](BodyId id) { return fleet[id].is_awake(); });
   numbers_.resize(ids);
   count_ = 0;
   fleet.for_each([&](BodyId id, const Body& body) {

@@ -19,7 +19,10 @@ class Islands {
 
   void pair_up(const Fleet& fleet);
   /// Says whether any reach has grown.
-  bool pass_on_motion(Fleet& fleet);
+  bool pass_on_motion();
+  template <class Predicate>
+  void join(const Predicate& counts);
+  void wake_heaps(Fleet& fleet);
   BodyId root_of(BodyId id);
 
   std::vector<int> reach_;  ///< By id: how far it may go.

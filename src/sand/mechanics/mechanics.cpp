@@ -8,11 +8,12 @@ namespace alluvium::sand {
 namespace {
 
 /// Cells a tick. A slower body leaves a pool at rest, and floats in it by Archimedes' law alone.
-constexpr double stirring_speed = 0.4;
+constexpr double stirring_speed = 0.8;
+constexpr double jolting_speed = 2.5;
 /// The mass that the gas of a blast brings to its own speed, for each cell of a body that it meets.
-constexpr double blast_mass = 14;
-/// Cells. A smaller body does not shatter.
-constexpr std::size_t least_shattering = 30;
+constexpr double blast_mass = 12;
+/// Gas presses straight on a face, and so turns a body less than its own way would say.
+constexpr double blast_twist = 0.2;
 
 Hull::Triple to_triple(const Screw& screw) { return {screw.along.x, screw.along.y, screw.about}; }
 Screw to_screw(const Hull::Triple& triple) { return {{triple[0], triple[1]}, triple[2]}; }
@@ -69,6 +70,8 @@ void Mechanics::wake_liquid(const Tick& tick, const Body& body) {
                 body.bounds.height});
   for_each_block(inside(tick.grid, grown(path.rect(), 2)), [&](int strip, int y, Lanes lanes) {
     lanes &= ~flow_.field.carried[tick.grid.index(strip, y)] & ~fleet.owned(strip, y);
+    // A pool that has just been left to settle gives its floats a jolt, which must not wake it.
+    if (body.speed() < jolting_speed) lanes &= ~lanes_of(flow_.field.find_spent(strip, y));
     if (lanes != 0) lanes &= flow_.zone.kernels.take_census(tick.grid.block(strip, y), 0).liquid;
     if (lanes != 0) flow_.field.carry(strip, y, lanes);
   });
@@ -98,23 +101,30 @@ void Mechanics::rouse(const Tick& tick) {
   lay_caulk();
 }
 
+/// The field must not count on a motion that the ground or a pin will stop, or it would pump the
+/// liquid for nothing. So the hull has only the modes that those leave free.
 void Mechanics::predict(BodyId id, Hull& hull) const {
   const Body& body = fleet[id];
-  const Screw force = loads_[id].force + body.support;
-  Screw velocity = body.velocity + Screw{((1 / body.mass) * force.along) + Vec{0, field_gravity},
-                                         force.about / body.inertia};
-  hull.modes = {{1 / std::sqrt(body.mass), 0, 0},
-                {0, 1 / std::sqrt(body.mass), 0},
-                {0, 0, 1 / std::sqrt(body.inertia)}};
+  const Load& load = loads_[id];
+  std::vector<Screw> forces;
   for (const Joint& joint : fleet.roster.joints) {
     if (joint.body != id || joint.is_hand()) continue;
-    const Vec arm = -body.arm_to(joint.anchor);
-    const Screw turn{across(arm), 1};
-    const double inertia = body.inertia + (body.mass * dot(arm, arm));
-    const bool is_free = hull.modes.size() == 3 && !joint.pin.spin;
-    const Screw momentum{body.mass * velocity.along, body.inertia * velocity.about};
-    velocity = is_free ? (dot(turn, momentum) / inertia) * turn : body.velocity;
-    hull.modes.assign(is_free ? 1 : 0, to_triple((1 / std::sqrt(inertia)) * turn));
+    for (const Vec way : {Vec{1, 0}, Vec{0, 1}})
+      body.add_independent(forces, Screw::of(way, body.arm_to(joint.anchor)));
+    if (joint.pin.spin) body.add_independent(forces, {{}, 1});
+  }
+  for (const Screw& hold : body.holds) body.add_independent(forces, hold);
+
+  Screw free = body.velocity + body.response_to(load.force + body.support) +
+               Screw{Vec{0, field_gravity} + (load.drag * load.current)};
+  free = ((1 / (1 + load.drag)) * free) + (-1 * body.velocity);
+  Screw velocity = body.velocity;
+  hull.modes.clear();
+  for (const Screw& axis : {Screw{{1, 0}}, Screw{{0, 1}}, Screw{{}, 1}}) {
+    if (!body.add_independent(forces, axis)) continue;
+    const Screw mode = body.response_to(forces.back());
+    hull.modes.push_back(to_triple(mode));
+    velocity += dot(forces.back(), free) * mode;
   }
   hull.velocity = to_triple(velocity);
 }
@@ -146,21 +156,29 @@ std::span<Hull> Mechanics::find_hulls(const Tick& tick, Crew& crew) {
   return std::span(hulls_).first(count);
 }
 
-/// The faces of the field that a body closes take its velocity, for the liquid that will be there.
+/// The faces of the field that a body closes take its velocity, and the nodes a likely pressure,
+/// for the liquid that will be there.
 void Mechanics::drag_field(BodyId id) {
   const Body& body = fleet[id];
+  const Load& load = loads_[id];
   const Zone& zone = flow_.zone;
   const Rect rect = inside(cells_.grid(), grown(body.bounds, 1));
   for (int y = rect.y & ~3; y < rect.y + rect.height; y += node_size) {
     for (int x = rect.x & ~3; x < rect.x + rect.width; x += node_size) {
       const int number = zone.group_at(x, y);
       const int node = (x % strip_width) / node_size;
-      for (int axis = 0; number != 0 && axis < 2; ++axis) {
-        if (has_bit(zone.groups[number].joined[axis], node)) continue;
+      const Group& group = zone.groups[number];
+      if (number == 0 || has_bit(group.wide[0] & group.wide[1], node)) continue;
+      if (!has_bit(group.wet | group.dry, node) && fleet.owner({x + 1, y + 1}) == id) {
+        flow_.field.pressure[group.home + node] = static_cast<float>(std::clamp<double>(
+            load.top_pressure + (load.pressure_a_row * (y + 1.5)), 0, greatest_pressure));
+      }
+      for (const int axis : {0, 1}) {
+        if (has_bit(group.joined[axis], node)) continue;
         const Point middle = Point{x, y} + (axis == 0 ? Point{0, 2} : Point{2, 0});
         if (fleet.owner(middle) != id && fleet.owner(middle - sides[axis]) != id) continue;
         const Vec velocity = body.velocity.at(to_vec(middle) - body.pose.place);
-        float& face = flow_.field.velocity[axis][zone.groups[number].home + node];
+        float& face = flow_.field.velocity[axis][group.home + node];
         if (face == 0)
           face = std::clamp<float>(static_cast<float>(axis == 0 ? velocity.x : velocity.y),
                                    -max_speed, max_speed);
@@ -171,8 +189,15 @@ void Mechanics::drag_field(BodyId id) {
 
 void Mechanics::advance(const Tick& tick, Crew& crew) {
   if (awake_.empty()) return;
-  for (std::size_t i = 0; i < awake_.size(); ++i)
-    loads_[awake_[i]].force += to_screw(hulls_[i].force);
+  for (std::size_t i = 0; i < awake_.size(); ++i) {
+    const Hull& hull = hulls_[i];
+    Load& load = loads_[awake_[i]];
+    load.force += to_screw(hull.force);
+    if (hull.faces.empty() && load.drag == 0) continue;
+    load.lead = to_screw(hull.velocity) + (-1 * fleet[awake_[i]].velocity);
+    for (const Hull::Triple& mode : hull.modes)
+      load.lead += dot(to_screw(mode), to_screw(hull.force)) * to_screw(mode);
+  }
   while (solvers_.size() < crew.workers.size())
     solvers_.emplace_back(cells_, flow_.zone.kernels, fleet);
   // Caulk is not ground.
@@ -193,8 +218,7 @@ void Mechanics::advance(const Tick& tick, Crew& crew) {
         flow_.pockets.all[face.pocket].expected +=
             static_cast<float>(dot(load.moved, to_screw(face.area)));
     }
-    if (load.blow.excess > 1 && fleet[id].figure->cells.size() >= least_shattering)
-      blows_.push_back({id, load.blow.at, load.blow.excess});
+    if (load.blow.speed > least_blow) blows_.emplace_back(load.blow).body = id;
     stir_air(tick, fleet[id]);
   }
 }
@@ -229,21 +253,22 @@ void Mechanics::take_shoves(std::vector<Shove>& shoves) {
     double fastest = 0;
   };
   std::vector<Sum> sums(fleet.roster.bodies.size() + 1);
-  for (const auto& [x, y, velocity] : shoves) {
+  for (const auto& [x, y, velocity, pressure] : shoves) {
     const BodyId id = fleet.owner({x, y});
     if (id == 0) continue;
-    const Vec push{velocity[0], velocity[1]};
-    sums[id].impulse += Screw::of(blast_mass * push, to_vec({x, y}) - fleet[id].pose.place);
-    sums[id].fastest = std::max(sums[id].fastest, length(push));
+    const Vec gas{velocity[0], velocity[1]};
+    sums[id].impulse +=
+        Screw::of((blast_mass * pressure) * gas, to_vec({x, y}) - fleet[id].pose.place);
+    sums[id].fastest = std::max(sums[id].fastest, length(gas));
   }
   fleet.for_each([&](BodyId id, Body& body) {
     const auto& [impulse, fastest] = sums[id];
     if (fastest == 0) return;
-    const Screw gain{(1 / body.mass) * impulse.along, impulse.about / body.inertia};
-    const double speed = length(gain.along) + (std::abs(gain.about) * body.radius / 2);
+    const Screw gain = body.response_to({impulse.along, blast_twist * impulse.about});
+    const double speed = std::max(length(gain.along), std::abs(gain.about) * body.radius);
     body.velocity += (fastest / std::max(speed, fastest)) * gain;
     body.velocity.along = no_longer_than(max_speed, body.velocity.along);
-    body.stillness = 0;
+    body.still.ticks = 0;
     ++fleet.revision;
   });
 }

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "sand/bodies/workshop.hpp"
 #include "sand/mechanics/islands.hpp"
 #include "sand/mechanics/mover.hpp"
 #include "sand/mechanics/wetting.hpp"

@@ -14,8 +14,14 @@ namespace {
 /// With fewer cells in other solids, a body is not nudged.
 constexpr int least_overlap = 3;
 
-bool is_blocked(const Grid& grid, Point place) {
-  return matter::is_solid(grid.matter_at(place.x, std::clamp(place.y, -1, grid.height)));
+/// A body that is nearly upright is shown so, or its straight faces would each have a step.
+Pose shown_pose(const Body& body) {
+  constexpr double unseen = 0.4;
+  const auto [cosine, sine] = body.pose.heading;
+  if (std::min(std::abs(cosine), std::abs(sine)) * body.radius > unseen || body.radius < 1)
+    return body.pose;
+  return {body.pose.place, std::abs(cosine) > std::abs(sine) ? Vec{cosine < 0 ? -1.0 : 1.0, 0}
+                                                             : Vec{0, sine < 0 ? -1.0 : 1.0}};
 }
 
 /// Whether the figure lies between two cells. The way has no diagonal steps.
@@ -45,60 +51,103 @@ void for_each_chunk_row(const Grid& grid, Rect rect, const auto& visit) {
 
 }  // namespace
 
-void Mover::plan(const Tick& tick, Move& move) const {
+void Mover::Footprint::mark() {
+  Bounder bounder;
+  for (const Point place : places) bounder.add(place);
+  bounds = bounder.rect();
+  const int left = (bounds.x >> 6) * strip_width;
+  mask.reset({left, bounds.y, bounds.x + bounds.width - left, bounds.height});
+  for (const Point place : places) mask.set(place);
+}
+
+template <class Visit>
+void Mover::Footprint::for_each_block(const Visit& visit) {
+  for (int x = mask.rect().x; x < bounds.x + bounds.width; x += strip_width) {
+    for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
+      if (Lanes& lanes = mask.word({x, y}); lanes != 0) visit(x, y, lanes);
+    }
+  }
+}
+
+bool Mover::is_blocked(Point place) const {
+  return matter::is_solid(grid_.matter_at(place.x, std::clamp(place.y, -1, grid_.height))) ||
+         fleet_.has_place(place);
+}
+
+Census Mover::census_at(int x, int y) const {
+  if (!grid_.contains(x, y)) return {.solid = grid_.open ? 0 : ~Lanes{0}, .empty = ~Lanes{0}};
+  Census census = kernels_.take_census(grid_.block(x >> 6, y), 0);
+  census.solid |= fleet_.owned(x >> 6, y);
+  return census;
+}
+
+void Mover::plan(Move& move) const {
   const Body& body = fleet_[move.id];
-  move.frame = Frame::of(body.pose, body.centre);
+  move.frame = Frame::of(shown_pose(body), body.centre);
   const std::vector<Point>& cells = body.figure->cells;
   const auto has_moved = [&](Point cell) {
     return move.frame.to_world(cell) != body.frame.to_world(cell) - body.frame.nudge;
   };
   move.is_needed = std::ranges::any_of(cells, has_moved) ||
                    std::ranges::any_of(body.strays, [&](const Stray& stray) {
-                     return !is_blocked(tick.grid, body.frame.to_world(stray.cell));
+                     return !is_blocked(body.frame.to_world(stray.cell));
                    });
   if (!move.is_needed) return;
-  body.list_places(move.from);
-  move.to.resize(cells.size());
-  std::ranges::transform(cells, move.to.begin(),
-                         [frame = move.frame](Point cell) { return frame.to_world(cell); });
-  move.cells.resize(cells.size());
-  std::ranges::transform(move.from, move.cells.begin(), [grid = tick.grid](Point place) {
-    return Lifted::take(grid.site(place.x, place.y));
-  });
-  bool is_warm = false;
-  for_each_chunk_row(tick.grid, body.bounds, [&](int strip, int band, Lanes) {
-    is_warm |= tick.warm.has_tile(strip, band);
-  });
-  move.heats.clear();
-  for (const Point place : is_warm ? move.from : std::span<Point>())
-    move.heats.push_back(std::exchange(*tick.heat.at(place.x, place.y), 0));
+  body.list_places(move.from.places);
+  move.from.mark();
+  move.frame.to_world(cells, move.to.places);
+  move.to.mark();
 }
 
-void Mover::lift(const Tick& tick, Move& move) {
-  for (const Point place : move.from) fleet_.disown(place);
-  for_each_chunk_row(tick.grid, fleet_[move.id].bounds, [&](int strip, int band, Lanes lanes) {
-    tick.stirred.mark(strip, band, lanes);
+void Mover::take_cells(const Tick& tick, Move& move) const {
+  const std::vector<Point>& places = move.from.places;
+  move.cells.resize(places.size());
+  std::ranges::transform(places, move.cells.begin(), [grid = grid_](Point place) {
+    return Lifted::take(grid.site(place.x, place.y));
   });
+  move.is_lively = std::ranges::any_of(move.cells, &Lifted::is_lively);
+  bool is_warm = false;
+  for (const Rect rect : {move.from.bounds, grown(move.to.bounds, 1)}) {
+    for_each_chunk_row(grid_, rect, [&](int strip, int band, Lanes) {
+      is_warm |= tick.warm.has_tile(strip, band);
+    });
+  }
+  move.heats.clear();
+  for (const Point place : is_warm ? places : std::span<const Point>())
+    move.heats.push_back(std::exchange(*tick.heat.at(place.x, place.y), 0));
 }
 
 /// Two faces that touch may be rounded into the same row.
 void Mover::choose_nudge(const Tick& tick, Move& move) const {
-  const Figure& figure = *fleet_[move.id].figure;
   const auto overlap_at = [&](Point nudge) {
-    return std::ranges::count_if(figure.rim, [&](Point cell) {
-      return is_blocked(tick.grid, move.frame.to_world(cell) + nudge);
+    int overlap = 0;
+    move.to.for_each_block([&](int x, int y, Lanes lanes) {
+      Lanes solid = census_at(x, y + nudge.y).solid;
+      if (nudge.x > 0) solid = (solid >> 1) | (Lanes{is_blocked({x + strip_width, y})} << 63);
+      if (nudge.x < 0) solid = (solid << 1) | Lanes{is_blocked({x - 1, y})};
+      if ((lanes & solid) != 0) overlap += std::popcount(lanes & solid);
     });
+    return overlap;
   };
-  auto least = overlap_at({});
+  int least = overlap_at({});
   if (least < least_overlap) return;
-  Point best;
+  // Never deeper into a fixed solid, or a thin body might come out beyond it.
+  const Body& body = fleet_[move.id];
+  Vec away;
+  for (const Point cell : body.figure->rim) {
+    const Point place = move.frame.to_world(cell);
+    if (is_blocked(place) && !fleet_.has_place(place))
+      away = away + body.pose.place + body.arm_to(to_vec(cell)) - to_vec(place);
+  }
   const int way = tick.row_coin(move.id, 3) ? 1 : -1;
   for (const Point nudge : {Point{0, -1}, Point{way, 0}, Point{-way, 0}, Point{0, 1}}) {
-    const auto overlap = overlap_at(nudge) + 1;
-    if (overlap < least) std::tie(least, best) = std::pair(overlap, nudge);
+    if (dot(to_vec(nudge), away) < 0) continue;
+    const int overlap = overlap_at(nudge) + 1;
+    if (overlap < least) std::tie(least, move.frame.nudge) = std::pair(overlap, nudge);
   }
-  move.frame.nudge = best;
-  for (Point& place : move.to) place = place + best;
+  if (move.frame.nudge == Point()) return;
+  for (Point& place : move.to.places) place = place + move.frame.nudge;
+  move.to.mark();
 }
 
 /// Takes up what a wall of the body has passed over, and would else be on its other side.
@@ -107,70 +156,73 @@ void Mover::sweep(const Tick& tick, const Move& move, int shove) {
   const Figure& figure = *body.figure;
   if (!figure.divides && 2 * body.speed() < std::min(figure.box.width, figure.box.height)) return;
   Bounder bounder;
-  bounder.add(body.bounds);
-  for (const Point cell : figure.rim) bounder.add(move.frame.to_world(cell));
-  const Rect rect =
-      intersection(grown(bounder.rect(), 1), {0, 0, tick.grid.width, tick.grid.height});
-  for (int y = rect.y; y < rect.y + rect.height; ++y) {
-    for (int x = rect.x; x < rect.x + rect.width; ++x) {
-      const std::uint8_t code = tick.grid.site(x, y).matter();
-      if (code == 0 || matter::is_solid(code)) continue;
-      const Point was = body.frame.to_body({x, y});
-      if (lies_between(figure, was, move.frame.to_body({x, y})))
-        displacer_.take_up(tick, {x, y}, shove);
+  for (const Footprint* footprint : {&move.from, &move.to}) bounder.add(footprint->bounds);
+  const Rect rect = intersection(grown(bounder.rect(), 1), {0, 0, grid_.width, grid_.height});
+  for_each_block(rect, [&](int strip, int y, Lanes lanes) {
+    const Census census = census_at(strip * strip_width, y);
+    for (const int lane : SetBits(lanes & ~census.solid & ~census.empty)) {
+      const Point place{(strip * strip_width) + lane, y};
+      if (lies_between(figure, body.frame.to_body(place), move.frame.to_body(place))) {
+        displacer_.take_up(place, shove);
+        displacer_.add_hole(place, shove);
+        tick.stirred.mark_cell(place.x, place.y);
+      }
     }
-  }
+  });
 }
 
-void Mover::put(const Tick& tick, const Move& move, int index, int shove) {
-  const Point place = move.to[index];
-  const Site site = tick.grid.site(place.x, place.y);
-  if (site.matter() != 0) displacer_.take_up(tick, place, shove);
-  move.cells[index].put(site);
-  fleet_.own(place, move.id);
+/// Clears the places that the body is to have, and makes them its own.
+void Mover::claim(Move& move, int shove) {
+  move.to.for_each_block([&](int x, int y, Lanes& lanes) {
+    const Census census = census_at(x, y);
+    lanes &= ~census.solid & (grid_.contains(x, y) ? grid_.lanes_inside(x >> 6) : 0);
+    if (lanes == 0) return;
+    for (const int lane : SetBits(lanes & ~census.empty)) displacer_.take_up({x + lane, y}, shove);
+    fleet_.owned_word(x >> 6, y) |= lanes;
+  });
+}
+
+void Mover::put(const Tick& tick, const Move& move, int index) const {
+  const Point place = move.to.places[index];
+  move.cells[index].put(grid_.site(place.x, place.y));
+  fleet_.name_owner(place, move.id);
+  if (move.heats.empty()) return;
   std::int16_t& heat = *tick.heat.at(place.x, place.y);
-  if (const std::int16_t own = move.heats.empty() ? std::int16_t{0} : move.heats[index];
-      heat != own) {
-    heat = own;
+  if (std::exchange(heat, move.heats[index]) != move.heats[index] && heat != 0)
     tick.warm.mark_cell(place.x, place.y);
-  }
 }
 
-void Mover::set_down(const Tick& tick, Move& move, int shove) {
-  Body& body = fleet_[move.id];
+void Mover::put_cells(const Tick& tick, Move& move) const {
   move.blocked.clear();
-  for (int i = 0; i < std::ssize(move.to); ++i) {
-    const Point place = move.to[i];
-    if (is_blocked(tick.grid, place)) {
-      move.blocked.push_back(i);
-    } else if (tick.grid.contains(place.x, place.y)) {
-      put(tick, move, i, shove);
+  for (int i = 0; i < std::ssize(move.cells); ++i) {
+    if (move.to.mask.has(move.to.places[i])) {
+      put(tick, move, i);
     } else {
-      --cells_.ledger[move.cells[i].material()];
-      body.lost.push_back(body.figure->cells[i]);
-      body.is_stale = true;
+      move.blocked.push_back(i);
     }
   }
 }
 
-/// The nearest place beside the body; or, if it is shut in, the nearest of all. There is one, since
-/// as many cells were lifted as are set down.
+/// The nearest place beside the body; or else beside those that it touches; or, if they are shut
+/// in, the nearest of all. There is one, since as many cells were lifted as are set down.
 Point Mover::find_room(const Tick& tick, const Move& move, Point wanted) {
-  const Grid& grid = tick.grid;
+  const Grid& grid = grid_;
   wanted = {std::clamp(wanted.x, 0, grid.width - 1), std::clamp(wanted.y, 0, grid.height - 1)};
   const int way = tick.row_coin(move.id, 4) ? 1 : -1;
-  for (bool stays_by_body = true;; stays_by_body = false) {
+  for (int round = 0;; ++round) {
     searched_.clear();
     searched_.add(wanted);
     queue_.assign(1, wanted);
     for (std::size_t i = 0; i < queue_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
       const Point place = queue_[i];
-      if (!is_blocked(grid, place)) return place;
+      if (!is_blocked(place)) return place;
       for (const Point step : {Point{0, -1}, Point{way, 0}, Point{-way, 0}, Point{0, 1}}) {
         const Point near = place + step;
         if (!grid.contains(near.x, near.y) || searched_.has(near)) continue;
-        if (stays_by_body && fleet_.owner(near) != move.id &&
-            (fleet_.owner(place) != move.id || is_blocked(grid, near)))
+        const bool is_open = !is_blocked(near);
+        if ((round == 0 && fleet_.owner(near) != move.id &&
+             (!is_open || fleet_.owner(place) != move.id)) ||
+            (round == 1 && !is_open && !fleet_.has_place(near)))
           continue;
         searched_.add(near);
         queue_.push_back(near);
@@ -179,52 +231,74 @@ Point Mover::find_room(const Tick& tick, const Move& move, Point wanted) {
   }
 }
 
+/// What is neither placed nor blocked has left an open world.
+void Mover::put_strays(const Tick& tick, Move& move, int shove) {
+  Body& body = fleet_[move.id];
+  body.strays.clear();
+  Bounder bounder;
+  bounder.add(move.to.bounds);
+  for (const int i : move.blocked) {
+    Point& place = move.to.places[i];
+    if (!is_blocked(place)) {
+      --cells_.ledger[move.cells[i].material()];
+      body.lost.push_back(body.figure->cells[i]);
+      body.is_stale = true;
+      continue;
+    }
+    place = find_room(tick, move,
+                      cell_at(body.pose.place + body.arm_to(to_vec(body.figure->cells[i]))));
+    if (grid_.site(place.x, place.y).matter() != 0) displacer_.take_up(place, shove);
+    fleet_.own(place, move.id);
+    put(tick, move, i);
+    body.strays.push_back({body.figure->cells[i], place});
+    bounder.add(place);
+  }
+  body.frame = move.frame;
+  fleet_.outline(body, bounder.rect());
+  for (const Point place : body.caulk) displacer_.clear_seam(place, shove);
+  for_each_chunk_row(grid_, body.bounds, [&](int strip, int band, Lanes lanes) {
+    tick.stirred.mark(strip, band, lanes);
+    tick.notes.at(strip, band) |= TileNotes::solid | (move.is_lively ? TileNotes::lively : 0);
+  });
+}
+
 void Mover::run(const Tick& tick, Crew& crew, std::span<const BodyId> awake) {
   if (moves_.size() < awake.size()) moves_.resize(awake.size());
   const auto count = static_cast<int>(awake.size());
   crew.share_items(count, count, [&](int index, Worker&) {
     moves_[index].id = awake[index];
-    plan(tick, moves_[index]);
+    plan(moves_[index]);
   });
   order_.clear();
   for (Move& move : std::span(moves_).first(count)) {
-    if (!move.is_needed) continue;
-    lift(tick, move);
-    order_.push_back(&move);
+    if (move.is_needed) order_.push_back(&move);
   }
-  if (order_.empty()) return;
   // From the bottom up, so that a body is nudged out of what it stands on.
   std::ranges::stable_sort(order_, {},
                            [&](const Move* move) { return -fleet_[move->id].pose.place.y; });
+  const auto moving = static_cast<int>(order_.size());
+  if (moving == 0) return;
 
+  crew.share_items(moving, moving, [&](int index, Worker&) { take_cells(tick, *order_[index]); });
+  for (Move* const move : order_) {
+    move->from.for_each_block([&](int x, int y, Lanes lanes) {
+      fleet_.owned_word(x >> 6, y) &= ~lanes;
+      tick.stirred.mark(x >> 6, y / chunk_size, lanes);
+    });
+  }
   for (Move* const move : order_) {
     choose_nudge(tick, *move);
     const int shove = displacer_.add_shove(fleet_[move->id], move->frame);
     sweep(tick, *move, shove);
-    set_down(tick, *move, shove);
+    claim(*move, shove);
   }
-  for (int shove = 0; shove < std::ssize(order_); ++shove) {
-    Move& move = *order_[shove];
-    Body& body = fleet_[move.id];
-    body.strays.clear();
-    for (const int i : move.blocked) {
-      move.to[i] = find_room(tick, move, move.to[i]);
-      put(tick, move, i, shove);
-      body.strays.push_back({body.figure->cells[i], move.to[i]});
-    }
-    body.frame = move.frame;
-    fleet_.outline(body, move.to);
-    for (const Point place : body.caulk) displacer_.clear_seam(tick, place, shove);
-    const bool is_lively = std::ranges::any_of(move.cells, &Lifted::is_lively);
-    for_each_chunk_row(tick.grid, body.bounds, [&](int strip, int band, Lanes lanes) {
-      tick.stirred.mark(strip, band, lanes);
-      tick.notes.at(strip, band) |= TileNotes::solid | (is_lively ? TileNotes::lively : 0);
+  crew.share_items(moving, moving, [&](int index, Worker&) { put_cells(tick, *order_[index]); });
+  for (int shove = 0; shove < moving; ++shove) put_strays(tick, *order_[shove], shove);
+  for (int shove = 0; shove < moving; ++shove) {
+    order_[shove]->from.for_each_block([&](int x, int y, Lanes lanes) {
+      for (const int lane : SetBits(lanes & ~fleet_.owned(x >> 6, y)))
+        displacer_.add_hole({x + lane, y}, shove);
     });
-  }
-  for (int shove = 0; shove < std::ssize(order_); ++shove) {
-    for (const Point place : order_[shove]->from) {
-      if (tick.grid.site(place.x, place.y).matter() == 0) displacer_.add_hole(place, shove);
-    }
   }
   displacer_.finish(tick, crew);
 }

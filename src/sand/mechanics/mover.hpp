@@ -9,32 +9,57 @@ namespace alluvium::sand {
 class Mover {
  public:
   Mover(Cells& cells, Fleet& fleet, Flow& flow)
-      : cells_(cells), fleet_(fleet), displacer_(cells.grid(), flow), searched_(cells.grid()) {}
+      : cells_(cells),
+        grid_(cells.grid()),
+        kernels_(flow.zone.kernels),
+        fleet_(fleet),
+        displacer_(grid_, flow),
+        searched_(grid_) {}
 
   void run(const Tick& tick, Crew& crew, std::span<const BodyId> awake);
   [[nodiscard]] std::size_t bytes() const { return displacer_.bytes() + searched_.bytes(); }
 
  private:
+  /// Where a body's cells lie.
+  struct Footprint {
+    /// Finds the rest from `places`.
+    void mark();
+    /// Calls `visit(x, y, lanes)` for each block that holds any, inside the world or not.
+    template <class Visit>
+    void for_each_block(const Visit& visit);
+
+    std::vector<Point> places;
+    Rect bounds;
+    BitGrid mask;
+  };
   struct Move {
     BodyId id = 0;
     bool is_needed = false;
+    bool is_lively = false;
     Frame frame;
-    std::vector<Point> from;
-    std::vector<Point> to;
+    Footprint from;
+    Footprint to;  ///< Its mask comes to hold only the places that it gets.
     std::vector<Lifted> cells;
     std::vector<std::int16_t> heats;  ///< Empty if it is all ambient.
     std::vector<int> blocked;         ///< The cells whose places have a solid in them.
   };
 
-  void plan(const Tick& tick, Move& move) const;
-  void lift(const Tick& tick, Move& move);
+  [[nodiscard]] bool is_blocked(Point place) const;
+  /// Of a block, for any `x` and `y`. Places that a body has claimed count as solid.
+  [[nodiscard]] Census census_at(int x, int y) const;
+  void plan(Move& move) const;
+  void take_cells(const Tick& tick, Move& move) const;
   void choose_nudge(const Tick& tick, Move& move) const;
   void sweep(const Tick& tick, const Move& move, int shove);
-  void put(const Tick& tick, const Move& move, int index, int shove);
-  void set_down(const Tick& tick, Move& move, int shove);
+  void claim(Move& move, int shove);
+  void put(const Tick& tick, const Move& move, int index) const;
+  void put_cells(const Tick& tick, Move& move) const;
   [[nodiscard]] Point find_room(const Tick& tick, const Move& move, Point wanted);
+  void put_strays(const Tick& tick, Move& move, int shove);
 
   Cells& cells_;
+  Grid grid_;
+  const FieldKernels& kernels_;
   Fleet& fleet_;
   Displacer displacer_;
   std::vector<Move> moves_;

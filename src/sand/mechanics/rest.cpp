@@ -10,6 +10,17 @@ namespace {
 /// Cells. A body of which no part goes further is still.
 constexpr double leeway = 0.2;
 
+/// A shard that is wedged under something heavy may rattle for ever. So one that goes no further
+/// than this for so many ticks, while it touches something, counts as still too.
+constexpr double jam_leeway = 2;
+constexpr int jam_patience = 240;
+
+void count_stay(const Body& body, Stay& stay, double distance, int most) {
+  const double strayed = length(body.pose.place - stay.pose.place) +
+                         (body.radius * length(body.pose.heading - stay.pose.heading));
+  stay = strayed > distance ? Stay{body.pose} : Stay{stay.pose, std::min(stay.ticks + 1, most)};
+}
+
 Rect surroundings_of(const Grid& grid, const Body& body) {
   return intersection(grown(body.bounds, 3), {0, 0, grid.width, grid.height});
 }
@@ -50,11 +61,12 @@ void count_stillness(const Tick& tick, const Flow& flow, Fleet& fleet, const Isl
   bool is_still = true;
   for (const BodyId id : island.bodies) {
     Body& body = fleet[id];
-    const double strayed = length(body.pose.place - body.resting_pose.place) +
-                           (body.radius * length(body.pose.heading - body.resting_pose.heading));
-    body.stillness = strayed > leeway ? 0 : std::min(body.stillness + 1, Body::patience);
-    if (body.stillness == 0) body.resting_pose = body.pose;
-    is_still &= body.stillness == Body::patience && !body.is_stale;
+    count_stay(body, body.still, leeway, Body::patience);
+    count_stay(body, body.jammed, jam_leeway, jam_patience);
+    if (body.grips.empty() && length(body.support.along) == 0)
+      body.jammed.ticks = std::max(body.jammed.ticks - 2, 0);
+    if (body.jammed.ticks == jam_patience) body.still.ticks = Body::patience;
+    is_still &= body.still.ticks == Body::patience && !body.is_stale;
   }
   for (const Joint* joint : island.joints) {
     // A slow motor would seem still. One that is stalled may sleep.
@@ -65,9 +77,10 @@ void count_stillness(const Tick& tick, const Flow& flow, Fleet& fleet, const Isl
   if (!is_still) return;
   for (const BodyId id : island.bodies) {
     Body& body = fleet[id];
-    body.stillness = Body::patience + 1;
+    body.still.ticks = Body::patience + 1;
     body.velocity = {};
-    body.resting_pose = body.pose;
+    body.jammed.ticks = std::min(body.jammed.ticks, jam_patience - Body::patience);
+    body.still.pose = body.pose;
     body.surroundings = hash_surroundings(tick.grid, flow, body);
   }
 }

@@ -7,8 +7,6 @@
 namespace alluvium::sand {
 namespace {
 
-/// Nodes. A smaller pool is a crevice, whose pressure means nothing.
-constexpr int least_pressing_pool = 4;
 /// Cells. In a deeper heap, the rest of the weight goes to the sides.
 constexpr int deepest_burden = 24;
 /// Standing liquid that is less deep on a body is a film, and not part of the pool beside it.
@@ -18,6 +16,13 @@ constexpr int deepest_film = 3;
 constexpr double skin_drag = 0.04;
 constexpr double standing_drag = 0.6;
 constexpr double form_drag = 0.15;
+/// Rounding to cells keeps up small ripples around a float. Where the liquid is slower than the
+/// limit, in cells a tick, the body damps them.
+constexpr double ripple_drag = 0.1;
+constexpr double ripple_limit = 0.6;
+/// A standing pool has its level only to a whole cell. A float that is within so many cells of its
+/// draught stays, or it would hunt for ever between two levels.
+constexpr double level_tolerance = 0.55;
 
 bool is_open_air(const Grid& grid, int x, int y) { return y < 0 || gives_way(grid, x, y); }
 
@@ -45,7 +50,7 @@ void Wetting::classify(const Tick& tick, const Flow& flow, Sample& sample) {
   if (has_bit(group.open[row], x % strip_width)) {
     sample.spot = zone.spot_at(number, x % strip_width, row);
     if (zone.is_moving(sample.spot)) {
-      if (flow.pools.all[zone.pool[sample.spot]].size < least_pressing_pool) return;
+      if (flow.pools.all[zone.pool[sample.spot]].size < least_true_pool) return;
       sample.medium = Medium::flowing;
       sample.weight = field_gravity * zone.density[zone.node_of(sample.spot)] / density_scale;
       sample.level = group.y() + ((node_size - 1) / 2.0);
@@ -192,23 +197,42 @@ void Wetting::sum_up(const Tick& tick, const Flow& flow, const Body& body, Hull&
     press(loop, hull, load);
   }
 
+  double waterline = 0;  // The weight of a row of what it displaces.
+  double wetted = 0;
   double dragged = 0;
+  int flowing = 0;
   const double standing = standing_drag + (form_drag * body.speed());
   for (const Sample& sample : samples_) {
     add_burden(tick, body, sample, load);
     const double mass = sample.weight / field_gravity;
     if (sample.medium == Medium::standing) {
       const Site site = tick.grid.site(sample.place.x, sample.place.y);
+      waterline += sample.weight * sample.area.along.y;
+      wetted += sample.weight;
       dragged += standing * mass * pace::period(site.pace());
     }
     if (sample.medium != Medium::flowing) continue;
     const auto [u, v] =
         centre_of(flow.field.velocity, flow.field.nodes, flow.zone.home_of(sample.spot));
-    dragged += skin_drag * mass;
-    load.current = load.current + ((skin_drag * mass) * Vec{u, v});
+    ++flowing;
+    load.pressure_a_row += sample.weight / node_size;
+    load.top_pressure += flow.field.pressure[flow.zone.home_of(sample.spot)] -
+                         (sample.weight / node_size * sample.level);
+    const Vec current{u, v};
+    dragged +=
+        mass * (skin_drag + (ripple_drag * std::max(1 - (length(current) / ripple_limit), 0.0)));
+    load.current = load.current + ((skin_drag * mass) * current);
   }
+  load.top_pressure /= std::max(flowing, 1);
+  load.pressure_a_row /= std::max(flowing, 1);
   if (dragged > 0) load.current = (1 / dragged) * load.current;
   load.drag = dragged / body.mass;
+
+  if (waterline < 0.1) return;
+  const Screw excess = load.force + body.support + Screw{{0, field_gravity * body.mass}};
+  const double size = length(excess.along) + (2 * std::abs(excess.about) / body.radius);
+  const double tolerance = level_tolerance * std::max(waterline, wetted / 4);
+  load.force += -(tolerance / std::max(size, tolerance)) * excess;
 }
 
 }  // namespace alluvium::sand

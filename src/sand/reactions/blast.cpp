@@ -106,7 +106,12 @@ bool Blasts::strike(const Neighbourhood& cells, const Front& front, float filled
   const bool gives = body != 0 && static_cast<float>(fleet_[body].figure->cells.size()) < crater_;
   if (traits.blast_proof ||
       (is_solid && traits.strength * (filled + (gives ? 1.0F : 0.0F)) > usual_strength)) {
-    cells.shove(dx, dy, velocity);
+    // The front's own way is ragged, so the line from the charge counts as much.
+    const float share = speed / std::sqrt(static_cast<float>((dx * dx) + (dy * dy)));
+    cells.shove(dx, dy,
+                {(velocity[0] + (share * static_cast<float>(dx))) / 2,
+                 (velocity[1] + (share * static_cast<float>(dy))) / 2},
+                1 / std::max(filled, 0.25F));
     return false;
   }
   if (is_solid && filled >= dust_volume && luck_of(roll >> 48) >= debris_at_rim) {

@@ -61,8 +61,8 @@ class Neighbourhood {
   }
 
   /// Pushes the solid there, if it is loose by the end of the tick.
-  void shove(int dx, int dy, std::array<float, 2> velocity) const {
-    worker_.shoves.push_back({x + dx, y + dy, velocity});
+  void shove(int dx, int dy, std::array<float, 2> velocity, float pressure) const {
+    worker_.shoves.push_back({x + dx, y + dy, velocity, pressure});
   }
 
   /// Gives a powder or liquid this speed: eighths of a cell a tick across, whole cells down.

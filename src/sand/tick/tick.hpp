@@ -91,6 +91,7 @@ struct Shove {
   int x = 0;
   int y = 0;
   std::array<float, 2> velocity{};
+  float pressure = 1;  ///< 1 at the rim of its crater.
 };
 
 /// What one thread keeps to itself.

@@ -43,7 +43,9 @@ void World::paint(Rect rect, const Paint& paint) {
   const Dice dice = state.dice().fork(Purpose::paint).fork(paint.layer);
   const Chance fill(paint.fill);
   const Speed speed(paint.velocity);
-  const int label = paint.loose && materials()[paint.material].kind == Kind::solid ? 1 : 0;
+  const bool is_solid = materials()[paint.material].kind == Kind::solid;
+  const int label = paint.loose && is_solid ? 1 : 0;
+  const bool cuts = paint.cuts && (paint.loose || !is_solid);
 
   for_each_block(intersection(rect, bounds()), [&](int strip, int y, Lanes lanes) {
     Lanes painted = 0;
@@ -53,7 +55,7 @@ void World::paint(Rect rect, const Paint& paint) {
       if (!fill.hit(roll) || paint.spares[site.material()] ||
           (site.material() | paint.material) == empty_id)
         continue;
-      state.note_replacement({(strip * strip_width) + lane, y}, label, paint.cuts);
+      state.note_replacement({(strip * strip_width) + lane, y}, label, cuts);
       --state.cells.ledger[site.material()];
       state.cells.rules.give_birth(site, paint.material, roll);
       state.cells.rules.set_tint(site, paint.tint);

@@ -26,7 +26,7 @@ void add_joint(Fleet& fleet, Joint joint) {
   if (joint.body != 0) {
     Body& body = fleet[joint.body];
     joint.anchor = body.own_place_of(joint.place());
-    body.stillness = 0;
+    body.still.ticks = 0;
   }
   fleet.roster.joints.push_back(joint);
   ++fleet.revision;
@@ -137,7 +137,7 @@ bool World::launch(int x, int y, Velocity velocity, double spin) {
   const auto bounded = [](double speed) { return std::clamp(speed, -1e6, 1e6); };
   body.velocity = {no_longer_than(max_speed, {bounded(velocity.x), bounded(velocity.y)}),
                    std::clamp(spin / degrees, -max_speed / body.radius, max_speed / body.radius)};
-  body.stillness = 0;
+  body.still.ticks = 0;
   ++state_->mechanics.fleet.revision;
   return true;
 }

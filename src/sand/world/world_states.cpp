@@ -136,10 +136,12 @@ void World::reshape(const WorldDef& def) {
   }
   Roster roster = before.roster();
   roster.shift({dx, dy});
-  for (Body& body : roster.bodies) body.is_stale = body.exists();
   std::erase_if(roster.joints,
                 [&](const Joint& joint) { return !bounds().contains(joint.pin.x, joint.pin.y); });
   state_->mechanics.fleet.install(roster);
+  state_->mechanics.fleet.for_each([&](BodyId id, Body& body) {
+    if (body.mass != roster.bodies[id - 1].mass) body.wake();
+  });
   state_->tick = before.tick;
   for (Emitter emitter : before.emitters) {
     emitter.rect.x += dx;
@@ -189,7 +191,8 @@ void World::write_cells(int x, int y, std::span<const PackedCell> cells) {
       const Point place{x + static_cast<int>(done) + i, y};
       if (cell != old[done + i] && bounds().contains(place.x, y)) {
         const bool is_solid = materials()[cell.material].kind == Kind::solid;
-        state_->note_replacement(place, is_solid ? cell.flags >> PackedCell::body_shift : 0, true);
+        const int label = is_solid ? cell.flags >> PackedCell::body_shift : 0;
+        state_->note_replacement(place, label, !is_solid || label != 0);
       }
       set_cell(planes.row(Cells::group), i, cell);
       set_excess(planes.row(Heat::group), i, cell.heat);

@@ -229,6 +229,7 @@ TEST(AlwaysTrue, NothingHangsInMidAir) {
     const std::vector<std::string> names{"sand", "ash", "gunpowder", "stone"};
     for (sand::Coat& coat : scene.coats) coat.material = id(names[coat.material % names.size()]);
     scene.emitters.clear();
+    scene.pins.clear();
     World world = sand::build_world(scene);
     ASSERT_TRUE(settle(world));
     paint(world, "empty", Rect{0, world.height() - 3, world.width(), 2});  // Under sleeping chunks.

@@ -21,9 +21,9 @@ constexpr std::array<TimedScene, 6> timed_scenes{{{"avalanche", 200},
                                                   {"rain", 600}}};
 
 template <class World>
-double ms_per_tick(World world, int ticks) {
+double ms_per_tick(World&& world, int ticks) {
   const auto start = std::chrono::steady_clock::now();
-  world.advance(ticks);
+  std::forward<World>(world).advance(ticks);
   return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
              .count() /
          ticks;
@@ -96,7 +96,7 @@ class SandSuite {
         world.paint({(side / 2) - 64, side - 256, 128, 128}, {.material = materials.id("wood")});
         world.advance(4);
         world.paint({(side / 2) - 64, side - 257, 128, 1}, {.material = materials.id("fire")});
-        return ms_per_tick(std::move(world), 400);
+        return ms_per_tick(world, 400);
       };
     };
     const std::vector<double> ms = race({in_world(512), in_world(sand::max_world_side)});
@@ -122,6 +122,62 @@ class SandSuite {
     const std::vector<double> ms = race({alluvium(plain, 200, 1), alluvium(loaded, 200, 1)});
     report_.goals.push_back(
         {"pack: time of sink with 200 more materials", ms[1] / ms[0], 1.1, false});
+  }
+
+  /// 500 balls, planks and blocks of about 200 cells and of four densities, all through a tank.
+  /// They are timed while they rise, sink and collide.
+  void time_bodies() {
+    sand::Scene tank{.def = {.width = 800, .height = 500}};
+    const sand::Materials& materials = *tank.def.materials;
+    const auto solids = std::to_array({"wood", "stone", "wax", "concrete"});
+    for (int i = 0; i < 500; ++i) {
+      const int x = 10 + (i % 25 * 31) + static_cast<int>(mix(i) % 9);
+      const int y = 14 + (i / 25 * 23);
+      const std::array<sand::Shape, 3> shapes{sand::Circle{x, y, 8}, sand::Rect{x - 9, y, 20, 10},
+                                              sand::Rect{x - 7, y - 7, 14, 14}};
+      tank.coats.push_back({shapes[i % 3], materials.id(solids[i % 4]), 1, true});
+    }
+    tank.coats.insert(tank.coats.begin(), {sand::Rect{0, 60, 800, 440}, materials.id("water")});
+    const std::vector<double> ms =
+        race({alluvium(tank, 150, 1), alluvium(tank, 150, report_.threads)});
+    report_.scenes.push_back({"bodies", 800, 500, 150, ms[0], ms[1], std::nullopt});
+    report_.goals.push_back({"bodies: ms a tick, 500 in water, all threads", ms[1], 8, false});
+  }
+
+  /// Sand falls in one corner of a world, beside 500 blocks that are bodies or are fixed.
+  void time_sleepers() {
+    const auto with_blocks = [](bool loose) {
+      sand::World world({.width = 2400, .height = 500}, {.threads = 1});
+      const sand::Materials& materials = world.materials();
+      for (int i = 0; i < 500; ++i) {
+        world.paint({700 + (i % 100 * 16), 486 - (i / 100 * 15), 14, 14},
+                    {.material = materials.id("wood"), .loose = loose});
+      }
+      world.advance(600);
+      world.add_emitter({.material = materials.id("sand"), .rect = {0, 0, 300, 1}, .rate = 0.3});
+      return sand::save(world);
+    };
+    const sand::Scene loose = with_blocks(true);
+    const sand::Scene fixed = with_blocks(false);
+    const std::vector<double> ms = race({alluvium(fixed, 1000, 1), alluvium(loose, 1000, 1)});
+    report_.goals.push_back(
+        {"sleepers: time with 500 over time with none", ms[1] / ms[0], 1.1, false});
+  }
+
+  /// The solid hangs in mid-air, so that no search ends at an edge.
+  void time_cut() {
+    sand::World world({.width = 4100, .height = 4100}, {.threads = 1});
+    world.paint({2, 2, 4096, 4096}, {.material = world.materials().id("stone")});
+    world.paint({2050, 2, 1, 4096}, {.cuts = false});
+    world.advance(8);
+    const Contestant cut = [&] {
+      world.place(2050, 2050, world.materials().id("stone"));
+      world.advance(8);
+      world.place(2050, 2050, sand::empty_id);
+      return ms_per_tick(world, 1);
+    };
+    report_.goals.push_back(
+        {"cut: ms for the last cell that joins two halves of 4096x4096", race({cut})[0], 4, false});
   }
 
   void weigh() {
@@ -164,6 +220,9 @@ std::vector<Case> sand_cases() {
   add("growth", &SandSuite::time_growth);
   add("small-fire", &SandSuite::time_small_fire);
   add("pack", &SandSuite::time_pack);
+  add("bodies", &SandSuite::time_bodies);
+  add("sleepers", &SandSuite::time_sleepers);
+  add("cut", &SandSuite::time_cut);
   add("memory", &SandSuite::weigh);
   return cases;
 }

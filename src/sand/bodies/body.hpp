@@ -26,9 +26,7 @@ struct Stray {
 
 /// The force at a contact in the last tick, from which the next starts.
 struct Grip {
-  static constexpr int grains = max_bodies + 1;
-
-  int other = 0;  ///< A body, 0 or `grains`.
+  BodyId other = 0;
   int key = 0;
   double normal = 0;
   double tangent = 0;

@@ -72,6 +72,7 @@ struct Screw {
   [[nodiscard]] Vec at(Vec arm) const { return along + (about * across(arm)); }
 
   Screw operator+(const Screw& other) const { return {along + other.along, about + other.about}; }
+  Screw operator-(const Screw& other) const { return {along - other.along, about - other.about}; }
   Screw& operator+=(const Screw& other) { return *this = *this + other; }
   friend Screw operator*(double scale, const Screw& screw) {
     return {scale * screw.along, scale * screw.about};

@@ -12,6 +12,9 @@ namespace {
 
 /// Cells a tick that may go missing in any one node. What is left is made up in the next tick.
 constexpr double tolerance = 0.12;
+/// Among bodies, a crevice or two would hold up the solve long after all else is right. So from
+/// here on, each iteration allows more.
+constexpr int patient_iterations = 8;
 /// Groups that are summed together, or handed to a thread.
 constexpr int batch = 256;
 /// A pass over this many groups takes about as long as one over the cells of a chunk.
@@ -236,11 +239,13 @@ void Poisson::solve(Crew& crew, int most_iterations) {
     std::fill_n(values, end_ * group_nodes, 0.0F);
   float length = 0;
   double last_error = 0;
+  double allowed = tolerance;
   for (int iteration = 0;; ++iteration) {
     const double worst = reduce(crew, false, [&](Range groups) {
       return kernels_.advance(level, direction_, answer_, length, groups);
     });
-    if ((worst < tolerance && iteration > 0) || iteration == most_iterations) return;
+    if (iteration > patient_iterations && !body_ends_.empty()) allowed *= 1.4;
+    if ((worst < allowed && iteration > 0) || iteration == most_iterations) return;
     cycle(crew);
     const double error = reduce(
         crew, true, [&](Range groups) { return kernels_.dot(level.wanted, level.better, groups); });

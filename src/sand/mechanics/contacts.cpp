@@ -11,6 +11,8 @@
 namespace alluvium::sand {
 namespace {
 
+/// Cells of ground around a body that its contacts may look at.
+constexpr int ground_margin = 6;
 /// Cells. A deeper bed of grains bears no more.
 constexpr int deepest_bed = 12;
 /// A bed bears so many times its own weight: friction spreads the load.
@@ -102,6 +104,21 @@ void probe(const Figure& figure, const Mapping& mapping, const BitGrid& cells, R
   }
 }
 
+/// At least, from the sides of the first's own box.
+double gap_from_box(const Body& body, const Body& other) {
+  const auto half_of = [](Rect box) { return Vec{(box.width - 1) / 2.0, (box.height - 1) / 2.0}; };
+  const auto middle_of = [&](Rect box) { return to_vec({box.x, box.y}) + half_of(box); };
+  const Rect own = body.figure->box;
+  const Vec half = half_of(other.figure->box);
+  const Vec turn = body.pose.turned_back(other.pose.heading);
+  const Vec offset =
+      body.own_place_of(other.pose.place + other.arm_to(middle_of(other.figure->box))) -
+      middle_of(own);
+  const Vec reach = half_of(own) + Vec{std::abs(turn.x * half.x) + std::abs(turn.y * half.y),
+                                       std::abs(turn.y * half.x) + std::abs(turn.x * half.y)};
+  return std::max(std::abs(offset.x) - reach.x, std::abs(offset.y) - reach.y) - 1;
+}
+
 int octant_of(Vec normal) {
   constexpr double sine = 0.38;
   return (3 * (int{normal.y > sine} - int{normal.y < -sine})) + int{normal.x > sine} -
@@ -151,7 +168,7 @@ Rect box_of(const Body& body) {
 }
 
 void Ground::cover(Rect rect) {
-  rect = grown(rect, 6);
+  rect = grown(rect, ground_margin);
   if (intersection(rect, covered_) == rect) return;
   const Grid& grid = cells_.grid();
   const Rect wanted = covered_ = grown(rect, 4);
@@ -196,9 +213,10 @@ Vec Ground::smooth_normal(const Touch& touch) const {
   return dot(sum, touch.normal) > least_cosine * size ? (1 / size) * sum : touch.normal;
 }
 
-void Ground::find_contacts(const Body& body, bool skims, std::vector<Touch>& contacts) const {
+double Ground::find_contacts(const Body& body, bool skims, std::vector<Touch>& contacts) {
   contacts.clear();
-  if (solid_box_.empty()) return;
+  cover(box_of(body));
+  if (solid_box_.empty() && !has_grains_) return ground_margin - 2;
   const Grid& grid = cells_.grid();
   const Mapping mapping{{body.pose.place + body.arm_to({}), body.pose.heading}};
   probe(*body.figure, mapping, solids_, solid_box_, [&](Touch touch, Point cell) {
@@ -208,12 +226,12 @@ void Ground::find_contacts(const Body& body, bool skims, std::vector<Touch>& con
   });
   thin_out(contacts);
   for (Touch& touch : skims ? contacts : std::span<Touch>()) touch.normal = smooth_normal(touch);
+  if (has_grains_) add_grains(body, contacts);
+  return contact_margin;
 }
 
 /// Each edge of the body that has grains before it is held back, as far as they are backed.
-void Ground::find_grains(const Body& body, std::vector<Touch>& contacts) const {
-  contacts.clear();
-  if (!has_grains_) return;
+void Ground::add_grains(const Body& body, std::vector<Touch>& contacts) const {
   const Grid& grid = cells_.grid();
   const std::vector<Figure::Edge>& outline = body.figure->outline;
   for (int key = 0; key < std::ssize(outline); ++key) {
@@ -230,13 +248,17 @@ void Ground::find_grains(const Body& body, std::vector<Touch>& contacts) const {
     }
     const double mass = cells_.rules[grid.material_at(cell_at(first).x, cell_at(first).y)].mass;
     const double spread = depth < 3 ? 0.25 : 1 + (bearing * std::max(outward.y, 0.0));
-    contacts.push_back(
-        {place, -outward, 0, grain_friction, key, field_gravity * mass * depth * spread, mass});
+    contacts.push_back({place, -outward, 0, grain_friction, -1 - key,
+                        field_gravity * mass * depth * spread, mass});
   }
 }
 
-void find_contacts(const Body& body, const Body& other, std::vector<Touch>& contacts) {
+double find_contacts(const Body& body, const Body& other, std::vector<Touch>& contacts) {
   contacts.clear();
+  double apart = length(body.pose.place - other.pose.place) - body.radius - other.radius;
+  if (apart < contact_margin)
+    apart = std::max(gap_from_box(body, other), gap_from_box(other, body));
+  if (apart >= contact_margin) return apart;
   const Mapping mapping{{other.own_place_of(body.pose.place + body.arm_to({})),
                          other.pose.turned_back(body.pose.heading)}};
   const double friction = std::sqrt(body.friction * other.friction);
@@ -245,6 +267,7 @@ void find_contacts(const Body& body, const Body& other, std::vector<Touch>& cont
                         other.pose.turned(touch.normal), touch.gap, friction, touch.key});
   });
   thin_out(contacts);
+  return contact_margin;
 }
 
 }  // namespace alluvium::sand

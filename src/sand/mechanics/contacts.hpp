@@ -26,15 +26,15 @@ class Ground {
   Ground(const Cells& cells, const FieldKernels& kernels, const Fleet& fleet)
       : cells_(cells), kernels_(kernels), fleet_(fleet) {}
 
-  /// Makes sure that it has that much of the world.
-  void cover(Rect rect);
   void forget() { covered_ = {}; }
-
-  /// One that skims is too fast to drop into each step of a slope, and must not trip on them.
-  void find_contacts(const Body& body, bool skims, std::vector<Touch>& contacts) const;
-  void find_grains(const Body& body, std::vector<Touch>& contacts) const;
+  /// As for two bodies. One that skims is too fast to drop into each step of a slope, and must not
+  /// trip on them.
+  double find_contacts(const Body& body, bool skims, std::vector<Touch>& contacts);
 
  private:
+  /// Makes sure that it has that much of the world.
+  void cover(Rect rect);
+  void add_grains(const Body& body, std::vector<Touch>& contacts) const;
   [[nodiscard]] Vec smooth_normal(const Touch& touch) const;
 
   const Cells& cells_;
@@ -47,8 +47,8 @@ class Ground {
   bool has_grains_ = false;
 };
 
-/// Of the first, with the second.
-void find_contacts(const Body& body, const Body& other, std::vector<Touch>& contacts);
+/// Of the first, with the second. It returns how far they may move before any other contact closes.
+double find_contacts(const Body& body, const Body& other, std::vector<Touch>& contacts);
 
 /// Around a body's cells, as its pose has them.
 [[nodiscard]] Rect box_of(const Body& body);

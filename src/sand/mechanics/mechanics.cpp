@@ -10,6 +10,8 @@ namespace {
 /// Cells a tick. A slower body leaves a pool at rest, and floats in it by Archimedes' law alone.
 constexpr double stirring_speed = 0.8;
 constexpr double jolting_speed = 2.5;
+/// Bodies. All threads work on such an island together.
+constexpr std::size_t large_island = 48;
 /// The mass that the gas of a blast brings to its own speed, for each cell of a body that it meets.
 constexpr double blast_mass = 12;
 /// Gas presses straight on a face, and so turns a body less than its own way would say.
@@ -117,7 +119,7 @@ void Mechanics::predict(BodyId id, Hull& hull) const {
 
   Screw free = body.velocity + body.response_to(load.force + body.support) +
                Screw{Vec{0, field_gravity} + (load.drag * load.current)};
-  free = ((1 / (1 + load.drag)) * free) + (-1 * body.velocity);
+  free = ((1 / (1 + load.drag)) * free) - body.velocity;
   Screw velocity = body.velocity;
   hull.modes.clear();
   for (const Screw& axis : {Screw{{1, 0}}, Screw{{0, 1}}, Screw{{}, 1}}) {
@@ -194,7 +196,7 @@ void Mechanics::advance(const Tick& tick, Crew& crew) {
     Load& load = loads_[awake_[i]];
     load.force += to_screw(hull.force);
     if (hull.faces.empty() && load.drag == 0) continue;
-    load.lead = to_screw(hull.velocity) + (-1 * fleet[awake_[i]].velocity);
+    load.lead = to_screw(hull.velocity) - fleet[awake_[i]].velocity;
     for (const Hull::Triple& mode : hull.modes)
       load.lead += dot(to_screw(mode), to_screw(hull.force)) * to_screw(mode);
   }
@@ -203,9 +205,14 @@ void Mechanics::advance(const Tick& tick, Crew& crew) {
   // Caulk is not ground.
   lift_caulk();
   const std::span<const Island> islands = islands_.all();
+  const auto is_large = [](const Island& island) { return island.bodies.size() >= large_island; };
+  for (const Island& island : islands) {
+    if (is_large(island)) solvers_.front().run(island, loads_, &crew);
+  }
   crew.share_items(static_cast<int>(islands.size()), 4 * static_cast<int>(awake_.size()),
                    [&](int index, Worker& worker) {
-                     solvers_[&worker - crew.workers.data()].run(islands[index], loads_);
+                     if (!is_large(islands[index]))
+                       solvers_[&worker - crew.workers.data()].run(islands[index], loads_, nullptr);
                    });
   lay_caulk();
 

@@ -16,6 +16,9 @@ Clip::Clip(const World& world, Rect rect) : materials(world.def().materials) {
     emitter.rect.y -= rect.y;
     emitters.push_back(emitter);
   }
+  for (const Pin& pin : world.pins()) {
+    if (rect.contains(pin.x, pin.y)) pins.push_back({pin.x - rect.x, pin.y - rect.y, pin.spin});
+  }
 }
 
 void Clip::flip(Axis axis) {
@@ -26,6 +29,14 @@ void Clip::flip(Axis axis) {
       rect.x = cells.width - rect.x - rect.width;
       velocity.x = -velocity.x;
     }
+  }
+  for (auto& [x, y, spin] : pins) {
+    if (axis == Axis::upright) {
+      y = cells.height - 1 - y;
+    } else {
+      x = cells.width - 1 - x;
+    }
+    if (spin) spin = -*spin;
   }
   if (axis == Axis::upright) {
     for (int y = 0; y < cells.height / 2; ++y)
@@ -39,7 +50,21 @@ void Clip::flip(Axis axis) {
   }
 }
 
+void Clip::make_room(World& world, int x, int y) const {
+  const Translation translate(*materials, world.materials());
+  const auto is_empty = [&](const PackedCell& cell) {
+    return translate(cell).material == empty_id;
+  };
+  for (int line = 0; line < cells.height; ++line) {
+    for (int first = 0, end = 0; first < cells.width; first = ++end) {
+      while (end < cells.width && !is_empty(cells.at(end, line))) ++end;
+      if (end > first) world.paint({x + first, y + line, end - first, 1}, {.cuts = false});
+    }
+  }
+}
+
 void Clip::paste(World& world, int x, int y) const {
+  make_room(world, x, y);
   const Translation translate(*materials, world.materials());
   std::vector<PackedCell> row(cells.width);
   for (int line = 0; line < cells.height; ++line) {
@@ -56,6 +81,11 @@ void Clip::paste(World& world, int x, int y) const {
     emitter.rect.y += y;
     if (emitter.material != empty_id && overlap(emitter.rect, world.bounds()))
       world.add_emitter(emitter);
+  }
+  auto room = max_pins - std::ssize(world.pins());
+  for (const Pin& pin : pins) {
+    if (world.bounds().contains(x + pin.x, y + pin.y) && room-- > 0)
+      world.add_pin({x + pin.x, y + pin.y, pin.spin});
   }
 }
 

@@ -40,6 +40,7 @@ struct SandDef {
   double flutter = 0;       ///< Chance a tick that a falling grain drifts by -1, 0 or +1 cells.
   bool levelling = true;    ///< Off, liquids have no pressure, and pools cost less.
   bool air = true;  ///< Off, sealed air has no pressure and there is no wind, which costs less.
+  bool collapse = true;  ///< Solids that are cut loose become bodies, and fall.
 };
 
 struct Rect {
@@ -81,6 +82,31 @@ struct Brush {
   double fill = 1;          ///< The share of the cells that are painted, from 0 to 1.
   bool only_empty = false;  ///< Leaves alone what is there.
   CellVelocity velocity{};
+  /// For a solid. All that is painted so between two ticks, and touches, is one body.
+  bool loose = false;
+};
+
+/// Solid cells that move as one, as they are now. A body has at most 131,072 cells, and 2048 on a
+/// side; anything larger stays fixed.
+struct SandBody {
+  Rect bounds{};
+  int cells = 0;
+  double x = 0;  ///< Of its centre of mass. The middle of the top left cell is at (0.5, 0.5).
+  double y = 0;
+  double angle = 0;  ///< Degrees clockwise since it came loose, from -180 to 180.
+  CellVelocity velocity{};
+  double spin = 0;  ///< Degrees a tick, clockwise.
+  bool asleep = false;
+};
+
+/// The body at a cell turns about it. In a solid that is held fast, it waits for that to come
+/// loose.
+struct SandPin {
+  int x = 0;
+  int y = 0;
+  std::optional<double> spin{};  ///< Of a motor: degrees a tick, clockwise, from -45 to 45.
+
+  bool operator==(const SandPin&) const = default;
 };
 
 /// Fills the empty cells of a rectangle, by chance, at the start of each tick.
@@ -147,6 +173,27 @@ class SandWorld {
   /// Those that reach into the rectangle.
   void remove_emitters(Rect rect);
 
+  /// The fixed solids there are to be bodies. Those that touch make one.
+  void loosen(const Area& area);
+  /// Makes bodies now of what has been painted loose, loosened or cut off, so that `bodies` has
+  /// them and later paint does not join them. A tick starts with this, and so do `add_pin`, `grab`
+  /// and `launch`. Those three also loosen the fixed piece that they meet, unless it reaches "wall"
+  /// or the world's edge.
+  void make_bodies();
+  /// It takes the place of one in the same cell. A world has at most 4096, and none outside it.
+  void add_pin(const SandPin& pin);
+  void remove_pins(Rect rect);
+  /// Lets go of what is held, takes hold of the body at a cell, and says whether there was one. The
+  /// hold lasts until `release`, or until there has been no `drag` for 120 ticks.
+  bool grab(int x, int y);
+  /// Draws the held cell toward a place, with at most ten times the body's weight.
+  void drag(int x, int y);
+  /// The body keeps its velocity.
+  void release();
+  /// Sets the velocity of the body at a cell, which is held to 15, and its spin in degrees a tick,
+  /// from -360 to 360. It says whether there was one.
+  bool launch(int x, int y, CellVelocity velocity, double spin = 0);
+
   /// Parts of the world that are at rest cost nothing.
   void step(std::int64_t ticks = 1);
 
@@ -158,6 +205,11 @@ class SandWorld {
   /// The current in liquid, or the wind in air and gas; elsewhere 0. A `Cell` has only the velocity
   /// with which it falls or is thrown.
   [[nodiscard]] CellVelocity flow(int x, int y) const;
+
+  /// A body has no lasting name, since it may split or burn away at any tick.
+  [[nodiscard]] std::vector<SandBody> bodies() const;
+  [[nodiscard]] std::optional<SandBody> body_at(int x, int y) const;
+  [[nodiscard]] std::vector<SandPin> pins() const;
 
   // These copy a rectangle that lies inside the world, from its top row down. `stride` is the
   // number of elements of `out` from one row to the next; 0 means that there is no gap.
@@ -188,7 +240,7 @@ class SandWorld {
   [[nodiscard]] std::vector<std::int64_t> counts() const;
   /// Whether ticks can change nothing more until the next edit.
   [[nodiscard]] bool at_rest() const;
-  /// Of the whole state: settings, tick, cells, heat and emitters.
+  /// Of the whole state: settings, tick, cells, heat, bodies, pins and emitters.
   [[nodiscard]] std::uint64_t hash() const;
   /// The instruction set in use, as `Execution` names it.
   [[nodiscard]] std::string_view simd() const;

@@ -39,6 +39,17 @@ sand::Line inner(Line line) {
   return {line.x0, line.y0, line.x1, line.y1, line.width};
 }
 
+SandBody outer(const sand::BodyView& body) {
+  return {.bounds = {body.bounds.x, body.bounds.y, body.bounds.width, body.bounds.height},
+          .cells = body.cells,
+          .x = body.x,
+          .y = body.y,
+          .angle = body.angle,
+          .velocity = {body.velocity.x, body.velocity.y},
+          .spin = body.spin,
+          .asleep = body.asleep};
+}
+
 sand::Execution for_sand(const Execution& execution) {
   return {.threads = execution.threads, .simd = execution.simd};
 }
@@ -104,7 +115,8 @@ SandWorld::SandWorld(const SandDef& def, const Execution& execution)
                        .edges = def.open_edges ? sand::Edges::open : sand::Edges::wall,
                        .flutter = def.flutter,
                        .levelling = def.levelling,
-                       .air = def.air},
+                       .air = def.air,
+                       .collapse = def.collapse},
                       for_sand(execution)))) {}
 
 SandWorld::SandWorld(const Scene& scene, const Execution& execution)
@@ -143,7 +155,8 @@ void SandWorld::paint(const Area& area, const Brush& brush) {
   sand::Paint paint{.material = brush.material,
                     .fill = brush.fill,
                     .velocity = {brush.velocity.x, brush.velocity.y},
-                    .layer = brush.material};
+                    .layer = brush.material,
+                    .loose = brush.loose};
   if (brush.only_empty) paint.spares.set().reset(sand::empty_id);
   world.paint({}, paint);  // A bad brush is refused also where it would miss the world.
   for (const sand::Rect rect : cover(area, world)) world.paint(rect, paint);
@@ -172,6 +185,36 @@ void SandWorld::add_emitter(const SandEmitterDef& def) {
 
 void SandWorld::remove_emitters(Rect rect) { state_->world.remove_emitters(inner(rect)); }
 
+void SandWorld::loosen(const Area& area) {
+  for (const sand::Rect rect : cover(area, state_->world)) state_->world.loosen(rect);
+}
+
+void SandWorld::make_bodies() { state_->world.make_bodies(); }
+
+void SandWorld::add_pin(const SandPin& pin) {
+  check_coordinates({pin.x, pin.y});
+  state_->world.add_pin({pin.x, pin.y, pin.spin});
+}
+
+void SandWorld::remove_pins(Rect rect) { state_->world.remove_pins(inner(rect)); }
+
+bool SandWorld::grab(int x, int y) {
+  check_coordinates({x, y});
+  return state_->world.grab(x, y);
+}
+
+void SandWorld::drag(int x, int y) {
+  check_coordinates({x, y});
+  state_->world.drag(x, y);
+}
+
+void SandWorld::release() { state_->world.release(); }
+
+bool SandWorld::launch(int x, int y, CellVelocity velocity, double spin) {
+  check_coordinates({x, y});
+  return state_->world.launch(x, y, {velocity.x, velocity.y}, spin);
+}
+
 void SandWorld::step(std::int64_t ticks) {
   if (const std::int64_t most = last_tick - this->ticks(); ticks < 0 || ticks > most)
     throw Error(ErrorCode::bad_value,
@@ -189,6 +232,23 @@ double SandWorld::pressure(int x, int y) const { return state_->world.pressure(x
 CellVelocity SandWorld::flow(int x, int y) const {
   const sand::Velocity velocity = state_->world.flow(x, y);
   return {velocity.x, velocity.y};
+}
+
+std::vector<SandBody> SandWorld::bodies() const {
+  std::vector<SandBody> all;
+  for (const sand::BodyView& body : state_->world.bodies()) all.push_back(outer(body));
+  return all;
+}
+
+std::optional<SandBody> SandWorld::body_at(int x, int y) const {
+  const auto body = state_->world.body_at(x, y);
+  return body ? std::optional(outer(*body)) : std::nullopt;
+}
+
+std::vector<SandPin> SandWorld::pins() const {
+  std::vector<SandPin> all;
+  for (const sand::Pin& pin : state_->world.pins()) all.push_back({pin.x, pin.y, pin.spin});
+  return all;
 }
 
 void SandWorld::read_materials(Rect rect, std::span<MaterialId> out, std::size_t stride) const {

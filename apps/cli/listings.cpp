@@ -23,6 +23,7 @@ void describe_scene(const sand::Scene& scene, const WorldOptions& options, bool 
                     {"flutter", scene.def.flutter},
                     {"levelling", scene.def.levelling},
                     {"air", scene.def.air},
+                    {"collapse", scene.def.collapse},
                     {"speed", scene.speed},
                     {"emitters", world.emitters().size()}});
     print(summary);
@@ -34,8 +35,9 @@ void describe_scene(const sand::Scene& scene, const WorldOptions& options, bool 
   if (!scene.about.empty()) std::cout << scene.about << '\n';
   std::cout << "seed " << scene.def.seed << ", edges " << edges << ", flutter " << scene.def.flutter
             << (scene.def.levelling ? "" : ", classic liquids") << (scene.def.air ? "" : ", no air")
-            << ", speed " << scene.speed << ", emitters " << world.emitters().size() << ", hash "
-            << hash_text(world.hash()) << '\n'
+            << (scene.def.collapse ? "" : ", no collapse") << ", speed " << scene.speed
+            << ", emitters " << world.emitters().size() << ", hash " << hash_text(world.hash())
+            << '\n'
             << count_lines(world);
 }
 

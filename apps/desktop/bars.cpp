@@ -9,7 +9,7 @@ namespace {
 float width_of_icons(std::size_t count) { return scaled(34) * static_cast<float>(count); }
 
 void show_tools(const studio::Actions& tools) {
-  constexpr int most_in_a_row = 7;
+  constexpr int most_in_a_row = 8;
   const int columns = std::min(static_cast<int>(tools.size()), most_in_a_row);
   const ImVec2 size(share_of_row(columns), scaled(34));
   for (int i = 0; i < std::ssize(tools); ++i) {

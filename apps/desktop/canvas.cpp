@@ -28,6 +28,10 @@ void paint(const studio::DrawList& drawn, gpu::Region canvas, ShownPicture& show
   }
   for (const auto& [from, to, colour] : drawn.boxes)
     list.AddRectFilled(point_of(from), point_of(to), packed(colour));
+  for (const auto& [points, thickness, colour] : drawn.paths) {
+    for (const studio::Pixel pixel : points) list.PathLineTo(point_of(pixel));
+    list.PathStroke(packed(colour), static_cast<float>(thickness));
+  }
   for (const auto& [centre, radius, thickness, colour] : drawn.rings)
     list.AddCircle(point_of(centre), static_cast<float>(radius), packed(colour), 0,
                    static_cast<float>(thickness));

@@ -82,7 +82,7 @@ void show_choice(const studio::Control& control, float width) {
   const Setting& setting = control.setting;
   ImGui::BeginGroup();
   if (!setting.name.empty()) {
-    const float label = std::max(scaled(64), width_of(setting.name) + scaled(16));
+    const float label = std::max(scaled(68), width_of(setting.name) + scaled(16));
     ImGui::Dummy({label, ImGui::GetFrameHeight()});
     draw_label(setting.name, theme::text, 0, scaled(8));
     ImGui::SameLine(0, 0);

@@ -50,6 +50,26 @@ TEST_F(X11Window, AStirShowsAsArrowsInThePressureViewUntilItIsUndone) {
   EXPECT_TRUE(eventually([&] { return white_pixels() == 0; }));
 }
 
+TEST_F(X11Window, ALooseCrateFallsIsCarriedUpAndStaysWhereItIsPinned) {
+  ASSERT_NO_FATAL_FAILURE(open_empty());
+  const auto is_in = [&](Rect part) {
+    return eventually([&] { return pixels_of("wood", part) > 300 * 16; });
+  };
+  constexpr Rect floor{288, 560, 992, 92};
+  constexpr Rect aloft{800, 150, 200, 200};
+  take("wood");
+  xdotool({"key", "r", "shift+l"});
+  drag({560, 480}, {636, 556});
+  ASSERT_TRUE(is_in(floor));
+  xdotool({"key", "d", "mousemove", "600", "612", "mousedown", "1", "mousemove", "900", "250"});
+  ASSERT_TRUE(is_in(aloft));
+  xdotool({"key", "space", "mouseup", "1", "key", "n", "click", "1", "key", "space"});
+  std::this_thread::sleep_for(500ms);
+  EXPECT_TRUE(is_in(aloft));
+  xdotool({"click", "1"});
+  EXPECT_TRUE(eventually([&] { return pixels_of("wood", aloft) == 0; }));
+}
+
 TEST_F(X11Window, TheFirstMaterialsEachDrawAndTheRightButtonErases) {
   ASSERT_NO_FATAL_FAILURE(open_empty());
   xdotool({"key", "space"});

@@ -23,8 +23,8 @@ FILES = {
     "broken.alv": "not a save",
 }
 SAND_KEYS = (
-    "b l r f x m e i t c w s p space period comma v a k plus minus 0 less greater Tab shift+Tab Left Up Right Down "
-    "bracketleft bracketright ctrl+a ctrl+c ctrl+x ctrl+v shift+h shift+v Delete ctrl+r ctrl+n"
+    "b l r f x m e i t c w d n s p space period comma v a k plus minus 0 less greater Tab shift+Tab Left Up Right Down "
+    "bracketleft bracketright ctrl+a ctrl+c ctrl+x ctrl+v shift+h shift+v shift+l shift+g Delete ctrl+r ctrl+n"
 ).split()
 FLUID_KEYS = "1 2 3 4 space period r c v v w a s d q e".split()
 MATERIAL_LINES = ["glow = 0.7", "life = [30, 90]", "period = 2", "heat = 250", "heat = 999", "like = 'nothing'", "= ["]

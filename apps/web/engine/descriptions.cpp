@@ -88,13 +88,18 @@ Json describe(const studio::DrawList& list, int image_number) {
   const auto box_of = [](studio::Pixel from, studio::Pixel to) {
     return Json{from.x, from.y, to.x - from.x, to.y - from.y};
   };
-  Json json{{"boxes", Json::array()}, {"rings", Json::array()}};
+  Json json{{"boxes", Json::array()}, {"paths", Json::array()}, {"rings", Json::array()}};
   if (const auto& image = list.image)
     json["image"] = {{"box", box_of(image->from, image->to)},
                      {"number", image_number},
                      {"opacity", image->opacity}};
   for (const auto& [from, to, colour] : list.boxes)
     json["boxes"].push_back({box_of(from, to), css_colour(colour)});
+  for (const auto& [points, thickness, colour] : list.paths) {
+    Json pairs = Json::array();
+    for (const auto [x, y] : points) pairs.push_back({x, y});
+    json["paths"].push_back({pairs, thickness, css_colour(colour)});
+  }
   for (const auto& [centre, radius, thickness, colour] : list.rings)
     json["rings"].push_back({centre.x, centre.y, radius, thickness, css_colour(colour)});
   if (const auto& tag = list.tag) json["tag"] = {tag->corner.x, tag->corner.y, tag->text};

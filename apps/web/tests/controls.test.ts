@@ -68,6 +68,26 @@ onBothBuilds("WebGL2", (open) => {
     await app.touch("touchEnd");
   });
 
+  test("a finger carries a crate, and pins it with a motor that shows", async (context) => {
+    const app = await open(context, phone);
+    await app.loadSand('paint = [{ material = "wood", rect = [20, 60, 16, 16], loose = true }]');
+    const isGold = (red, green, blue) => red > 240 && green > 190 && blue < 110;
+    await app.press("Grab");
+    await app.touch("touchStart", await app.at(28, 68));
+    await app.touch("touchMove", await app.at(80, 30));
+    await eventually("the throw is aimed", async () => (await app.pixels(isGold)) > 200);
+    await app.tick(60);
+    await app.touch("touchEnd");
+    await eventually("the arrow has gone", async () => (await app.pixels(isGold)) === 0);
+    await app.press("Pin");
+    await app.page.getByText("right", { exact: true }).click();
+    await app.touch("touchStart", await app.at(80, 30));
+    await app.touch("touchEnd");
+    await app.press("Brush");
+    await eventually("the motor shows", async () => (await app.pixels(isGold)) > 20);
+    assert.equal((await app.summary()).bodies, 1);
+  });
+
   test("a finger that scrolls over a slider leaves it, and one that slides sets it", async (context) => {
     const app = await open(context, phone);
     await app.press("World");

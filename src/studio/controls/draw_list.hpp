@@ -33,6 +33,12 @@ struct DrawList {
     Pixel to;
     Colour colour;
   };
+  /// Straight lines from each point to the next.
+  struct Path {
+    std::vector<Pixel> points;
+    double thickness = 1;
+    Colour colour;
+  };
   struct Ring {
     Pixel centre;
     double radius = 0;
@@ -51,6 +57,7 @@ struct DrawList {
 
   std::optional<Image> image;
   std::vector<Box> boxes;
+  std::vector<Path> paths;
   std::vector<Ring> rings;
   std::optional<Tag> tag;
 };

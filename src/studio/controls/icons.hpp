@@ -30,6 +30,13 @@ inline constexpr Path cool =
 inline constexpr Path stir =
     "M3 9 L11 9 Q14 9 14 6.3 Q14 4 11.7 4 Q10 4 9.5 5.5 M3 12.5 L18 12.5 Q21 12.5 21 9.8 Q21 7.5 "
     "18.7 7.5 Q17.5 7.5 17 8.5 M3 16 L13 16 Q16 16 16 18.5 Q16 21 13.7 21 Q12 21 11.5 19.5";
+inline constexpr Path grab =
+    "M8 14 L8 6 Q8 4.5 9.5 4.5 Q11 4.5 11 6 L11 11 M11 6 L11 4.5 Q11 3 12.5 3 Q14 3 14 4.5 L14 11 "
+    "M14 6 Q14 4.5 15.5 4.5 Q17 4.5 17 6 L17 11.5 M17 8.5 Q17 7 18.5 7 Q20 7 20 8.5 L20 14 Q20 21 "
+    "13.5 21 "
+    "Q10 21 8 18.5 L3.8 13.3 Q3 12 4 11.2 Q5 10.5 6 11.5 L8 14";
+inline constexpr Path pin =
+    "M8 3.5 L16 3.5 M9.5 3.5 L9.5 10 L6 14.5 L18 14.5 L14.5 10 L14.5 3.5 M12 14.5 L12 21.5";
 inline constexpr Path emitter =
     "M5 4 L19 4 L16 9 L8 9 Z M12 12 L12 15 M12 18 L12 21 M8 13 L7 17 M16 13 L17 17";
 inline constexpr Path select =

@@ -1,5 +1,6 @@
 #include "studio/history/edit.hpp"
 
+#include <algorithm>
 #include <ranges>
 
 #include "sand/cells/checks.hpp"
@@ -31,26 +32,45 @@ class Applier {
 
   void operator()(const DrawRectangle& draw) const {
     check_coordinates({draw.rect.x, draw.rect.y, draw.rect.width, draw.rect.height, draw.border});
-    ink(cells_of(draw), {draw.material});
+    ink(cells_of(draw), {.material = draw.material, .loose = draw.loose});
   }
 
   void operator()(const Fill& fill) const {
-    if (world_.cell(fill.x, fill.y).material == fill.material) return;
-    paint(sand::flood(world_, fill.x, fill.y), {.material = fill.material});
+    if (world_.cell(fill.x, fill.y).material == fill.material && !fill.loose) return;
+    paint(sand::flood(world_, fill.x, fill.y), {.material = fill.material, .loose = fill.loose});
   }
 
   void operator()(const PlaceEmitter& place) const {
     if (overlap(place.emitter.rect, world_.bounds())) world_.add_emitter(place.emitter);
   }
 
+  void operator()(const Loosen& loosen) const {
+    world_.loosen(loosen.rect);
+    world_.make_bodies();
+  }
+
+  void operator()(const PlacePin& place) const { world_.add_pin(place.pin); }
+  void operator()(const RemovePin& pin) const { world_.remove_pins({pin.x, pin.y, 1, 1}); }
+
+  void operator()(const GrabBody& grab) const { world_.grab(grab.x, grab.y); }
+  void operator()(const DragBody& drag) const { world_.drag(drag.x, drag.y); }
+  void operator()(const ReleaseBody& /*release*/) const { world_.release(); }
+  void operator()(const LaunchBody& launch) const {
+    world_.launch(launch.x, launch.y, launch.velocity, launch.spin);
+  }
+
   void operator()(const Paste& paste) const {
     check_coordinates({paste.x, paste.y});
-    if (paste.clip) paste.clip->paste(world_, paste.x, paste.y);
+    if (!paste.clip) return;
+    // Or copies that are put side by side in a pause would be one body.
+    if (std::ranges::any_of(paste.clip->cells.pixels, sand::is_loose)) world_.make_bodies();
+    paste.clip->paste(world_, paste.x, paste.y);
   }
 
   void operator()(const Move& move) const {
     const Raster<sand::PackedCell>& lifted = move.lifted->cells;
     std::vector<sand::PackedCell> row(lifted.width);
+    move.lifted->make_room(world_, move.x, move.y);
     for (int y = 0; y < lifted.height; ++y) {
       world_.read_cells(move.x, move.y + y, row);
       for (int x = 0; x < lifted.width; ++x) {
@@ -59,12 +79,21 @@ class Applier {
       world_.write_cells(move.x, move.y + y, row);
     }
     lift_emitters(move);
+    for (const sand::Pin& pin : move.lifted->pins)
+      world_.remove_pins({move.x + pin.x, move.y + pin.y, 1, 1});
     move.placed->paste(world_, move.x + move.dx, move.y + move.dy);
   }
 
   void operator()(const Reshape& reshape) const {
-    world_.reshape({reshape.width, reshape.height, world_.def().seed, reshape.edges,
-                    reshape.flutter, world_.def().materials, reshape.levelling, reshape.air});
+    sand::WorldDef def = world_.def();
+    def.width = reshape.width;
+    def.height = reshape.height;
+    def.edges = reshape.edges;
+    def.flutter = reshape.flutter;
+    def.levelling = reshape.levelling;
+    def.air = reshape.air;
+    def.collapse = reshape.collapse;
+    world_.reshape(def);
   }
 
   void operator()(const SetMaterials& change) const {
@@ -118,12 +147,19 @@ class Applier {
       if (ink.target != sand::empty_id) coat.spares.flip();
     } else if (material.falls() || material.rises()) {
       coat.spares.set().reset(sand::empty_id);
+    } else if (ink.loose && material.kind == sand::Kind::solid) {
+      coat.loose = true;
+      for (int id = 0; id < world_.materials().size(); ++id)
+        coat.spares[id] = world_.materials()[id].kind == sand::Kind::solid;
     }
     // Painting a cell again would give it a new shade, and a held brush would shimmer.
     coat.spares.set(ink.material);
     paint(cells, coat);
     if (ink.effect == Effect::paint && ink.material == sand::empty_id) {
-      for (const sand::Rect rect : cells) world_.remove_emitters(rect);
+      for (const sand::Rect rect : cells) {
+        world_.remove_emitters(rect);
+        world_.remove_pins(rect);
+      }
     }
   }
 

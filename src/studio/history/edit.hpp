@@ -14,7 +14,8 @@
 namespace alluvium::studio {
 
 enum class Effect : std::uint8_t {
-  /// Solids cover whatever is there, and all else fills only the gaps. Empty erases, emitters too.
+  /// Solids cover whatever is there, and all else fills only the gaps. Empty erases, emitters and
+  /// pins too.
   paint,
   /// Changes only the `target` or, if that is empty, everything else.
   replace,
@@ -27,6 +28,9 @@ struct Ink {
   Effect effect = Effect::paint;
   sand::MaterialId target = sand::empty_id;
   double fill = 1;
+  /// A solid is to be a body, with all else that is drawn so before the next tick and touches it.
+  /// It goes round the solids that are there.
+  bool loose = false;
 };
 
 struct DrawLine {
@@ -43,7 +47,8 @@ struct Stir {
 struct DrawRectangle {
   sand::Rect rect;
   sand::MaterialId material = sand::empty_id;
-  int border = 0;  ///< Cells; 0 fills it.
+  int border = 0;      ///< Cells; 0 fills it.
+  bool loose = false;  ///< As in `Ink`.
 };
 
 /// Changes all the cells of one material that are joined to a cell.
@@ -51,10 +56,42 @@ struct Fill {
   int x = 0;
   int y = 0;
   sand::MaterialId material = sand::empty_id;
+  bool loose = false;  ///< A solid is to be a body.
 };
 
 struct PlaceEmitter {
   sand::Emitter emitter;
+};
+
+/// Makes bodies of the fixed solids in a rectangle.
+struct Loosen {
+  sand::Rect rect;
+};
+
+struct PlacePin {
+  sand::Pin pin;
+};
+
+struct RemovePin {
+  int x = 0;
+  int y = 0;
+};
+
+// These four are `grab`, `drag`, `release` and `launch` of the world.
+struct GrabBody {
+  int x = 0;
+  int y = 0;
+};
+struct DragBody {
+  int x = 0;
+  int y = 0;
+};
+struct ReleaseBody {};
+struct LaunchBody {
+  int x = 0;
+  int y = 0;
+  sand::Velocity velocity;
+  double spin = 0;
 };
 
 struct Paste {
@@ -63,7 +100,7 @@ struct Paste {
   int y = 0;
 };
 
-/// Lifts cells and emitters, and puts them down elsewhere. All three clips are of one size.
+/// Lifts cells, emitters and pins, and puts them down elsewhere. All three clips are of one size.
 struct Move {
   int x = 0;  ///< Of their top left corner, before.
   int y = 0;
@@ -81,6 +118,7 @@ struct Reshape {
   double flutter = 0;
   bool levelling = true;
   bool air = true;
+  bool collapse = true;
 };
 
 /// The table must extend the world's own.
@@ -88,7 +126,7 @@ struct SetMaterials {
   std::shared_ptr<const sand::Materials> materials;
 };
 
-/// Empties the world, and removes its emitters. What follows is a new document.
+/// Empties the world, and removes its emitters and pins. What follows is a new document.
 struct Clear {};
 
 /// Tells apart the worlds that one session has opened or begun.
@@ -110,7 +148,8 @@ struct Load {
 struct Mark {};
 
 using Edit = std::variant<Mark, DrawLine, DrawRectangle, Fill, PlaceEmitter, Paste, Move, Reshape,
-                          SetMaterials, Clear, Load, Stir>;
+                          SetMaterials, Clear, Load, Stir, Loosen, PlacePin, RemovePin, GrabBody,
+                          DragBody, ReleaseBody, LaunchBody>;
 
 /// Edits with different salts roll different dice. If this throws, nothing has changed.
 void apply_edit(sand::World& world, const Edit& edit, std::uint64_t salt);

@@ -78,6 +78,15 @@ void History::advance(std::int64_t ticks) {
   }
 }
 
+bool History::would_hold(const Edit& edit, const std::function<bool(const sand::World&)>& test) {
+  arrive();
+  const sand::Snapshot before = world_.snapshot();
+  apply_edit(world_, edit, salt_of(cursor_.edits));
+  const bool holds = test(world_);
+  world_.restore(before);
+  return holds;
+}
+
 bool History::can_undo() const {
   return cursor_.edits > first_edit_ && entry(cursor_.edits - 1).action >= first_edit_;
 }

@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
@@ -34,6 +35,9 @@ class History {
   /// Edits that do not begin an action are undone with the last that did.
   void record(const Edit& edit, bool begins_action);
   void advance(std::int64_t ticks);
+  /// Whether a test would hold of the world after an edit. Nothing changes, and redo stays.
+  [[nodiscard]] bool would_hold(const Edit& edit,
+                                const std::function<bool(const sand::World&)>& test);
 
   /// Ticks a step. It starts as the scene's, and each source keeps its own: it is no edit, so undo
   /// changes it only by going back to another source.

@@ -10,7 +10,9 @@ namespace alluvium::studio {
 namespace {
 
 /// In the order of their kinds' numbers.
-using SmallEdit = std::variant<Mark, DrawLine, DrawRectangle, Fill, PlaceEmitter, Reshape, Stir>;
+using SmallEdit =
+    std::variant<Mark, DrawLine, DrawRectangle, Fill, PlaceEmitter, Reshape, Stir, Loosen, PlacePin,
+                 RemovePin, GrabBody, DragBody, ReleaseBody, LaunchBody>;
 
 template <class Kind>
 constexpr bool is_small = std::is_constructible_v<SmallEdit, std::in_place_type_t<Kind>>;
@@ -26,9 +28,15 @@ template <class Field>
 void write_field(io::Json& row, const Later<Field>& later) {
   row.push_back(later.field);
 }
+void write_field(io::Json& row, const std::optional<double>& field) {
+  row.push_back(field ? io::Json(*field) : io::Json());
+}
 
 void read_field(const io::Json& row, std::size_t place, auto& field) {
   row.at(place).get_to(field);
+}
+void read_field(const io::Json& row, std::size_t place, std::optional<double>& field) {
+  if (!row.at(place).is_null()) field = row[place].get<double>();
 }
 template <class Field>
 void read_field(const io::Json& row, std::size_t place, Later<Field>& later) {
@@ -39,23 +47,37 @@ void fields(Mark& /*mark*/, const auto& /*visit*/) {}
 void fields(DrawLine& draw, const auto& visit) {
   auto& [line, ink] = draw;
   visit(line.x0, line.y0, line.x1, line.y1, line.width, line.square, ink.material, ink.effect,
-        ink.target, ink.fill);
+        ink.target, ink.fill, Later<bool>{ink.loose});
 }
 void fields(DrawRectangle& draw, const auto& visit) {
-  visit(draw.rect.x, draw.rect.y, draw.rect.width, draw.rect.height, draw.material, draw.border);
+  visit(draw.rect.x, draw.rect.y, draw.rect.width, draw.rect.height, draw.material, draw.border,
+        Later<bool>{draw.loose});
 }
-void fields(Fill& fill, const auto& visit) { visit(fill.x, fill.y, fill.material); }
+void fields(Fill& fill, const auto& visit) {
+  visit(fill.x, fill.y, fill.material, Later<bool>{fill.loose});
+}
 void fields(PlaceEmitter& place, const auto& visit) {
   auto& [material, rect, rate, velocity, until] = place.emitter;
   visit(material, rect.x, rect.y, rect.width, rect.height, rate, velocity.x, velocity.y, until);
 }
 void fields(Reshape& shape, const auto& visit) {
   visit(shape.width, shape.height, shape.edges, shape.flutter, shape.levelling,
-        Later<bool>{shape.air});
+        Later<bool>{shape.air}, Later<bool>{shape.collapse});
 }
 void fields(Stir& stir, const auto& visit) {
   auto& [line, velocity] = stir;
   visit(line.x0, line.y0, line.x1, line.y1, line.width, line.square, velocity.x, velocity.y);
+}
+void fields(Loosen& loosen, const auto& visit) {
+  visit(loosen.rect.x, loosen.rect.y, loosen.rect.width, loosen.rect.height);
+}
+void fields(PlacePin& place, const auto& visit) { visit(place.pin.x, place.pin.y, place.pin.spin); }
+void fields(RemovePin& pin, const auto& visit) { visit(pin.x, pin.y); }
+void fields(GrabBody& grab, const auto& visit) { visit(grab.x, grab.y); }
+void fields(DragBody& drag, const auto& visit) { visit(drag.x, drag.y); }
+void fields(ReleaseBody& /*release*/, const auto& /*visit*/) {}
+void fields(LaunchBody& launch, const auto& visit) {
+  visit(launch.x, launch.y, launch.velocity.x, launch.velocity.y, launch.spin);
 }
 
 template <std::size_t index = 0>

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <variant>
+#include <vector>
 
 #include "studio/controls/preferences.hpp"
 #include "studio/controls/transport.hpp"
@@ -32,8 +33,35 @@ struct MoveBrush {
 };
 
 struct LiftBrush {};
-/// Takes back the stroke that is under way, as if it had never begun.
+/// Takes back the stroke or the grab that is under way, as if it had never begun.
 struct RetractBrush {};
+
+/// A whole stroke at once, with no tick between its lines.
+struct DrawStroke {
+  std::vector<sand::Line> lines;
+  Ink ink;
+};
+
+/// Takes hold of the solid at a cell or, if there is none, of the nearest body within reach.
+struct CloseHand {
+  Spot spot;
+  int reach = 0;  ///< Cells.
+};
+/// What is held is drawn there from now on.
+struct LeadHand {
+  Spot spot;
+};
+/// What was held keeps its velocity. If the world has been paused all the while, it can have none,
+/// and is thrown toward the hand instead.
+struct OpenHand {
+  bool throws = true;
+};
+
+/// Removes the nearest pin within reach or, if there is none, pins the solid at that cell.
+struct TogglePin {
+  sand::Pin pin;
+  int reach = 0;  ///< Cells.
+};
 
 /// Moves and flips what is in a rectangle. If that is where the last such command left it, what it
 /// lay on comes back, and so does what hung over the world's edge.
@@ -73,7 +101,8 @@ struct Watch {
 };
 
 /// Everything that a user can do to a sand world, as plain data.
-using Command = std::variant<Edit, MoveBrush, LiftBrush, RetractBrush, MoveSelection, SetPaused,
-                             SetSpeed, StepOnce, Restart, Undo, Redo, Seek, Pick, Copy, Watch>;
+using Command = std::variant<Edit, MoveBrush, LiftBrush, RetractBrush, DrawStroke, CloseHand,
+                             LeadHand, OpenHand, TogglePin, MoveSelection, SetPaused, SetSpeed,
+                             StepOnce, Restart, Undo, Redo, Seek, Pick, Copy, Watch>;
 
 }  // namespace alluvium::studio

@@ -31,6 +31,24 @@ Setting push_setting(const char* name) {
           .narrow = true};
 }
 
+Setting loose_setting() {
+  return {
+      .name = "Loose solids",
+      .help =
+          "A solid is drawn as a body, which falls when the stroke ends. Shift+L switches it too.",
+      .kind = Setting::Kind::toggle};
+}
+
+Setting spin_setting() {
+  return {.name = "Spin",
+          .help = "The motor's degrees a tick. At 6 it turns once a second.",
+          .kind = Setting::Kind::logarithmic,
+          .min = 0.1,
+          .max = sand::max_motor_spin,
+          .initial = ToolOptions().spin,
+          .unit = "°"};
+}
+
 Action repeating(Action action) {
   action.repeats = true;
   return action;
@@ -87,6 +105,14 @@ Section SandEditor::tool_options() {
                                         {"filled", "hollow"}),
                         options_.hollow)};
     if (options_.hollow) rows.emplace_back(preferences_.control("brush_size"));
+  }
+  if (describe(tool_).draws_loose) rows.emplace_back(Control::of(loose_setting(), options_.loose));
+  if (tool_ == Tool::pin) {
+    rows = {Control::of(
+        Setting::one_of("Motor", "Right is clockwise. With none, the body swings freely.",
+                        {"no motor", "right", "left"}),
+        options_.motor)};
+    if (options_.motor != Motor::off) rows.emplace_back(Control::of(spin_setting(), options_.spin));
   }
   if (tool_ == Tool::stir) {
     rows.emplace_back(
@@ -162,12 +188,19 @@ Actions SandEditor::selection_actions() {
              choose_tool(Tool::select);
              selection_ = world();
            }},
-          {"Erase", "Erases the selection.", {"Delete", "Backspace"}, {}, erase, selected}};
+          {"Erase", "Erases the selection.", {"Delete", "Backspace"}, {}, erase, selected},
+          {"Let go",
+           "The fixed solids in the selection become bodies.",
+           {"Shift+G"},
+           {},
+           [this, rect] { send_(Loosen{rect}); },
+           selected}};
 }
 
 Section SandEditor::world_section() {
   const sand::WorldDef& def = status_.def;
-  const Reshape shape{def.width, def.height, def.edges, def.flutter, def.levelling, def.air};
+  const Reshape shape{def.width,     def.height, def.edges,   def.flutter,
+                      def.levelling, def.air,    def.collapse};
   const auto changing = [this, shape](Setting setting, double value, auto change) {
     setting.on_release = true;
     return Control{std::move(setting), value, [this, shape, value, change](double to) {
@@ -214,6 +247,9 @@ Section SandEditor::world_section() {
        changing(Setting::one_of("Air", "With it, sealed air has a pressure, and there is wind.",
                                 {"on", "off"}),
                 def.air ? 0 : 1, [](Reshape& next, double to) { next.air = to == 0; }),
+       changing(
+           Setting::one_of("Collapse", "With it, solids that are cut loose fall.", {"on", "off"}),
+           def.collapse ? 0 : 1, [](Reshape& next, double to) { next.collapse = to == 0; }),
        changing(Setting::one_of("Edges", "What leaves an open world is gone.", {"wall", "open"}),
                 static_cast<double>(def.edges),
                 [](Reshape& next, double to) { next.edges = static_cast<sand::Edges>(to); })}};
@@ -298,6 +334,9 @@ Actions SandEditor::key_actions() {
     actions.push_back(repeating({name, "", {key}, {}, std::move(perform)}));
   };
   if (tool_ != Tool::select && tool_ != Tool::paste) actions = selection_actions();
+  actions.push_back({"Draw solids loose, or fixed", "", {"Shift+L"}, {}, [this] {
+                       options_.loose = !options_.loose;
+                     }});
   for (const int way : {-1, 1}) {
     const std::size_t side = way < 0 ? 0 : 1;
     const auto either = [&](const char* less, const char* more) {

@@ -7,6 +7,8 @@
 
 #include "core/step_clock.hpp"
 #include "core/text.hpp"
+#include "studio/sand/body_marks.hpp"
+#include "studio/sand/reach.hpp"
 #include "studio/sand/sand_editor.hpp"
 
 namespace alluvium::studio {
@@ -122,12 +124,26 @@ DrawList SandEditor::draw_list() const {
   for (const sand::Rect rect : shown.emitters) pen.frame(rect, {110, 220, 255});
   pen.outline(shown.outline, {255, 255, 255, 220});
   if (shown.heading) pen.point_out(shown.outline, *shown.heading);
+  const auto middle_of = [&](int x, int y) { return viewport_.pixel_of(x + 0.5, y + 0.5); };
+  const auto map = viewport_.map(interface_scale_);
+  for (const sand::Rect seen = viewport_.visible(reach()); const sand::Pin& pin : status_.pins) {
+    const Pixel at = middle_of(pin.x, pin.y);
+    if (seen.contains(pin.x, pin.y) && !(map && map->contains(at.x, at.y)))
+      draw_pin(list, pin, at, interface_scale_);
+  }
+  if (const auto& pin = shown.pin)
+    draw_pin(list, *pin, middle_of(pin->x, pin->y), interface_scale_, 0.5);
+  if (const auto& hand = status_.hand) {
+    const Pixel to = hand_at_ && pointer_ ? *pointer_ : middle_of(hand->target.x, hand->target.y);
+    (status_.aim ? draw_aim : draw_tether)(list, middle_of(hand->held.x, hand->held.y), to,
+                                           interface_scale_);
+  }
   if (shown.selection) pen.frame(*shown.selection, accent);
   if (shown.clip) {
     list.image = {pen.from(*shown.clip), pen.to(*shown.clip), clipboard_picture_, 0.75};
     pen.frame(*shown.clip, accent);
   }
-  if (const auto map = viewport_.map(interface_scale_)) pen.frame_map(*map, world());
+  if (map) pen.frame_map(*map, world());
   if (pointer_ && !shown.label.empty())
     list.tag = {{pointer_->x + (18 * interface_scale_), pointer_->y + (16 * interface_scale_)},
                 shown.label};
@@ -158,8 +174,18 @@ Preview SandEditor::preview() const {
   if (tool == Tool::stir) preview.heading = options_.heading;
   if (tool == Tool::paste) preview.clip = clip_rect(now->to);
   if (drag_ && now->brush()) preview.cells.clear();  // It would veil what is being drawn.
+  if (drag_ && drag_->sketch) {
+    preview.cells = drag_->sketch->cells();
+    preview.tint.a = 220;
+  }
 
-  if (drag_ && (boxed || tool == Tool::emitter)) {
+  if (tool == Tool::pin && nearest_pin(status_.pins, now->to, reach())) {
+    preview.label = "Remove";
+  } else if (tool == Tool::pin) {
+    preview.pin = now->pin();
+  } else if (const auto& aim = status_.aim) {
+    preview.label = fmt::format("Throw at {:.1f} cells a tick", std::hypot(aim->x, aim->y));
+  } else if (drag_ && (boxed || tool == Tool::emitter)) {
     preview.label = fmt::format("{} × {}", now->rect().width, now->rect().height);
   } else if (const auto& under = status_.under_pointer; under && !drag_) {
     const bool blank = under->material == sand::empty_id;
@@ -177,8 +203,8 @@ std::string SandEditor::hint() const { return describe(tool_).hint; }
 std::string SandEditor::reading() const {
   const auto& under = status_.under_pointer;
   if (!under) return {};
-  std::string text =
-      fmt::format("{}, heat {}", materials()[under->material].name, std::lround(under->heat));
+  std::string text = fmt::format("{}{}, heat {}", under->loose ? "loose " : "",
+                                 materials()[under->material].name, std::lround(under->heat));
   if (std::abs(under->pressure) >= 0.0005) text += fmt::format(", {:+.3f} atm", under->pressure);
   if (const double speed = std::hypot(under->flow.x, under->flow.y);
       speed >= sand::least_shown_flow)

@@ -17,6 +17,8 @@ constexpr double gliding_scale = 3;
 /// Pixels at the usual scale: the least between arrows, and how far a stir goes before it turns.
 constexpr double arrow_pitch = 18;
 constexpr double towline = 10;
+/// The same: how far the pointer may miss a body or a pin by.
+constexpr double leeway = 8;
 
 /// A second finger that comes later than this does not take back what the first has drawn.
 constexpr std::chrono::milliseconds latest_second_finger{1500};
@@ -48,6 +50,7 @@ void SandEditor::receive(const Sandbox::Update& update) {
     choose_material(*awaited);
   }
   viewport_.set_world(status_.def.width, status_.def.height);
+  if (!update.remark.empty()) remark_ = update.remark;
   if (update.copied) set_clipboard(update.copied);
   if (update.picked && *update.picked != sand::empty_id) choose_material(*update.picked);
   follow_pointer();
@@ -76,16 +79,27 @@ std::optional<ToolUse> SandEditor::use() const {
     use.from = drag_->from;
     if (drag_->erases) use.options.material = sand::empty_id;
   }
+  use.options.loose = options_.loose && materials()[use.options.material].kind == sand::Kind::solid;
   return use;
+}
+
+int SandEditor::reach() const {
+  return static_cast<int>(
+      std::min<double>(leeway * interface_scale_ / viewport_.scale(), sand::max_world_side));
 }
 
 /// After anything that may have changed the cell under the pointer, or what is to be watched.
 void SandEditor::follow_pointer() {
   const auto now = use();
-  if (const auto brush = now && drag_ ? now->brush() : std::nullopt) {
-    if (std::exchange(brush_at_, Spot{brush->x, brush->y}) != Spot{brush->x, brush->y})
+  if (const auto brush = now && drag_ ? now->brush() : std::nullopt;
+      brush && std::exchange(brush_at_, now->to) != now->to) {
+    if (drag_->sketch) {
+      drag_->sketch->extend(*brush, world().width, world().height);
+    } else {
       send_(*brush);
+    }
   }
+  if (now && hand_at_ && std::exchange(hand_at_, now->to) != now->to) send_(LeadHand{now->to});
   const bool glides = preferences_.glide && speed_ <= 1 && viewport_.scale() >= gliding_scale &&
                       lens_ == sand::Lens::colour && !paused_;
   Watch watch{now ? std::optional(now->to) : std::nullopt, now && now->tool == Tool::fill, lens_,
@@ -145,6 +159,12 @@ void SandEditor::press(Button button) {
     drag.tool = Tool::eraser;
   if (drag.tool == Tool::select && selection_ && selection_->contains(drag.from.x, drag.from.y))
     drag.grip = Grip::selection;
+  remark_.clear();
+  if (now && drag.tool == Tool::brush && now->options.loose) drag.sketch.emplace();
+  if (drag.tool == Tool::grab) {
+    hand_at_ = drag.from;
+    send_(CloseHand{drag.from, reach()});
+  }
   drag_ = drag;
   move(*pointer_, modifiers_);
 }
@@ -153,6 +173,7 @@ void SandEditor::release() {
   const auto done = use();
   const auto drag = std::exchange(drag_, std::nullopt);
   if (std::exchange(brush_at_, std::nullopt)) send_(LiftBrush{});
+  if (std::exchange(hand_at_, std::nullopt)) send_(OpenHand{.throws = drag.has_value()});
   if (!done || !drag) return;
   const auto reaches_world = [&] {
     return world().contains(done->to.x, done->to.y) ||
@@ -164,6 +185,10 @@ void SandEditor::release() {
     move_selection(done->to.x - done->from.x, done->to.y - done->from.y);
   } else if (done->tool == Tool::select) {
     selection_ = done->from == done->to ? sand::Rect() : intersection(done->rect(), world());
+  } else if (drag->sketch) {
+    send_(DrawStroke{drag->sketch->lines(), {.material = done->options.material, .loose = true}});
+  } else if (done->tool == Tool::pin) {
+    send_(TogglePin{done->pin(), reach()});
   } else if (done->tool == Tool::picker) {
     send_(Pick{done->to});
   } else if (const auto rect = clip_rect(done->to); done->tool == Tool::paste && rect) {
@@ -195,7 +220,8 @@ void SandEditor::pinch(Pixel centre, Pixel shift, double factor) {
 
 void SandEditor::abandon() {
   if (!drag_) return;
-  if (brush_at_ && std::chrono::steady_clock::now() - drag_->since < latest_second_finger)
+  if ((brush_at_ || hand_at_) &&
+      std::chrono::steady_clock::now() - drag_->since < latest_second_finger)
     send_(RetractBrush{});
   cancel();
 }
@@ -219,6 +245,8 @@ bool SandEditor::cancel() {
   if (drag_) {
     drag_.reset();
     release();
+  } else if (!remark_.empty()) {
+    remark_.clear();
   } else if (tool_ == Tool::paste) {
     tool_ = Tool::select;
   } else if (selection_) {
@@ -292,6 +320,7 @@ void SandEditor::use_pack(const io::Pack& pack) {
 
 void SandEditor::choose_tool(Tool tool) {
   tool_ = tool;
+  remark_.clear();
   if (describe(tool).uses_material) drawing_tool_ = tool;
   if (tool != Tool::select) selection_.reset();
   if (brush_at_) brush_at_ = Spot{sand::max_coordinate + 1, 0};  // So that it is sent again.
@@ -306,7 +335,10 @@ void SandEditor::seek(Seek moment) {
   send_(moment);
 }
 
-void SandEditor::set_paused(bool paused) { send_(SetPaused{paused_ = paused}); }
+void SandEditor::set_paused(bool paused) {
+  remark_.clear();
+  send_(SetPaused{paused_ = paused});
+}
 
 void SandEditor::set_speed(double speed) {
   ++speeds_sent_;

@@ -23,6 +23,7 @@ struct Preview {
   std::optional<sand::Rect> selection;
   std::optional<sand::Rect> clip;    ///< Where the clipboard would go.
   std::vector<sand::Rect> emitters;  ///< With the tools that place or erase them.
+  std::optional<sand::Pin> pin;      ///< That a click would place.
   std::string label;                 ///< Beside the pointer.
 };
 
@@ -54,6 +55,7 @@ class SandEditor final : public Editor {
   [[nodiscard]] std::optional<Legend> legend() const override;
 
   [[nodiscard]] std::string reading() const override;
+  [[nodiscard]] std::string message() const override { return remark_; }
   [[nodiscard]] std::string zoom_text() const override;
   [[nodiscard]] io::Json remember() const override;
   void recall(const io::Json& choices) override;
@@ -102,12 +104,15 @@ class SandEditor final : public Editor {
     bool erases;
     Pixel trailer;  ///< It is towed behind the pointer, and so tells which way that goes.
     std::chrono::steady_clock::time_point since = std::chrono::steady_clock::now();
+    std::optional<Sketch> sketch;  ///< Of a brush that draws loose.
   };
 
   [[nodiscard]] std::optional<ToolUse> use() const;
   [[nodiscard]] bool over_map() const;
   [[nodiscard]] std::optional<sand::Rect> clip_rect(Spot centre) const;
   [[nodiscard]] sand::Rect world() const { return {0, 0, status_.def.width, status_.def.height}; }
+  /// Cells from the pointer within which it finds a body or a pin.
+  [[nodiscard]] int reach() const;
   void follow_pointer();
   void steer(Pixel pointer, Pixel& trailer);
   void resize_pen(int notches);
@@ -139,6 +144,7 @@ class SandEditor final : public Editor {
   std::shared_ptr<const sand::Clip> clipboard_;
   std::shared_ptr<const Picture> clipboard_picture_;
   std::string search_;
+  std::string remark_;  ///< The sandbox's last, until the user does something else.
   bool paused_ = false;
   double speed_ = sand::usual_speed;
   std::int64_t speeds_sent_ = 0;
@@ -149,6 +155,7 @@ class SandEditor final : public Editor {
   Modifiers modifiers_;
   std::optional<Drag> drag_;
   std::optional<Spot> brush_at_;
+  std::optional<Spot> hand_at_;
   double wheel_ = 0;  ///< The part of a notch that has not been used.
   Watch watch_;
 };

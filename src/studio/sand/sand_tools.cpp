@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <iterator>
 
 #include "studio/controls/icons.hpp"
+#include "studio/sand/runs.hpp"
 
 namespace alluvium::studio {
 namespace {
@@ -25,7 +27,8 @@ sand::Line line_of(const ToolUse& use) {
 }
 
 DrawRectangle rectangle_of(const ToolUse& use) {
-  return {use.rect(), use.options.material, use.options.hollow ? use.options.size : 0};
+  return {use.rect(), use.options.material, use.options.hollow ? use.options.size : 0,
+          use.options.loose};
 }
 
 /// A click gives a spout as wide as the pen.
@@ -39,19 +42,25 @@ sand::Rect emitter_rect(const ToolUse& use) {
 const ToolDescription& describe(Tool tool) {
   static constexpr auto tools = std::to_array<ToolDescription>({
       {"Brush", "B", icon::brush, "Drag to draw; hold to pour. The right button erases.", true,
+       true, true},
+      {"Line", "L", icon::line, "Drag a line. Shift keeps it to multiples of 45°.", true, true,
        true},
-      {"Line", "L", icon::line, "Drag a line. Shift keeps it to multiples of 45°.", true, true},
-      {"Rectangle", "R", icon::rectangle, "Drag a rectangle. Shift keeps it square.", false, true},
-      {"Fill", "F", icon::fill, "Click to change all that is joined to a cell.", false, true},
+      {"Rectangle", "R", icon::rectangle, "Drag a rectangle. Shift keeps it square.", false, true,
+       true},
+      {"Fill", "F", icon::fill, "Click to change all that is joined to a cell.", false, true, true},
       {"Replace", "X", icon::replace, "Changes only the material that you press on.", true, true},
       {"Emitter", "M", icon::emitter, "Click or drag to place a source. The right button erases.",
        false, true},
-      {"Eraser", "E", icon::eraser, "Drag to erase cells and emitters.", true, false},
+      {"Eraser", "E", icon::eraser, "Drag to erase cells, emitters and pins.", true, false},
       {"Picker", "I", icon::picker, "Click to take a material. Alt does this with any tool.", false,
        false},
       {"Heat", "T", icon::heat, "Hold to melt, boil and set alight.", true, false},
       {"Cool", "C", icon::cool, "Hold to freeze, condense and put out.", true, false},
       {"Stir", "W", icon::stir, "Drag to stir liquid and air; hold to keep blowing.", true, false},
+      {"Grab", "D", icon::grab, "Drag a solid to carry it, and release it to throw it.", false,
+       false},
+      {"Pin", "N", icon::pin, "Click a solid to pin it there, or a pin to remove it.", false,
+       false},
       {"Select", "S", icon::select, "Drag to select; drag the selection to move it.", false, false},
       {"Pan", "P", icon::pan, "Drag to move the view, as the middle button always does.", false,
        false},
@@ -92,9 +101,10 @@ std::optional<MoveBrush> ToolUse::brush() const {
 
 std::optional<Edit> ToolUse::edit() const {
   switch (tool) {
-    case Tool::line: return DrawLine{line_of(*this), {options.material}};
+    case Tool::line:
+      return DrawLine{line_of(*this), {.material = options.material, .loose = options.loose}};
     case Tool::rectangle: return rectangle_of(*this);
-    case Tool::fill: return Fill{to.x, to.y, options.material};
+    case Tool::fill: return Fill{to.x, to.y, options.material, options.loose};
     case Tool::emitter:
       return PlaceEmitter{{options.material,
                            emitter_rect(*this),
@@ -102,6 +112,11 @@ std::optional<Edit> ToolUse::edit() const {
                            {options.push.x, -options.push.y}}};
     default: return std::nullopt;
   }
+}
+
+sand::Pin ToolUse::pin() const {
+  if (options.motor == Motor::off) return {to.x, to.y};
+  return {to.x, to.y, options.motor == Motor::clockwise ? options.spin : -options.spin};
 }
 
 std::vector<sand::Rect> ToolUse::cells(int world_width, int world_height) const {
@@ -118,6 +133,18 @@ std::vector<sand::Rect> ToolUse::cells(int world_width, int world_height) const 
     default: return {};
   }
 }
+
+void Sketch::extend(const MoveBrush& brush, int world_width, int world_height) {
+  const int x = std::clamp(brush.x, -sand::max_coordinate, sand::max_coordinate);
+  const int y = std::clamp(brush.y, -sand::max_coordinate, sand::max_coordinate);
+  const Spot from = lines_.empty() ? Spot{x, y} : Spot{lines_.back().x1, lines_.back().y1};
+  lines_.push_back({from.x, from.y, x, y, brush.size, brush.square});
+  std::ranges::copy(sand::cover(lines_.back(), world_width, world_height),
+                    std::back_inserter(runs_));
+  runs_ = merged_runs(runs_);
+}
+
+std::vector<sand::Rect> Sketch::cells() const { return stacked(runs_); }
 
 std::vector<Spot> outline_of(std::span<const sand::Rect> rows) {
   std::vector<Spot> corners;

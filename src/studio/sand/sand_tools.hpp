@@ -23,6 +23,8 @@ enum class Tool : std::uint8_t {
   heat,
   cool,
   stir,
+  grab,
+  pin,
   select,
   pan,
   paste
@@ -35,7 +37,10 @@ struct ToolDescription {
   const char* hint;
   bool has_pen;  ///< It has a size and a shape.
   bool uses_material;
+  bool draws_loose = false;  ///< It can make a body.
 };
+
+enum class Motor : std::uint8_t { off, clockwise, anticlockwise };
 
 [[nodiscard]] const ToolDescription& describe(Tool tool);
 
@@ -49,6 +54,9 @@ struct ToolOptions {
   sand::Velocity push;           ///< The same; y points up.
   double strength = 4;           ///< Of stirring, in cells a tick.
   sand::Velocity heading{1, 0};  ///< The way of the last stir, of length 1; y points down.
+  bool loose = false;            ///< Solids are drawn as bodies.
+  Motor motor = Motor::off;      ///< Of pins.
+  double spin = 2;               ///< Of a motor, in degrees a tick.
 };
 
 /// A tool that has been dragged from one cell to another or, if they are the same, only put there.
@@ -65,8 +73,24 @@ struct ToolUse {
   [[nodiscard]] std::optional<MoveBrush> brush() const;
   /// For those that act when they are let go.
   [[nodiscard]] std::optional<Edit> edit() const;
+  [[nodiscard]] sand::Pin pin() const;
   /// The cells that it would act on, if the world's content has no say in that.
   [[nodiscard]] std::vector<sand::Rect> cells(int world_width, int world_height) const;
+};
+
+/// A stroke that is only shown until it ends, since a body would fall from under the brush.
+class Sketch {
+ public:
+  /// Leads it on to there, in a world of that size.
+  void extend(const MoveBrush& brush, int world_width, int world_height);
+
+  [[nodiscard]] const std::vector<sand::Line>& lines() const { return lines_; }
+  /// In rectangles that do not overlap.
+  [[nodiscard]] std::vector<sand::Rect> cells() const;
+
+ private:
+  std::vector<sand::Line> lines_;
+  std::vector<sand::Rect> runs_;
 };
 
 /// The corners of a polygon round rectangles that are stacked from the top down.

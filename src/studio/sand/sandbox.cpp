@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 #include <utility>
 
 #include "sand/world/flood.hpp"
+#include "studio/sand/reach.hpp"
+#include "studio/sand/runs.hpp"
 
 namespace alluvium::studio {
 namespace {
@@ -13,21 +14,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t most_previewed_runs = 30000;
-
-/// Joins runs that stand exactly on top of each other.
-std::vector<sand::Rect> stacked(std::vector<sand::Rect> runs) {
-  std::ranges::sort(runs, {}, [](sand::Rect run) { return std::tuple(run.x, run.width, run.y); });
-  std::vector<sand::Rect> rects;
-  for (const sand::Rect run : runs) {
-    if (!rects.empty() && rects.back().x == run.x && rects.back().width == run.width &&
-        rects.back().y + rects.back().height == run.y) {
-      ++rects.back().height;
-    } else {
-      rects.push_back(run);
-    }
-  }
-  return rects;
-}
 
 /// The same way, and at least that fast. It is rounded, so that journals stay short.
 sand::Velocity hurried(sand::Velocity velocity, double pace) {
@@ -69,7 +55,7 @@ void Sandbox::step() {
     drag(*stroke_, stroke_->at);
   }
   const Clock::time_point start = Clock::now();
-  history_.advance(static_cast<std::int64_t>(ticks));
+  advance(static_cast<std::int64_t>(ticks));
   const std::chrono::duration<double, std::milli> spent = Clock::now() - start;
   ms_per_tick_ += 0.1 * ((spent.count() / ticks) - ms_per_tick_);
 }
@@ -93,7 +79,11 @@ void Sandbox::record(const Edit& edit, bool begins_action) {
 }
 
 void Sandbox::execute(const Edit& edit) {
-  record(edit, true);
+  if (const auto* loosening = std::get_if<Loosen>(&edit)) {
+    loosen(*loosening);
+  } else {
+    record(edit, true);
+  }
   stroke_.reset();
   if (std::holds_alternative<Load>(edit)) captures_.note_opened(history_);
 }
@@ -146,8 +136,8 @@ void Sandbox::drag(Stroke& stroke, const MoveBrush& to) {
 void Sandbox::execute(const LiftBrush& /*lift*/) { stroke_.reset(); }
 
 void Sandbox::execute(const RetractBrush& /*retract*/) {
-  if (const auto stroke = std::exchange(stroke_, std::nullopt); !stroke || !stroke->recorded)
-    return;
+  const auto stroke = std::exchange(stroke_, std::nullopt);
+  if (!std::exchange(hold_, std::nullopt) && !(stroke && stroke->recorded)) return;
   history_.retract();
   travel();
 }
@@ -164,7 +154,7 @@ void Sandbox::execute(const StepOnce& once) {
   execute(Edit(Mark{}));
   paused_ = true;
   phase_ = 0;
-  history_.advance(once.count);
+  advance(once.count);
 }
 
 void Sandbox::execute(const Restart& /*restart*/) {
@@ -182,6 +172,7 @@ void Sandbox::execute(const Restart& /*restart*/) {
 
 void Sandbox::execute(const Undo& /*undo*/) {
   stroke_.reset();
+  hold_.reset();
   captures_.before_leaving(history_, false);
   history_.undo();
   travel();
@@ -195,6 +186,7 @@ void Sandbox::execute(const Redo& /*redo*/) {
 
 void Sandbox::execute(const Seek& seek) {
   stroke_.reset();
+  hold_.reset();
   paused_ = true;
   const Revision before = history_.revision();
   history_.seek(seek);
@@ -250,7 +242,7 @@ void Sandbox::picture_afresh() {
 Progress Sandbox::take_progress() {
   return {.revision = history_.revision(),
           .resting = idle(),
-          .held = stroke_.has_value(),
+          .held = stroke_ || hold_,
           .travelling = history_.travelling(),
           .base = base_,
           .journal = base_ ? history_.journal_since(*base_) : std::nullopt,
@@ -277,11 +269,17 @@ Sandbox::Update Sandbox::take_update() {
                    .timeline = history_.timeline(),
                    .counts = world().counts(),
                    .emitters = {world().emitters().begin(), world().emitters().end()},
+                   .pins = world().pins(),
+                   .hand = world().hand(),
+                   .aim = hold_ && paused_ ? hold_->aim() : std::nullopt,
                    .flood = flood_};
   if (const auto spot = watch_.pointer; spot && world().bounds().contains(spot->x, spot->y)) {
-    update.status.under_pointer = {
-        *spot, world().cell(spot->x, spot->y).material, world().heat(spot->x, spot->y),
-        world().pressure(spot->x, spot->y), world().flow(spot->x, spot->y)};
+    update.status.under_pointer = {*spot,
+                                   world().cell(spot->x, spot->y).material,
+                                   world().heat(spot->x, spot->y),
+                                   world().pressure(spot->x, spot->y),
+                                   world().flow(spot->x, spot->y),
+                                   is_loose_at(world(), *spot)};
   }
   return update;
 }

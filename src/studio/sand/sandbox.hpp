@@ -2,11 +2,13 @@
 
 #include <chrono>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "sand/world/patch.hpp"
 #include "studio/history/history.hpp"
 #include "studio/sand/captures.hpp"
+#include "studio/sand/hold.hpp"
 #include "studio/sand/selection.hpp"
 
 namespace alluvium::studio {
@@ -18,6 +20,7 @@ struct Reading {
   double heat = 0;
   double pressure = 0;
   sand::Velocity flow;
+  bool loose = false;
 };
 
 struct Status {
@@ -36,6 +39,9 @@ struct Status {
 
   std::vector<std::int64_t> counts;
   std::vector<sand::Emitter> emitters;
+  std::vector<sand::Pin> pins;
+  std::optional<sand::Hand> hand;
+  std::optional<sand::Velocity> aim;  ///< What the hand would throw with, in a pause.
   std::optional<Reading> under_pointer;
   std::shared_ptr<const std::vector<sand::Rect>> flood;  ///< If it is watched.
 };
@@ -62,6 +68,7 @@ class Sandbox {
     std::optional<PictureChanges> picture;  ///< None on the way to another moment.
     std::optional<sand::MaterialId> picked;
     std::shared_ptr<const sand::Clip> copied;
+    std::string remark;  ///< On a command that has not done what the user may expect.
   };
 
   Sandbox(Source source, const sand::Execution& execution,
@@ -118,10 +125,21 @@ class Sandbox {
   void refresh_flood();
   [[nodiscard]] PictureChanges take_picture();
 
+  // In sandbox_bodies.cpp.
+  void execute(const DrawStroke& stroke);
+  void execute(const CloseHand& close);
+  void execute(const LeadHand& lead);
+  void execute(const OpenHand& open);
+  void execute(const TogglePin& toggle);
+  void loosen(const Loosen& edit);
+  /// Runs the world, and draws what is held along.
+  void advance(std::int64_t ticks);
+
   History history_;
   Captures captures_;
   std::optional<Revision> base_;
   std::optional<Stroke> stroke_;
+  std::optional<Hold> hold_;
   std::optional<Floating> floating_;
   std::int64_t floating_edit_ = 0;  ///< It floats only while this is the last.
   bool paused_ = false;

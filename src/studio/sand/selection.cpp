@@ -1,5 +1,7 @@
 #include "studio/sand/selection.hpp"
 
+#include <algorithm>
+
 #include "core/checks.hpp"
 
 namespace alluvium::studio {
@@ -7,17 +9,23 @@ namespace {
 
 using sand::Clip;
 
-/// Of a floating selection, only the cells that have not fallen or burnt since are still its own.
+/// Of a floating selection, only the cells that have not fallen or burnt since are still its own,
+/// and what is left in it of its bodies, which may have shifted.
 Clip lift_again(const sand::World& world, const Floating& floating) {
+  if (world.ticks() == floating.tick) return *floating.held;
   const sand::Rect rect = floating.rect;
   Clip lifted(world, rect);
   lifted.emitters = floating.held->emitters;
+  lifted.pins = floating.held->pins;
+  const bool has_bodies = std::ranges::any_of(floating.held->cells.pixels, sand::is_loose);
   for (int y = 0; y < rect.height; ++y) {
     for (int x = 0; x < rect.width; ++x) {
       const sand::PackedCell& held = floating.held->cells.at(x, y);
       sand::PackedCell& cell = lifted.cells.at(x, y);
       if (!world.bounds().contains(rect.x + x, rect.y + y)) cell = held;
-      if (cell.material != held.material) cell = {};
+      const bool has_shifted =
+          has_bodies && is_loose(cell) && !is_loose(floating.under->cells.at(x, y));
+      if (cell.material != held.material && !has_shifted) cell = {};
     }
   }
   return lifted;
@@ -59,7 +67,8 @@ Move plan_move(const sand::World& world, const MoveSelection& command,
     move.placed = flipped;
   }
   const sand::Rect to{from.x + move.dx, from.y + move.dy, from.width, from.height};
-  floating = {to, move.placed, std::make_shared<const Clip>(ground_for(world, move, to))};
+  floating = {to, move.placed, std::make_shared<const Clip>(ground_for(world, move, to)),
+              world.ticks()};
   return move;
 }
 

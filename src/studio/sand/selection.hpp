@@ -9,6 +9,7 @@ struct Floating {
   sand::Rect rect;
   std::shared_ptr<const sand::Clip> held;   ///< All of it, in the world or not.
   std::shared_ptr<const sand::Clip> under;  ///< What it covers.
+  std::int64_t tick = 0;                    ///< When it was put there.
 };
 
 /// The edit that carries out the command. `floating` is where the last left the selection, if

@@ -65,7 +65,7 @@ void Viewport::centre_on(double x, double y) {
   centre_ = {std::clamp<double>(x, 0, width_), std::clamp<double>(y, 0, height_)};
 }
 
-Pixel Viewport::pixel_of(int x, int y) const {
+Pixel Viewport::pixel_of(double x, double y) const {
   return {std::round(origin().x) + (x * scale()), std::round(origin().y) + (y * scale())};
 }
 

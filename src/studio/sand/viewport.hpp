@@ -33,7 +33,7 @@ class Viewport {
   /// Pixels for each cell.
   [[nodiscard]] double scale() const { return zoomed_ ? scale_ : fitting_scale(); }
   /// Of the top left corner of a cell. That of cell (0, 0) is a whole pixel.
-  [[nodiscard]] Pixel pixel_of(int x, int y) const;
+  [[nodiscard]] Pixel pixel_of(double x, double y) const;
   [[nodiscard]] Spot cell_at(Pixel pixel) const;
   /// The cells that the area covers, and a margin. They may lie outside the world.
   [[nodiscard]] sand::Rect visible(int margin = 0) const;

@@ -21,10 +21,11 @@ studio::Command random_action(Picker& pick, const World& world) {
   };
   const auto material = static_cast<MaterialId>(pick.between(0, world.materials().size() - 1));
   const auto effect = static_cast<Effect>(std::max(pick.between(-2, 3), 0));
-  switch (pick.between(0, 15)) {
+  const bool loose = pick.between(0, 1) == 0;
+  switch (pick.between(0, 21)) {
     case 0: return DrawLine{{x(), y(), x(), y(), pick.between(1, 6)}, {material, effect}};
-    case 1: return DrawRectangle{rect(), material, pick.between(0, 3)};
-    case 2: return studio::Fill{x(), y(), material};
+    case 1: return DrawRectangle{rect(), material, pick.between(0, 3), loose};
+    case 2: return studio::Fill{x(), y(), material, loose};
     case 3: return studio::PlaceEmitter{{std::max(material, sand::wall_id), rect(), 0.05, {2, -3}}};
     case 4: return studio::Paste{std::make_shared<sand::Clip>(world, rect()), x(), y()};
     case 5: return studio::MoveSelection{rect(), 0, 0, static_cast<sand::Axis>(pick.between(0, 1))};
@@ -37,6 +38,12 @@ studio::Command random_action(Picker& pick, const World& world) {
     case 9:
       return studio::Load{std::make_shared<studio::Source>(studio::Source{random_scene(x()), 2})};
     case 10: return studio::StepOnce{};
+    case 11: return studio::Loosen{rect()};
+    case 12: return studio::PlacePin{{x(), y(), loose ? std::nullopt : std::optional(3.0)}};
+    case 13: return studio::GrabBody{x(), y()};
+    case 14: return studio::DragBody{x(), y()};
+    case 15: return studio::LaunchBody{x(), y(), {4, -6}};
+    case 16: return studio::ReleaseBody{};
     default:
       return MoveBrush{x(), y(), pick.between(1, 20), material, effect, pick.between(0, 1) == 0};
   }

@@ -32,6 +32,11 @@ export class OverlayPainter {
       pen.globalAlpha = 1;
     }
     for (const [box, fillStyle] of list.boxes) Object.assign(pen, { fillStyle }).fillRect(...box);
+    for (const [points, lineWidth, strokeStyle] of list.paths) {
+      pen.beginPath();
+      for (const point of points) pen.lineTo(...point);
+      Object.assign(pen, { lineWidth, strokeStyle }).stroke();
+    }
     for (const [x, y, radius, lineWidth, strokeStyle] of list.rings) {
       pen.beginPath();
       pen.arc(x, y, radius, 0, 2 * Math.PI);

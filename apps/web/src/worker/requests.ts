@@ -9,6 +9,7 @@ export type Box = [number, number, number, number];
 export interface DrawList {
   image?: { box: Box; number: number; opacity: number };
   boxes: [Box, colour: string][];
+  paths: [points: [x: number, y: number][], thickness: number, colour: string][];
   rings: [x: number, y: number, radius: number, thickness: number, colour: string][];
   tag?: [x: number, y: number, text: string];
 }

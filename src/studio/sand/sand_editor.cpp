@@ -52,6 +52,7 @@ void SandEditor::receive(const Sandbox::Update& update) {
   viewport_.set_world(status_.def.width, status_.def.height);
   if (!update.remark.empty()) remark_ = update.remark;
   if (update.copied) set_clipboard(update.copied);
+  if (early_paste_ && clipboard_ && tool_ == Tool::paste) paste_at(*early_paste_);
   if (update.picked && *update.picked != sand::empty_id) choose_material(*update.picked);
   follow_pointer();
 }
@@ -191,8 +192,8 @@ void SandEditor::release() {
     send_(TogglePin{done->pin(), reach()});
   } else if (done->tool == Tool::picker) {
     send_(Pick{done->to});
-  } else if (const auto rect = clip_rect(done->to); done->tool == Tool::paste && rect) {
-    send_(Paste{clipboard_, rect->x, rect->y});
+  } else if (done->tool == Tool::paste) {
+    paste_at(done->to);
   } else if (const auto edit = done->edit(); edit && reaches_world()) {
     send_(*edit);
   }
@@ -234,6 +235,12 @@ void SandEditor::move_selection(int dx, int dy) {
   selection_->y = std::clamp(from.y + dy, 1 - from.height, world().height - 1);
   if (selection_ != from)
     send_(MoveSelection{from, selection_->x - from.x, selection_->y - from.y});
+}
+
+void SandEditor::paste_at(Spot centre) {
+  const auto rect = clip_rect(centre);
+  early_paste_ = rect ? std::nullopt : std::optional(centre);
+  if (rect) send_(Paste{clipboard_, rect->x, rect->y});
 }
 
 void SandEditor::set_clipboard(std::shared_ptr<const sand::Clip> clip) {
@@ -320,6 +327,7 @@ void SandEditor::use_pack(const io::Pack& pack) {
 
 void SandEditor::choose_tool(Tool tool) {
   tool_ = tool;
+  early_paste_.reset();
   remark_.clear();
   if (describe(tool).uses_material) drawing_tool_ = tool;
   if (tool != Tool::select) selection_.reset();

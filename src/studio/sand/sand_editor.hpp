@@ -119,6 +119,7 @@ class SandEditor final : public Editor {
   void zoom(int notches);
   void flip(sand::Axis axis);
   void move_selection(int dx, int dy);
+  void paste_at(Spot centre);
   void set_clipboard(std::shared_ptr<const sand::Clip> clip);
 
   // In sand_controls.cpp.
@@ -143,6 +144,7 @@ class SandEditor final : public Editor {
   std::optional<sand::Rect> selection_;
   std::shared_ptr<const sand::Clip> clipboard_;
   std::shared_ptr<const Picture> clipboard_picture_;
+  std::optional<Spot> early_paste_;  ///< A click that has come before the copy itself.
   std::string search_;
   std::string remark_;  ///< The sandbox's last, until the user does something else.
   bool paused_ = false;

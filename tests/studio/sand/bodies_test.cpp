@@ -316,6 +316,17 @@ TEST_F(BodyTools, ACopyIsABodyOfItsOwnBesideAnotherAndOverItsOriginal) {
   for (const int x : {28, 65, 75}) EXPECT_EQ(body_at(x, 105).cells, 100) << x;
 }
 
+TEST_F(BodyTools, AClickThatComesBeforeTheCopyStillPastesItOnce) {
+  key("S");
+  drag({20, 100}, {29, 109});
+  for (const char* keys : {"Ctrl+C", "Ctrl+V"})
+    studio::press_keys(editor.controls().all_actions(), keys, false);
+  click({85, 25});
+  run_steps(sandbox, 20);
+  sync();
+  EXPECT_EQ(count(world(), "wood"), 200);
+}
+
 TEST_F(BodyTools, UndoTheTimelineAndAJournalReplayEveryEditExactly) {
   const studio::Revision base = sandbox.history().revision();
   std::vector<std::uint64_t> before;

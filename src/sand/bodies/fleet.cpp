@@ -52,7 +52,7 @@ void Fleet::outline(Body& body, Rect bounds) const {
 }
 
 void Fleet::claim(BodyId id) {
-  if (!planes_) planes_.emplace(grid_);
+  if (!planes_) planes_ = std::make_unique<Planes>(grid_);
   Body& body = (*this)[id];
   body.list_places(places_);
   BitGrid lost(body.lost.empty() ? Rect() : body.figure->box);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <span>
 
 #include "sand/bodies/body.hpp"
@@ -19,8 +19,8 @@ class Fleet {
   /// Calls `visit(id, body)` for each, which may not add or remove any.
   template <class Visit>
   void for_each(const Visit& visit) {
-    for (BodyId id = 1; id <= roster.bodies.size(); ++id) {
-      if ((*this)[id].exists()) visit(id, (*this)[id]);
+    for (std::size_t i = 0; i < roster.bodies.size(); ++i) {
+      if (roster.bodies[i].exists()) visit(static_cast<BodyId>(i + 1), roster.bodies[i]);
     }
   }
 
@@ -53,6 +53,11 @@ class Fleet {
   Body remove(BodyId id);
   /// After the cell of a body at that place has been replaced.
   void lose(Point place);
+  /// After it has become another solid.
+  void recast(Point place) {
+    (*this)[owner(place)].is_stale = true;
+    ++revision;
+  }
   /// Takes the place of all. Cells that are not solids, or are another's, count as lost.
   void install(const Roster& other);
   /// Sets `bounds`, and finds `caulk`.
@@ -82,7 +87,7 @@ class Fleet {
 
   const Cells& cells_;
   Grid grid_;
-  std::optional<Planes> planes_;
+  std::unique_ptr<Planes> planes_;
   int count_ = 0;
   std::vector<Point> places_;
 };

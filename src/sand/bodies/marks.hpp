@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "core/random.hpp"
 #include "sand/bodies/geometry.hpp"
@@ -30,7 +30,9 @@ class Marks final : public Part {
   // These are for places in the world.
   void set(Point place, std::uint8_t mark) {
     if (mark == at(place)) return;
-    if (!bytes_) bytes_.emplace(grid_.index(grid_.strips, 0) * strip_width);
+    if (!bytes_)
+      bytes_ =
+          std::make_unique<ZeroedBuffer<std::uint8_t>>(grid_.index(grid_.strips, 0) * strip_width);
     (*bytes_)[index_of(place)] = mark;
     marked.mark_cell(place.x, place.y);
   }
@@ -77,7 +79,7 @@ class Marks final : public Part {
   }
 
   Grid grid_;
-  std::optional<ZeroedBuffer<std::uint8_t>> bytes_;
+  std::unique_ptr<ZeroedBuffer<std::uint8_t>> bytes_;
 };
 
 }  // namespace alluvium::sand

@@ -159,7 +159,7 @@ void Workshop::take_changes(std::span<const Change> changes, std::span<const Blo
       if (collapses && matter::is_solid(cells_.rules[was].matter))
         collapse_.add_cuts({x >> 6, y, bit(x & 63)}, was == wall_id ? bit(x & 63) : 0);
     } else if (is_solid(place)) {
-      fleet_[fleet_.owner(place)].is_stale = true;
+      fleet_.recast(place);
     } else {
       fleet_.lose(place);
     }
@@ -177,8 +177,8 @@ void Workshop::take_changes(std::span<const Change> changes, std::span<const Blo
 }
 
 void Workshop::finish() {
-  for (BodyId id = 1; id <= fleet_.roster.bodies.size(); ++id) {
-    if (fleet_[id].is_stale) remake(id, nullptr);
+  for (std::size_t i = 0; i < fleet_.roster.bodies.size(); ++i) {
+    if (fleet_.roster.bodies[i].is_stale) remake(static_cast<BodyId>(i + 1), nullptr);
   }
   std::vector<Collapse::Piece> pieces = collapse_.take_free();
   // If there is not room for all, the largest get it.

@@ -24,6 +24,7 @@ struct Pocket {
   float expected = 0;  ///< Cells by which the field has it grow in this tick.
   int grown = 0;       ///< And by which the liquid's moves have.
   bool is_springy = false;
+  bool leaks = false;  ///< Past a body.
 
   [[nodiscard]] bool is_bubble() const {
     return (pressure > atmosphere / 8 ? volume : room) < least_springy_pocket;

@@ -263,11 +263,10 @@ void Carrier::trade(const Tick& tick, std::span<const int> owed, std::span<const
       room_[number][row] = group.carried[row] | group.empty[row];
   }
   for (const Rect rect : barred) {
-    for_each_block(intersection(rect, {0, 0, tick.grid.width, tick.grid.height}),
-                   [&](int strip, int y, Lanes lanes) {
-                     if (const int number = zone_.group_at(strip * strip_width, y); number != 0)
-                       barred_[number][y % node_size] |= lanes;
-                   });
+    for_each_block(inside(tick.grid, rect), [&](int strip, int y, Lanes lanes) {
+      if (const int number = zone_.group_at(strip * strip_width, y); number != 0)
+        barred_[number][y % node_size] |= lanes;
+    });
   }
   accounts_.open_with(owed);
   accounts_.plan(tick.dice.fork(Purpose::bodies), now_, now_, room_, barred_, shape_);

@@ -13,6 +13,8 @@ namespace {
 
 /// Cells of ground around a body that its contacts may look at.
 constexpr int ground_margin = 6;
+/// Cells by which a body that skims may overlap the steps of a slope.
+constexpr double deepest_step = 0.45;
 /// Cells. A deeper bed of grains bears no more.
 constexpr int deepest_bed = 12;
 /// A bed bears so many times its own weight: friction spreads the load.
@@ -63,10 +65,9 @@ Nearest nearest_in(const BitGrid& cells, Vec point) {
 /// Whether none of its neighbours lies further that way. A cell of a flat wall is no corner, or
 /// what slides along the wall would catch on it.
 bool is_corner_toward(const BitGrid& cells, Point cell, Vec way) {
-  const double tolerance = 0.02 * length(way);
-  return std::ranges::none_of(ring, [&](Point step) {
-    return dot(to_vec(step), way) > tolerance && cells.has(cell + step);
-  });
+  const double limit = 0.02 * length(way);
+  return std::ranges::none_of(
+      ring, [&](Point step) { return dot(to_vec(step), way) > limit && cells.has(cell + step); });
 }
 
 /// The place of a body's own coordinates among those of a grid.
@@ -128,7 +129,7 @@ int octant_of(Vec normal) {
 /// Of contacts that push the same way, one that lies behind the line between two others adds
 /// nothing. So a flat face keeps just its two ends.
 void thin_out(std::vector<Touch>& touches) {
-  constexpr double tolerance = 0.02;
+  constexpr double flatness = 0.02;
   const auto along = [](const Touch& touch) {
     const int octant = octant_of(touch.normal) + 4;
     return cross(to_vec({(octant % 3) - 1, (octant / 3) - 1}), touch.place);
@@ -143,7 +144,7 @@ void thin_out(std::vector<Touch>& touches) {
       const Touch& middle = touches[kept - 1];
       const double span = along(next) - along(first);
       const double share = span > 1e-9 ? (along(middle) - along(first)) / span : 0;
-      if (middle.gap < first.gap + (share * (next.gap - first.gap)) - tolerance) break;
+      if (middle.gap < first.gap + (share * (next.gap - first.gap)) - flatness) break;
     }
     touches[kept++] = next;
   }
@@ -198,7 +199,7 @@ void Ground::cover(Rect rect) {
 /// Away from the solids within a few cells, which evens out the steps of a slope.
 Vec Ground::smooth_normal(const Touch& touch) const {
   constexpr int reach = 4;
-  constexpr double least_cosine = 0.75;
+  constexpr double least_cosine = 0.3;
   const Vec point = touch.place + touch.normal;
   Vec sum;
   for (int dy = -reach; dy <= reach; ++dy) {
@@ -225,9 +226,17 @@ double Ground::find_contacts(const Body& body, bool skims, std::vector<Touch>& c
     contacts.push_back(touch);
   });
   thin_out(contacts);
-  for (Touch& touch : skims ? contacts : std::span<Touch>()) touch.normal = smooth_normal(touch);
+  double slack = contact_margin;
+  for (Touch& touch : skims ? contacts : std::span<Touch>()) {
+    // The body may then sink into a step. So it is watched more closely, and stopped if it is a
+    // wall.
+    const Vec smooth = touch.gap > -deepest_step ? smooth_normal(touch) : touch.normal;
+    if (dot(smooth, touch.normal) < 0.99)
+      slack = std::min(slack, contact_margin - deepest_step + touch.gap);
+    touch.normal = smooth;
+  }
   if (has_grains_) add_grains(body, contacts);
-  return contact_margin;
+  return slack;
 }
 
 /// Each edge of the body that has grains before it is held back, as far as they are backed.

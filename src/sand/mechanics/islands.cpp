@@ -8,7 +8,7 @@ namespace {
 /// Cells: the margin of contacts, and what a body at rest may gain in a tick.
 constexpr int least_reach = 2;
 /// A blow goes through so many gaps in one tick.
-constexpr int most_rounds = 3;
+constexpr int most_knocks = 3;
 
 }  // namespace
 
@@ -78,7 +78,7 @@ void Islands::find(Fleet& fleet) {
     entries_.push_back({id, {}});
     reach_[id] += static_cast<int>(std::min<double>(body.speed(), 2 * max_speed));
   });
-  for (int round = 1; pair_up(fleet), pass_on_motion() && round < most_rounds;) ++round;
+  for (int round = 1; pair_up(fleet), pass_on_motion() && round < most_knocks;) ++round;
 
   wake_heaps(fleet);
   join([&](BodyId id) { return fleet[id].is_awake(); });

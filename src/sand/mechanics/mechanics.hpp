@@ -42,7 +42,11 @@ class Mechanics final : public Part {
 
  private:
   void wake_liquid(const Tick& tick, const Body& body);
-  void predict(BodyId id, Hull& hull) const;
+  void predict(BodyId id, Hull& hull);
+  static void add_pressure(const Hull& hull, Load& load);
+  void rehearse(Crew& crew);
+  void solve(Crew& crew, std::span<const Island> islands, std::span<Load> loads);
+  void act_on_flow(const Tick& tick, BodyId id, const Hull& hull);
   void drag_field(BodyId id);
   void stir_air(const Tick& tick, const Body& body);
   void lay_caulk();

@@ -42,7 +42,7 @@ bool lies_between(const Figure& figure, Point from, Point to) {
 }
 
 void for_each_chunk_row(const Grid& grid, Rect rect, const auto& visit) {
-  rect = intersection(rect, {0, 0, grid.width, grid.height});
+  rect = inside(grid, rect);
   if (rect.empty()) return;
   for (int band = rect.y / chunk_size; band * chunk_size < rect.y + rect.height; ++band) {
     for_each_block({rect.x, band, rect.width, 1}, visit);
@@ -157,7 +157,7 @@ void Mover::sweep(const Tick& tick, const Move& move, int shove) {
   if (!figure.divides && 2 * body.speed() < std::min(figure.box.width, figure.box.height)) return;
   Bounder bounder;
   for (const Footprint* footprint : {&move.from, &move.to}) bounder.add(footprint->bounds);
-  const Rect rect = intersection(grown(bounder.rect(), 1), {0, 0, grid_.width, grid_.height});
+  const Rect rect = inside(grid_, grown(bounder.rect(), 1));
   for_each_block(rect, [&](int strip, int y, Lanes lanes) {
     const Census census = census_at(strip * strip_width, y);
     for (const int lane : SetBits(lanes & ~census.solid & ~census.empty)) {

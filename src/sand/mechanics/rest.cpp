@@ -22,7 +22,7 @@ void count_stay(const Body& body, Stay& stay, double distance, int most) {
 }
 
 Rect surroundings_of(const Grid& grid, const Body& body) {
-  return intersection(grown(body.bounds, 3), {0, 0, grid.width, grid.height});
+  return inside(grid, grown(body.bounds, 3));
 }
 
 std::uint64_t hash_surroundings(const Grid& grid, const Flow& flow, const Body& body) {

@@ -77,7 +77,44 @@ void Wetting::survey(const Tick& tick, const Flow& flow, const Body& body) {
   }
 }
 
-void Wetting::find_pockets(const Tick& tick, Flow& flow) {
+/// Only a face that slides along a fixed wall, as a piston's does, keeps air in. It gets out
+/// between two bodies, and under a lid: that would else hover for ever on the half cell that
+/// rounding seals.
+void Wetting::find_leaks(Pockets& pockets, const Fleet& fleet, BodyId id,
+                         std::span<const Sample> loop) {
+  const auto seals = [&](std::size_t first, std::size_t end, int pocket) {
+    Vec facing;
+    for (const Sample& sample : loop) {
+      if (sample.medium == Medium::air && sample.pocket == pocket)
+        facing = facing + sample.area.along;
+    }
+    int sliding = 0;
+    for (std::size_t i = first; i < end; ++i) {
+      const Sample& sample = loop[i % loop.size()];
+      if (const BodyId owner = fleet.owner(sample.place); owner != 0 && owner != id) return false;
+      sliding += int{std::abs(dot(sample.area.along, facing)) <= 0.75 * length(facing)};
+    }
+    return sliding > 0 || first == end;
+  };
+  const Sample* last = nullptr;
+  for (std::size_t i = 0, joint = 0; i < 2 * loop.size(); ++i) {
+    const Sample& sample = loop[i % loop.size()];
+    if (sample.medium == Medium::covered) continue;
+    if (last != nullptr && last->medium == Medium::air && sample.medium == Medium::air &&
+        last->pocket != sample.pocket) {
+      for (const int number : {last->pocket, sample.pocket}) {
+        Pocket& pocket = pockets.all[number];
+        if (number == 0 || pocket.leaks || seals(joint, i, number)) continue;
+        pocket.leaks = true;
+        pocket.pressure = 0;
+      }
+    }
+    last = &sample;
+    joint = i + 1;
+  }
+}
+
+void Wetting::find_pockets(const Tick& tick, Flow& flow, const Fleet& fleet, BodyId id) {
   for (Sample& sample : samples_) {
     const auto [x, y] = sample.place;
     if (sample.medium != Medium::air || !tick.air || !tick.grid.contains(x, y)) continue;
@@ -85,6 +122,15 @@ void Wetting::find_pockets(const Tick& tick, Flow& flow) {
                                      : flow.pockets.at_cell(tick, flow.field, flow.zone, x, y);
     if (sample.pocket != 0 && flow.pockets.all[sample.pocket].is_bubble())
       sample.medium = Medium::covered;
+  }
+  const auto is_shut_in = [](const Sample& sample) {
+    return sample.medium == Medium::air && sample.pocket != 0;
+  };
+  if (std::ranges::none_of(samples_, is_shut_in)) return;
+  int first = 0;
+  for (const int end : fleet[id].figure->loop_ends) {
+    find_leaks(flow.pockets, fleet, id, std::span(samples_).subspan(first, end - first));
+    first = end;
   }
 }
 
@@ -182,6 +228,9 @@ void Wetting::add_burden(const Tick& tick, const Body& body, const Sample& sampl
 }
 
 void Wetting::sum_up(const Tick& tick, const Flow& flow, const Body& body, Hull& hull, Load& load) {
+  for (Sample& sample : samples_) {
+    if (flow.pockets.all[sample.pocket].leaks) sample.pocket = 0;
+  }
   int first = 0;
   for (const int end : body.figure->loop_ends) {
     const std::span loop = std::span(samples_).subspan(first, end - first);

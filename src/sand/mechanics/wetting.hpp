@@ -16,7 +16,7 @@ class Wetting {
   /// Fills the hull's faces, and the load with all that the field does not find.
   void survey(const Tick& tick, const Flow& flow, const Body& body);
   /// This part cannot be shared among threads.
-  void find_pockets(const Tick& tick, Flow& flow);
+  void find_pockets(const Tick& tick, Flow& flow, const Fleet& fleet, BodyId id);
   void sum_up(const Tick& tick, const Flow& flow, const Body& body, Hull& hull, Load& load);
 
  private:
@@ -35,6 +35,8 @@ class Wetting {
   };
 
   static void classify(const Tick& tick, const Flow& flow, Sample& sample);
+  static void find_leaks(Pockets& pockets, const Fleet& fleet, BodyId id,
+                         std::span<const Sample> loop);
   static void find_levels(const Tick& tick, const Flow& flow, std::span<Sample> loop);
   static void press(std::span<const Sample> loop, Hull& hull, Load& load);
   static void add_burden(const Tick& tick, const Body& body, const Sample& sample, Load& load);

@@ -55,7 +55,12 @@ void World::paint(Rect rect, const Paint& paint) {
       if (!fill.hit(roll) || paint.spares[site.material()] ||
           (site.material() | paint.material) == empty_id)
         continue;
-      state.note_replacement({(strip * strip_width) + lane, y}, label, cuts);
+      const Point place{(strip * strip_width) + lane, y};
+      if (paint.recasts && is_solid && state.mechanics.fleet.has_place(place)) {
+        state.mechanics.fleet.recast(place);
+      } else {
+        state.note_replacement(place, label, cuts);
+      }
       --state.cells.ledger[site.material()];
       state.cells.rules.give_birth(site, paint.material, roll);
       state.cells.rules.set_tint(site, paint.tint);

@@ -34,8 +34,9 @@ struct Paint {
   std::uint64_t layer = 0;  ///< Paints of different layers pick their cells independently.
   Tint tint;
   bool loose =
-      false;         ///< Of a solid. What is painted so between two ticks and touches is one body.
-  bool cuts = true;  ///< What only the solids that it covers have held falls.
+      false;  ///< Of a solid. What is painted so between two ticks and touches is one body.
+  bool recasts = false;  ///< A solid that takes the place of a body's cell is part of that body.
+  bool cuts = true;      ///< What only the solids that it covers have held falls.
 };
 
 /// A body, as it is now.

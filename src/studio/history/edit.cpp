@@ -37,7 +37,8 @@ class Applier {
 
   void operator()(const Fill& fill) const {
     if (world_.cell(fill.x, fill.y).material == fill.material && !fill.loose) return;
-    paint(sand::flood(world_, fill.x, fill.y), {.material = fill.material, .loose = fill.loose});
+    paint(sand::flood(world_, fill.x, fill.y),
+          {.material = fill.material, .loose = fill.loose, .recasts = true});
   }
 
   void operator()(const PlaceEmitter& place) const {
@@ -143,6 +144,7 @@ class Applier {
     const sand::Material& material = world_.materials()[ink.material];
     sand::Paint coat{.material = ink.material, .fill = ink.fill};
     if (ink.effect == Effect::replace) {
+      coat.recasts = true;
       coat.spares.set(ink.target);
       if (ink.target != sand::empty_id) coat.spares.flip();
     } else if (material.falls() || material.rises()) {

@@ -225,6 +225,44 @@ TEST(Save, NoBytesInItsNodesMakeAWorldLoseACell) {
   }
 }
 
+TEST(Save, OneWithBodiesOpensWithThemItsPinsAndItsPendingCut) {
+  World world = sand::build_world(
+      std::get<sand::Scene>(io::decode_save(sample_save("v2-bodies.alv"), "sample")));
+  ASSERT_EQ(world.body_count(), 3);
+  ASSERT_EQ(world.pins().size(), 1);
+  EXPECT_EQ(world.pins()[0].spin, 5);
+  EXPECT_NEAR(world.body_at(16, 20).value_or(sand::BodyView()).angle, 60, 1);
+  world.advance();
+  EXPECT_EQ(world.body_count(), 4);
+}
+
+TEST(Save, NoBytesInItsBodiesMakeAWorldLoseACell) {
+  const std::string good =
+      io::write_payload(io::decode_save(sample_save("v2-bodies.alv"), "sample"));
+  const int water =
+      count(sand::build_world(std::get<sand::Scene>(io::read_payload(good, "a"))), "water");
+  const auto first = static_cast<int>(good.rfind("BODY")) + 12;
+  const auto last = static_cast<int>(good.find("CELL", first)) - 1;
+  Picker pick(1);
+  int opened = 0;
+  for (int round = 0; round < 400; ++round) {
+    std::string payload = good;
+    for (int left = 1 + (round % 3); left > 0; --left)
+      payload[pick.between(first, last)] = static_cast<char>(pick.between(0, 255));
+    std::optional<sand::Scene> scene;
+    try {
+      scene = std::get<sand::Scene>(io::read_payload(payload, "a.alv"));
+    } catch (const Error&) {
+      continue;
+    }
+    World world = sand::build_world(*scene, {.threads = 1});
+    world.advance(8);
+    EXPECT_EQ(count(world, "water"), water) << round;
+    ++opened;
+  }
+  EXPECT_GT(opened, 50);
+}
+
 TEST(Save, ASectionThatIsUnknownIsPassedOverUnlessItMustBeUnderstood) {
   for (const char* name : {"v2-sand.alv", "v2-fluid.alv"}) {
     const std::string good = io::write_payload(io::decode_save(sample_save(name), name));

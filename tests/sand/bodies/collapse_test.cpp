@@ -226,6 +226,35 @@ TEST(Bodies, GlassShattersOnAFallThatMetalAndWoodSurvive) {
   EXPECT_EQ(pieces("metal", 118), 1);
 }
 
+TEST(Bodies, ATankOnBurningLegsFallsBreaksAndSpills) {
+  int spilt = 0;
+  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    World world = make_world({.width = 160, .height = 116, .seed = seed});
+    paint(world, "stone", Rect{50, 30, 60, 40});
+    paint(world, "empty", Rect{54, 30, 52, 36});
+    paint(world, "water", Rect{54, 40, 52, 26});
+    for (const int x : {55, 100}) paint(world, "wood", Rect{x, 70, 5, 46});
+    for (const int x : {52, 105})
+      world.add_emitter({.material = id("fire"), .rect = {x, 110, 3, 6}, .until = 30});
+    world.advance(120);
+    EXPECT_EQ(count(world, "stone", {0, 0, 160, 55}), 0) << seed;
+    spilt += int{count(world, "water", {0, 106, 160, 10}) > 450};
+  }
+  EXPECT_GE(spilt, 5);
+}
+
+TEST(Bodies, ACellThatIsRecastStaysInItsBodyAndChangesItsWeight) {
+  World world = make_world({.width = 60, .height = 80});
+  paint(world, "water", Rect{0, 30, 60, 50});
+  paint_loose(world, "wood", Rect{20, 20, 20, 10});
+  ASSERT_TRUE(settle(world, 2000));
+  world.paint(whole(world), {.material = id("metal"),
+                             .spares = std::bitset<sand::max_materials>().set().reset(id("wood")),
+                             .recasts = true});
+  world.advance(100);
+  EXPECT_EQ(count(world, "metal", {0, 58, 60, 22}), 200);
+}
+
 TEST(Bodies, CopiedCellsComeLooseAgainAndTwoThatTouchStayTwo) {
   World world = make_world({.width = 100, .height = 60});
   paint_loose(world, "wood", Rect{10, 50, 10, 10});

@@ -85,6 +85,20 @@ TEST(Contacts, NoBodyAtTopSpeedPassesAWallOfOneCell) {
   }
 }
 
+TEST(Contacts, NorDoesOneThatSkimsTheGroundIntoAFence) {
+  for (std::uint64_t seed = 1; seed <= 100; ++seed) {
+    Picker pick(seed);
+    World world = make_world({.width = 120, .height = 60});
+    paint(world, "wall", sand::Line{0, 50, 119, 50 - pick.between(0, 20), 2});
+    paint(world, "wall", Rect{70, 0, 1, 60});
+    const int height = pick.between(1, 5);
+    paint_loose(world, "metal", Rect{10, 45 - height, pick.between(1, 9), height});
+    world.launch(10, 44, {15, 0.5 * pick.between(0, 6)}, pick.between(-20, 20));
+    for (; world.ticks() < 12; world.advance())
+      ASSERT_EQ(count(world, "metal", {70, 0, 50, 60}), 0) << seed;
+  }
+}
+
 TEST(Contacts, ABlockSlidesAsFarAsItsFrictionSays) {
   const auto distance = [](const char* name) {
     World world = make_world({.width = 400, .height = 40});

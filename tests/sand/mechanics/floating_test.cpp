@@ -154,6 +154,35 @@ TEST(Pistons, OneSinksOnShutAirAsBoyleSaysAndFallsThroughIfThereIsNoAir) {
   EXPECT_NEAR(sunk(false), 100, 1);
 }
 
+TEST(Pistons, TheAirInTheRoomsOfALooseTowerNeverBlowsItApart) {
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    Picker pick(seed);
+    World world = make_world({.width = 300, .height = 200, .seed = seed});
+    const int room = pick.between(10, 30);
+    const int height = pick.between(10, 24);
+    for (int floor = 0; floor < 3; ++floor) {
+      const int y = 200 - height - (floor * (height + 8));
+      for (const int x : {140, 148 + room}) paint_loose(world, "stone", Rect{x, y, 8, height});
+      paint_loose(world, "wood", Rect{137, y - 7, room + 22, 6});
+    }
+    ASSERT_TRUE(settle(world, 600)) << seed;
+    const int top = 200 - (3 * (height + 6));
+    ASSERT_EQ(count(world, "wood", {130, top, 70, 6}), 6 * (room + 22)) << seed;
+    paint_loose(world, "metal", sand::Circle{120, 200 - (height / 2) - 4, 5});
+    world.launch(120, 200 - (height / 2) - 4, {1.0 * pick.between(6, 15), 0});
+    for (int tick = 0; tick < 40; ++tick, world.advance())
+      ASSERT_EQ(count(world, "wood", {0, 0, 300, top - 25}), 0) << seed;
+  }
+}
+
+TEST(Pistons, ALightLidLandsOnItsJarAndStays) {
+  World world = make_world({.width = 120, .height = 80});
+  for (const int x : {30, 80}) paint(world, "stone", Rect{x, 60, 5, 20});
+  paint_loose(world, "wood", Rect{27, 45, 61, 8});
+  ASSERT_TRUE(settle(world, 60));
+  EXPECT_EQ(count(world, "wood", {27, 52, 61, 8}), 61 * 8);
+}
+
 TEST(Pistons, SteamDrivesOneUp) {
   World world = make_world({.width = 60, .height = 200});
   paint(world, "wall", Rect{10, 10, 40, 190});
@@ -191,6 +220,19 @@ TEST(Pistons, GunpowderFiresABallOutOfItsBarrel) {
     paint(world, "fire", Rect{29, 195, 2, 1});
     world.advance(14);
     EXPECT_EQ(count(world, "stone", {0, 0, 60, 90}), 81) << seed;
+  }
+}
+
+TEST(Pistons, ABallLeavesASlantedBarrelWithMostOfItsSpeed) {
+  for (const int rise : {8, 14, 20, 34}) {
+    World world = make_world({.width = 200, .height = 120});
+    paint(world, "wall", sand::Line{20, 100, 20 + 51, 100 - (rise * 3 / 2), 21});
+    paint(world, "empty", sand::Line{20, 100, 20 + 68, 100 - (2 * rise), 13});
+    paint_loose(world, "metal", sand::Circle{20, 100, 5});
+    world.launch(20, 100, {34, -1.0 * rise});
+    world.advance(7);
+    const sand::BodyView ball = world.bodies()[0];
+    EXPECT_GT(ball.velocity.x * std::hypot(34, rise) / 34, 9) << rise;
   }
 }
 

@@ -47,7 +47,7 @@ check() {
   grep -q 'PASSED.* 1 test' "$work/log" || fail "the golden hash holds"
   run library_tests --gtest_brief=1
   run alluvium-headless volcano 0 | grep -q " $1" || fail "it chooses $1"
-  for scene in volcano water-works powder-keg; do same $scene "$1"; done
+  for scene in volcano water-works powder-keg harbour; do same $scene "$1"; done
 
   # Small, so that they get far: a splash, a jet, a drain, and a tank that rocks.
   for solver in dfsph relaxed; do

@@ -79,16 +79,6 @@ void Body::list_places(std::vector<Point>& places) const {
   for (const Stray& stray : strays) places[figure->index_of(stray.cell)] = stray.place;
 }
 
-bool Body::add_independent(std::vector<Screw>& forces, Screw force) const {
-  if (forces.size() == 3) return false;
-  const double whole = dot(force, response_to(force));
-  for (const Screw& other : forces) force += -dot(force, response_to(other)) * other;
-  const double rest = dot(force, response_to(force));
-  if (rest <= whole / 100) return false;
-  forces.push_back((1 / std::sqrt(rest)) * force);
-  return true;
-}
-
 std::size_t Body::bytes() const {
   return sizeof(Body) + std::span(grips).size_bytes() + std::span(holds).size_bytes() +
          std::span(strays).size_bytes() + std::span(lost).size_bytes() +

@@ -6,6 +6,7 @@
 
 #include "sand/bodies/figure.hpp"
 #include "sand/bodies/frame.hpp"
+#include "sand/bodies/heft.hpp"
 
 namespace alluvium::sand {
 
@@ -58,12 +59,7 @@ struct Body {
   [[nodiscard]] double speed() const {
     return length(velocity.along) + (std::abs(velocity.about) * radius);
   }
-  [[nodiscard]] Screw response_to(const Screw& impulse) const {
-    return {(1 / mass) * impulse.along, impulse.about / inertia};
-  }
-  /// Adds to `forces` the part of one more that they cannot make up between them, at the size that
-  /// would give it an energy of a half. It says whether there was any.
-  bool add_independent(std::vector<Screw>& forces, Screw force) const;
+  [[nodiscard]] Heft heft() const { return {mass, inertia}; }
   /// Where each of the figure's cells lies, or lay before it was lost.
   void list_places(std::vector<Point>& places) const;
   /// The bytes that it does not share.

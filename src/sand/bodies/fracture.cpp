@@ -27,7 +27,9 @@ Fracture::Fracture(const Cells& cells, const Body& body, const Blow& blow, Dice 
   const Figure& figure = *body.figure;
   if (figure.cells.size() < least_breaking) return;
   const auto distance = [&](Point cell) { return squared_distance(to_vec(cell), blow.at); };
-  const Point place = body.frame.to_world(std::ranges::min(figure.rim, {}, distance));
+  std::vector<Point> places;
+  body.list_places(places);
+  const Point place = places[figure.index_of(std::ranges::min(figure.rim, {}, distance))];
   if (!cells.grid().contains(place.x, place.y)) return;
   const Traits& struck = cells.rules[cells.grid().site(place.x, place.y).material()];
   if (!matter::is_solid(struck.matter)) return;

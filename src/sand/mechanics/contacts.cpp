@@ -239,6 +239,14 @@ double Ground::find_contacts(const Body& body, bool skims, std::vector<Touch>& c
   return slack;
 }
 
+/// Whether the heap that the grain is in lies on the body. It then goes where that does.
+bool Ground::carries(const Body& body, Point grain) const {
+  const Grid& grid = cells_.grid();
+  const int end = std::min(body.bounds.y + body.bounds.height, grid.height);
+  while (grain.y < end && !matter::is_solid(grid.site(grain.x, grain.y).matter())) ++grain.y;
+  return fleet_.has_place(grain) && &fleet_[fleet_.owner(grain)] == &body;
+}
+
 /// Each edge of the body that has grains before it is held back, as far as they are backed.
 void Ground::add_grains(const Body& body, std::vector<Touch>& contacts) const {
   const Grid& grid = cells_.grid();
@@ -247,7 +255,7 @@ void Ground::add_grains(const Body& body, std::vector<Touch>& contacts) const {
     const Vec outward = body.pose.turned(to_vec(sides[outline[key].side]));
     const Vec place = body.pose.place + body.arm_to(to_vec(outline[key].cell)) + (0.5 * outward);
     const Vec first = place + (0.25 * outward);
-    if (!grains_.has(cell_at(first))) continue;
+    if (!grains_.has(cell_at(first)) || carries(body, cell_at(first))) continue;
     int depth = 1;
     for (; depth < deepest_bed; ++depth) {
       const Point cell = cell_at(first + (depth * outward));

@@ -34,6 +34,7 @@ class Ground {
  private:
   /// Makes sure that it has that much of the world.
   void cover(Rect rect);
+  [[nodiscard]] bool carries(const Body& body, Point grain) const;
   void add_grains(const Body& body, std::vector<Touch>& contacts) const;
   [[nodiscard]] Vec smooth_normal(const Touch& touch) const;
 

@@ -164,7 +164,13 @@ void Displacer::find_room(const Tick& tick, std::size_t index) {
   const int way = (roll & 1) != 0 ? 1 : -1;
   std::optional<Point> found;
   if (const std::optional<Point> target = target_of(evicted)) {
-    found = search(*target, grain, grain, way);
+    // A heap that is lifted keeps its shape.
+    Point start = *target;
+    const bool is_lifted = grain && start.y < evicted.place.y && start.x == evicted.place.x;
+    while (is_lifted && !is_solid(start + sides[3]) &&
+           is_grain(grid_.site(start.x, start.y).matter()))
+      --start.y;
+    found = search(start, grain, grain, way);
     if (!found && !grain) found = search(*target, grain, true, way);
   }
   // It is shut in, and has to get past the body.

@@ -1,6 +1,7 @@
 #include "sand/mechanics/island.hpp"
 
-#include "sand/field/field.hpp"
+#include <utility>
+
 #include "sand/mechanics/joints.hpp"
 
 namespace alluvium::sand {
@@ -11,12 +12,35 @@ constexpr int least_substeps = 16;
 /// Radians a tick. It is about as stiff as those can solve.
 constexpr double contact_frequency = 22;
 constexpr double contact_damping = 10;
+constexpr double greatest_mass_ratio = 10;
 /// The share of its velocity that a body loses in a tick, so that a pendulum comes to rest.
 constexpr double air_drag = 0.002;
 /// Cells. A smaller body spins no faster than one of this size.
 constexpr double least_turning_radius = 8;
 
 }  // namespace
+
+/// The solver would let a heavy body sink into a light one that lies under it, or press that into
+/// the ground. So the light one is made harder to move, though no heavier.
+void IslandSolver::brace(const Island& island) {
+  bool has_changed = true;
+  for (int layer = 0; layer < Body::highest_footing && std::exchange(has_changed, false); ++layer) {
+    for (const auto& [first, second] : island.pairs) {
+      const bool is_first_over = fleet_[first].pose.place.y < fleet_[second].pose.place.y;
+      const Member& over = members_[is_first_over ? first : second];
+      Member& under = members_[is_first_over ? second : first];
+      const double wanted = over.is_braced ? over.per_mass : greatest_mass_ratio * over.per_mass;
+      if (over.load == nullptr || under.per_mass <= wanted || under.body->holds.empty()) continue;
+      const Rect span = over.body->bounds;
+      if (!overlap(under.body->bounds,
+                   {span.x + 1, span.y, span.width - 2, span.height + max_speed}))
+        continue;
+      under.per_inertia *= wanted / under.per_mass;
+      under.per_mass = wanted;
+      has_changed = under.is_braced = true;
+    }
+  }
+}
 
 void IslandSolver::begin(const Island& island, std::span<Load> loads) {
   members_.resize(loads.size());
@@ -26,17 +50,23 @@ void IslandSolver::begin(const Island& island, std::span<Load> loads) {
   double fastest = 0;
   for (const BodyId id : island.bodies) {
     Body& body = fleet_[id];
-    members_[id] = {&body,         &loads[id],       body.velocity + loads[id].lead,
-                    1 / body.mass, 1 / body.inertia, body.radius};
+    members_[id] = {&body,
+                    &loads[id],
+                    body.velocity + loads[id].lead,
+                    1 / loads[id].heft.mass,
+                    1 / loads[id].heft.inertia,
+                    body.radius};
     moving_.push_back(&members_[id]);
-    fastest = std::max(fastest, body.speed() + (length(loads[id].force.along) / body.mass));
+    fastest =
+        std::max(fastest, body.speed() + (length(loads[id].force.along) / loads[id].heft.mass));
   }
   for (const Joint* joint : island.joints) {
     if (joint->is_hand() || joint->pin.spin) fastest = std::max<double>(fastest, max_speed);
   }
-  fastest = std::min<double>(fastest + field_gravity, 2 * max_speed);
+  fastest = std::min<double>(fastest, 2 * max_speed);
   step_ = 1 / std::max<double>(std::ceil(2 * fastest / contact_margin), least_substeps);
 
+  brace(island);
   const std::size_t count = island.pairs.size() + island.bodies.size();
   store_.resize(std::max(store_.size(), count));
   manifolds_ = std::span(store_).first(count);
@@ -70,11 +100,8 @@ void IslandSolver::refresh(Crew* crew) {
 
 void IslandSolver::accelerate(Member& member) const {
   const Load& load = *member.load;
-  member.push(step_ * load.force);
-  member.velocity += -step_ * load.lead;
-  member.velocity.along.y += step_ * field_gravity;
-  member.velocity.along = member.velocity.along + ((step_ * load.drag) * load.current);
-  member.velocity = (1 / (1 + (step_ * (air_drag + load.drag)))) * member.velocity;
+  member.velocity += step_ * (load.heft.response_to(load.force) - load.lead);
+  member.velocity = (1 - (step_ * air_drag)) * member.velocity;
 }
 
 void IslandSolver::limit(Member& member) const {
@@ -109,8 +136,7 @@ void IslandSolver::end(const Island& island) {
     Body& body = *member->body;
     // A blow is no harder than the change that it has made, so a pebble does not break a slab.
     Blow& blow = member->load->blow;
-    const Screw unstruck =
-        blow.before + body.response_to(member->load->force) + Screw{{0, field_gravity}};
+    const Screw unstruck = blow.before + member->load->heft.response_to(member->load->force);
     blow.speed =
         std::min(blow.speed, length((member->velocity - unstruck).at(body.arm_to(blow.at))));
     body.velocity = member->velocity;

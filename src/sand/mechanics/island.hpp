@@ -26,6 +26,7 @@ class IslandSolver {
 
  private:
   void begin(const Island& island, std::span<Load> loads);
+  void brace(const Island& island);
   void refresh(Crew* crew);
   void accelerate(Member& member) const;
   void limit(Member& member) const;

@@ -25,16 +25,17 @@ void warm_up(const Joint& joint, Member& member) {
 
 void solve(Joint& joint, Member& member, double step, bool pulls) {
   const Body& body = *member.body;
-  const double weight = step * field_gravity * body.mass;
+  const double mass = 1 / member.per_mass;
+  const double weight = step * field_gravity * mass;
   const Vec arm = body.arm_to(joint.anchor);
   if (joint.is_hand() && !pulls) return;
   if (joint.is_hand()) member.velocity.about /= 1 + (step * hand_drag);
   if (joint.pin.spin) {
     // A turn about the pin, so that the two do not fight.
-    const double inertia = body.inertia + (body.mass * dot(arm, arm));
-    const double spin =
-        ((body.inertia * member.velocity.about) - (body.mass * cross(arm, member.velocity.along))) /
-        inertia;
+    const double inertia = (1 / member.per_inertia) + (mass * dot(arm, arm));
+    const double spin = ((member.velocity.about / member.per_inertia) -
+                         (mass * cross(arm, member.velocity.along))) /
+                        inertia;
     const double most = motor_strength * weight * body.radius;
     const double wanted = std::clamp(
         joint.force.about + (inertia * ((*joint.pin.spin * std::numbers::pi / 180) - spin)), -most,
@@ -52,7 +53,7 @@ void solve(Joint& joint, Member& member, double step, bool pulls) {
   // The inverse of what an impulse at the arm gives: along it there is no turning.
   const double turning =
       member.per_inertia / (member.per_mass + (member.per_inertia * dot(arm, arm)));
-  const Vec stopping = body.mass * (speed - ((turning * cross(arm, speed)) * across(arm)));
+  const Vec stopping = mass * (speed - ((turning * cross(arm, speed)) * across(arm)));
   Vec wanted = joint.force.along - stopping;
   if (pulls) wanted = softness.mass_share * wanted;
   if (joint.is_hand()) wanted = no_longer_than(hand_strength * weight, wanted);

@@ -6,6 +6,9 @@
 namespace alluvium::sand {
 namespace {
 
+/// Cells. Beyond this a contact is no longer soft, however great its load.
+constexpr double deepest_overlap = 0.2;
+
 // In cells a tick.
 /// What overlaps is parted no faster.
 constexpr double fastest_parting = 0.5;
@@ -94,7 +97,8 @@ void Manifold::solve(double step, const Softness* softness, bool is_forward) {
       wanted -= each.normal_mass * touch.gap / step;
     } else if (softness != nullptr) {
       const double parting = std::min(-softness->rate * touch.gap, fastest_parting);
-      wanted = softness->mass_share * (wanted + (each.normal_mass * parting));
+      wanted += each.normal_mass * parting;
+      if (touch.gap > -deepest_overlap) wanted *= softness->mass_share;
     }
     wanted = std::max(wanted, 0.0);
     if (speed < -least_blow && touch.yield == 0) note_blows(each, -speed);
@@ -135,9 +139,9 @@ void Manifold::add_holds(double step, int side) const {
     const Touch& touch = each.touch;
     if (each.normal == 0 || (touch.yield > 0 && each.normal >= step * touch.yield)) continue;
     own.footing = own.footing == 0 ? under + 1 : std::min(own.footing, under + 1);
-    body.add_independent(body.holds, Screw::of(touch.normal, each.arms[side]));
+    body.heft().add_independent(body.holds, Screw::of(touch.normal, each.arms[side]));
     if (std::abs(each.tangent) < 0.9 * touch.friction * each.normal)
-      body.add_independent(body.holds, Screw::of(across(touch.normal), each.arms[side]));
+      body.heft().add_independent(body.holds, Screw::of(across(touch.normal), each.arms[side]));
   }
 }
 

@@ -15,7 +15,7 @@ constexpr double blast_twist = 0.2;
 }  // namespace
 
 Workshop& Mechanics::workshop() {
-  if (!workshop_) workshop_.emplace(cells_, flow_.zone.kernels, fleet);
+  if (!workshop_) workshop_ = std::make_unique<Workshop>(cells_, flow_.zone.kernels, fleet);
   return *workshop_;
 }
 
@@ -94,6 +94,7 @@ void Mechanics::solve(Crew& crew, std::span<const Island> islands, std::span<Loa
 void Mechanics::advance(const Tick& tick, Crew& crew) {
   if (awake_.empty()) return;
   for (std::size_t i = 0; i < awake_.size(); ++i) add_pressure(hulls_[i], loads_[awake_[i]]);
+  share_leads(loads_);
   solve(crew, islands_.all(), loads_);
   for (std::size_t i = 0; i < awake_.size(); ++i) {
     const BodyId id = awake_[i];
@@ -104,7 +105,7 @@ void Mechanics::advance(const Tick& tick, Crew& crew) {
 
 void Mechanics::move_cells(const Tick& tick, Crew& crew) {
   if (awake_.empty()) return;
-  if (!mover_) mover_.emplace(cells_, fleet, flow_);
+  if (!mover_) mover_ = std::make_unique<Mover>(cells_, fleet, flow_);
   lift_caulk();
   mover_->run(tick, crew, awake_);
   lay_caulk();
@@ -128,7 +129,7 @@ void Mechanics::take_shoves(std::vector<Shove>& shoves) {
   fleet.for_each([&](BodyId id, Body& body) {
     const auto& [impulse, fastest] = sums[id];
     if (fastest == 0) return;
-    const Screw gain = body.response_to({impulse.along, blast_twist * impulse.about});
+    const Screw gain = body.heft().response_to({impulse.along, blast_twist * impulse.about});
     const double speed = std::max(length(gain.along), std::abs(gain.about) * body.radius);
     body.velocity += (fastest / std::max(speed, fastest)) * gain;
     body.velocity.along = no_longer_than(max_speed, body.velocity.along);
@@ -165,7 +166,8 @@ void Mechanics::add_awake(ChunkSet& chunks) const {
 }
 
 std::size_t Mechanics::bytes() const {
-  return fleet.bytes() + (workshop_ ? workshop_->bytes() : 0) + (mover_ ? mover_->bytes() : 0);
+  return fleet.bytes() + (workshop_ ? workshop_->bytes() : 0) +
+         (mover_ ? mover_->bytes() + flood_->bytes() : 0);
 }
 
 }  // namespace alluvium::sand

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "sand/bodies/workshop.hpp"
 #include "sand/mechanics/islands.hpp"
@@ -42,6 +42,8 @@ class Mechanics final : public Part {
 
  private:
   void wake_liquid(const Tick& tick, const Body& body);
+  void find_riders();
+  void share_leads(std::span<Load> loads) const;
   void predict(BodyId id, Hull& hull);
   static void add_pressure(const Hull& hull, Load& load);
   void rehearse(Crew& crew);
@@ -56,10 +58,12 @@ class Mechanics final : public Part {
   Cells& cells_;
   Flow& flow_;
   // These take memory for each cell, so they are made only when they are needed.
-  std::optional<Workshop> workshop_;
-  std::optional<Mover> mover_;
+  std::unique_ptr<Workshop> workshop_;
+  std::unique_ptr<Mover> mover_;
+  std::unique_ptr<Flood> flood_;
 
   std::vector<BodyId> awake_;
+  std::vector<BodyId> riders_;
   Islands islands_;
   std::vector<IslandSolver> solvers_;  ///< By worker.
   std::vector<Wetting> wettings_;      ///< These two are as `awake_`.

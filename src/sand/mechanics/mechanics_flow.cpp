@@ -41,34 +41,73 @@ void Mechanics::wake_liquid(const Tick& tick, const Body& body) {
   });
 }
 
+/// A boat must meet the water with the mass of its cargo. If it felt that only through its
+/// contacts, a tick late, it would rock more and more.
+void Mechanics::find_riders() {
+  riders_.clear();
+  const auto board = [&](BodyId id, BodyId under) {
+    const BodyId carrier = loads_[under].is_pressed ? under : loads_[under].carrier;
+    if (carrier == 0 || loads_[id].is_pressed || loads_[id].carrier != 0 || !fleet[id].is_awake() ||
+        !fleet[id].holds.empty())
+      return;
+    loads_[id].carrier = carrier;
+    riders_.push_back(id);
+  };
+  std::size_t found = 0;
+  do {
+    found = riders_.size();
+    for (const BodyId id : awake_) {
+      for (const Grip& grip : fleet[id].grips) {
+        if (grip.other == 0 || grip.other >= loads_.size()) continue;
+        board(id, grip.other);
+        board(grip.other, id);
+      }
+    }
+  } while (found < riders_.size());
+}
+
+void Mechanics::share_leads(std::span<Load> loads) const {
+  for (const BodyId rider : riders_) {
+    const BodyId carrier = loads[rider].carrier;
+    const Screw lead = loads[carrier].lead;
+    loads[rider].lead = {lead.at(fleet[rider].pose.place - fleet[carrier].pose.place), lead.about};
+  }
+}
+
 /// The field must not count on a motion that the ground or a pin will stop, or it would pump the
 /// liquid for nothing. So the hull has only the modes that those leave free.
 void Mechanics::predict(BodyId id, Hull& hull) {
   const Body& body = fleet[id];
   Load& load = loads_[id];
-  if (hull.faces.empty() && load.drag == 0) return hull.modes.clear();
+  if (!load.is_pressed) return hull.modes.clear();
+  Heft heft = load.heft;
+  Screw force = load.force + body.support;
+  for (const BodyId rider : riders_) {
+    if (loads_[rider].carrier != id) continue;
+    const Vec arm = fleet[rider].pose.place - body.pose.place;
+    const Screw own = loads_[rider].force + fleet[rider].support;
+    heft = heft.with(loads_[rider].heft, arm);
+    force += Screw::of(own.along, arm) + Screw{{}, own.about};
+  }
   std::vector<Screw> forces;
   forces.reserve(3);
   for (const Joint& joint : fleet.roster.joints) {
     if (joint.body != id || joint.is_hand()) continue;
     for (const Vec way : {Vec{1, 0}, Vec{0, 1}})
-      body.add_independent(forces, Screw::of(way, body.arm_to(joint.anchor)));
-    if (joint.pin.spin) body.add_independent(forces, {{}, 1});
+      heft.add_independent(forces, Screw::of(way, body.arm_to(joint.anchor)));
+    if (joint.pin.spin) heft.add_independent(forces, {{}, 1});
   }
   // But a pocket's pressure could rise far enough in one tick to lift the body off its holds.
   for (const Screw& hold : meets_pocket(hull) ? std::span<const Screw>() : body.holds)
-    body.add_independent(forces, hold);
+    heft.add_independent(forces, hold);
 
-  Screw free = body.velocity + body.response_to(load.force + body.support) +
-               Screw{Vec{0, field_gravity} + (load.drag * load.current)};
-  free = ((1 / (1 + load.drag)) * free) - body.velocity;
   Screw velocity = body.velocity;
   hull.modes.clear();
   for (const Screw& axis : {Screw{{1, 0}}, Screw{{0, 1}}, Screw{{}, 1}}) {
-    if (!body.add_independent(forces, axis)) continue;
-    const Screw mode = body.response_to(forces.back());
+    if (!heft.add_independent(forces, axis)) continue;
+    const Screw mode = heft.response_to(forces.back());
     hull.modes.push_back(to_triple(mode));
-    velocity += dot(forces.back(), free) * mode;
+    velocity += dot(mode, force) * mode;
   }
   hull.velocity = to_triple(velocity);
   load.lead = velocity - body.velocity;
@@ -108,6 +147,7 @@ void Mechanics::rehearse(Crew& crew) {
       add_pressure(hull_of(id), loads[id]);
     }
   }
+  share_leads(loads);
   solve(crew, islands, loads);
   for (auto& [id, body] : before) {
     fleet[id] = std::move(body);
@@ -120,6 +160,7 @@ void Mechanics::rehearse(Crew& crew) {
 std::span<Hull> Mechanics::find_hulls(const Tick& tick, Crew& crew) {
   const auto count = static_cast<int>(awake_.size());
   if (count == 0) return {};
+  if (!flood_) flood_ = std::make_unique<Flood>(tick.grid);
   loads_.assign(fleet.roster.bodies.size() + 1, {});
   if (std::ssize(hulls_) < count) {
     hulls_.resize(count);
@@ -129,14 +170,16 @@ std::span<Hull> Mechanics::find_hulls(const Tick& tick, Crew& crew) {
     wettings_[index].survey(tick, flow_, fleet[awake_[index]]);
   });
   for (int index = 0; index < count; ++index)
-    wettings_[index].find_pockets(tick, flow_, fleet, awake_[index]);
+    wettings_[index].search(tick, flow_, *flood_, fleet, awake_[index]);
   crew.share_items(count, count, [&](int index, Worker&) {
     const BodyId id = awake_[index];
     hulls_[index].faces.clear();
     hulls_[index].force = {};
     wettings_[index].sum_up(tick, flow_, fleet[id], hulls_[index], loads_[id]);
-    predict(id, hulls_[index]);
   });
+  find_riders();
+  crew.share_items(count, count,
+                   [&](int index, Worker&) { predict(awake_[index], hulls_[index]); });
   for (int index = 0; index < count; ++index) {
     if (fleet[awake_[index]].speed() < stirring_speed) continue;
     for (const Hull::Face& face : hulls_[index].faces)

@@ -5,11 +5,14 @@
 
 namespace alluvium::sand {
 
-/// What acts on a body in one tick, beside gravity, contacts and joints.
+/// What acts on a body in one tick, beside contacts and joints.
 struct Load {
-  Screw force;
-  double drag = 0;  ///< The share of its velocity through the liquid that it loses.
-  Vec current;      ///< The velocity of that liquid.
+  Screw force;  ///< With its weight.
+  /// With the grains that it carries and the liquid that it drags along. It has no offset.
+  Heft heft;
+  bool is_pressed = false;  ///< By a liquid or a pocket.
+  /// The one of those that it rides on, and whose hull has its mass; or 0.
+  BodyId carrier = 0;
   /// The part of what it gains in this tick that it is to have from the start. The field counts on
   /// that: if it came later, so would the next pressure, and a float would bob for ever.
   Screw lead;
@@ -42,6 +45,7 @@ struct Member {
   Screw midway_support;
   Screw last_support;
   int footing = 0;
+  bool is_braced = false;
 };
 
 /// A stiff spring and its damper, as an implicit step has them.

@@ -11,11 +11,15 @@ namespace {
 constexpr int deepest_burden = 24;
 /// Standing liquid that is less deep on a body is a film, and not part of the pool beside it.
 constexpr int deepest_film = 3;
+constexpr int longest_surface_search = 4096;  ///< Blocks.
 /// The mass of liquid that an edge drags along in a tick, in cells. The field makes the drag of a
 /// body's form by itself. Standing liquid must stand in for that, and for the waves that it lacks.
 constexpr double skin_drag = 0.04;
 constexpr double standing_drag = 0.6;
 constexpr double form_drag = 0.15;
+/// Cells of liquid that move with an edge. Without them, the least error in the pressure would
+/// throw a thin, light body.
+constexpr double clinging_layer = 0.5;
 /// Rounding to cells keeps up small ripples around a float. Where the liquid is slower than the
 /// limit, in cells a tick, the body damps them.
 constexpr double ripple_drag = 0.1;
@@ -31,6 +35,26 @@ int depth_at(const Grid& grid, Point place) {
   int top = place.y;
   while (top >= 0 && is_settled(grid, place.x, top)) --top;
   return place.y - top;
+}
+
+/// A cell of the same pool that has air over it; or the seed, if there is none within reach.
+Point find_surface(const Grid& grid, const FieldKernels& kernels, Flood& flood, Point seed) {
+  int blocks = 0;
+  flood.fill(
+      {seed.x >> 6, seed.y, bit(seed.x & 63)},
+      [&](int strip, int y) { return kernels.take_census(grid.block(strip, y), 0).liquid; },
+      [&](Stretch found) {
+        const Lanes bare =
+            found.lanes &
+            (found.y > 0 ? kernels.take_census(grid.block(found.strip, found.y - 1), 0).air
+                         : ~Lanes{0});
+        // One or two cells are a bubble, or a gap at the body's side.
+        if (std::popcount(bare) < 3) return ++blocks == longest_surface_search;
+        seed = {(found.strip * strip_width) + std::countr_zero(bare), found.y};
+        return true;
+      });
+  flood.forget();
+  return seed;
 }
 
 }  // namespace
@@ -67,14 +91,19 @@ void Wetting::classify(const Tick& tick, const Flow& flow, Sample& sample) {
 
 void Wetting::survey(const Tick& tick, const Flow& flow, const Body& body) {
   samples_.clear();
+  loop_ends_ = body.figure->loop_ends;
   for (const Figure::Edge& edge : body.figure->outline) {
     const Vec outward = body.pose.turned(to_vec(sides[edge.side]));
     const Vec arm = body.arm_to(to_vec(edge.cell)) + (0.5 * outward);
     classify(tick, flow,
              samples_.emplace_back(Sample{.place = body.frame.to_world(edge.outside()),
+                                          .arm = arm,
                                           .area = Screw::of(outward, arm),
                                           .y = body.pose.place.y + arm.y}));
   }
+  is_immersed_ = std::ranges::all_of(samples_, [](const Sample& sample) {
+    return sample.medium == Medium::flowing || sample.medium == Medium::covered;
+  });
 }
 
 /// Only a face that slides along a fixed wall, as a piston's does, keeps air in. It gets out
@@ -114,7 +143,8 @@ void Wetting::find_leaks(Pockets& pockets, const Fleet& fleet, BodyId id,
   }
 }
 
-void Wetting::find_pockets(const Tick& tick, Flow& flow, const Fleet& fleet, BodyId id) {
+void Wetting::search(const Tick& tick, Flow& flow, Flood& flood, const Fleet& fleet, BodyId id) {
+  if (is_immersed_) return;
   for (Sample& sample : samples_) {
     const auto [x, y] = sample.place;
     if (sample.medium != Medium::air || !tick.air || !tick.grid.contains(x, y)) continue;
@@ -126,26 +156,35 @@ void Wetting::find_pockets(const Tick& tick, Flow& flow, const Fleet& fleet, Bod
   const auto is_shut_in = [](const Sample& sample) {
     return sample.medium == Medium::air && sample.pocket != 0;
   };
-  if (std::ranges::none_of(samples_, is_shut_in)) return;
-  int first = 0;
-  for (const int end : fleet[id].figure->loop_ends) {
-    find_leaks(flow.pockets, fleet, id, std::span(samples_).subspan(first, end - first));
-    first = end;
-  }
+  for_each_loop([&](std::span<Sample> loop) {
+    if (std::ranges::any_of(loop, is_shut_in)) find_leaks(flow.pockets, fleet, id, loop);
+    if (std::ranges::count(loop, Medium::standing, &Sample::medium) == 0) return;
+    if (std::ranges::count(loop, Medium::flowing, &Sample::medium) == 0)
+      return find_levels(tick, flow, flood, loop);
+    // Beside liquid that flows, what stands is in a crevice.
+    for (Sample& sample : loop) {
+      if (sample.medium == Medium::standing) sample.medium = Medium::covered;
+    }
+  });
 }
 
 /// Each run of standing liquid has the level at which it meets the air, if it can tell; or else the
 /// highest of all.
-void Wetting::find_levels(const Tick& tick, const Flow& flow, std::span<Sample> loop) {
+void Wetting::find_levels(const Tick& tick, const Flow& flow, Flood& flood,
+                          std::span<Sample> loop) {
   constexpr double unknown = std::numeric_limits<double>::max();
   const auto stands = [](const Sample& sample) { return sample.medium == Medium::standing; };
   std::ranges::rotate(loop, std::ranges::find_if_not(loop, stands));
+  const bool is_in_air = std::ranges::count(loop, Medium::air, &Sample::medium) > 0;
   double highest = unknown;
   double its_pressure = 0;
   for (auto first = loop.begin();
        (first = std::find_if(first, loop.end(), stands)) != loop.end();) {
     const std::span run(first, std::find_if_not(first, loop.end(), stands));
-    const Point top = std::ranges::min(run, {}, &Sample::place).place;
+    Point top = std::ranges::min(run, {}, &Sample::place).place;
+    // Under a piston, the surface may be far away. Under water all round, it makes no difference.
+    if (is_in_air && !is_open_air(tick.grid, top.x, top.y - depth_at(tick.grid, top)))
+      top = find_surface(tick.grid, flow.zone.kernels, flood, top);
     const int over = top.y - depth_at(tick.grid, top);
     const double pressure = node_size * double{flow.pockets.pressure_at(top.x, over)};
     const double level = over + 0.5;
@@ -205,80 +244,92 @@ void Wetting::press(std::span<const Sample> loop, Hull& hull, Load& load) {
   }
 }
 
-/// The weight of the grains on an edge that faces up, or the blow of what is about to land on it.
+/// The grains that lie on an edge that faces up, or the blow of what is about to land on it.
 void Wetting::add_burden(const Tick& tick, const Body& body, const Sample& sample, Load& load) {
   const double width = -sample.area.along.y;
   auto [x, y] = sample.place;
-  if (width <= 0 || sample.medium == Medium::flowing || !tick.grid.contains(x, y)) return;
-  double force = 0;
-  const auto mass = [&] { return tick.rules[tick.grid.site(x, y).material()].mass; };
-  const auto is_resting_grain = [&] {
+  if (width <= 0.05 || sample.medium == Medium::flowing || !tick.grid.contains(x, y)) return;
+  const Vec arm{x - body.pose.place.x, 0};
+  const double own_speed = std::max(body.velocity.at(arm).y, 0.0);
+  double burden = 0;
+  double blow = 0;
+  for (int gap = 0, depth = 0; y >= 0 && gap < max_speed && depth < deepest_burden; --y) {
     const Site site = tick.grid.site(x, y);
-    return matter::is_loose(site.matter()) && !matter::is_liquid(site.matter()) && site.vy() == 0;
-  };
-  for (; y >= 0 && sample.place.y - y < deepest_burden && is_resting_grain(); --y)
-    force += field_gravity * mass();
-  const int top = y;
-  while (y >= 0 && top - y < max_speed && tick.grid.site(x, y).matter() == 0) --y;
-  if (y >= 0 && matter::is_loose(tick.grid.site(x, y).matter())) {
-    const double speed = tick.grid.site(x, y).vy() - std::max(body.velocity.along.y, 0.0);
-    if (speed > top - y) force += mass() * speed;
+    if (site.matter() == 0) {
+      ++gap;
+      continue;
+    }
+    if (!matter::is_loose(site.matter())) break;
+    const double mass = width * tick.rules[site.material()].mass;
+    const double speed = site.vy() - own_speed;
+    // Grains follow a body down in jerks, which must not count as blows.
+    const bool follows = gap <= 2 && speed <= 2 && !matter::is_liquid(site.matter());
+    if (!follows) {
+      blow = speed > gap ? mass * speed : 0;
+      break;
+    }
+    burden += mass;
+    ++depth;
   }
-  load.force += Screw::of({0, width * force}, {x - body.pose.place.x, 0});
+  load.heft.mass += burden;
+  load.heft.inertia += burden * dot(arm, arm);
+  load.force += Screw::of({0, blow + (field_gravity * burden)}, arm);
+}
+
+/// The drag is implicit: what the edge drags along counts as the body's own mass for the tick.
+void Wetting::add_drag(const Tick& tick, const Flow& flow, const Body& body, const Sample& sample,
+                       Load& load) {
+  double drag = 0;
+  Vec pull;
+  if (sample.medium == Medium::standing) {
+    drag = (standing_drag + (form_drag * length(body.velocity.at(sample.arm)))) *
+           pace::period(tick.grid.site(sample.place.x, sample.place.y).pace());
+  } else {
+    const auto [u, v] =
+        centre_of(flow.field.velocity, flow.field.nodes, flow.zone.home_of(sample.spot));
+    const double calmness = 1 - (double{(u * u) + (v * v)} / (ripple_limit * ripple_limit));
+    drag = skin_drag + (ripple_drag * std::max(calmness, 0.0));
+    pull = skin_drag * Vec{u, v};
+  }
+  const double mass = sample.weight / field_gravity;
+  load.force += Screw::of(mass * (pull - (drag * body.velocity.at(sample.arm))), sample.arm);
+  load.heft.mass += mass * (drag + clinging_layer);
+  load.heft.inertia += mass * (drag + clinging_layer) * dot(sample.arm, sample.arm);
 }
 
 void Wetting::sum_up(const Tick& tick, const Flow& flow, const Body& body, Hull& hull, Load& load) {
+  load.heft = body.heft();
+  load.force = {{0, field_gravity * body.mass}};
   for (Sample& sample : samples_) {
     if (flow.pockets.all[sample.pocket].leaks) sample.pocket = 0;
   }
-  int first = 0;
-  for (const int end : body.figure->loop_ends) {
-    const std::span loop = std::span(samples_).subspan(first, end - first);
-    first = end;
-    // Beside liquid that flows, what stands is in a crevice.
-    if (std::ranges::count(loop, Medium::flowing, &Sample::medium) == 0) {
-      find_levels(tick, flow, loop);
-    } else {
-      for (Sample& sample : loop) {
-        if (sample.medium == Medium::standing) sample.medium = Medium::covered;
-      }
-    }
-    press(loop, hull, load);
-  }
+  for_each_loop([&](std::span<const Sample> loop) { press(loop, hull, load); });
 
   double waterline = 0;  // The weight of a row of what it displaces.
   double wetted = 0;
-  double dragged = 0;
   int flowing = 0;
-  const double standing = standing_drag + (form_drag * body.speed());
   for (const Sample& sample : samples_) {
     add_burden(tick, body, sample, load);
-    const double mass = sample.weight / field_gravity;
     if (sample.medium == Medium::standing) {
-      const Site site = tick.grid.site(sample.place.x, sample.place.y);
       waterline += sample.weight * sample.area.along.y;
       wetted += sample.weight;
-      dragged += standing * mass * pace::period(site.pace());
+    } else if (sample.medium == Medium::flowing) {
+      ++flowing;
+      load.pressure_a_row += sample.weight / node_size;
+      load.top_pressure += flow.field.pressure[flow.zone.home_of(sample.spot)] -
+                           (sample.weight / node_size * sample.level);
     }
-    if (sample.medium != Medium::flowing) continue;
-    const auto [u, v] =
-        centre_of(flow.field.velocity, flow.field.nodes, flow.zone.home_of(sample.spot));
-    ++flowing;
-    load.pressure_a_row += sample.weight / node_size;
-    load.top_pressure += flow.field.pressure[flow.zone.home_of(sample.spot)] -
-                         (sample.weight / node_size * sample.level);
-    const Vec current{u, v};
-    dragged +=
-        mass * (skin_drag + (ripple_drag * std::max(1 - (length(current) / ripple_limit), 0.0)));
-    load.current = load.current + ((skin_drag * mass) * current);
   }
   load.top_pressure /= std::max(flowing, 1);
   load.pressure_a_row /= std::max(flowing, 1);
-  if (dragged > 0) load.current = (1 / dragged) * load.current;
-  load.drag = dragged / body.mass;
+  load.is_pressed = wetted > 0 || !hull.faces.empty();
+  const Screw excess = load.force + body.support;
+  for (const Sample& sample : samples_) {
+    if (sample.medium == Medium::standing || sample.medium == Medium::flowing)
+      add_drag(tick, flow, body, sample, load);
+  }
 
   if (waterline < 0.1) return;
-  const Screw excess = load.force + body.support + Screw{{0, field_gravity * body.mass}};
   const double size = length(excess.along) + (2 * std::abs(excess.about) / body.radius);
   const double tolerance = level_tolerance * std::max(waterline, wetted / 4);
   load.force += -(tolerance / std::max(size, tolerance)) * excess;

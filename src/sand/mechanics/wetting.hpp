@@ -13,10 +13,10 @@ namespace alluvium::sand {
 /// in its hole is not.
 class Wetting {
  public:
-  /// Fills the hull's faces, and the load with all that the field does not find.
   void survey(const Tick& tick, const Flow& flow, const Body& body);
-  /// This part cannot be shared among threads.
-  void find_pockets(const Tick& tick, Flow& flow, const Fleet& fleet, BodyId id);
+  /// For pockets and surfaces. This part cannot be shared among threads.
+  void search(const Tick& tick, Flow& flow, Flood& flood, const Fleet& fleet, BodyId id);
+  /// Fills the hull's faces, and the load with all that the field does not find.
   void sum_up(const Tick& tick, const Flow& flow, const Body& body, Hull& hull, Load& load);
 
  private:
@@ -27,6 +27,7 @@ class Wetting {
     Medium medium = Medium::covered;
     Spot spot = 0;
     int pocket = 0;
+    Vec arm;
     Screw area;           ///< Of the edge.
     double y = 0;         ///< Of its middle.
     double weight = 0;    ///< Of a cell of the liquid there.
@@ -34,14 +35,26 @@ class Wetting {
     double pressure = 0;  ///< If the field does not find it.
   };
 
+  template <class Visit>
+  void for_each_loop(const Visit& visit) {
+    int first = 0;
+    for (const int end : loop_ends_) {
+      visit(std::span(samples_).subspan(first, end - first));
+      first = end;
+    }
+  }
   static void classify(const Tick& tick, const Flow& flow, Sample& sample);
   static void find_leaks(Pockets& pockets, const Fleet& fleet, BodyId id,
                          std::span<const Sample> loop);
-  static void find_levels(const Tick& tick, const Flow& flow, std::span<Sample> loop);
+  static void find_levels(const Tick& tick, const Flow& flow, Flood& flood, std::span<Sample> loop);
   static void press(std::span<const Sample> loop, Hull& hull, Load& load);
   static void add_burden(const Tick& tick, const Body& body, const Sample& sample, Load& load);
+  static void add_drag(const Tick& tick, const Flow& flow, const Body& body, const Sample& sample,
+                       Load& load);
 
   std::vector<Sample> samples_;
+  std::span<const int> loop_ends_;
+  bool is_immersed_ = false;  ///< In liquid that flows.
 };
 
 }  // namespace alluvium::sand

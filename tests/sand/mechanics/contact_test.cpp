@@ -99,6 +99,18 @@ TEST(Contacts, NorDoesOneThatSkimsTheGroundIntoAFence) {
   }
 }
 
+TEST(Contacts, NorDoesALightOneThatAHeavyOneLandsOn) {
+  for (const int fall : {2, 28, 90}) {
+    World world = make_world({.width = 100, .height = 160});
+    paint(world, "wall", Rect{0, 140, 100, 1});
+    paint_loose(world, "wood", Rect{35, 138, 30, 2});
+    paint_loose(world, "metal", Rect{30, 98 - fall, 40, 40});
+    for (; world.ticks() < 60; world.advance())
+      ASSERT_EQ(count(world, "empty", {0, 141, 100, 19}), 1900) << fall;
+    EXPECT_EQ(world.bodies()[0].cells, 1600) << fall;
+  }
+}
+
 TEST(Contacts, ABlockSlidesAsFarAsItsFrictionSays) {
   const auto distance = [](const char* name) {
     World world = make_world({.width = 400, .height = 40});
@@ -213,6 +225,17 @@ TEST(Grains, ABodyRestsOnSandPloughsIntoItWhenFastAndFollowsItDown) {
   EXPECT_GT(depth("sand", 110), 4);
   EXPECT_LT(depth("sand", 110), 30);
   EXPECT_GT(depth("snow", 0), 20);
+}
+
+TEST(Grains, ABodyThatHoldsThemFallsAsFastAsOneThatDoesNot) {
+  World world = make_world({.width = 150, .height = 200});
+  for (const int x : {10, 60, 110}) paint_loose(world, "wood", Rect{x, 40, 30, 2});
+  paint(world, "sand", Rect{60, 30, 30, 10});
+  paint_loose(world, "wood", Rect{110, 12, 30, 28});
+  paint(world, "sand", Rect{112, 14, 26, 26});
+  world.advance(8);
+  ASSERT_EQ(world.body_count(), 3);
+  for (const sand::BodyView& body : world.bodies()) EXPECT_NEAR(body.velocity.y, 8 * gravity, 0.5);
 }
 
 TEST(Grains, TheyBuryABodyAndWeighOnIt) {

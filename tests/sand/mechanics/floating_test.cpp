@@ -80,6 +80,31 @@ TEST(Floating, AMetalHullOfOneCellRidesWavesDryAndSinksOnceItIsHoled) {
   EXPECT_EQ(count(world, "water"), water);
 }
 
+TEST(Floating, ABoatWithALooseCargoSettlesAtTheDraughtOfBoth) {
+  for (const char* cargo : {"stone", "sand"}) {
+    World world = make_world({.width = 135, .height = 100});
+    paint(world, "water", Rect{0, 64, 135, 36});
+    paint_hull(world, "wood", {30, 40, 70, 24}, 2);
+    paint_loose(world, cargo, Rect{50, 52, 30, 5});
+    ASSERT_TRUE(settle(world, 800)) << cargo;
+    const sand::BodyView boat = world.bodies()[0];
+    EXPECT_EQ(boat.cells, 228);
+    EXPECT_EQ(count(world, cargo, boat.bounds), 150) << cargo;
+    EXPECT_NEAR(boat.y + 5.6 - surface_of(world), ((228 * 0.6) + (150 * 2.6)) / 70, 2) << cargo;
+  }
+}
+
+TEST(Floating, AThinPlankNeverDivesInALiquidOfManyTimesItsDensity) {
+  for (const int thickness : {1, 2}) {
+    World world = make_world({.width = 120, .height = 90});
+    paint(world, "mercury", Rect{0, 50, 120, 40});
+    paint_loose(world, "wood", Rect{35, 40, 50, thickness});
+    for (; !world.at_rest() && world.ticks() < 1500; world.advance())
+      ASSERT_EQ(count(world, "wood", {0, 0, 120, 60}), 50 * thickness);
+    EXPECT_TRUE(world.at_rest());
+  }
+}
+
 TEST(Floating, AThinCupKeepsItsWaterWhileItIsCarriedAndWhileItFalls) {
   World world = make_world({.width = 240, .height = 160});
   paint_hull(world, "metal", {20, 110, 41, 50}, 1);

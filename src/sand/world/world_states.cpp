@@ -69,9 +69,14 @@ Snapshot World::snapshot() {
   snapshot.emitters = state.emitters;
   const Fleet& fleet = state.mechanics.fleet;
   if (std::exchange(state.saved_revision, fleet.revision) != fleet.revision) {
+    const std::vector<Body>& old = snapshot.roster().bodies;
+    const auto is_new = [&](const Body& body) {
+      const auto index = &body - fleet.roster.bodies.data();
+      return body.exists() && (index >= std::ssize(old) || old[index].figure != body.figure);
+    };
     std::size_t figure_bytes = 0;
     for (const Body& body : fleet.roster.bodies)
-      figure_bytes += body.figure.use_count() == 1 ? body.figure->bytes() : 0;
+      figure_bytes += is_new(body) ? body.figure->bytes() : 0;
     snapshot.bodies = fleet.roster.empty() ? nullptr
                                            : std::make_shared<const Snapshot::Bodies>(
                                                  fleet.roster, snapshot_meter_, figure_bytes);

@@ -107,7 +107,7 @@ TEST(Determinism, TheGoldenHashHolds) {
     world.advance(golden_ticks);
     all.add(world.hash());
   }
-  EXPECT_EQ(hash_text(all.value()), "f6053d0215bd9ffe");
+  EXPECT_EQ(hash_text(all.value()), "6aeeb8dbf85e9a03");
 }
 
 }  // namespace

@@ -185,10 +185,12 @@ void Ground::cover(Rect rect) {
       if (grid.contains(x, y)) {
         const Census census = kernels_.take_census(grid.block(x >> 6, y), 0);
         solid = census.solid & ~fleet_.owned(x >> 6, y);
-        has_grains_ |= ((grains_.word({x, y}) = census.powder & ~census.open) & lanes) != 0;
+        grains_.word({x, y}) = census.powder & ~census.open;
+        has_grains_ |= (grains_.word({x, y}) & lanes) != 0;
       }
       solids_.word({x, y}) = solid;
-      if ((solid &= lanes) == 0) continue;
+      solid &= lanes;
+      if (solid == 0) continue;
       bounder.add(Point{x + std::countr_zero(solid), y});
       bounder.add(Point{x + 63 - std::countl_zero(solid), y});
     }

@@ -1,10 +1,13 @@
 #include "sand/bodies/workshop.hpp"
 
 #include <functional>
+#include <utility>
 
 namespace alluvium::sand {
 namespace {
 
+/// Cells a tick. A faster body breaks free of what sets around it.
+constexpr double setting_speed = 0.5;
 /// Cells. A smaller piece that is cut off is a crumb.
 constexpr std::size_t least_body = 12;
 
@@ -134,7 +137,29 @@ void Workshop::take_marks(Marks& marks, Dice dice, bool collapses) {
   finish();
 }
 
-/// Or ice that floats would be walled in by the ice that it makes.
+/// Whether it is a fixed solid, and of more than a speck.
+bool Workshop::is_firm(Point place) {
+  if (!grid_.contains(place.x, place.y) || fleet_.has_place(place) ||
+      !matter::is_solid(grid_.site(place.x, place.y).matter()))
+    return false;
+  const std::size_t cells = collapse_.piece_at(place).size();
+  return cells == 0 || cells > 4 * least_body;
+}
+
+/// It is a fixed solid again, and its pins wait.
+void Workshop::set_fast(BodyId id) {
+  fleet_.remove(id);
+  std::erase_if(growths_, [&](const Growth& growth) { return growth.body == id; });
+  std::erase_if(fleet_.roster.joints, [&](Joint& joint) {
+    if (joint.body != id) return false;
+    const bool is_hand = joint.is_hand();
+    joint = {joint.pin};
+    return is_hand;
+  });
+}
+
+/// A new solid joins the body that it is on, or ice that floats would be walled in by the ice that
+/// it makes. If it is on a fixed solid too, it sets the body fast.
 void Workshop::note_growth(Point place) {
   BodyId id = 0;
   for (const Point step : sides) {
@@ -143,6 +168,11 @@ void Workshop::note_growth(Point place) {
       id = id == 0 ? fleet_.owner(near) : std::min(id, fleet_.owner(near));
   }
   if (id == 0) return;
+  if (fleet_[id].speed() < setting_speed &&
+      std::ranges::any_of(sides, [&](Point step) { return is_firm(place + step); })) {
+    set_fast_.insert(id);
+    return;
+  }
   growths_.push_back({id, place});
   fleet_[id].is_stale = true;
 }
@@ -169,7 +199,10 @@ void Workshop::take_changes(std::span<const Change> changes, std::span<const Blo
         !fleet_.has_place({x, y}))
       note_growth({x, y});
   }
+  const std::set<BodyId> fixed = std::exchange(set_fast_, {});
+  for (const BodyId id : fixed) set_fast(id);
   for (const Blow& blow : blows) {
+    if (fixed.contains(blow.body)) continue;
     if (const Fracture fracture(cells_, fleet_[blow.body], blow, dice); fracture.breaks())
       remake(blow.body, &fracture);
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "sand/bodies/collapse.hpp"
 #include "sand/bodies/fracture.hpp"
 #include "sand/bodies/marks.hpp"
@@ -34,6 +36,8 @@ class Workshop {
   void fasten_pins(BodyId id);
   [[nodiscard]] bool crumbles(std::span<const Point> places, bool is_cut_off) const;
   void crumble(std::span<const Point> places, Vec velocity);
+  [[nodiscard]] bool is_firm(Point place);
+  void set_fast(BodyId id);
   void note_growth(Point place);
   void remake(BodyId id, const Fracture* fracture);
   void finish();
@@ -44,6 +48,7 @@ class Workshop {
   Collapse collapse_;
   Dice dice_{0};
   std::vector<Growth> growths_;
+  std::set<BodyId> set_fast_;
   std::vector<Point> places_;
 };
 

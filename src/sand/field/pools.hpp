@@ -14,7 +14,8 @@ struct Pool {
   int calm = 0;              ///< It is left to settle when this has grown enough.
   bool lively = false;       ///< Some of it is fast.
   bool shifted = false;      ///< Some cell of it has moved.
-  bool anchored = false;     ///< Its pressure is tied to a known one.
+  bool is_open = false;      ///< It has a surface, and not just at bubbles.
+  bool anchored = false;     ///< Or else its pressure has been tied to a known one.
   std::int64_t descent = 0;  ///< Rows, by all its cells together.
   int size = 0;              ///< Its nodes, from the start of the tick.
   int nodes = 0;

@@ -101,7 +101,7 @@ void Projection::pose_links() {
       if (unknowns[1 - side] == 0) level.diagonal[unknowns[side]] += weight;
       if (link.ends[side].wet && !link.ends[1 - side].wet &&
           (unknowns[1 - side] == 0 || level.diagonal[unknowns[1 - side]] > least_give))
-        pools_.all[zone_.pool[link.ends[side].spot]].anchored = true;
+        pools_.all[zone_.pool[link.ends[side].spot]].is_open = true;
     }
     if (unknowns[0] != 0 && unknowns[1] != 0) poisson_.link(unknowns[0], unknowns[1], weight);
   }
@@ -110,11 +110,15 @@ void Projection::pose_links() {
 /// The pressure of a pool that fills a closed space could be anything, and would drift until it had
 /// no precision left.
 void Projection::anchor_shut_pools() {
+  // The cells by which it shrinks for a unit of pressure. Under a piston, they would be squeezed
+  // past it.
+  const float give = hull_ends_.empty() ? 1 : 0.1F;
   for (int number = 1; number <= zone_.count(); ++number) {
     const Group& group = zone_.groups[number];
     for (const int node : SetBits(group.moving & ~((group.moving << 1) & group.joined[0]))) {
-      if (!std::exchange(pools_.all[zone_.pool[(number * group_nodes) + node]].anchored, true))
-        poisson_.view().diagonal[(unknowns_[number] * group_nodes) + node] += 1;
+      Pool& pool = pools_.all[zone_.pool[(number * group_nodes) + node]];
+      if (!pool.is_open && !std::exchange(pool.anchored, true))
+        poisson_.view().diagonal[(unknowns_[number] * group_nodes) + node] += give;
     }
   }
 }

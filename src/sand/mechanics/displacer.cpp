@@ -8,7 +8,8 @@ namespace {
 /// Cells. A search that has been through more goes on for the next cell, and does not start again.
 constexpr std::size_t short_search = 256;
 constexpr std::size_t longest_search = 1 << 18;
-/// Nodes. A smaller pool beside a body is likely a gap in a heap, through which liquid seeps.
+/// Nodes. A smaller pool with no surface beside a body is likely a gap in a heap, through which
+/// liquid seeps.
 constexpr int least_separate_pool = 48;
 
 bool is_grain(std::uint8_t code) { return (code & matter::firm) != 0; }
@@ -66,7 +67,9 @@ int Displacer::pool_around(Thrust& shove) const {
 int Displacer::pool_for(Point place, Thrust& shove) const {
   const int pool = pool_at(place);
   const int least = shove.body->figure->divides ? least_true_pool : least_separate_pool;
-  if (pool == 0 || (pool > 0 && flow_.pools.all[pool].size >= least)) return pool;
+  if (pool == 0 ||
+      (pool > 0 && (flow_.pools.all[pool].size >= least || flow_.pools.all[pool].is_open)))
+    return pool;
   const int around = pool_around(shove);
   return around != 0 ? around : std::max(pool, 0);
 }

@@ -96,7 +96,8 @@ class Displacer {
   void fill_holes(const Tick& tick);
   void trade_with_pools(const Tick& tick, Crew& crew);
   void vacate(const Tick& tick, Point place);
-  [[nodiscard]] std::vector<Point> list_openings(bool are_empty, Point near) const;
+  [[nodiscard]] std::vector<Point> list_openings(bool are_empty, std::size_t count,
+                                                 Point near) const;
   void level(const Tick& tick, Point seed, std::span<const Arrival> arrivals,
              std::span<const Point> holes);
   void level_standing_pools(const Tick& tick);

@@ -16,7 +16,7 @@ constexpr int largest_pool = 1 << 18;
 }  // namespace
 
 /// Of the pool that has just been found: the empty cells on it, or else its own cells under air.
-std::vector<Point> Displacer::list_openings(bool are_empty, Point near) const {
+std::vector<Point> Displacer::list_openings(bool are_empty, std::size_t count, Point near) const {
   std::vector<Point> openings;
   for (const auto& [strip, y, lanes] : flood_.region()) {
     for (const int lane : SetBits(y > 0 ? lanes & ~flood_.member(strip, y - 1) : 0)) {
@@ -31,6 +31,12 @@ std::vector<Point> Displacer::list_openings(bool are_empty, Point near) const {
     return std::tuple(are_empty ? -place.y : place.y, std::abs(apart),
                       (apart < 0) == (near.y % 2 == 0));
   });
+  // Further layers, if that one is not enough.
+  for (std::size_t i = 0; i < openings.size() && openings.size() < count; ++i) {
+    const Point next = openings[i] + sides[are_empty ? 3 : 1];
+    if (!is_solid(next) && (are_empty ? is_empty(next) : is_settled(grid_, next.x, next.y)))
+      openings.push_back(next);
+  }
   return openings;
 }
 
@@ -57,13 +63,17 @@ void Displacer::level(const Tick& tick, Point seed, std::span<const Arrival> arr
 
   const std::size_t wanted = room.size();
   const std::vector<Point> openings =
-      wanted == cells.size() ? std::vector<Point>() : list_openings(cells.size() > wanted, seed);
+      wanted == cells.size()
+          ? std::vector<Point>()
+          : list_openings(cells.size() > wanted,
+                          std::max(wanted, cells.size()) - std::min(wanted, cells.size()), seed);
   if (cells.size() > wanted) room.insert(room.end(), openings.begin(), openings.end());
   for (std::size_t i = 0; i < room.size() && i < std::max(wanted, cells.size()); ++i) {
     if (i < cells.size()) {
       if (is_empty(room[i])) put(tick, *cells[i], room[i]);
     } else if (i - cells.size() < openings.size()) {
       const Point from = openings[i - cells.size()];
+      if (!matter::is_liquid(grid_.site(from.x, from.y).matter())) continue;
       Evicted moved{Lifted::take(grid_.site(from.x, from.y))};
       put(tick, moved, room[i]);
       vacate(tick, from);

@@ -5,6 +5,8 @@
 namespace alluvium::sand {
 namespace {
 
+/// Ticks of stillness after which shut liquid is taken to hold a body.
+constexpr int least_lock = 8;
 /// Bodies. All threads work on such an island together.
 constexpr std::size_t large_island = 48;
 /// The mass that the gas of a blast brings to its own speed, for each cell of a body that it meets.
@@ -108,6 +110,12 @@ void Mechanics::move_cells(const Tick& tick, Crew& crew) {
   if (!mover_) mover_ = std::make_unique<Mover>(cells_, fleet, flow_);
   lift_caulk();
   mover_->run(tick, crew, awake_);
+  // Only the field can tell whether such a lock gives way, at another piston.
+  for (std::size_t i = 0; tick.levelling && i < awake_.size(); ++i) {
+    const std::optional<Point> place =
+        fleet[awake_[i]].still.ticks < least_lock ? wettings_[i].lock() : std::nullopt;
+    if (place) flow_.field.carry(place->x >> 6, place->y, bit(place->x & 63));
+  }
   lay_caulk();
 }
 

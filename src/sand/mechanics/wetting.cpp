@@ -1,6 +1,7 @@
 #include "sand/mechanics/wetting.hpp"
 
 #include <limits>
+#include <utility>
 
 #include "sand/cells/stillness.hpp"
 
@@ -9,6 +10,8 @@ namespace {
 
 /// Standing liquid that is less deep on a body is a film, and not part of the pool beside it.
 constexpr int deepest_film = 3;
+/// Edges. A shorter run of liquid may be a drop in a crack.
+constexpr std::size_t least_true_run = 6;
 constexpr int longest_surface_search = 4096;  ///< Blocks.
 
 bool is_open_air(const Grid& grid, int x, int y) { return y < 0 || gives_way(grid, x, y); }
@@ -133,7 +136,15 @@ void Wetting::search(const Tick& tick, Flow& flow, Flood& flood, const Fleet& fl
     if (sample.medium != Medium::air || !tick.air || !tick.grid.contains(x, y)) continue;
     sample.pocket = sample.spot != 0 ? flow.pockets.at(tick, flow.field, flow.zone, sample.spot)
                                      : flow.pockets.at_cell(tick, flow.field, flow.zone, x, y);
-    if (sample.pocket != 0 && flow.pockets.all[sample.pocket].is_bubble())
+  }
+  // A bubble on a body is as good as a crack, unless it is all that lies between a piston and its
+  // liquid.
+  const bool is_dry =
+      std::ranges::all_of(samples_, [](const Sample& sample) { return sample.weight == 0; });
+  for (Sample& sample : samples_) {
+    if (sample.pocket == 0 || !flow.pockets.all[sample.pocket].is_bubble()) continue;
+    if (!is_dry ||
+        std::cmp_less(std::ranges::count(samples_, sample.pocket, &Sample::pocket), least_true_run))
       sample.medium = Medium::covered;
   }
   const auto is_shut_in = [](const Sample& sample) {
@@ -141,13 +152,8 @@ void Wetting::search(const Tick& tick, Flow& flow, Flood& flood, const Fleet& fl
   };
   for_each_loop([&](std::span<Sample> loop) {
     if (std::ranges::any_of(loop, is_shut_in)) find_leaks(flow.pockets, fleet, id, loop);
-    if (std::ranges::count(loop, Medium::standing, &Sample::medium) == 0) return;
-    if (std::ranges::count(loop, Medium::flowing, &Sample::medium) == 0)
-      return find_levels(tick, flow, flood, loop);
-    // Beside liquid that flows, what stands is in a crevice.
-    for (Sample& sample : loop) {
-      if (sample.medium == Medium::standing) sample.medium = Medium::covered;
-    }
+    if (std::ranges::count(loop, Medium::standing, &Sample::medium) > 0)
+      find_levels(tick, flow, flood, loop);
   });
 }
 
@@ -156,27 +162,38 @@ void Wetting::search(const Tick& tick, Flow& flow, Flood& flood, const Fleet& fl
 void Wetting::find_levels(const Tick& tick, const Flow& flow, Flood& flood,
                           std::span<Sample> loop) {
   constexpr double unknown = std::numeric_limits<double>::max();
+  const Grid& grid = tick.grid;
   const auto stands = [](const Sample& sample) { return sample.medium == Medium::standing; };
   std::ranges::rotate(loop, std::ranges::find_if_not(loop, stands));
   const bool is_in_air = std::ranges::count(loop, Medium::air, &Sample::medium) > 0;
+  const bool is_in_flow = std::ranges::count(loop, Medium::flowing, &Sample::medium) > 0;
   double highest = unknown;
   double its_pressure = 0;
   for (auto first = loop.begin();
        (first = std::find_if(first, loop.end(), stands)) != loop.end();) {
     const std::span run(first, std::find_if_not(first, loop.end(), stands));
+    first += std::ssize(run);
     Point top = std::ranges::min(run, {}, &Sample::place).place;
+    const auto is_bare = [&] { return is_open_air(grid, top.x, top.y - depth_at(grid, top)); };
+    const bool is_long = run.size() >= least_true_run;
     // Under a piston, the surface may be far away. Under water all round, it makes no difference.
-    if (is_in_air && !is_open_air(tick.grid, top.x, top.y - depth_at(tick.grid, top)))
-      top = find_surface(tick.grid, flow.zone.kernels, flood, top);
-    const int over = top.y - depth_at(tick.grid, top);
+    if ((is_in_air || (is_long && run.size() < loop.size() / 2)) && !is_bare())
+      top = find_surface(grid, flow.zone.kernels, flood, top);
+    if (is_in_flow && !(is_long && is_bare())) {
+      // Beside liquid that flows, it is in a crevice.
+      for (Sample& sample : run) sample.medium = Medium::covered;
+      continue;
+    }
+    const int over = top.y - depth_at(grid, top);
     const double pressure = node_size * double{flow.pockets.pressure_at(top.x, over)};
     const double level = over + 0.5;
+    const bool is_known = is_bare();
     for (Sample& sample : run) {
-      sample.level = is_open_air(tick.grid, top.x, over) ? level : unknown;
+      sample.level = is_known ? level : unknown;
       sample.pressure = pressure;
+      sample.is_locked = is_in_air && is_long && !is_known;
     }
     if (level < highest) std::tie(highest, its_pressure) = std::pair(level, pressure);
-    first += std::ssize(run);
   }
   for (Sample& sample : loop) {
     if (!stands(sample)) continue;
@@ -184,11 +201,16 @@ void Wetting::find_levels(const Tick& tick, const Flow& flow, Flood& flood,
       std::tie(sample.level, sample.pressure) = std::pair(highest, its_pressure);
     const auto [x, y] = sample.place;
     for (int depth = 1; sample.area.along.y < 0 && depth <= deepest_film; ++depth) {
-      if (!is_open_air(tick.grid, x, y - depth)) continue;
+      if (!is_open_air(grid, x, y - depth)) continue;
       sample.level = y - depth + 0.5;
       break;
     }
   }
+}
+
+std::optional<Point> Wetting::lock() const {
+  const auto found = std::ranges::find_if(samples_, &Sample::is_locked);
+  return found != samples_.end() ? std::optional(found->place) : std::nullopt;
 }
 
 }  // namespace alluvium::sand

@@ -18,6 +18,8 @@ class Wetting {
   void search(const Tick& tick, Flow& flow, Flood& flood, const Fleet& fleet, BodyId id);
   /// Fills the hull's faces, and the load with all that the field does not find.
   void sum_up(const Tick& tick, const Flow& flow, const Body& body, Hull& hull, Load& load);
+  /// A cell of standing liquid that is shut in against the body, and holds it still.
+  [[nodiscard]] std::optional<Point> lock() const;
 
  private:
   enum class Medium : std::uint8_t { covered, air, flowing, standing };
@@ -27,6 +29,7 @@ class Wetting {
     Medium medium = Medium::covered;
     Spot spot = 0;
     int pocket = 0;
+    bool is_locked = false;  ///< It stands, and has no surface to rise at.
     Vec arm;
     Screw area;           ///< Of the edge.
     double y = 0;         ///< Of its middle.

@@ -123,13 +123,17 @@ void Wetting::sum_up(const Tick& tick, const Flow& flow, const Body& body, Hull&
   for_each_loop([&](std::span<const Sample> loop) { press(loop, hull, load); });
 
   double waterline = 0;  // The weight of a row of what it displaces.
+  double underside = 0;
   double wetted = 0;
+  Vec locked;
   int flowing = 0;
   for (const Sample& sample : samples_) {
     add_burden(tick, body, sample, load);
     if (sample.medium == Medium::standing) {
       waterline += sample.weight * sample.area.along.y;
+      underside += sample.weight * std::max(sample.area.along.y, 0.0);
       wetted += sample.weight;
+      if (sample.is_locked) locked = locked + sample.area.along;
     } else if (sample.medium == Medium::flowing) {
       ++flowing;
       load.pressure_a_row += sample.weight / node_size;
@@ -146,9 +150,16 @@ void Wetting::sum_up(const Tick& tick, const Flow& flow, const Body& body, Hull&
       add_drag(tick, flow, body, sample, load);
   }
 
+  if (const double width = length(locked); width > 1) {
+    const Vec way = (1 / width) * locked;
+    load.force +=
+        {-dot(load.force.along + body.support.along + (load.heft.mass * body.velocity.along), way) *
+         way};
+    return;
+  }
   if (waterline < 0.1) return;
   const double size = length(excess.along) + (2 * std::abs(excess.about) / body.radius);
-  const double slack = level_tolerance * std::max(waterline, wetted / 4);
+  const double slack = level_tolerance * std::max(underside, wetted / 4);
   load.force += -(slack / std::max(size, slack)) * excess;
 }
 

@@ -212,6 +212,17 @@ TEST(Bodies, IceThatGrowsOnFloatingIceJoinsIt) {
   EXPECT_LT(world.bodies()[0].bounds.y, 33);
 }
 
+TEST(Bodies, ALogIsSetInCementWhereItFloated) {
+  World world = make_world({.width = 80, .height = 60});
+  paint(world, "wet cement", Rect{0, 35, 80, 25});
+  paint_loose(world, "wood", Rect{25, 24, 30, 10});
+  world.advance(1000);
+  const int top = find_all(world, "wood").front().y;
+  ASSERT_TRUE(settle(world, 1000));
+  EXPECT_EQ(world.body_count(), 0);
+  EXPECT_NEAR(find_all(world, "wood").front().y, top, 2);
+}
+
 TEST(Bodies, GlassShattersOnAFallThatMetalAndWoodSurvive) {
   const auto pieces = [](const char* name, int fall) {
     World world = make_world({.width = 120, .height = 140});

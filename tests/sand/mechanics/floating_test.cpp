@@ -94,6 +94,16 @@ TEST(Floating, ABoatWithALooseCargoSettlesAtTheDraughtOfBoth) {
   }
 }
 
+TEST(Floating, OneThatCarriesWaterKeepsItAndShipsNoMore) {
+  World world = make_world({.width = 120, .height = 100});
+  paint(world, "water", Rect{0, 60, 120, 40});
+  paint_hull(world, "wood", {25, 40, 70, 20}, 2);
+  paint(world, "water", Rect{27, 52, 66, 6});
+  ASSERT_TRUE(settle(world, 1200));
+  const sand::BodyView boat = world.bodies()[0];
+  EXPECT_NEAR(boat.y + 4.4 - surface_of(world), ((212 * 0.6) + 396) / 70, 1.5);
+}
+
 TEST(Floating, AThinPlankNeverDivesInALiquidOfManyTimesItsDensity) {
   for (const int thickness : {1, 2}) {
     World world = make_world({.width = 120, .height = 90});
@@ -233,6 +243,27 @@ TEST(Pistons, OneOnWaterLiftsTheWaterInTheOtherArm) {
   const Rect piston = world.bodies()[0].bounds;
   EXPECT_NEAR(count(world, "water", {45, 0, 20, piston.y + 16}) / 20.0, 16 * 2.6, 5);
   EXPECT_LE(count(world, "water", {5, 0, 20, piston.y}), 20);
+}
+
+TEST(Pistons, TwoOnShutWaterMakeAPress) {
+  const auto lift = [](const char* left) {
+    World world = make_world({.width = 70, .height = 160});
+    paint(world, "wall", Rect{0, 0, 70, 160});
+    for (const Rect room : {Rect{5, 0, 20, 155}, Rect{45, 0, 20, 155}, Rect{5, 135, 60, 20}}) {
+      paint(world, "empty", room);
+      paint(world, "water", intersection(room, {0, 80, 70, 80}));
+    }
+    paint_loose(world, left, Rect{5, 64, 20, 16});
+    paint_loose(world, "wood", Rect{45, 64, 20, 16});
+    EXPECT_TRUE(settle(world, 3000)) << left;
+    const auto pistons = world.bodies();
+    for (const sand::BodyView& piston : pistons)
+      EXPECT_LE(count(world, "water", {piston.bounds.x, 0, 20, piston.bounds.y}), 60) << left;
+    return pistons[0].y - pistons[1].y;
+  };
+  EXPECT_NEAR(lift("wood"), 0, 1);
+  // Their weights differ by 32 rows of water. Rounding lets some air in under the lighter.
+  EXPECT_NEAR(lift("stone"), 32 + 8, 10);
 }
 
 TEST(Pistons, GunpowderFiresABallOutOfItsBarrel) {

@@ -10,7 +10,7 @@ constexpr int deepest_burden = 24;
 /// The mass of liquid that an edge drags along in a tick, in cells. The field makes the drag of a
 /// body's form by itself. Standing liquid must stand in for that, and for the waves that it lacks.
 constexpr double skin_drag = 0.04;
-constexpr double standing_drag = 0.6;
+constexpr double standing_drag = 1.5;
 constexpr double form_drag = 0.15;
 /// Cells of liquid that move with an edge. Without them, the least error in the pressure would
 /// throw a thin, light body.

@@ -292,6 +292,24 @@ TEST(Pistons, ABallLeavesASlantedBarrelWithMostOfItsSpeed) {
   }
 }
 
+TEST(Crowd, OfBodiesInWaterIsTheSameOnThreadsWithoutSleepAndResumed) {
+  sand::Scene scene{.def = {.width = 130, .height = 100}};
+  scene.coats.push_back({Rect{0, 30, 130, 70}, id("water")});
+  for (int i = 0; i < 80; ++i) {
+    scene.coats.push_back({Rect{3 + (i % 10 * 12) + (i % 3), 4 + (i / 10 * 11), 8, 8},
+                           id(i % 3 == 0 ? "wood" : "glass"), 1, true});
+  }
+  World world = sand::build_world(scene, {.threads = 1});
+  World shared = sand::build_world(scene, {.threads = 3, .sleep = false, .parallel_chunks = 0});
+  for (int round = 0; round < 3; ++round) {
+    World resumed = sand::build_world(sand::save(world), {.threads = 1, .simd = "scalar"});
+    for (World* each : {&world, &shared, &resumed}) each->advance(12);
+    ASSERT_EQ(shared.hash(), world.hash()) << round;
+    ASSERT_EQ(resumed.hash(), world.hash()) << round;
+  }
+  EXPECT_GE(world.body_count(), 70);
+}
+
 TEST(Displacing, LiquidsAndPowdersAreConservedToTheCellAmongTumblingBodies) {
   for (std::uint64_t seed = 1; seed <= 8; ++seed) {
     Picker pick(seed);

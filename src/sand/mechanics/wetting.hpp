@@ -53,7 +53,7 @@ class Wetting {
   static void press(std::span<const Sample> loop, Hull& hull, Load& load);
   static void add_burden(const Tick& tick, const Body& body, const Sample& sample, Load& load);
   static void add_drag(const Tick& tick, const Flow& flow, const Body& body, const Sample& sample,
-                       Load& load);
+                       bool is_afloat, Load& load);
 
   std::vector<Sample> samples_;
   std::span<const int> loop_ends_;

@@ -10,7 +10,8 @@ constexpr int deepest_burden = 24;
 /// The mass of liquid that an edge drags along in a tick, in cells. The field makes the drag of a
 /// body's form by itself. Standing liquid must stand in for that, and for the waves that it lacks.
 constexpr double skin_drag = 0.04;
-constexpr double standing_drag = 1.5;
+constexpr double standing_drag = 0.4;
+constexpr double wave_drag = 1.1;
 constexpr double form_drag = 0.15;
 /// Cells of liquid that move with an edge. Without them, the least error in the pressure would
 /// throw a thin, light body.
@@ -95,11 +96,12 @@ void Wetting::add_burden(const Tick& tick, const Body& body, const Sample& sampl
 
 /// The drag is implicit: what the edge drags along counts as the body's own mass for the tick.
 void Wetting::add_drag(const Tick& tick, const Flow& flow, const Body& body, const Sample& sample,
-                       Load& load) {
+                       bool is_afloat, Load& load) {
   double drag = 0;
   Vec pull;
   if (sample.medium == Medium::standing) {
-    drag = (standing_drag + (form_drag * length(body.velocity.at(sample.arm)))) *
+    drag = (standing_drag + (is_afloat ? wave_drag : 0) +
+            (form_drag * length(body.velocity.at(sample.arm)))) *
            pace::period(tick.grid.site(sample.place.x, sample.place.y).pace());
   } else {
     const auto [u, v] =
@@ -144,10 +146,11 @@ void Wetting::sum_up(const Tick& tick, const Flow& flow, const Body& body, Hull&
   load.top_pressure /= std::max(flowing, 1);
   load.pressure_a_row /= std::max(flowing, 1);
   load.is_pressed = wetted > 0 || !hull.faces.empty();
+  const bool is_afloat = waterline > 0.1;
   const Screw excess = load.force + body.support;
   for (const Sample& sample : samples_) {
     if (sample.medium == Medium::standing || sample.medium == Medium::flowing)
-      add_drag(tick, flow, body, sample, load);
+      add_drag(tick, flow, body, sample, is_afloat, load);
   }
 
   if (const double width = length(locked); width > 1) {
@@ -157,7 +160,7 @@ void Wetting::sum_up(const Tick& tick, const Flow& flow, const Body& body, Hull&
          way};
     return;
   }
-  if (waterline < 0.1) return;
+  if (!is_afloat) return;
   const double size = length(excess.along) + (2 * std::abs(excess.about) / body.radius);
   const double slack = level_tolerance * std::max(underside, wetted / 4);
   load.force += -(slack / std::max(size, slack)) * excess;

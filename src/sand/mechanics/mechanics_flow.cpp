@@ -237,10 +237,14 @@ void Mechanics::stir_air(const Tick& tick, const Body& body) {
 
 void Mechanics::act_on_flow(const Tick& tick, BodyId id, const Hull& hull) {
   if (!hull.faces.empty() && !flow_.zone.empty()) drag_field(id);
+  const bool is_wet =
+      std::ranges::any_of(hull.faces, [](const Hull::Face& face) { return face.pocket == 0; });
   for (const Hull::Face& face : hull.faces) {
-    if (face.pocket != 0)
-      flow_.pockets.all[face.pocket].expected +=
-          static_cast<float>(dot(loads_[id].moved, to_screw(face.area)));
+    if (face.pocket == 0) continue;
+    Pocket& pocket = flow_.pockets.all[face.pocket];
+    pocket.expected += static_cast<float>(dot(loads_[id].moved, to_screw(face.area)));
+    // What liquid it displaces is not all counted, so the field's own reckoning is the better one.
+    pocket.is_springy &= !is_wet || !fleet[id].figure->divides;
   }
   stir_air(tick, fleet[id]);
 }

@@ -159,8 +159,7 @@ void Wetting::search(const Tick& tick, Flow& flow, Flood& flood, const Fleet& fl
 
 /// Each run of standing liquid has the level at which it meets the air, if it can tell; or else the
 /// highest of all.
-void Wetting::find_levels(const Tick& tick, const Flow& flow, Flood& flood,
-                          std::span<Sample> loop) {
+void Wetting::find_levels(const Tick& tick, Flow& flow, Flood& flood, std::span<Sample> loop) {
   constexpr double unknown = std::numeric_limits<double>::max();
   const Grid& grid = tick.grid;
   const auto stands = [](const Sample& sample) { return sample.medium == Medium::standing; };
@@ -168,7 +167,7 @@ void Wetting::find_levels(const Tick& tick, const Flow& flow, Flood& flood,
   const bool is_in_air = std::ranges::count(loop, Medium::air, &Sample::medium) > 0;
   const bool is_in_flow = std::ranges::count(loop, Medium::flowing, &Sample::medium) > 0;
   double highest = unknown;
-  double its_pressure = 0;
+  int its_pocket = 0;
   for (auto first = loop.begin();
        (first = std::find_if(first, loop.end(), stands)) != loop.end();) {
     const std::span run(first, std::find_if_not(first, loop.end(), stands));
@@ -185,20 +184,23 @@ void Wetting::find_levels(const Tick& tick, const Flow& flow, Flood& flood,
       continue;
     }
     const int over = top.y - depth_at(grid, top);
-    const double pressure = node_size * double{flow.pockets.pressure_at(top.x, over)};
+    // The air on it presses through it, unless that is only a bubble.
+    int pocket =
+        tick.air && over >= 0 ? flow.pockets.at_cell(tick, flow.field, flow.zone, top.x, over) : 0;
+    if (flow.pockets.all[pocket].is_bubble() && !is_in_air) pocket = 0;
     const double level = over + 0.5;
     const bool is_known = is_bare();
     for (Sample& sample : run) {
       sample.level = is_known ? level : unknown;
-      sample.pressure = pressure;
+      sample.pocket = pocket;
       sample.is_locked = is_in_air && is_long && !is_known;
     }
-    if (level < highest) std::tie(highest, its_pressure) = std::pair(level, pressure);
+    if (level < highest) std::tie(highest, its_pocket) = std::pair(level, pocket);
   }
   for (Sample& sample : loop) {
     if (!stands(sample)) continue;
     if (sample.level == unknown)
-      std::tie(sample.level, sample.pressure) = std::pair(highest, its_pressure);
+      std::tie(sample.level, sample.pocket) = std::pair(highest, its_pocket);
     const auto [x, y] = sample.place;
     for (int depth = 1; sample.area.along.y < 0 && depth <= deepest_film; ++depth) {
       if (!is_open_air(grid, x, y - depth)) continue;

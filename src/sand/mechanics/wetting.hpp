@@ -31,11 +31,10 @@ class Wetting {
     int pocket = 0;
     bool is_locked = false;  ///< It stands, and has no surface to rise at.
     Vec arm;
-    Screw area;           ///< Of the edge.
-    double y = 0;         ///< Of its middle.
-    double weight = 0;    ///< Of a cell of the liquid there.
-    double level = 0;     ///< Where that weight adds nothing to the pressure.
-    double pressure = 0;  ///< If the field does not find it.
+    Screw area;         ///< Of the edge.
+    double y = 0;       ///< Of its middle.
+    double weight = 0;  ///< Of a cell of the liquid there.
+    double level = 0;   ///< Where that weight adds nothing to the pressure.
   };
 
   template <class Visit>
@@ -49,7 +48,7 @@ class Wetting {
   static void classify(const Tick& tick, const Flow& flow, Sample& sample);
   static void find_leaks(Pockets& pockets, const Fleet& fleet, BodyId id,
                          std::span<const Sample> loop);
-  static void find_levels(const Tick& tick, const Flow& flow, Flood& flood, std::span<Sample> loop);
+  static void find_levels(const Tick& tick, Flow& flow, Flood& flood, std::span<Sample> loop);
   static void press(std::span<const Sample> loop, Hull& hull, Load& load);
   static void add_burden(const Tick& tick, const Body& body, const Sample& sample, Load& load);
   static void add_drag(const Tick& tick, const Flow& flow, const Body& body, const Sample& sample,

@@ -31,7 +31,7 @@ void Wetting::press(std::span<const Sample> loop, Hull& hull, Load& load) {
     const Screw area = share * edge.area;
     const double depth = edge.y - medium.level;
     const double head = medium.medium == Medium::standing ? std::max(depth, 0.0) : depth;
-    load.force += -(medium.pressure + (medium.weight * head)) * area;
+    load.force += -(medium.weight * head) * area;
     const Spot spot = medium.medium == Medium::flowing ? medium.spot : 0;
     if (spot == 0 && medium.pocket == 0) return;
     const auto recent = std::span(hull.faces).last(std::min<std::size_t>(hull.faces.size(), 3));

@@ -124,6 +124,9 @@ TEST(Floating, AThinCupKeepsItsWaterWhileItIsCarriedAndWhileItFalls) {
   for (int step = 0; step < 100; ++step, world.advance()) world.drag(30 + step, 110 - step);
   world.release();
   ASSERT_TRUE(settle(world, 3000));
+  ASSERT_EQ(world.body_count(), 1);
+  EXPECT_NEAR(world.pressure(static_cast<int>(world.bodies()[0].x), world.bodies()[0].bounds.y + 5),
+              0, 0.15);
   EXPECT_GE(count(world, "water", sand::grown(world.bodies()[0].bounds, -1)), (39 * 24) - 4);
 }
 

@@ -107,7 +107,7 @@ TEST(Determinism, TheGoldenHashHolds) {
     world.advance(golden_ticks);
     all.add(world.hash());
   }
-  EXPECT_EQ(hash_text(all.value()), "12e394400a081416");
+  EXPECT_EQ(hash_text(all.value()), "262c74efcbf6401b");
 }
 
 }  // namespace

@@ -93,12 +93,16 @@ void Library::confirm(const Version& version) {
   const Write write = std::move(queue_.front());
   queue_.pop_front();
   if (std::exchange(failures_, 0) > 0) tell_("Your work is being kept again.");
+  // Its world may have been renamed while it was being written.
+  const std::vector<Version> earlier = versions_of(version.world);
+  const std::string name = version.made && !earlier.empty() ? earlier.front().name : version.name;
   versions_.insert(versions_.begin(), version);
   ++changes_;
+  if (name != version.name) rename(version.world, name);
   if (version.made) {
     write.document->world = version.world;
     write.document->newest = version.key;
-    write.document->name = version.name;
+    write.document->name = name;
   }
   write.done(version.key);
   for (const std::string& key : spare_versions(versions_, session_, in_use_(), version.time))

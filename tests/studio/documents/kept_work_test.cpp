@@ -297,6 +297,23 @@ TEST_F(KeptWorld, AFailedWriteIsToldTriedAgainAndAskedAbout) {
   EXPECT_THAT(tab->names(), ElementsAre("first"));
 }
 
+TEST_F(KeptWorld, ANewNameHoldsAtWhateverPointOfAWriteItIsGiven) {
+  tab->draw(0, 10);
+  tab->wait();
+  for (int calls = 0; calls < 4; ++calls) {
+    tab->draw(calls + 1, 10);
+    tab->now += 15s;
+    tab->turn();
+    for (int call = 0; call < calls; ++call) tab->storage.serve(false);
+    const std::string name = "castle " + std::to_string(calls);
+    studio::Documents& documents = tab->session.documents();
+    documents.rename(documents.library().worlds().at(0).world, name);
+    tab->wait();
+    EXPECT_THAT(tab->names(), ElementsAre(name));
+    EXPECT_EQ(tab->session.title(), name);
+  }
+}
+
 TEST_F(KeptWorld, LongWorkLeavesAFewVersionsAndAWorldIsRenamedAndDeleted) {
   for (int x = 0; x < 50; ++x) {
     tab->draw(x, 10);

@@ -44,6 +44,8 @@ void check_body(const Body& body) {
     check_place(pose.place);
     check_range("a body's heading", length(pose.heading), 0.999, 1.001);
   }
+  check_range("a body's speed", length(body.velocity.along), 0, 1e6);
+  check_range("a body's spin", body.velocity.about, -1e6, 1e6);
   const Figure& figure = *body.figure;
   const Point centre = (check_place(body.centre), cell_at(body.centre));
   require(grown(figure.box, 1).contains(centre.x, centre.y), "a body's centre is outside it");

@@ -88,6 +88,7 @@ void read_look(const Value& table, Material& material) {
   for (const Value& v : table.sections("shades")) material.shades.push_back(read_colour(v));
   if (const Value* v = table.find("fades")) material.fades = v->flag();
   if (const Value* v = table.find("glow")) material.glow = v->real(0, 1);
+  if (const Value* v = table.find("opacity")) material.opacity = v->real(0, 1);
 }
 
 void read_motion(const Value& table, Material& material) {
@@ -188,7 +189,7 @@ Material read_material(const Value& table, int id, Names names, std::span<const 
                     "period",   "spread",     "slide",       "air_drag", "friction", "slipperiness",
                     "heat",     "conduction", "blast_proof", "life",     "leaves",   "clings_to",
                     "copies",   "reactions",  "torched",     "chilled",  "strength", "rubble",
-                    "expansion"});
+                    "expansion", "opacity"});
   Material material = starting_point(table, id, names, known);
   material.name = names[id];
   read_look(table, material);

@@ -115,6 +115,7 @@ std::string write_material(const Material& material, std::span<const std::string
   pairs.list("shades", shades);
   pairs.flag("fades", material.fades);
   pairs.number("glow", material.glow, usual.glow);
+  if (material.opacity) pairs.add("opacity", decimal(*material.opacity));
 
   pairs.number("density", material.density, material.falls() ? 0 : material.unsaid_density());
   pairs.number("gravity", material.gravity, usual.gravity);

@@ -82,6 +82,7 @@ struct Material {
   std::vector<Colour> shades;  ///< A gradient to draw with in place of the varied colour.
   bool fades = false;          ///< The life that is left picks the shade.
   double glow = 0;
+  std::optional<double> opacity;  ///< 0 to 1. Unsaid, it is what suits its kind.
 
   double density = 1000;  ///< kg/m³.
   double gravity = 1;     ///< How readily it gains speed; for a gas, how readily it parts from air.

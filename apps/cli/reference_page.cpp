@@ -19,18 +19,41 @@ std::string in_words(const sand::Outcome& outcome, const sand::Materials& materi
   return shares.empty() ? "empty" : join(shares, " or ");
 }
 
-std::string in_words(const sand::Reaction& reaction, const sand::Materials& materials) {
-  Phrases partners;
-  partners.reserve(reaction.touching.size() + reaction.touching_kinds.size());
-  for (const sand::MaterialId id : reaction.touching) partners.push_back(materials[id].name);
-  for (const sand::Kind kind : reaction.touching_kinds) partners.push_back(plural_of(kind));
+std::string in_words(const sand::Selection& selection, const sand::Materials& materials) {
+  Phrases names;
+  for (const sand::MaterialId id : selection.ids) names.push_back(materials[id].name);
+  for (const sand::Kind kind : selection.kinds) names.push_back(plural_of(kind));
+  names.insert(names.end(), selection.tags.begin(), selection.tags.end());
+  return join(names, " or ");
+}
 
+std::string conditions_of(const sand::Reaction& reaction, const sand::Materials& materials) {
   Phrases when;
-  if (!partners.empty()) when.push_back("touching " + join(partners, ", "));
+  if (reaction.charged) when.emplace_back(*reaction.charged ? "charged" : "not charged");
+  if (reaction.wet) when.emplace_back(*reaction.wet ? "wet" : "dry");
+  if (reaction.needs_touch()) when.push_back("touching " + in_words(reaction.touching, materials));
+  Phrases sides;
+  for (const sand::SideId side : reaction.toward) sides.emplace_back(sand::rule_sides[side].name);
+  if (!sides.empty()) when.back() += fmt::format(" ({})", join(sides, ", "));
+  for (const bool is_wanted : {true, false}) {
+    for (const sand::Clause& clause : is_wanted ? reaction.when : reaction.unless) {
+      when.push_back(
+          fmt::format("with {}{} {}", is_wanted ? "" : "no ", in_words(clause.what, materials),
+                      clause.side ? sand::rule_sides[*clause.side].name : sand::any_side));
+    }
+  }
   if (reaction.above) when.push_back(fmt::format("above heat {}", *reaction.above));
   if (reaction.up_to) when.push_back(fmt::format("up to heat {}", *reaction.up_to));
+  if (reaction.pressure_above)
+    when.push_back(fmt::format("above {:g} atm", *reaction.pressure_above));
+  if (reaction.pressure_up_to)
+    when.push_back(fmt::format("up to {:g} atm", *reaction.pressure_up_to));
+  if (reaction.latent > 0) when.push_back(fmt::format("for {} degrees", reaction.latent));
   if (reaction.chance != 1) when.push_back(sand::chance_text(reaction.chance) + " a tick");
+  return when.empty() ? "at once" : join(when, ", ");
+}
 
+std::string effects_of(const sand::Reaction& reaction, const sand::Materials& materials) {
   Phrases then;
   if (reaction.becomes) {
     then.push_back((reaction.blast > 0 ? fmt::format("a blast of radius {} leaves ", reaction.blast)
@@ -40,7 +63,15 @@ std::string in_words(const sand::Reaction& reaction, const sand::Materials& mate
   if (reaction.other_becomes)
     then.push_back("the other becomes " + in_words(*reaction.other_becomes, materials));
   if (reaction.gives_off) then.push_back("gives off " + materials[*reaction.gives_off].name);
-  return fmt::format("{}: {}", when.empty() ? "at once" : join(when, ", "), join(then, ", "));
+  if (reaction.swaps) then.emplace_back("they change places");
+  if (reaction.passes) then.emplace_back("passes it through");
+  if (reaction.throws) then.emplace_back("throws it");
+  if (reaction.leaps) then.emplace_back("leaps");
+  if (reaction.turns) then.emplace_back("turns round");
+  if (reaction.blows != 0) then.push_back(fmt::format("blows at {:g}", reaction.blows));
+  if (reaction.warms != 0) then.push_back(fmt::format("gains {} degrees", reaction.warms));
+  if (reaction.gas != 0) then.push_back(fmt::format("adds {} of gas", reaction.gas));
+  return join(then, ", ");
 }
 
 Phrases rules_of(const sand::Material& material, const sand::Materials& materials) {
@@ -58,9 +89,18 @@ Phrases rules_of(const sand::Material& material, const sand::Materials& material
   }
   if (material.period > 1) rules.push_back(fmt::format("moves on one tick in {}", material.period));
   if (material.heat) rules.push_back(fmt::format("holds heat {}", *material.heat));
+  if (material.starts_at) rules.push_back(fmt::format("starts at heat {}", *material.starts_at));
   if (material.conduction != sand::Conduction::ordinary)
-    rules.emplace_back(material.conduction == sand::Conduction::high ? "carries heat"
-                                                                     : "stops heat");
+    rules.push_back("conduction " +
+                    sand::conduction_names()[static_cast<std::size_t>(material.conduction)]);
+  if (material.viscosity > 1) rules.push_back(fmt::format("viscosity {:g}", material.viscosity));
+  if (material.soaks) rules.push_back("soaks up " + materials[*material.soaks].name);
+  if (material.electric != sand::Electric::none)
+    rules.push_back("electric: " +
+                    sand::electric_names()[static_cast<std::size_t>(material.electric)]);
+  if (!material.clings_to.empty())
+    rules.push_back("clings to " + in_words(material.clings_to, materials));
+  if (!material.tags.empty()) rules.push_back("tags: " + join(material.tags, ", "));
   if (material.blast_proof) rules.emplace_back("withstands blasts");
   if (material.copies > 0)
     rules.push_back(fmt::format("copies {} a tick", sand::chance_text(material.copies)));
@@ -69,7 +109,7 @@ Phrases rules_of(const sand::Material& material, const sand::Materials& material
                                 material.longest_life, in_words(material.leaves, materials)));
   }
   for (const sand::Reaction& reaction : material.reactions)
-    rules.push_back(in_words(reaction, materials));
+    rules.push_back(conditions_of(reaction, materials) + ": " + effects_of(reaction, materials));
   return rules;
 }
 

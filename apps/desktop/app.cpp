@@ -195,6 +195,7 @@ class App {
     show_top_bar(shell_, controls);
     view.prepare(window_.pixels().width, window_.pixels().height);
     recording_.end_frame(view);
+    show_tip(shell_);
     show_notice(shell_);
     show_dialog();
     ui_.end_frame();

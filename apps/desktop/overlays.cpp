@@ -73,6 +73,22 @@ void show_question(Shell& shell) {
   ImGui::End();
 }
 
+void show_tip(Shell& shell) {
+  const std::string tip = shell.session.tip();
+  if (tip.empty()) return;
+  const gpu::Region canvas = shell.layout().canvas;
+  begin_card("tip", canvas, {1, 0});
+  ImGui::PushTextWrapPos(std::min(static_cast<float>(canvas.width) - scaled(150), scaled(300)));
+  ImGui::TextUnformatted(tip.c_str());
+  ImGui::PopTextWrapPos();
+  ImGui::SameLine(0, scaled(10));
+  show_action({"Next", "The next hint.", {}, {}, [&] { shell.session.next_tip(); }}, {scaled(48), scaled(26)}, true);
+  ImGui::SameLine(0, scaled(2));
+  show_action({"No more hints", "Settings can bring them back.", {}, studio::icon::close, [&] { shell.session.end_tips(); }},
+              {scaled(28), scaled(26)}, true);
+  ImGui::End();
+}
+
 void show_notice(Shell& shell) {
   if (shell.session.notice().empty()) return;
   const gpu::Region canvas = shell.layout().canvas;

@@ -71,6 +71,8 @@ void hold_key(studio::Session& session, Exchange& io) {
 void release_keys(studio::Session& session, Exchange& /*io*/) { session.release_keys(); }
 void dismiss(studio::Session& session, Exchange& /*io*/) { session.dismiss(); }
 void tell(studio::Session& session, Exchange& io) { session.tell(io.text("notice")); }
+void next_tip(studio::Session& session, Exchange& /*io*/) { session.next_tip(); }
+void end_tips(studio::Session& session, Exchange& /*io*/) { session.end_tips(); }
 void set_hidden(studio::Session& session, Exchange& io) {
   session.set_hidden(io.get<bool>("hidden"));
 }
@@ -107,6 +109,8 @@ Handlers control_requests() {
       {"hold", on_session<hold_key>},
       {"releaseKeys", on_session<release_keys>},
       {"dismiss", on_session<dismiss>},
+      {"nextTip", on_session<next_tip>},
+      {"endTips", on_session<end_tips>},
       {"tell", on_session<tell>},
       {"hidden", on_session<set_hidden>},
       {"recording", on_session<set_recording>},

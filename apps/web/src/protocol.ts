@@ -105,6 +105,8 @@ export interface Description {
   /** Of the world, for its files. */
   name: string;
   notice: string;
+  /** Something for a newcomer to try, or empty. */
+  tip: string;
   /** The user has asked for the fluid, and there is no WebGPU. */
   lacksFluid: boolean;
   /** All that do something just now. */
@@ -185,6 +187,8 @@ export interface Inputs {
   rename: { name: string };
   openScene: { name: string };
   dismiss: Nothing;
+  nextTip: Nothing;
+  endTips: Nothing;
   tell: { notice: string };
   hidden: { hidden: boolean };
   recording: { recording: boolean };

@@ -141,7 +141,7 @@ class SceneReader {
 
   sand::Coat read_coat(const Value& table) {
     table.allow_keys({"material", "rect", "circle", "line", "width", "fill", "image", "materials",
-                      "dither", "keep_colours", "loose"},
+                      "dither", "keep_colours", "loose", "facing"},
                      top_keys_);
     sand::Coat coat;
     if (const Value* image = table.find("image")) {
@@ -161,6 +161,13 @@ class SceneReader {
       if (coat.loose && table.find("image") == nullptr && material.kind != sand::Kind::solid)
         v->fail(ErrorCode::bad_value,
                 fmt::format("only a solid can be loose, and '{}' is not one", material.name));
+    }
+    if (const Value* v = table.find("facing")) {
+      coat.facing =
+          static_cast<sand::Facing>(v->choice("way to face", sand::facing_names().first(4)));
+      const sand::Material& material = (*scene_.def.materials)[coat.material];
+      if (table.find("image") == nullptr && !material.faces)
+        v->fail(ErrorCode::bad_value, fmt::format("'{}' does not face any way", material.name));
     }
     return coat;
   }

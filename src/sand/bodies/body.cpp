@@ -135,7 +135,7 @@ void check(const Roster& roster) {
   for (const Joint& joint : roster.joints) {
     check(joint.pin);
     check_place(joint.anchor);
-    check_range("a hand's time", joint.ticks_left, 0, Joint::hand_patience);
+    check_range("a hand's time", joint.ticks_left, Joint::switched_off, Joint::hand_patience);
     require(joint.body <= roster.bodies.size() &&
                 (joint.body == 0 || roster.bodies[joint.body - 1].exists()),
             "a pin holds a body that does not exist");

@@ -104,15 +104,20 @@ struct Pin {
 struct Joint {
   /// Ticks after which a hand that has not been heard of lets go.
   static constexpr int hand_patience = 120;
+  static constexpr int switched_off = -1;
 
   [[nodiscard]] Vec place() const { return to_vec({pin.x, pin.y}); }
   [[nodiscard]] bool is_hand() const { return ticks_left > 0; }
+  /// That its motor is to give it now.
+  [[nodiscard]] double spin() const {
+    return ticks_left == switched_off ? 0 : pin.spin.value_or(0);
+  }
 
   Pin pin;
   BodyId body = 0;
-  Vec anchor;   ///< In the body's own coordinates.
-  Screw force;  ///< In the last tick.
-  int ticks_left = 0;
+  Vec anchor;          ///< In the body's own coordinates.
+  Screw force;         ///< In the last tick.
+  int ticks_left = 0;  ///< Of the hand. For a pin it is 0, or `switched_off`.
 };
 
 /// All of a world's bodies that is not in its cells.

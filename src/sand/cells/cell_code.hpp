@@ -25,7 +25,7 @@ namespace matter {
 inline constexpr std::uint8_t lively = 1;
 /// It has sideways or upward speed.
 inline constexpr std::uint8_t tossed = 2;
-/// A liquid is heading to the right. A gas is clinging to something.
+/// A liquid is heading to the right. A gas is clinging to something. A powder is wet.
 inline constexpr std::uint8_t leaning = 4;
 inline constexpr std::uint8_t flags = lively | tossed | leaning;
 
@@ -50,6 +50,7 @@ constexpr bool is_solid(std::uint8_t code) { return code >= solid; }
 /// A powder or a liquid.
 constexpr bool is_loose(std::uint8_t code) { return (code & rank) > gas && code < solid; }
 constexpr bool is_liquid(std::uint8_t code) { return is_loose(code) && (code & firm) == 0; }
+constexpr bool is_wet(std::uint8_t code) { return (code & (firm | leaning)) == (firm | leaning); }
 /// Whether `mover` sinks into `other`: an empty cell, or a lighter gas or liquid.
 constexpr bool yields_to(std::uint8_t other, std::uint8_t mover) {
   return (other & firm) == 0 && other < (mover & rank);
@@ -84,9 +85,20 @@ constexpr int period(int code) { return (code & 3) + 1; }
 
 inline constexpr int vx_scale = 8;
 
-/// Heat is held as its excess over the ambient, in 32nds of a degree: the finest power of two at
-/// which five cells still add up within 16 bits. Zero is ambient, so untouched memory is right.
+/// Heat is held as its excess over the ambient, in 32nds of a degree. Zero is ambient, so untouched
+/// memory is right.
 inline constexpr int heat_scale = 32;
+
+/// The share of a difference in heat that passes between two cells in a tick is the lesser of their
+/// conductances, in 1024ths.
+namespace conductance {
+inline constexpr std::uint8_t air = 13;
+inline constexpr std::uint8_t low = 16;
+inline constexpr std::uint8_t ordinary = 64;
+inline constexpr std::uint8_t high = 128;
+/// In place of the ordinary one: eddies that are too small for the field stir a liquid.
+inline constexpr std::uint8_t liquid = 192;
+}  // namespace conductance
 
 [[nodiscard]] constexpr std::int16_t to_excess(int heat) {
   return static_cast<std::int16_t>((heat - ambient_heat) * heat_scale);

@@ -63,6 +63,11 @@ struct Site {
   [[nodiscard]] int vy() const {
     return thrown_up() ? -(state() & state::speed) : state() & state::speed;
   }
+  /// Of a material that faces: it stands in the low bits of the shade.
+  [[nodiscard]] Facing facing() const { return static_cast<Facing>((state() >> 4) & 3); }
+  void face(Facing way) const {
+    state() = static_cast<std::uint8_t>((state() & ~0x30) | (static_cast<int>(way) << 4));
+  }
   [[nodiscard]] bool uses_cold() const {
     return (matter() & (matter::lively | matter::tossed)) != 0;
   }

@@ -25,6 +25,10 @@ struct PackedCell {
   std::uint8_t flags = 0;
   std::int16_t heat = 0;  ///< As `to_excess` gives it.
 
+  /// These two are for a material that faces.
+  [[nodiscard]] Facing facing() const { return static_cast<Facing>((state >> 4) & 3); }
+  void turn_round() { state ^= 0x10; }
+
   bool operator==(const PackedCell&) const = default;
 };
 
@@ -54,7 +58,7 @@ inline void unpack(const Rules& rules, const PackedCell& cell, Site site) {
   site.matter() = traits.matter;
   site.pace() = traits.pace;
   site.state() = cell.state & state::shade;
-  if (traits.spread > 0 || !traits.clings_to.empty()) {
+  if (traits.spread > 0 || !traits.soaks.empty() || (traits.matter & matter::leaning) != 0) {
     site.matter() = static_cast<std::uint8_t>((traits.matter & ~matter::leaning) |
                                               (cell.flags & PackedCell::leaning));
   }

@@ -3,28 +3,32 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sand/cells/ranks.hpp"
+
 namespace alluvium::sand {
 namespace {
 
 int fixed_point(double value, int scale) { return static_cast<int>(std::lround(value * scale)); }
 
-std::uint8_t rank_of(const Material& material, const std::vector<double>& liquid_densities) {
-  const auto lighter = static_cast<int>(
-      std::ranges::lower_bound(liquid_densities, material.density) - liquid_densities.begin());
-  switch (material.kind) {
-    case Kind::empty: return 0;
-    case Kind::solid: return matter::solid;
-    case Kind::powder: return matter::powder(lighter);
-    case Kind::liquid: return matter::liquid(lighter);
-    case Kind::gas:
-    case Kind::fire: break;
-  }
-  return matter::gas;
+MaterialSet set_of(std::span<const MaterialId> ids) {
+  MaterialSet set;
+  for (const MaterialId id : ids) set.insert(id);
+  return set;
 }
 
-Traits compile_traits(const Material& material, const std::vector<double>& liquid_densities) {
+std::uint8_t conductance_of(const Material& material) {
+  if (material.kind == Kind::empty || material.rises()) return conductance::air;
+  const std::uint8_t ordinary =
+      material.kind == Kind::liquid ? conductance::liquid : conductance::ordinary;
+  return std::array<std::uint8_t, 4>{
+      0, conductance::low, ordinary,
+      conductance::high}[static_cast<std::size_t>(material.conduction)];
+}
+
+Traits compile_traits(const Materials& materials, MaterialId id, const Ranks& ranks) {
+  const Material& material = materials[id];
   Traits traits;
-  traits.matter = rank_of(material, liquid_densities);
+  traits.matter = ranks.of(material);
   if (material.falls() || material.rises()) {
     traits.pace = pace::encode(material.falls() ? material.top_speed : 0,
                                fixed_point(material.gravity, 4), material.period);
@@ -67,9 +71,25 @@ Traits compile_traits(const Material& material, const std::vector<double>& liqui
     traits.heats = true;
     traits.heat = to_excess(*material.heat);
   }
-  for (const MaterialId id : material.clings_to) traits.clings_to.insert(id);
+  if (const auto heat = material.heat ? material.heat : material.starts_at)
+    traits.birth_heat = to_excess(*heat);
+  traits.conductance = conductance_of(material);
+  traits.faces = material.faces;
+  traits.viscosity = material.viscosity;
+  if (material.soaks) {
+    for (const MaterialId other : materials.resolve({.ids = {*material.soaks}}, id)) {
+      if (materials[other].kind == Kind::liquid) traits.soaks.insert(other);
+    }
+  }
+  traits.porosity = Chance(material.porosity);
+  traits.electric = material.electric;
+  traits.lag = material.lag;
+  for (const MaterialId other : materials.resolve(material.clings_to, id)) {
+    // Or two grains would hold each other up in mid-air.
+    if (other != id || material.rises()) traits.clings_to.insert(other);
+  }
   // Born clinging, so that a new flame has one tick to find its fuel before it rises.
-  if (!traits.clings_to.empty()) traits.matter |= matter::leaning;
+  if (!traits.clings_to.empty() && material.rises()) traits.matter |= matter::leaning;
   return traits;
 }
 
@@ -81,44 +101,81 @@ bool always_busy(const Material& material) {
 }  // namespace
 
 Rules::Rules(const Materials& materials) {
-  const std::vector<double> liquid_densities = materials.liquid_densities();
-  for (const Material& material : materials.all())
-    traits_.push_back(compile_traits(material, liquid_densities));
-  traits_[wall_id].strength = std::numeric_limits<float>::infinity();
+  const Ranks ranks(materials);
   for (int id = 0; id < materials.size(); ++id)
-    add_reactions(materials, static_cast<MaterialId>(id));
-
+    traits_.push_back(compile_traits(materials, static_cast<MaterialId>(id), ranks));
+  traits_[wall_id].strength = std::numeric_limits<float>::infinity();
+  for (int index = 0; index < materials.size(); ++index) {
+    const auto id = static_cast<MaterialId>(index);
+    add_reactions(materials, id);
+    for (const Reaction& reaction : ranks.sorting_rules(materials, id)) {
+      const RuleIndex rule = add_rule(materials, id, reaction);
+      rules_[rule].touching = set_of(reaction.touching.ids);  // Not what is only like them.
+      traits_[id].aimed_rules.push_back(rule);
+    }
+  }
   for (int id = 0; id < materials.size(); ++id) {
-    Traits& traits = traits_[id];
-    std::ranges::stable_sort(traits.contacts, {}, &Contact::partner);
-    for (int partner = 0; !traits.contacts.empty() && partner <= materials.size(); ++partner) {
-      traits.first_contact.push_back(static_cast<int>(
-          std::ranges::lower_bound(traits.contacts, partner, {}, &Contact::partner) -
-          traits.contacts.begin()));
-    }
-    const bool reacts_at_ambient = std::ranges::any_of(traits.solo_rules, [&](RuleIndex index) {
-      return rules_[index].above < 0 && rules_[index].up_to >= 0;
-    });
-    if (always_busy(materials[id]) || reacts_at_ambient || !traits.contacts.empty()) {
-      traits.matter |= matter::lively;
-    }
-    const Material& material = materials[id];
-    const auto member = static_cast<MaterialId>(id);
-    if (material.falls() || material.rises()) mobile_.insert(member);
-    if (traits.lift < 0) heavy_.insert(member);
-    if (material.conduction == Conduction::none) insulators_.insert(member);
-    if (material.conduction == Conduction::high) conductors_.insert(member);
-    if (traits.heats || traits.copies || !traits.clings_to.empty() || !traits.solo_rules.empty() ||
-        !traits.contacts.empty()) {
-      ruled_.insert(member);
-    }
+    sort_contacts(traits_[id], materials.size());
+    enrol(materials[id], static_cast<MaterialId>(id));
   }
 }
 
-RuleIndex Rules::add_rule(MaterialId subject, const Reaction& reaction) {
+void Rules::sort_contacts(Traits& traits, int material_count) {
+  std::ranges::stable_sort(traits.contacts, {}, &Contact::partner);
+  for (int partner = 0; !traits.contacts.empty() && partner <= material_count; ++partner) {
+    traits.first_contact.push_back(
+        static_cast<int>(std::ranges::lower_bound(traits.contacts, partner, {}, &Contact::partner) -
+                         traits.contacts.begin()));
+  }
+}
+
+/// Puts a material in the sets that it belongs to.
+void Rules::enrol(const Material& material, MaterialId id) {
+  Traits& traits = traits_[id];
+  std::vector<RuleIndex> own = traits.solo_rules;
+  own.insert(own.end(), traits.aimed_rules.begin(), traits.aimed_rules.end());
+  own.insert(own.end(), traits.phase_rules.begin(), traits.phase_rules.end());
+  for (const Contact& contact : traits.contacts) own.push_back(contact.rule);
+  if (always_busy(material) ||
+      std::ranges::any_of(own, [&](RuleIndex index) { return rules_[index].suits_ambient(); }))
+    traits.matter |= matter::lively;
+  if (traits.heats || traits.copies || (material.rises() && !traits.clings_to.empty()) ||
+      !own.empty())
+    ruled_.insert(id);
+
+  if (material.falls() || material.rises()) mobile_.insert(id);
+  if (traits.lift < 0) heavy_.insert(id);
+  if (material.kind != Kind::empty && material.conduction != Conduction::ordinary)
+    by_conduction_[static_cast<std::size_t>(material.conduction)].insert(id);
+  if (material.viscosity > 1) viscous_.insert(id);
+  if (material.kind == Kind::powder && !traits.clings_to.empty()) climbers_.add(id);
+  if (!traits.soaks.empty()) soakers_.add(id);
+  if (material.electric != Electric::none) electric_.insert(id);
+  using enum Electric;
+  if (std::ranges::count(std::array{source, sensor, motor, inverter, delay}, material.electric) > 0)
+    powered_.add(id);
+}
+
+RuleIndex Rules::add_rule(const Materials& materials, MaterialId subject,
+                          const Reaction& reaction) {
   Rule rule{.reaction = reaction, .subject = subject, .chance = Chance(reaction.chance)};
   if (reaction.above) rule.above = to_excess(*reaction.above);
   if (reaction.up_to) rule.up_to = to_excess(*reaction.up_to);
+  if (reaction.latent > 0) {
+    const int whole =
+        reaction.latent * heat_scale * (materials[subject].rises() ? air_capacity_divisor : 1);
+    rule.span = std::min(
+        whole, reaction.above ? to_excess(max_heat) - rule.above : rule.up_to - to_excess(0));
+    rule.chance = Chance(static_cast<double>(rule.span) / whole);
+  }
+  rule.touching = set_of(materials.resolve(reaction.touching, subject));
+  for (const bool is_wanted : {true, false}) {
+    for (const Clause& clause : is_wanted ? reaction.when : reaction.unless)
+      rule.requirements.push_back(
+          {clause.side, set_of(materials.resolve(clause.what, subject)), is_wanted});
+  }
+  rule.is_fussy = !rule.requirements.empty() || reaction.charged || reaction.wet ||
+                  reaction.pressure_above || reaction.pressure_up_to || reaction.passes;
   rules_.push_back(rule);
   return static_cast<RuleIndex>(rules_.size() - 1);
 }
@@ -127,38 +184,32 @@ void Rules::add_reactions(const Materials& materials, MaterialId id) {
   const Material& material = materials[id];
   if (material.mortal()) {
     mortal_.insert(id);
-    Reaction death;
-    death.becomes = material.leaves;
-    traits_[id].death = add_rule(id, death);
+    traits_[id].death = add_rule(materials, id, {.becomes = material.leaves});
   }
   if (material.copies > 0) {
     traits_[id].copies = true;
-    traits_[id].copying = add_rule(id, {.chance = material.copies});
+    traits_[id].copying = add_rule(materials, id, {.chance = material.copies});
     rules_.back().copies = true;
   }
-  for (const Reaction& reaction : material.reactions) {
-    const RuleIndex index = add_rule(id, reaction);
-    traits_[id].explosive |= reaction.blast > 0;
-    if (!reaction.needs_touch()) traits_[id].solo_rules.push_back(index);
+  for (const Reaction& reaction : material.reactions) add_reaction(materials, id, reaction);
+}
 
-    // Fire looks for wood, not wood for fire: a forest then costs nothing until it is lit. A rule
-    // that depends on heat is looked for by its subject, since a cell reads only its own heat.
-    for (const MaterialId other : reaction.touching) {
-      const bool reversed =
-          !always_busy(material) && always_busy(materials[other]) && !rules_[index].needs_heat();
-      Traits& seeker = traits_[reversed ? other : id];
-      const MaterialId partner = reversed ? id : other;
-      seeker.contacts.push_back({partner, reversed, index});
-      seeker.partners.insert(partner);
-    }
-    for (int other = 0; other < materials.size(); ++other) {
-      const auto partner = static_cast<MaterialId>(other);
-      if (std::ranges::count(reaction.touching_kinds, materials[other].kind) == 0 ||
-          std::ranges::count(reaction.touching, partner) > 0)
-        continue;
-      traits_[id].contacts.push_back({partner, false, index});
-      traits_[id].partners.insert(partner);
-    }
+void Rules::add_reaction(const Materials& materials, MaterialId id, const Reaction& reaction) {
+  const RuleIndex index = add_rule(materials, id, reaction);
+  traits_[id].explosive |= reaction.blast > 0;
+  if (!reaction.toward.empty()) return traits_[id].aimed_rules.push_back(index);
+  if (reaction.latent > 0) return traits_[id].phase_rules.push_back(index);
+  if (!reaction.needs_touch()) return traits_[id].solo_rules.push_back(index);
+
+  // Fire looks for wood, not wood for fire: a forest then costs nothing until it is lit. A rule
+  // that depends on heat is looked for by its subject, since a cell reads only its own heat.
+  for (const MaterialId other : materials.resolve(reaction.touching, id)) {
+    const bool reversed =
+        !always_busy(materials[id]) && always_busy(materials[other]) && !rules_[index].needs_heat();
+    Traits& seeker = traits_[reversed ? other : id];
+    const MaterialId partner = reversed ? id : other;
+    seeker.contacts.push_back({partner, reversed, index});
+    seeker.partners.insert(partner);
   }
 }
 

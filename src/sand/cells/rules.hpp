@@ -39,16 +39,41 @@ class MaterialSet {
   bool empty_ = true;
 };
 
+/// A few materials, to test for and to count.
+struct Family {
+  MaterialSet set;
+  std::vector<MaterialId> members;
+
+  void add(MaterialId id) {
+    set.insert(id);
+    members.push_back(id);
+  }
+};
+
+/// A `Clause`, compiled.
+struct Requirement {
+  std::optional<SideId> side;
+  MaterialSet what;
+  bool is_wanted = true;
+};
+
 /// A reaction with its conditions in the engine's units.
 struct Rule {
   Reaction reaction;
   MaterialId subject = empty_id;
+  /// With latent heat, this is the most that the chance can be, which is when the cell is `span`
+  /// past the heat of the change.
   Chance chance;
+  int span = 0;
   bool copies = false;  ///< It is a source's, and `reaction` is not used.
   std::int16_t above = std::numeric_limits<std::int16_t>::min();
   std::int16_t up_to = std::numeric_limits<std::int16_t>::max();
+  MaterialSet touching;
+  std::vector<Requirement> requirements;
+  bool is_fussy = false;  ///< It has conditions that are tested cell by cell.
 
   [[nodiscard]] bool needs_heat() const { return reaction.above || reaction.up_to; }
+  [[nodiscard]] bool suits_ambient() const { return above < 0 && up_to >= 0; }
 };
 
 using RuleIndex = std::uint32_t;
@@ -80,6 +105,14 @@ struct Traits {
 
   bool heats = false;
   std::int16_t heat = 0;
+  std::optional<std::int16_t> birth_heat;
+  std::uint8_t conductance = 0;
+  std::optional<Facing> faces;
+  double viscosity = 1;
+  MaterialSet soaks;
+  Chance porosity;
+  Electric electric = Electric::none;
+  int lag = 0;
   bool blast_proof = false;
   float strength = 0;         ///< Atmospheres for each cell of thickness.
   double mass = 0;            ///< Of a cell, in cells of water.
@@ -94,9 +127,11 @@ struct Traits {
   RuleIndex copying = 0;
 
   std::vector<RuleIndex> solo_rules;
-  std::vector<Contact> contacts;   ///< By partner.
-  std::vector<int> first_contact;  ///< For each material, and one past the last.
-  MaterialSet partners;            ///< Of all the contacts.
+  std::vector<RuleIndex> phase_rules;  ///< Those with latent heat.
+  std::vector<RuleIndex> aimed_rules;  ///< Those that look only `toward` some sides.
+  std::vector<Contact> contacts;       ///< By partner.
+  std::vector<int> first_contact;      ///< For each material, and one past the last.
+  MaterialSet partners;                ///< Of all the contacts.
   MaterialSet clings_to;
 };
 
@@ -114,8 +149,17 @@ class Rules {
   [[nodiscard]] const MaterialSet& mobile() const { return mobile_; }
   /// Gases that sink in air.
   [[nodiscard]] const MaterialSet& heavy() const { return heavy_; }
-  [[nodiscard]] const MaterialSet& insulators() const { return insulators_; }
-  [[nodiscard]] const MaterialSet& conductors() const { return conductors_; }
+  /// For all but the ordinary one.
+  [[nodiscard]] const MaterialSet& with(Conduction conduction) const {
+    return by_conduction_[static_cast<std::size_t>(conduction)];
+  }
+  [[nodiscard]] const MaterialSet& viscous() const { return viscous_; }
+  /// Powders that cling.
+  [[nodiscard]] const Family& climbers() const { return climbers_; }
+  [[nodiscard]] const Family& soakers() const { return soakers_; }
+  /// All that takes part in a circuit, and what gives it charge.
+  [[nodiscard]] const MaterialSet& electric() const { return electric_; }
+  [[nodiscard]] const Family& powered() const { return powered_; }
 
   /// Makes a new cell at rest, whatever was there. Reads the low 16 bits of `roll`.
   void give_birth(Site site, MaterialId id, std::uint64_t roll) const {
@@ -128,6 +172,9 @@ class Rules {
     site.pace() = traits.pace;
     site.state() = static_cast<std::uint8_t>(luck & state::shade);
     if (traits.spread > 0 && (roll & 0x100) != 0) site.matter() |= matter::leaning;
+    if (traits.faces)
+      site.face(*traits.faces == Facing::either ? static_cast<Facing>((roll >> 8) & 1)
+                                                : *traits.faces);
     if (traits.life_unit > 0) {
       const int range = traits.longest_life - traits.shortest_life + 1;
       site.life() = static_cast<std::uint8_t>(traits.shortest_life + (range * luck / 256));
@@ -137,11 +184,16 @@ class Rules {
   /// Only a cell that lives for ever takes one.
   void set_tint(Site site, Tint tint) const {
     if (tint.life == 0 || site.material() == empty_id || mortal_.contains(site.material()) ||
-        traits_[site.material()].copies)
+        traits_[site.material()].copies || traits_[site.material()].faces)
       return;
     site.matter() |= matter::lively;
     site.life() = tint.life;
     site.state() = static_cast<std::uint8_t>((tint.shade << 4) | (site.state() & state::speed));
+  }
+
+  /// To the right, if its material does not face any way.
+  [[nodiscard]] Facing facing_of(Site site) const {
+    return traits_[site.material()].faces ? site.facing() : Facing::right;
   }
 
   /// Sets the speed of a powder or liquid, which falls no faster than its top speed; other cells
@@ -149,7 +201,10 @@ class Rules {
   void set_speed(Site site, int vx, int vy) const;
 
  private:
-  RuleIndex add_rule(MaterialId subject, const Reaction& reaction);
+  RuleIndex add_rule(const Materials& materials, MaterialId subject, const Reaction& reaction);
+  void add_reaction(const Materials& materials, MaterialId id, const Reaction& reaction);
+  static void sort_contacts(Traits& traits, int material_count);
+  void enrol(const Material& material, MaterialId id);
   void add_reactions(const Materials& materials, MaterialId id);
 
   std::vector<Traits> traits_;
@@ -158,8 +213,12 @@ class Rules {
   MaterialSet mortal_;
   MaterialSet mobile_;
   MaterialSet heavy_;
-  MaterialSet insulators_;
-  MaterialSet conductors_;
+  std::array<MaterialSet, 4> by_conduction_;
+  MaterialSet viscous_;
+  Family climbers_;
+  Family soakers_;
+  MaterialSet electric_;
+  Family powered_;
 };
 
 /// `velocity` in the units of `Rules::set_speed`.

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "sand/field/node_counts.hpp"
-#include "sand/heat/heat_grid.hpp"
+#include "sand/tick/heat_grid.hpp"
 
 namespace alluvium::sand {
 namespace {

@@ -10,12 +10,15 @@ namespace {
 
 /// In `drag_scale`, for each grain that moves in a node.
 constexpr int grain_drag = 2;
+/// Of a liquid, so that a byte holds it with that of 16 grains.
+constexpr int greatest_drag = 255 - (16 * grain_drag);
 
 /// A liquid that misses ticks is viscous: its drag lets it fall just as fast as its drops do.
 int drag_of(const Traits& liquid) {
-  const int period = pace::period(liquid.pace);
-  if (period == 1) return 0;
-  return static_cast<int>(drag_scale * field_gravity) * period / liquid.top_speed;
+  const double slowness = pace::period(liquid.pace) * liquid.viscosity;
+  if (slowness == 1) return 0;
+  return std::min(static_cast<int>(drag_scale * field_gravity * slowness / liquid.top_speed),
+                  greatest_drag);
 }
 
 /// The cells of a group that border on the open air: the top of the world, or an open edge.

@@ -167,7 +167,9 @@ void Carrier::exchange(const Tick& tick, const Accounts::Place& from, const Acco
       (((first.matter() | second.matter()) & matter::lively) != 0 ? TileNotes::lively : 0);
   for (const int number : {from.group, to.group})
     tick.notes.at(zone_.groups[number].strip, zone_.groups[number].y() / chunk_size) |= notes;
-  first.swap_with(second);
+  const Group& start = zone_.groups[from.group];
+  const Group& end = zone_.groups[to.group];
+  tick.swap_cells(start.x() + from.lane, start.y() + from.row, end.x() + to.lane, end.y() + to.row);
 }
 
 void Carrier::move_outline(const Tick& tick) {

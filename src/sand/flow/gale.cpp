@@ -35,7 +35,7 @@ void carry_through_air(const Tick& tick, int x, int y, std::array<float, 2> way,
   const Site site = tick.grid.site(x, y);
   if ((site.matter() & matter::lively) != 0)
     tick.notes.at(to[0] / strip_width, to[1] / chunk_size) |= TileNotes::lively;
-  site.swap_with(tick.grid.site(to[0], to[1]));
+  tick.swap_cells(x, y, to[0], to[1]);
   tick.stirred.mark_cell(x, y);
   tick.stirred.mark_cell(to[0], to[1]);
 }

@@ -30,7 +30,7 @@ bool is_air(std::uint8_t code) { return code == 0 || matter::is_gas(code); }
 void carry_gap(const Tick& tick, int x, int from, int to) {
   const int way = to > from ? 1 : -1;
   for (int y = from; y != to; y += way) {
-    tick.grid.site(x, y).swap_with(tick.grid.site(x, y + way));
+    tick.swap_cells(x, y, x, y + way);
     tick.note_edit(x, y);
   }
   tick.note_edit(x, to);
@@ -156,9 +156,9 @@ void Settler::plan(const Tick& tick) {
     return std::tuple(a.air, -a.depth, way * a.x, a.y, a.cover);
   });
 
-  const bool is_due =
-      tick.number % (std::int64_t{levelling_period} * pace::period(tick.rules[material_].pace)) ==
-      0;
+  const Traits& liquid = tick.rules[material_];
+  const auto slowness = static_cast<std::int64_t>(pace::period(liquid.pace) * liquid.viscosity);
+  const bool is_due = tick.number % (levelling_period * slowness) == 0;
   auto source = sources_.begin();
   const Opening* last = nullptr;
   for (const Opening& sink : sinks_) {
@@ -242,7 +242,7 @@ void Settler::make(const Tick& tick, const Shift& shift) const {
       grid_.matter_at(to.x, to.y - to.cover) != 0)
     return;
   carry_gap(tick, to.x, to.y - to.cover, to.y);
-  grid_.site(from.x, from.y).swap_with(grid_.site(to.x, to.y));
+  tick.swap_cells(from.x, from.y, to.x, to.y);
   tick.note_edit(to.x, to.y);
   carry_gap(tick, from.x, from.y, top);
 }

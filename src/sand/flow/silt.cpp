@@ -24,7 +24,7 @@ void exchange(const Tick& tick, Zone& zone, int x, int y, int to_x, int to_y) {
   const std::uint8_t notes =
       TileNotes::pooled |
       (((site.matter() | other.matter()) & matter::lively) != 0 ? TileNotes::lively : 0);
-  site.swap_with(other);
+  tick.swap_cells(x, y, to_x, to_y);
   const auto flip = [&](Group& group, int at_x, int at_y) {
     group.carried[at_y % node_size] ^= bit(at_x % strip_width);
     (is_grain ? group.powder : group.air)[at_y % node_size] ^= bit(at_x % strip_width);

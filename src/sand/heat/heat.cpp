@@ -2,7 +2,21 @@
 
 #include <algorithm>
 
+#include "sand/cells/rect.hpp"
+
 namespace alluvium::sand {
+
+bool Heat::survey(const Tick& tick) {
+  tepid.clear();
+  tepid.add_with_neighbours(warm);
+  for (const Emitter& emitter : tick.emitters) {
+    if (!tick.rules[emitter.material].birth_heat || tick.number > emitter.until) continue;
+    for_each_block(emitter.rect, [&](int strip, int y, Lanes lanes) {
+      tepid.mark(strip, y / chunk_size, lanes);
+    });
+  }
+  return !tepid.empty();
+}
 
 void Heat::diffuse(const Tick& tick, Crew& crew) {
   crew.reset_awake();

@@ -40,7 +40,23 @@ std::span<const std::string> kind_names() {
 }
 
 std::span<const std::string> conduction_names() {
-  static const std::vector<std::string> names{"none", "ordinary", "high"};
+  static const std::vector<std::string> names{"none", "low", "ordinary", "high"};
+  return names;
+}
+
+std::span<const std::string> facing_names() {
+  static const std::vector<std::string> names{"left", "right", "up", "down", "either"};
+  return names;
+}
+
+std::span<const std::string> electric_names() {
+  static const std::vector<std::string> names{"none",  "conductor", "wire",     "source", "sensor",
+                                              "motor", "diode",     "inverter", "delay"};
+  return names;
+}
+
+std::span<const std::string> shelf_names() {
+  static const std::vector<std::string> names{"kind", "common", "life", "machines", "hidden"};
   return names;
 }
 
@@ -58,6 +74,9 @@ std::optional<Kind> kind_in_plural(std::string_view name) {
 void Materials::read(std::span<const Value> tables) {
   // All the names come first, since a material may name one that is further down.
   std::vector<int> ids;
+  std::vector<std::string> tags;
+  for (const Material& material : all_)
+    tags.insert(tags.end(), material.tags.begin(), material.tags.end());
   for (const Value& table : tables) {
     const Value& value = table.require("name");
     const std::string name = read_name(value);
@@ -69,21 +88,12 @@ void Materials::read(std::span<const Value> tables) {
       table.fail(ErrorCode::too_large, "a table holds empty and at most 255 more");
     if (id == std::ssize(names_)) names_.push_back(name);
     ids.push_back(id);
+    for (const Value& tag : table.sections("tags")) tags.push_back(read_name(tag));
   }
   for (std::size_t i = 0; i < tables.size(); ++i) {
-    Material material = read_material(tables[i], ids[i], names_, all_);
+    Material material = read_material(tables[i], ids[i], {names_, tags}, all_);
     if (ids[i] == size()) all_.emplace_back();
     all_[ids[i]] = std::move(material);
-    if (std::vector<double> densities = liquid_densities();
-        densities.size() > max_liquid_densities) {
-      std::erase(densities, all_[ids[i]].density);
-      std::string list;
-      for (const double density : densities) list += fmt::format(" {:g}", density);
-      tables[i].fail(
-          ErrorCode::too_large,
-          fmt::format("liquids can have at most {} different densities; give this one any of{}",
-                      max_liquid_densities, list));
-    }
   }
   Hasher hasher;
   for (Material material : all_) {
@@ -140,14 +150,19 @@ MaterialId Materials::id(std::string_view name) const {
   throw Error(ErrorCode::unknown_name, unknown_name_message("material", name, names_));
 }
 
-std::vector<double> Materials::liquid_densities() const {
-  std::vector<double> densities;
-  for (const Material& material : all_) {
-    if (material.kind == Kind::liquid) densities.push_back(material.density);
+std::vector<MaterialId> Materials::resolve(const Selection& selection, MaterialId subject) const {
+  const auto is_meant = [&](const std::string& tag) {
+    return std::ranges::count(selection.tags, tag) > 0 ||
+           std::ranges::any_of(selection.ids, [&](MaterialId id) { return names_[id] == tag; });
+  };
+  std::vector<MaterialId> found;
+  for (int id = 0; id < size() && !selection.empty(); ++id) {
+    if (std::ranges::count(selection.ids, id) > 0 ||
+        std::ranges::count(selection.kinds, all_[id].kind) > 0 ||
+        (id != subject && std::ranges::any_of(all_[id].tags, is_meant)))
+      found.push_back(static_cast<MaterialId>(id));
   }
-  std::ranges::sort(densities);
-  densities.erase(std::ranges::unique(densities).begin(), densities.end());
-  return densities;
+  return found;
 }
 
 }  // namespace alluvium::sand

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/picture.hpp"
+#include "sand/materials/reaction.hpp"
 
 namespace alluvium {
 class Value;
@@ -16,15 +17,9 @@ class Value;
 
 namespace alluvium::sand {
 
-using MaterialId = std::uint8_t;
-
-inline constexpr MaterialId empty_id = 0;
-inline constexpr MaterialId wall_id = 1;
 inline constexpr int max_materials = 256;  ///< `empty` and 255 more.
 inline constexpr int max_speed = 15;       ///< Cells a tick. It keeps every move within one chunk.
 inline constexpr int shade_count = 16;
-/// Different densities of liquids, each of which takes two of the ranks that a cell has room for.
-inline constexpr unsigned max_liquid_densities = 13;
 inline constexpr int max_blast = 15;
 inline constexpr int ambient_heat = 20;
 inline constexpr int max_heat = 255;
@@ -35,47 +30,44 @@ inline constexpr double usual_solid_density = 2500;
 /// Atmospheres for each cell of thickness: that of stone.
 inline constexpr float usual_strength = 2;
 
-enum class Kind : std::uint8_t { empty, solid, powder, liquid, gas, fire };
+/// Ticks that a gate may take to answer.
+inline constexpr int max_lag = 31;
+/// What a cell of air or gas holds for each degree is this share of what any other cell holds.
+inline constexpr int air_capacity_divisor = 16;
 
-[[nodiscard]] std::span<const std::string> kind_names();
-/// "liquids": in a reaction, every material of that kind.
-[[nodiscard]] std::string plural_of(Kind kind);
-[[nodiscard]] std::optional<Kind> kind_in_plural(std::string_view name);
-
-/// How heat passes through a solid. Through all else it is ordinary.
-enum class Conduction : std::uint8_t { none, ordinary, high };
+/// How well heat passes through a material that is not a gas.
+enum class Conduction : std::uint8_t { none, low, ordinary, high };
 
 [[nodiscard]] std::span<const std::string> conduction_names();
 
-/// One of several materials, by chance. Whatever share is left over gives `empty`.
-struct Share {
-  MaterialId material = empty_id;
-  double chance = 1;
+/// What a material does with charge. docs/machines.md explains each.
+enum class Electric : std::uint8_t {
+  none,
+  conductor,
+  wire,
+  source,
+  sensor,
+  motor,
+  diode,
+  inverter,
+  delay
 };
-using Outcome = std::vector<Share>;
 
-/// "When all of these conditions hold, then by this chance a tick, all of these effects follow."
-struct Reaction {
-  std::vector<MaterialId> touching;  ///< Any of these, among the four direct neighbours.
-  std::vector<Kind> touching_kinds;  ///< Or anything of these kinds.
-  std::optional<int> above;          ///< The cell's heat is more than this.
-  std::optional<int> up_to;          ///< The cell's heat is no more than this.
-  double chance = 1;
+[[nodiscard]] std::span<const std::string> electric_names();
 
-  std::optional<Outcome> becomes;
-  std::optional<Outcome> other_becomes;  ///< For the cell that is touched.
-  bool burst = false;                    ///< So do that cell's neighbours of its own material.
-  std::optional<MaterialId> gives_off;   ///< Into the cell above, if that is empty.
-  int blast = 0;                         ///< A radius; `becomes` is then what fills the crater.
+/// Where the palette shows a material: by its kind, on a shelf, or not at all.
+enum class Shelf : std::uint8_t { kind, common, life, machines, hidden };
 
-  [[nodiscard]] bool needs_touch() const { return !touching.empty() || !touching_kinds.empty(); }
-};
+[[nodiscard]] std::span<const std::string> shelf_names();
 
 /// A row of the material table. docs/materials.md gives the ranges.
 struct Material {
   std::string name;
   std::string about;
   Kind kind = Kind::solid;
+  Shelf shelf = Shelf::kind;
+  std::vector<std::string> tags;  ///< Rules may call it by these, or by the materials they name.
+  std::optional<Facing> faces;    ///< Unless it is painted otherwise.
 
   Colour colour;
   int variation = 0;           ///< Percent by which the shades are darker or lighter.
@@ -88,13 +80,23 @@ struct Material {
   double gravity = 1;     ///< How readily it gains speed; for a gas, how readily it parts from air.
   int top_speed = 0;      ///< Cells a tick along each axis.
   int period = 1;         ///< It moves on one tick in this many.
+  double viscosity = 1;   ///< A liquid spreads this many times as slowly again.
   int spread = 0;         ///< Cells that a liquid may run sideways in a tick.
   double slide = 1;       ///< Sideways speed that a powder gains by sliding.
   double air_drag = 0.95;  ///< Share of its sideways speed that it keeps each tick in the air.
   double friction = 0.85;  ///< The same on a surface, times that surface's slipperiness.
   double slipperiness = 0.82;
 
-  std::optional<int> heat;  ///< It holds its cell at this heat.
+  std::optional<MaterialId> soaks;  ///< The liquid that makes a powder wet.
+  double porosity = 0.3;            ///< The cells of it that a grain then holds.
+
+  Electric electric = Electric::none;
+  int lag = 1;  ///< Ticks that an inverter or a delay takes to answer.
+  std::optional<Colour> charged_colour;
+  double charged_glow = 0.3;
+
+  std::optional<int> heat;       ///< It holds its cell at this heat.
+  std::optional<int> starts_at;  ///< The heat of a new cell.
   Conduction conduction = Conduction::ordinary;
   bool blast_proof = false;
   double strength = usual_strength;  ///< Of a solid.
@@ -103,12 +105,13 @@ struct Material {
   int shortest_life = 0;             ///< Ticks.
   int longest_life = 0;              ///< 0 means for ever.
   Outcome leaves;                    ///< What it becomes when its life ends.
-  std::vector<MaterialId> clings_to;
+  Selection clings_to;
   double copies =
       0;  ///< The chance a tick that it fills a place beside it with what first touched it.
   std::vector<Reaction> reactions;
   std::optional<MaterialId> torched;  ///< What the heat tool turns it into.
   std::optional<MaterialId> chilled;  ///< And the cool tool.
+  std::optional<MaterialId> clicked;  ///< And a click.
 
   [[nodiscard]] bool falls() const { return kind == Kind::powder || kind == Kind::liquid; }
   [[nodiscard]] bool rises() const { return kind == Kind::gas || kind == Kind::fire; }
@@ -118,7 +121,7 @@ struct Material {
   }
   [[nodiscard]] bool mortal() const { return longest_life > 0; }
   /// Whether its cells have room for a colour of their own.
-  [[nodiscard]] bool takes_tint() const { return !mortal() && copies == 0; }
+  [[nodiscard]] bool takes_tint() const { return !mortal() && copies == 0 && !faces; }
 };
 
 /// A checked table of materials, indexed by id.
@@ -152,8 +155,9 @@ class Materials {
   /// Throws, with the nearest name, if there is no such material.
   [[nodiscard]] MaterialId id(std::string_view name) const;
 
-  /// The different densities of the liquids, lightest first.
-  [[nodiscard]] std::vector<double> liquid_densities() const;
+  /// The materials that a rule of `subject` means. No tag of its own makes it one of them.
+  [[nodiscard]] std::vector<MaterialId> resolve(const Selection& selection,
+                                                MaterialId subject) const;
 
  private:
   void read(std::span<const Value> tables);

@@ -25,6 +25,20 @@ Colour shade_of(const Material& material, int shade) {
           static_cast<std::uint8_t>(std::lround(material.glow * 255))};
 }
 
+/// Of a cell that is wet or, if it does not soak, charged.
+Colour altered(const Material& material, Colour colour) {
+  const auto blend = [&](Colour to, int percent, std::uint8_t glow) {
+    const auto part = [&](int from, int end) {
+      return static_cast<std::uint8_t>(from + ((end - from) * percent / 100));
+    };
+    return Colour{part(colour.r, to.r), part(colour.g, to.g), part(colour.b, to.b), glow};
+  };
+  if (material.soaks) return blend({10, 0, 0}, wet_darkening, colour.a);
+  const auto glow = static_cast<std::uint8_t>(std::lround(material.charged_glow * 255));
+  return blend(material.charged_colour.value_or(Colour{255, 240, 130}),
+               material.charged_colour ? 80 : 55, std::max(glow, colour.a));
+}
+
 }  // namespace
 
 int pressure_level(double pressure) {
@@ -35,7 +49,7 @@ int pressure_level(double pressure) {
   return std::clamp(pressure < 0 ? -level : level, lowest_pressure_level, highest_pressure_level);
 }
 
-Palette::Palette(const Materials& materials) : table_(2 * shade_count, max_materials) {
+Palette::Palette(const Materials& materials) : table_(3 * shade_count, max_materials) {
   for (int life = 0; life < max_materials; ++life) {
     for (std::uint8_t shade = 0; shade < shade_count; ++shade) {
       Colour& colour = table_.at(shade_count + shade, life);
@@ -44,18 +58,24 @@ Palette::Palette(const Materials& materials) : table_(2 * shade_count, max_mater
     }
   }
   for (int id = 0; id < materials.size(); ++id) exact_.emplace(key_of(materials[id].colour), id);
+  // Where two materials would share a colour, one gives way by a step too small to see, so that a
+  // picture of a world reads back as the same materials.
+  const auto enter = [&](int column, int id, Colour colour) {
+    const int step = colour.b < 128 ? 1 : -1;
+    for (int tries = 0; tries < 8 && exact_.emplace(key_of(colour), id).first->second != id;
+         ++tries)
+      colour.b = static_cast<std::uint8_t>(colour.b + step);
+    table_.at(column, id) = colour;
+  };
   for (int id = 0; id < materials.size(); ++id) {
-    for (int shade = 0; shade < shade_count; ++shade) {
-      // Where two materials would share a colour, one gives way by a step too small to see, so
-      // that a picture of a world reads back as the same materials.
-      Colour colour = shade_of(materials[id], shade);
-      const int step = colour.b < 128 ? 1 : -1;
-      for (int tries = 0; tries < 8 && exact_.emplace(key_of(colour), id).first->second != id;
-           ++tries) {
-        colour.b = static_cast<std::uint8_t>(colour.b + step);
-      }
-      table_.at(shade, id) = colour;
-    }
+    for (int shade = 0; shade < shade_count; ++shade)
+      enter(shade, id, shade_of(materials[id], shade));
+  }
+  for (int id = 0; id < materials.size(); ++id) {
+    if (!materials[id].soaks && materials[id].electric == Electric::none) continue;
+    for (int shade = 0; shade < shade_count; ++shade)
+      enter(Look::first_altered + shade, id,
+            altered(materials[id], shade_of(materials[id], shade)));
   }
 }
 

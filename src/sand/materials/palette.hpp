@@ -21,9 +21,15 @@ inline constexpr int highest_pressure_level = 3 * levels_a_decade;  ///< Ten atm
 /// Of a pressure in atmospheres over that of the open air.
 [[nodiscard]] int pressure_level(double pressure);
 
+/// Percent.
+inline constexpr int wet_darkening = 34;
+
 /// All that drawing needs to know about a cell: where its colour stands in the palette. A tint has
-/// one of the further shades, and its `life` in place of a material.
+/// one of the second 16 shades, and its `life` in place of a material. A cell that is charged or
+/// wet has one of the third 16.
 struct Look {
+  static constexpr int first_altered = 2 * shade_count;
+
   MaterialId material = empty_id;
   std::uint8_t shade = 0;
 

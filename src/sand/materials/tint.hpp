@@ -22,6 +22,13 @@ struct Tint {
             static_cast<std::uint8_t>(255 * std::max((life / 16) - 1, 0) / 14)};
   }
 
+  [[nodiscard]] constexpr Tint darkened(int percent) const {
+    const auto less = [&](int value) {
+      return static_cast<std::uint8_t>(value * (100 - percent) / 100);
+    };
+    return nearest({less(colour().r), less(colour().g), less(colour().b)});
+  }
+
   bool operator==(const Tint&) const = default;
 };
 

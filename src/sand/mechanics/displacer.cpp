@@ -74,17 +74,22 @@ int Displacer::pool_for(Point place, Thrust& shove) const {
   return around != 0 ? around : std::max(pool, 0);
 }
 
-void Displacer::take_up(Point place, int shove) {
-  const Lifted cell = Lifted::take(grid_.site(place.x, place.y));
-  const int pool = matter::is_liquid(cell.code()) ? pool_for(place, shoves_[shove]) : 0;
-  evicted_.push_back({cell, place, shove, pool});
+Displacer::Evicted Displacer::evict(const Tick& tick, Point place, int shove, int pool) const {
+  const std::int16_t heat = *tick.heat.at(place.x, place.y);
+  tick.set_heat(place.x, place.y, 0);
+  return {Lifted::take(grid_.site(place.x, place.y)), place, shove, pool, false, heat};
+}
+
+void Displacer::take_up(const Tick& tick, Point place, int shove) {
+  const bool is_liquid = matter::is_liquid(grid_.site(place.x, place.y).matter());
+  evicted_.push_back(evict(tick, place, shove, is_liquid ? pool_for(place, shoves_[shove]) : 0));
   flow_.field.drop(place.x, place.y);
 }
 
-void Displacer::clear_seam(Point place, int shove) {
+void Displacer::clear_seam(const Tick& tick, Point place, int shove) {
   if (is_solid(place)) return;
   if (!is_empty(place)) {
-    take_up(place, shove);
+    take_up(tick, place, shove);
     add_hole(place, shove);
   }
   seams_.add(place);
@@ -145,6 +150,7 @@ std::optional<Point> Displacer::search(Point start, bool is_for_grain, bool pass
 
 void Displacer::put(const Tick& tick, Evicted& evicted, Point place) {
   evicted.cell.put(grid_.site(place.x, place.y));
+  tick.set_heat(place.x, place.y, evicted.heat);
   evicted.is_placed = true;
   tick.note_edit(place.x, place.y);
   if (evicted.cell.is_lively())
@@ -186,8 +192,7 @@ void Displacer::find_room(const Tick& tick, std::size_t index) {
   }
   const Point place = *found;
   if (!is_empty(place)) {
-    evicted_.push_back({Lifted::take(grid_.site(place.x, place.y)), place, evicted.shove,
-                        std::max(pool_at(place), 0)});
+    evicted_.push_back(evict(tick, place, evicted.shove, std::max(pool_at(place), 0)));
     flow_.field.drop(place.x, place.y);
   }
   put(tick, evicted_[index], place);
@@ -257,9 +262,10 @@ void Displacer::trade_with_pools(const Tick& tick, Crew& crew) {
     }
     const Site site = grid_.site(x, y);
     if (!matter::is_liquid(site.matter())) return false;
-    Evicted moved{.cell = Lifted::take(site), .pool = pool};
+    Evicted moved = evict(tick, {x, y}, 0, pool);
     if (!fill_hole(tick, moved)) {
       moved.cell.put(site);
+      tick.set_heat(x, y, moved.heat);
       return false;
     }
     vacate(tick, {x, y});

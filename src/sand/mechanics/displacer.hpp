@@ -46,9 +46,9 @@ class Displacer {
 
   /// For a body that is going from its frame to another. They are numbered from 0.
   int add_shove(const Body& body, const Frame& to);
-  void take_up(Point place, int shove);
+  void take_up(const Tick& tick, Point place, int shove);
   /// A gap in a thin wall. It is emptied, and is used only if there is no other room.
-  void clear_seam(Point place, int shove);
+  void clear_seam(const Tick& tick, Point place, int shove);
   /// A place that a body has left.
   void add_hole(Point place, int shove) { holes_.push_back({place, shove}); }
   void finish(const Tick& tick, Crew& crew);
@@ -67,6 +67,7 @@ class Displacer {
     int shove = 0;
     int pool = 0;
     bool is_placed = false;
+    std::int16_t heat = 0;
   };
   struct Hole {
     Point place;
@@ -87,6 +88,7 @@ class Displacer {
   [[nodiscard]] std::optional<Point> target_of(const Evicted& evicted) const;
   [[nodiscard]] std::optional<Point> search(Point start, bool is_for_grain, bool passes_grains,
                                             int way);
+  [[nodiscard]] Evicted evict(const Tick& tick, Point place, int shove, int pool) const;
   void put(const Tick& tick, Evicted& evicted, Point place);
   void find_room(const Tick& tick, std::size_t index);
   template <class Predicate>

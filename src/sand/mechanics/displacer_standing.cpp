@@ -74,7 +74,7 @@ void Displacer::level(const Tick& tick, Point seed, std::span<const Arrival> arr
     } else if (i - cells.size() < openings.size()) {
       const Point from = openings[i - cells.size()];
       if (!matter::is_liquid(grid_.site(from.x, from.y).matter())) continue;
-      Evicted moved{Lifted::take(grid_.site(from.x, from.y))};
+      Evicted moved = evict(tick, from, 0, 0);
       put(tick, moved, room[i]);
       vacate(tick, from);
     }

@@ -37,9 +37,9 @@ void solve(Joint& joint, Member& member, double step, bool pulls) {
                          (mass * cross(arm, member.velocity.along))) /
                         inertia;
     const double most = motor_strength * weight * body.radius;
-    const double wanted = std::clamp(
-        joint.force.about + (inertia * ((*joint.pin.spin * std::numbers::pi / 180) - spin)), -most,
-        most);
+    const double wanted =
+        std::clamp(joint.force.about + (inertia * ((joint.spin() * std::numbers::pi / 180) - spin)),
+                   -most, most);
     member.push({{}, wanted - joint.force.about});
     joint.force.about = wanted;
   }

@@ -13,6 +13,8 @@ constexpr std::size_t large_island = 48;
 constexpr double blast_mass = 12;
 /// Gas presses straight on a face, and so turns a body less than its own way would say.
 constexpr double blast_twist = 0.2;
+/// Cells beyond the circle that a body sweeps.
+constexpr double motor_reach = 6;
 
 }  // namespace
 
@@ -51,6 +53,25 @@ void Mechanics::lift_caulk() {
     --cells_.ledger[wall_id];
   }
   caulked_.clear();
+}
+
+void Mechanics::power(const Tick& tick, std::span<const Point> motors) {
+  for (Joint& joint : fleet.roster.joints) {
+    if (!joint.pin.spin || joint.body == 0) continue;
+    Body& body = fleet[joint.body];
+    const double reach = body.radius + length(body.arm_to(joint.anchor)) + motor_reach;
+    bool is_wired = false;
+    bool is_charged = false;
+    for (const Point cell : motors) {
+      if (length(to_vec(cell) - joint.place()) > reach) continue;
+      is_wired = true;
+      is_charged |= tick.charges.is_charged(cell.x, cell.y);
+    }
+    const int state = is_wired && !is_charged ? Joint::switched_off : 0;
+    if (std::exchange(joint.ticks_left, state) == state) continue;
+    body.wake();
+    ++fleet.revision;
+  }
 }
 
 void Mechanics::rouse(const Tick& tick) {

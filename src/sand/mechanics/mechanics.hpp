@@ -22,6 +22,8 @@ class Mechanics final : public Part {
   [[nodiscard]] Workshop& workshop();
 
   // A tick, in order.
+  /// Stops and starts the pins that have cells of motor within their reach.
+  void power(const Tick& tick, std::span<const Point> motors);
   /// Wakes the bodies that have reason to, and the liquid that a fast one is about to meet.
   void rouse(const Tick& tick);
   /// After the field's survey. The field is then to fill in their forces.

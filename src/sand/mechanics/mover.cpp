@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include "sand/heat/heat_grid.hpp"
+#include "sand/tick/heat_grid.hpp"
 
 namespace alluvium::sand {
 namespace {
@@ -163,7 +163,7 @@ void Mover::sweep(const Tick& tick, const Move& move, int shove) {
     for (const int lane : SetBits(lanes & ~census.solid & ~census.empty)) {
       const Point place{(strip * strip_width) + lane, y};
       if (lies_between(figure, body.frame.to_body(place), move.frame.to_body(place))) {
-        displacer_.take_up(place, shove);
+        displacer_.take_up(tick, place, shove);
         displacer_.add_hole(place, shove);
         tick.stirred.mark_cell(place.x, place.y);
       }
@@ -172,12 +172,13 @@ void Mover::sweep(const Tick& tick, const Move& move, int shove) {
 }
 
 /// Clears the places that the body is to have, and makes them its own.
-void Mover::claim(Move& move, int shove) {
+void Mover::claim(const Tick& tick, Move& move, int shove) {
   move.to.for_each_block([&](int x, int y, Lanes& lanes) {
     const Census census = census_at(x, y);
     lanes &= ~census.solid & (grid_.contains(x, y) ? grid_.lanes_inside(x >> 6) : 0);
     if (lanes == 0) return;
-    for (const int lane : SetBits(lanes & ~census.empty)) displacer_.take_up({x + lane, y}, shove);
+    for (const int lane : SetBits(lanes & ~census.empty))
+      displacer_.take_up(tick, {x + lane, y}, shove);
     fleet_.owned_word(x >> 6, y) |= lanes;
   });
 }
@@ -247,7 +248,7 @@ void Mover::put_strays(const Tick& tick, Move& move, int shove) {
     }
     place = find_room(tick, move,
                       cell_at(body.pose.place + body.arm_to(to_vec(body.figure->cells[i]))));
-    if (grid_.site(place.x, place.y).matter() != 0) displacer_.take_up(place, shove);
+    if (grid_.site(place.x, place.y).matter() != 0) displacer_.take_up(tick, place, shove);
     fleet_.own(place, move.id);
     put(tick, move, i);
     body.strays.push_back({body.figure->cells[i], place});
@@ -255,7 +256,7 @@ void Mover::put_strays(const Tick& tick, Move& move, int shove) {
   }
   body.frame = move.frame;
   fleet_.outline(body, bounder.rect());
-  for (const Point place : body.caulk) displacer_.clear_seam(place, shove);
+  for (const Point place : body.caulk) displacer_.clear_seam(tick, place, shove);
   for_each_chunk_row(grid_, body.bounds, [&](int strip, int band, Lanes lanes) {
     tick.stirred.mark(strip, band, lanes);
     tick.notes.at(strip, band) |= TileNotes::solid | (move.is_lively ? TileNotes::lively : 0);
@@ -290,7 +291,7 @@ void Mover::run(const Tick& tick, Crew& crew, std::span<const BodyId> awake) {
     choose_nudge(tick, *move);
     const int shove = displacer_.add_shove(fleet_[move->id], move->frame);
     sweep(tick, *move, shove);
-    claim(*move, shove);
+    claim(tick, *move, shove);
   }
   crew.share_items(moving, moving, [&](int index, Worker&) { put_cells(tick, *order_[index]); });
   for (int shove = 0; shove < moving; ++shove) put_strays(tick, *order_[shove], shove);

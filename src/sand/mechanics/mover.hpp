@@ -51,7 +51,7 @@ class Mover {
   void take_cells(const Tick& tick, Move& move) const;
   void choose_nudge(const Tick& tick, Move& move) const;
   void sweep(const Tick& tick, const Move& move, int shove);
-  void claim(Move& move, int shove);
+  void claim(const Tick& tick, Move& move, int shove);
   void put(const Tick& tick, const Move& move, int index) const;
   void put_cells(const Tick& tick, Move& move) const;
   [[nodiscard]] Point find_room(const Tick& tick, const Move& move, Point wanted);

@@ -70,7 +70,7 @@ void count_stillness(const Tick& tick, const Flow& flow, Fleet& fleet, const Isl
   }
   for (const Joint* joint : island.joints) {
     // A slow motor would seem still. One that is stalled may sleep.
-    const double wanted = std::abs(joint->pin.spin.value_or(0)) * std::numbers::pi / 180;
+    const double wanted = std::abs(joint->spin()) * std::numbers::pi / 180;
     is_still &= !joint->is_hand() &&
                 (wanted == 0 || std::abs(fleet[joint->body].velocity.about) < wanted / 2);
   }

@@ -102,7 +102,8 @@ void Wetting::add_drag(const Tick& tick, const Flow& flow, const Body& body, con
   if (sample.medium == Medium::standing) {
     drag = (standing_drag + (is_afloat ? wave_drag : 0) +
             (form_drag * length(body.velocity.at(sample.arm)))) *
-           pace::period(tick.grid.site(sample.place.x, sample.place.y).pace());
+           pace::period(tick.grid.site(sample.place.x, sample.place.y).pace()) *
+           tick.rules[tick.grid.material_at(sample.place.x, sample.place.y)].viscosity;
   } else {
     const auto [u, v] =
         centre_of(flow.field.velocity, flow.field.nodes, flow.zone.home_of(sample.spot));

@@ -35,6 +35,8 @@ inline void emit_strip(const Tick& tick, Worker& worker, int strip) {
       for (const int lane : SetBits(born)) {
         tick.rules.give_birth(block.right(lane), emitter.material, dice.at(first_x + lane, y));
         tick.rules.set_speed(block.right(lane), speed.vx, speed.vy);
+        if (tick.has_heat)
+          tick.set_heat(first_x + lane, y, tick.rules[emitter.material].birth_heat.value_or(0));
       }
     }
   }

@@ -30,7 +30,7 @@ alignas(16) inline constexpr auto gain_limits = [] {
 struct Underfoot {
   Bytes gap;    ///< Empty cells directly below.
   Bytes floor;  ///< The speed of the cell under those: 0 if it rests, and no limit for a gas.
-  Bytes fluid;  ///< The rank of the cell directly below if it is a liquid or gas, or else 255.
+  Bytes fluid;  ///< The rank of the cell directly below; or 255, if it is empty or has fallen.
   Mask pushed;  ///< That cell has been pushed up once in this tick, and may not be again.
 };
 
@@ -49,8 +49,7 @@ HWY_INLINE Underfoot probe_underfoot(const Grid& grid, int strip, int lane, int 
     gap = hn::IfThenElseZero(is_zero(load(&column.down(row).matter())), hn::Add(gap, all(1)));
   }
   const Bytes code = load(&column.down(y + 1).matter());
-  const Bytes fluid = hn::IfThenElse(hn::Or(has(code, matter::firm), is_zero(code)), all(255),
-                                     field(code, matter::rank));
+  const Bytes fluid = hn::IfThenElse(is_zero(code), all(255), field(code, matter::rank));
   return {gap, all(0), fluid, hn::MaskFalse(ByteTag())};
 }
 
@@ -74,6 +73,27 @@ HWY_INLINE void scatter(std::uint8_t* row, Bytes distance, Mask moves, Lanes lan
       std::uint8_t* to = row + (plane * strip_width);
       store(hn::Or(load(to), hn::IfThenElseZero(here, cells[plane])), to);
     }
+  }
+}
+
+/// The same for their heat. The places that they leave are at the ambient.
+HWY_INLINE void scatter_heat(const Tick& tick, int x, int y, Bytes distance, Lanes moving,
+                             Lanes landing) {
+  const HeatTag tag;
+  for (int i = 0; i < vector_lanes; i += heat_lanes) {
+    Lanes left = (landing >> i) & bit_range(0, heat_lanes);
+    std::int16_t* row = tick.heat.at(x + i, y);
+    const auto heat = hn::Load(tag, row);
+    hn::Store(hn::IfThenZeroElse(to_mask<HeatTag>(moving >> i), heat), tag, row);
+    const Lanes warm = left & hn::BitsFromMask(tag, hn::Ne(heat, hn::Zero(tag)));
+    int rows = 0;
+    while (left != 0) {
+      row += tick.heat.stride();
+      const Lanes here = left & (to_lanes(hn::Eq(distance, all(++rows))) >> i);
+      left ^= here;
+      hn::Store(hn::IfThenElse(to_mask<HeatTag>(here), heat, hn::Load(tag, row)), tag, row);
+    }
+    tick.warm.mark(x / strip_width, (y + rows) / chunk_size, warm << ((x + i) % strip_width));
   }
 }
 
@@ -119,6 +139,7 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
   const Mask none = hn::MaskFalse(ByteTag());
   const bool is_over_pool = (tick.notes.at(strip, band + 1) & TileNotes::pooled) != 0;
   const Lanes* const holds = tick.holds.in_tile(strip, band);
+  const bool is_tepid = tick.has_heat && tick.tepid.has_tile(strip, band);
   Underfoot under = carried;
   Bytes seen = all(0);
   Bytes densest = all(0);
@@ -163,9 +184,11 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
     const Bytes old_speed = field(state_code, state::speed);
     const Mask gas = hn::Eq(rank, all(matter::gas));
     const Mask fixed = hn::Or(empty, hn::Eq(rank, all(matter::solid)));
-    const Mask sinks = hn::AndNot(still, hn::Lt(under.fluid, rank));
-    const Bytes fluid = hn::IfThenElse(hn::Or(empty, has(code, matter::firm)), all(255), rank);
-    const Bytes liquid = hn::Or(fluid, hn::VecFromMask(ByteTag(), gas));
+    // A liquid sinks through a lighter powder, but no powder through another.
+    const Mask sinks = hn::AndNot(hn::Or(still, has(hn::And(under.fluid, rank), matter::firm)),
+                                  hn::Lt(under.fluid, rank));
+    const Bytes fluid = hn::IfThenElse(empty, all(255), rank);
+    const Bytes liquid = hn::IfThenElse(hn::Or(gas, has(code, matter::firm)), all(255), fluid);
     const Bytes floor = hn::IfThenElse(empty, under.floor, hn::IfThenElseZero(gas, all(max_speed)));
     densest = hn::Max(densest, code);
     gases = hn::Or(gases, gas);
@@ -218,6 +241,9 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
       if (any(hn::And(moves, carries_cold))) {
         scatter<cold::bytes>(row.cold, distance, moves, to_lanes(hn::And(lands, carries_cold)));
       }
+      if (is_tepid)
+        scatter_heat(tick, (strip * strip_width) + lane, y, distance, to_lanes(moves),
+                     to_lanes(lands));
       moved |= to_lanes(moves);
     }
     store_lanes(unmoved, lane, ~to_lanes(hn::Or(fixed, moves)));
@@ -236,6 +262,7 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
       if (any(hn::And(swaps, needs_cold))) swap_planes<cold::bytes>(swaps, row.cold, below.cold);
 
       const Lanes swapped = to_lanes(swaps);
+      if (tick.has_heat) swap_heat(tick, strip, y, 1, swapped << lane);
       clear_lanes(unmoved, lane, swapped);
       clear_lanes(unmoved + 1, lane, swapped);
       moved |= swapped;

@@ -41,6 +41,7 @@ HWY_INLINE void step_gases(const Tick& tick, Worker& worker, int strip, int y, L
     swap_planes<hot::bytes>(mask, block.hot + i, other.hot + i);
     swap_planes<strip_width>(mask, &block.life() + i, &other.life() + i);
   }
+  if (tick.has_heat) swap_heat(tick, strip, y, dy, lanes);
   tick.grid.unmoved(strip, y) &= ~lanes;
   if ((y + dy) / chunk_size != y / chunk_size)
     tick.stirred.mark(strip, (y + dy) / chunk_size, lanes);

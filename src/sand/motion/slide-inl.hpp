@@ -43,6 +43,23 @@ HWY_INLINE Lanes where_solid(const std::uint8_t* plane) {
   return where([&](int i) HWY_ATTR { return is_solid(load(plane + i)); });
 }
 
+/// Of 256: the places at which a wet grain does not slide into the air. They are always the same
+/// ones, so that a steep bank can sleep.
+inline constexpr int sticky_places = 150;
+
+/// Those of a block's `liquids` whose viscosity holds them back in this tick.
+HWY_INLINE Lanes where_slow(const Tick& tick, int strip, int y, Lanes liquids) {
+  if (liquids == 0) return 0;
+  const Site block = tick.grid.block(strip, y);
+  Lanes slow = liquids & where_member(&block.material(), tick.rules.viscous());
+  for (const int lane : SetBits(slow)) {
+    const Chance goes(1 / tick.rules[block.right(lane).material()].viscosity);
+    if (goes.hit(tick.dice.fork(Purpose::creep).at((strip * strip_width) + lane, y)))
+      slow ^= bit(lane);
+  }
+  return slow;
+}
+
 /// Picks the sliders and runners of a block. Cells that could go, had it been their turn, are
 /// added to `stirred` too.
 HWY_INLINE Movers choose_sliders(const Tick& tick, Dice dice, int strip, int y, Lanes unmoved,
@@ -69,7 +86,13 @@ HWY_INLINE Movers choose_sliders(const Tick& tick, Dice dice, int strip, int y, 
       beside(where_solid(here.matter), matter::is_solid(here.left), matter::is_solid(here.right));
   down.left &= unmoved & ~(on_solid & solid.left);
   down.right &= unmoved & ~(on_solid & solid.right);
-  const Lanes due = where_due(tick, block);
+  const Sides empty = empty_beside(below);
+  if (const Lanes wet = unmoved & ~fluids & where_set(here.matter, matter::leaning); wet != 0) {
+    const Lanes stuck = wet & Noise(tick.lasting_dice, strip, y).below(sticky_places);
+    down = {down.left & ~(stuck & empty.left), down.right & ~(stuck & empty.right)};
+  }
+  const Lanes due = where_due(tick, block) &
+                    ~where_slow(tick, strip, y, fluids & (down.left | down.right | runners));
   stirred |= down.left | down.right;
   // One that must wait for its turn matters only if nothing else keeps its chunk awake.
   runners &= due | ~whole_chunks(stirred);
@@ -78,7 +101,6 @@ HWY_INLINE Movers choose_sliders(const Tick& tick, Dice dice, int strip, int y, 
   stirred |= runners;
 
   // Pass 3: an empty cell is preferred to a lighter one, and a coin decides between equals.
-  const Sides empty = empty_beside(below);
   const Sides pushable = unmoved_beside(grid, strip, y + 1);
   const Lanes no_empty = ~((down.left & empty.left) | (down.right & empty.right));
   const Lanes left = due & down.left & (empty.left | (pushable.left & no_empty));

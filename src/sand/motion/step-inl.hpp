@@ -94,6 +94,26 @@ HWY_INLINE void swap_neighbours(std::uint8_t* block, Lanes left_of_pair) {
   }
 }
 
+/// The same for their heat.
+HWY_INLINE void swap_heat_across(const Tick& tick, int strip, int y, Lanes left_of_pair) {
+  const HeatTag tag;
+  std::int16_t* const heat = tick.heat.at(strip * strip_width, y);
+  alignas(strip_width) std::array<std::int16_t, strip_width> result;
+  Lanes changed = 0;
+  for (int i = 0; i < strip_width; i += heat_lanes) {
+    const auto own = hn::Load(tag, heat + i);
+    const auto taken =
+        hn::IfThenElse(to_mask<HeatTag>(left_of_pair >> i), hn::LoadU(tag, heat + i + 1),
+                       hn::IfThenElse(to_mask<HeatTag>((left_of_pair << 1) >> i),
+                                      hn::LoadU(tag, heat + i - 1), own));
+    hn::Store(taken, tag, &result[i]);
+    changed |= hn::BitsFromMask(tag, hn::Ne(taken, own)) << i;
+  }
+  if (changed == 0) return;
+  std::ranges::copy(result, heat);
+  tick.warm.mark(strip, y / chunk_size, changed);
+}
+
 /// Makes the steps of one block, whose claims have been settled, from row `y` to row `y + dy`.
 HWY_INLINE void take_steps(const Tick& tick, Worker& worker, Movers movers, int y, int dy) {
   const Grid grid = tick.grid;
@@ -107,6 +127,7 @@ HWY_INLINE void take_steps(const Tick& tick, Worker& worker, Movers movers, int 
         where_set(&block.matter(), matter::lively) | where_set(&block.matter(), matter::tossed);
     swap_neighbours<hot::bytes>(block.hot, pairs);
     if ((cold_users & touched) != 0) swap_neighbours<cold::bytes>(block.cold, pairs);
+    if (tick.has_heat && pairs != 0) swap_heat_across(tick, movers.strip, y, pairs);
     grid.unmoved(movers.strip, y) &= ~touched;
     tick.stirred.mark(movers.strip, y / chunk_size, touched);
     movers.left &= ~left;

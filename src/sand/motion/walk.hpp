@@ -17,7 +17,7 @@ inline void move_cell(const Tick& tick, Worker& worker, int x, int y, int to_x, 
   const Site from = grid.site(x, y);
   grid.set_moved(x, y);
   if (grid.contains(to_x, to_y)) {
-    from.swap_with(grid.site(to_x, to_y));
+    tick.swap_cells(x, y, to_x, to_y);
     grid.set_moved(to_x, to_y);
     if ((((x ^ to_x) | (y ^ to_y)) >> 4) != 0) tick.stirred.mark_cell(to_x, to_y);
   } else {

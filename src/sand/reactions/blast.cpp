@@ -144,7 +144,7 @@ void Blasts::open_cavity(const Neighbourhood& cells) {
     int top = cells.y + front.dy;
     while (top >= 0 && (is_marked(x, top) || matter::is_liquid(grid_.matter_at(x, top)))) --top;
     if (top < 0 || (grid_.matter_at(x, top) & matter::rank) > matter::gas) continue;
-    grid_.site(x, cells.y + front.dy).swap_with(grid_.site(x, top));
+    cells.tick.swap_cells(x, cells.y + front.dy, x, top);
     cells.tick.note_edit(x, cells.y + front.dy);
     const std::uint64_t roll = cells.roll(front.dx, front.dy);
     // The deeper the charge, the less its plume.

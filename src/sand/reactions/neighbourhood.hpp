@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <tuple>
 
+#include "sand/bodies/geometry.hpp"
 #include "sand/tick/tick.hpp"
 
 namespace alluvium::sand {
@@ -20,16 +22,21 @@ class Neighbourhood {
   [[nodiscard]] const Traits& traits(int dx, int dy) const { return tick.rules[get(dx, dy)]; }
   [[nodiscard]] std::uint64_t roll(int dx, int dy) const { return dice_.at(dx, dy); }
 
-  /// Puts a new cell there. Outside the world, this does nothing.
+  /// Puts a new cell there. It has the heat and the facing of the old one, unless its material says
+  /// otherwise. Outside the world, this does nothing.
   void set(int dx, int dy, MaterialId material) const {
     if (!tick.grid.contains(x + dx, y + dy)) return;
     const int gas = tick.rules[material].expansion - traits(dx, dy).expansion;
     if (gas != 0 && tick.air) worker_.puffs.push_back({x + dx, above_liquid(dx, dy), gas});
-    if (matter::is_solid(traits(dx, dy).matter) || matter::is_solid(tick.rules[material].matter))
-      worker_.changes.push_back({x + dx, y + dy, get(dx, dy)});
+    note_change(dx, dy, material);
     --worker_.ledger[get(dx, dy)];
     ++worker_.ledger[material];
-    tick.rules.give_birth(tick.grid.site(x + dx, y + dy), material, roll(dx, dy));
+    const Site site = tick.grid.site(x + dx, y + dy);
+    const std::optional<Facing> faced =
+        traits(dx, dy).faces ? std::optional(site.facing()) : std::nullopt;
+    tick.rules.give_birth(site, material, roll(dx, dy));
+    if (faced && tick.rules[material].faces) site.face(*faced);
+    if (const auto heat = tick.rules[material].birth_heat) tick.set_heat(x + dx, y + dy, *heat);
     tick.note_edit(x + dx, y + dy);
   }
 
@@ -47,6 +54,28 @@ class Neighbourhood {
     set(dx, dy, empty_id);
   }
 
+  /// Exchanges two cells. A gas takes its share of the pressure along if it goes `far`.
+  void swap(Point first, Point second, bool is_far = false) const {
+    if (!tick.grid.contains(x + first.x, y + first.y) ||
+        !tick.grid.contains(x + second.x, y + second.y))
+      return;
+    const int gas = traits(first.x, first.y).expansion - traits(second.x, second.y).expansion;
+    for (const auto& [here, there, gain] :
+         {std::tuple(first, second, -gas), std::tuple(second, first, gas)}) {
+      note_change(here.x, here.y, get(there.x, there.y));
+      if (is_far && gain != 0 && tick.air) worker_.puffs.push_back({x + here.x, y + here.y, gain});
+    }
+    tick.swap_cells(x + first.x, y + first.y, x + second.x, y + second.y);
+    for (const Point place : {first, second}) tick.note_edit(x + place.x, y + place.y);
+  }
+
+  void warm(int degrees) const {
+    tick.set_heat(
+        x, y,
+        static_cast<std::int16_t>(std::clamp<int>(*tick.heat.at(x, y) + (degrees * heat_scale),
+                                                  to_excess(0), to_excess(max_heat))));
+  }
+
   /// Turns a solid into its rubble, which keeps its colour.
   void shatter(int dx, int dy) const {
     const Traits& solid = traits(dx, dy);
@@ -55,9 +84,16 @@ class Neighbourhood {
                         solid.rubble_tints[(roll(dx, dy) >> 20) & 1]);
   }
 
-  /// So many cells of air, at the rule's own cell.
+  /// So many cells of air, at the rule's own cell or, if that holds none, beside it.
   void add_gas(int amount) const {
-    if (tick.air) worker_.puffs.push_back({x, y, amount});
+    for (const Point step : {Point{0, 0}, Point{0, -1}, Point{-1, 0}, Point{1, 0}, Point{0, 1}}) {
+      const std::uint8_t code = traits(step.x, step.y).matter;
+      if (!tick.air || matter::is_solid(code) || matter::is_liquid(code) ||
+          !tick.grid.contains(x + step.x, y + step.y))
+        continue;
+      worker_.puffs.push_back({x + step.x, y + step.y, amount});
+      return;
+    }
   }
 
   /// Pushes the solid there, if it is loose by the end of the tick.
@@ -77,6 +113,11 @@ class Neighbourhood {
   const int y;
 
  private:
+  void note_change(int dx, int dy, MaterialId to) const {
+    if (matter::is_solid(traits(dx, dy).matter) || matter::is_solid(tick.rules[to].matter))
+      worker_.changes.push_back({x + dx, y + dy, get(dx, dy)});
+  }
+
   /// The row of the air that a bubble there will end in.
   [[nodiscard]] int above_liquid(int dx, int dy) const {
     int air = y + dy;

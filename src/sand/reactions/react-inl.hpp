@@ -11,7 +11,7 @@
 #define ALLUVIUM_REACT_INL
 #endif
 
-#include "sand/heat/heat_grid.hpp"
+#include "sand/reactions/conditions.hpp"
 #include "sand/tick/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -30,6 +30,7 @@ class BlockReactions {
         y_(y) {}
 
   Lanes reacting = 0;
+  Lanes waiting = 0;
   Lanes heated = 0;
   Lanes aged = 0;
 
@@ -59,9 +60,12 @@ class BlockReactions {
 
       const Traits& traits = tick_.rules[id];
       if (traits.life_unit > 0) reacting |= lanes;
-      if (traits.heats) hold_heat(traits, lanes);
-      if (!traits.clings_to.empty()) cling(traits, lanes);
+      // What a cell has lost since it was last held counts toward a change of phase.
+      for (const RuleIndex rule : traits.phase_rules) try_phase(rule, lanes);
+      if (traits.heats) hold_heat(traits.heat, lanes);
+      if (!traits.clings_to.empty() && matter::is_gas(traits.matter)) cling(traits, lanes);
       for (const RuleIndex rule : traits.solo_rules) try_solo(rule, lanes);
+      for (const RuleIndex rule : traits.aimed_rules) try_aimed(rule, lanes);
       if (!traits.contacts.empty()) try_contacts(traits, lanes);
       if (traits.copies) try_copying(traits, lanes);
     }
@@ -93,10 +97,10 @@ class BlockReactions {
     return lanes;
   }
 
-  HWY_INLINE void hold_heat(const Traits& traits, Lanes lanes) {
+  HWY_INLINE void hold_heat(std::int16_t heat, Lanes lanes) {
     const HeatTag tag;
     for (int i = 0; i < strip_width; i += heat_lanes) {
-      hn::Store(hn::IfThenElse(to_mask<HeatTag>(lanes >> i), hn::Set(tag, traits.heat),
+      hn::Store(hn::IfThenElse(to_mask<HeatTag>(lanes >> i), hn::Set(tag, heat),
                                hn::Load(tag, heat_ + i)),
                 tag, heat_ + i);
     }
@@ -110,10 +114,74 @@ class BlockReactions {
     for (const int lane : SetBits(flips)) block_.right(lane).matter() ^= matter::leaning;
   }
 
+  /// `lane` is the one that is kept waiting, which need not be the rule's own cell.
+  bool allows(const Rule& rule, int lane, Point cell, Point step) {
+    const Verdict verdict = rule.is_fussy ? judge(tick_, worker_, rule, cell, step) : Verdict::yes;
+    if (verdict == Verdict::not_yet) waiting |= bit(lane);
+    return verdict == Verdict::yes;
+  }
+
+  Lanes where_allowed(const Rule& rule, Lanes lanes) {
+    for (const int lane : SetBits(lanes)) {
+      if (!allows(rule, lane, {x_of(lane), y_}, {})) lanes ^= bit(lane);
+    }
+    return lanes;
+  }
+
+  /// A cell stays at the heat of the change, and changes by the share of the latent heat that this
+  /// has taken. On average each change then costs exactly that, and no cell has to keep count.
+  HWY_INLINE void try_phase(RuleIndex index, Lanes lanes) {
+    const Rule& rule = tick_.rules.rule(index);
+    lanes &= where_heat_suits(rule);
+    if (lanes != 0 && rule.reaction.needs_touch()) {
+      const std::array<Lanes, 4> near = touching(rule.touching, lanes);
+      lanes = near[0] | near[1] | near[2] | near[3];
+    }
+    if (rule.is_fussy) lanes = where_allowed(rule, lanes);
+    if (lanes == 0) return;
+    reacting |= lanes;
+    const std::int16_t point = rule.reaction.above ? rule.above : rule.up_to;
+    const Dice dice = dice_.fork(index);
+    for (const int lane : SetBits(roll_lanes(dice, rule.chance, strip_, y_, lanes))) {
+      const auto luck = static_cast<int>(((dice.at(x_of(lane), y_) & 0xFFFF) * rule.span) >> 16);
+      if (luck < std::abs(heat_[lane] - point)) add_event(index, x_of(lane), y_, 0, 0, empty_id);
+    }
+    hold_heat(point, lanes);
+  }
+
+  /// Each cell rolls once, and picks one of the sides that would do.
+  void try_aimed(RuleIndex index, Lanes lanes) {
+    const Rule& rule = tick_.rules.rule(index);
+    if (rule.needs_heat()) lanes &= where_heat_suits(rule);
+    const Dice dice = dice_.fork(index);
+    for (const int lane : SetBits(lanes)) {
+      const Point cell{x_of(lane), y_};
+      const std::uint64_t roll = dice.at(cell.x, cell.y);
+      const bool is_hit = rule.chance.hit(roll);
+      if (!is_hit && (whole_chunks(reacting) & bit(lane)) != 0) continue;
+      Point chosen;
+      int found = 0;
+      for (const SideId side : rule.reaction.toward) {
+        const Point step = step_to(tick_, cell, side);
+        if (rule.touching.contains(tick_.grid.material_at(cell.x + step.x, cell.y + step.y)) &&
+            !is_pinched(tick_, cell, step) && allows(rule, lane, cell, step) && mix(roll + side) % ++found == 0)
+          chosen = step;
+      }
+      if (found == 0) continue;
+      reacting |= bit(lane);
+      if (is_hit) {
+        add_event(index, cell.x, cell.y, chosen.x, chosen.y,
+                  tick_.grid.material_at(cell.x + chosen.x, cell.y + chosen.y));
+      }
+    }
+  }
+
   HWY_INLINE void try_solo(RuleIndex index, Lanes lanes) {
     const Rule& rule = tick_.rules.rule(index);
     if (rule.needs_heat()) lanes &= where_heat_suits(rule);
-    if (!rule.reaction.becomes) lanes &= where_equal(&block_.down(-1).material(), empty_id);
+    if (lanes == 0) return;
+    if (!rule.reaction.acts()) lanes &= where_equal(&block_.down(-1).material(), empty_id);
+    if (rule.is_fussy) lanes = where_allowed(rule, lanes);
     if (lanes == 0) return;
     reacting |= lanes;
     for (const int lane : SetBits(roll_lanes(dice_.fork(index), rule.chance, strip_, y_, lanes))) {
@@ -157,10 +225,16 @@ class BlockReactions {
       const Contact& contact = traits.contacts[i];
       const Rule& rule = tick_.rules.rule(contact.rule);
       if (heat_[lane] <= rule.above || heat_[lane] > rule.up_to) continue;
+      const Point own{x, y_};
+      const Point step{dx, dy};
+      if (!(contact.partner_is_subject ? allows(rule, lane, own + step, Point{} - step)
+                                       : allows(rule, lane, own, step)))
+        continue;
       reacting |= bit(lane);
 
       // The dice belong to the cell that changes, so its chance does not grow with its contacts.
-      const int partner_changes{contact.partner_is_subject == rule.reaction.becomes.has_value()};
+      const bool subject_changes = rule.reaction.becomes || !rule.reaction.changes_other();
+      const int partner_changes{contact.partner_is_subject == subject_changes};
       const Dice dice = dice_.fork(contact.rule);
       if (!rule.chance.hit(dice.at(x + (dx * partner_changes), y_ + (dy * partner_changes))))
         continue;
@@ -197,6 +271,7 @@ inline void react_band(const Tick& tick, Worker& worker, int band) {
     if (!warm && (tick.notes.around(strip, band) & TileNotes::lively) == 0) continue;
 
     Lanes reacting = 0;
+    Lanes waiting = 0;
     Lanes heated = 0;
     Lanes aged = 0;
     for (int y = band * chunk_size; y < grid.band_end(band); ++y) {
@@ -212,10 +287,12 @@ inline void react_band(const Tick& tick, Worker& worker, int band) {
       reacting |= reactions.reacting;
       if ((lively & ~ruled & ~reacting) != 0)
         reacting |= where_member(&block.material(), tick.rules.mortal());
+      waiting |= reactions.waiting;
       heated |= reactions.heated;
       aged |= reactions.aged;
     }
     tick.reacting.mark(strip, band, reacting);
+    tick.waiting.mark(strip, band, waiting);
     tick.warm.mark(strip, band, heated);
     tick.stirred.mark(strip, band, aged);
   }

@@ -2,38 +2,86 @@
 
 #include <algorithm>
 
+#include "sand/reactions/conditions.hpp"
 #include "sand/reactions/copying.hpp"
 #include "sand/reactions/neighbourhood.hpp"
 
 namespace alluvium::sand {
 namespace {
 
-void react(const Neighbourhood& cells, const Reaction& reaction, const Event& event,
-           Blasts& blasts) {
+void change_cells(const Neighbourhood& cells, const Reaction& reaction, Point other,
+                  MaterialId touched, Blasts& blasts) {
   if (reaction.other_becomes) {
-    cells.set(event.dx, event.dy, *reaction.other_becomes);
+    cells.set(other.x, other.y, *reaction.other_becomes);
     for (const auto& [dx, dy] : direct_neighbours) {
-      if (reaction.burst && cells.get(event.dx + dx, event.dy + dy) == event.other) {
-        cells.set(event.dx + dx, event.dy + dy, *reaction.other_becomes);
+      if (reaction.burst && cells.get(other.x + dx, other.y + dy) == touched) {
+        cells.set(other.x + dx, other.y + dy, *reaction.other_becomes);
       }
     }
   }
   if (reaction.gives_off && cells.get(0, -1) == empty_id) cells.set(0, -1, *reaction.gives_off);
   if (!reaction.becomes) return;
-  if (reaction.blast > 0) {
-    blasts.detonate(cells, reaction.blast, *reaction.becomes);
-  } else {
-    cells.set(0, 0, *reaction.becomes);
+  if (reaction.blast > 0) return blasts.detonate(cells, reaction.blast, *reaction.becomes);
+  const std::int16_t heat = *cells.tick.heat.at(cells.x, cells.y);
+  cells.set(0, 0, *reaction.becomes);
+  if (reaction.latent > 0) cells.tick.set_heat(cells.x, cells.y, heat);
+}
+
+void throw_cell(const Neighbourhood& cells, Point place, Throw speeds, Point ahead) {
+  const Speed speed({speeds[0] * ahead.x, (speeds[0] * ahead.y) + speeds[1]});
+  cells.toss(place.x, place.y, speed.vx, speed.vy);
+}
+
+/// The node that the fan is in may be too rough to have a wind, so it pushes the next one.
+void blow(const Neighbourhood& cells, Wind& wind, Point ahead, float speed) {
+  constexpr float share = 0.15F;
+  for (int distance = 1; distance <= node_size; ++distance) {
+    if (matter::is_solid(cells.traits(distance * ahead.x, distance * ahead.y).matter)) return;
   }
+  const Point place{cells.x + (node_size * ahead.x), cells.y + (node_size * ahead.y)};
+  if (cells.tick.air && cells.tick.grid.contains(place.x, place.y))
+    wind.push(place.x, place.y,
+              {speed * static_cast<float>(ahead.x), speed * static_cast<float>(ahead.y)}, share);
 }
 
 }  // namespace
 
+void Reactions::react(const Tick& tick, Worker& worker, const Rule& rule, const Event& event) {
+  const Neighbourhood cells(tick, worker, event);
+  const Reaction& reaction = rule.reaction;
+  const Point own{event.x, event.y};
+  Point other{event.dx, event.dy};
+  if (rule.is_fussy && judge(tick, worker, rule, own, other) != Verdict::yes) return;
+  const std::optional<Transit> transit =
+      reaction.passes ? find_transit(tick, worker, rule, own, other) : std::nullopt;
+  const Site site = tick.grid.site(own.x, own.y);
+  const auto [ahead_x, ahead_y] =
+      direct_neighbours[static_cast<std::size_t>(tick.rules.facing_of(site))];
+  const Point ahead{ahead_x, ahead_y};
+
+  if (transit) other = transit->from - own;
+  change_cells(cells, reaction, other, event.other, blasts_);
+  if (reaction.warms != 0) cells.warm(reaction.warms);
+  if (reaction.gas != 0) cells.add_gas(reaction.gas);
+  if (reaction.blows != 0) blow(cells, wind_, ahead, static_cast<float>(reaction.blows));
+  if (reaction.turns && cells.traits(0, 0).faces) {
+    site.face(static_cast<Facing>(static_cast<int>(site.facing()) ^ 1));
+    tick.note_edit(own.x, own.y);
+  }
+  if (reaction.leaps) throw_cell(cells, {}, *reaction.leaps, ahead);
+  if (reaction.throws && (!transit || transit->is_direct))
+    throw_cell(cells, other, *reaction.throws, ahead);
+  if (reaction.swaps) cells.swap({}, other);
+  if (transit) cells.swap(other, transit->to - own, true);
+}
+
 void Reactions::roll(const Tick& tick, Crew& crew, const Heat& heat) {
   crew.awake.add(reacting);
+  crew.awake.add(waiting);
   heat.add_active(crew.awake);
   crew.awake.add_with_neighbours(tick.stirred);
   reacting.clear();
+  waiting.clear();
   crew.share_bands([&](int band, Worker& worker) { crew.kernels.react_band(tick, worker, band); });
 }
 
@@ -44,11 +92,10 @@ void Reactions::apply_events(const Tick& tick, std::span<Worker> workers) {
   for (const Event& event : events) {
     const Rule& rule = tick.rules.rule(event.rule);
     const Neighbourhood cells(tick, workers.front(), event);
-    const bool touches = !(rule.reaction.needs_touch() || rule.copies) ||
-                         cells.get(event.dx, event.dy) == event.other;
+    const bool touches = (event.dx | event.dy) == 0 || cells.get(event.dx, event.dy) == event.other;
     if (cells.get(0, 0) != rule.subject || !touches) continue;
     if (!rule.copies) {
-      react(cells, rule.reaction, event, blasts_);
+      react(tick, workers.front(), rule, event);
     } else if (event.other == empty_id) {
       cells.set(event.dx, event.dy, tick.grid.site(event.x, event.y).life());
     } else {

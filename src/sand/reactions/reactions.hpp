@@ -9,7 +9,10 @@ namespace alluvium::sand {
 class Reactions final : public Part {
  public:
   Reactions(const Grid& grid, Field& field, Wind& wind, const Fleet& fleet)
-      : reacting(grid.width, grid.height), blasts_(grid, field, wind, fleet) {}
+      : reacting(grid.width, grid.height),
+        waiting(reacting),
+        wind_(wind),
+        blasts_(grid, field, wind, fleet) {}
 
   /// Ages cells, holds their heat, rolls the dice of the rules, and lists events.
   void roll(const Tick& tick, Crew& crew, const Heat& heat);
@@ -21,11 +24,17 @@ class Reactions final : public Part {
   [[nodiscard]] bool asleep() const override { return reacting.empty(); }
   void add_awake(ChunkSet& chunks) const override { chunks.add(reacting); }
   void add_active(ChunkSet& chunks) const override { chunks.add(reacting); }
-  [[nodiscard]] std::size_t bytes() const override { return reacting.bytes() + blasts_.bytes(); }
+  [[nodiscard]] std::size_t bytes() const override {
+    return (2 * reacting.bytes()) + blasts_.bytes();
+  }
 
   ChunkSet reacting;  ///< A rule's conditions hold there.
+  ChunkSet waiting;   ///< As in `Tick`. Each tick visits them, but they keep no world awake.
 
  private:
+  void react(const Tick& tick, Worker& worker, const Rule& rule, const Event& event);
+
+  Wind& wind_;
   Blasts blasts_;
 };
 

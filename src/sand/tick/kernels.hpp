@@ -9,6 +9,13 @@
 
 namespace alluvium::sand {
 
+/// The cells of a block that matter to wetness.
+struct Dampness {
+  Lanes liquid = 0;
+  Lanes wet = 0;
+  Lanes resting = 0;  ///< Grains that lie still, wet or dry.
+};
+
 /// The vector passes, compiled for one instruction set. Every set computes the same bytes.
 struct Kernels {
   std::string_view name;
@@ -18,6 +25,8 @@ struct Kernels {
   void (*slide_band)(const Tick&, Worker&, int band, int parity);
   void (*react_band)(const Tick&, Worker&, int band);
   void (*diffuse_band)(const Tick&, Worker&, int band);
+  Lanes (*find_members)(Site block, const MaterialSet&);
+  Dampness (*find_dampness)(Site block);
 };
 
 /// The instruction sets that this processor can run, best first and "scalar" last.

@@ -93,6 +93,13 @@ HWY_INLINE Lanes where_gas(Site block) {
   return where([&](int i) HWY_ATTR { return is_gas(load(&block.matter() + i)); });
 }
 
+/// Empty cells and gases.
+HWY_INLINE Lanes where_air(Site block) {
+  return where([&](int i) HWY_ATTR {
+    return hn::Le(load(&block.matter() + i), all(matter::gas | matter::flags));
+  });
+}
+
 /// The cells whose turn it is to move.
 HWY_INLINE Lanes where_due(const Tick& tick, Site block) {
   return ~where([&](int i) HWY_ATTR {
@@ -109,6 +116,27 @@ HWY_INLINE void swap_planes(Mask mask, std::uint8_t* first, std::uint8_t* second
     store(hn::IfThenElse(mask, b, a), first + plane);
     store(hn::IfThenElse(mask, a, b), second + plane);
   }
+}
+
+/// Exchanges the heat of those lanes of a block with that of the row above (-1) or below (1).
+HWY_INLINE void swap_heat(const Tick& tick, int strip, int y, int dy, Lanes lanes) {
+  const HeatTag tag;
+  std::int16_t* const first = tick.heat.at(strip * strip_width, y);
+  std::int16_t* const second = tick.heat.at(strip * strip_width, y + dy);
+  Lanes changed = 0;
+  for (int i = 0; i < strip_width; i += heat_lanes) {
+    if (((lanes >> i) & bit_range(0, heat_lanes)) == 0) continue;
+    const auto a = hn::Load(tag, first + i);
+    const auto b = hn::Load(tag, second + i);
+    const auto differs = hn::And(to_mask<HeatTag>(lanes >> i), hn::Ne(a, b));
+    if (hn::AllFalse(tag, differs)) continue;
+    hn::Store(hn::IfThenElse(differs, b, a), tag, first + i);
+    hn::Store(hn::IfThenElse(differs, a, b), tag, second + i);
+    changed |= hn::BitsFromMask(tag, differs) << i;
+  }
+  if ((y + dy) / chunk_size == y / chunk_size) return;
+  tick.warm.mark(strip, y / chunk_size, changed);
+  tick.warm.mark(strip, (y + dy) / chunk_size, changed);
 }
 
 /// A random byte for each lane of one block: see noise.hpp.

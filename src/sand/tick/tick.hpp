@@ -4,6 +4,7 @@
 #include <compare>
 #include <cstdint>
 #include <span>
+#include <unordered_set>
 #include <vector>
 
 #include "core/random.hpp"
@@ -11,12 +12,14 @@
 #include "sand/cells/chunk_set.hpp"
 #include "sand/cells/emitter.hpp"
 #include "sand/cells/rules.hpp"
+#include "sand/tick/charges.hpp"
 #include "sand/tick/gusts.hpp"
+#include "sand/tick/heat_grid.hpp"
 #include "sand/tick/holds.hpp"
 
 namespace alluvium::sand {
 
-class HeatGrid;
+class Pockets;
 
 /// What a roll of the dice is for. Changing a number here changes every hash.
 enum class Purpose : std::uint8_t {
@@ -37,7 +40,10 @@ enum class Purpose : std::uint8_t {
   silt,
   gale,
   burst,
-  bodies
+  bodies,
+  creep,
+  seep,
+  gates
 };
 
 /// A rule whose dice have come up. Events are applied in the order of their random keys.
@@ -106,7 +112,9 @@ struct alignas(64) Worker {
   std::vector<Puff> puffs;
   std::vector<Change> changes;
   std::vector<Shove> shoves;
-  std::vector<Lanes> column;  ///< A word for each row of a strip.
+  std::vector<Lanes> column;         ///< A word for each row of a strip.
+  std::unordered_set<int> searched;  ///< These two are for the search along a pipe.
+  std::vector<std::array<int, 2>> frontier;
 };
 
 /// Moves what all workers have listed into the first one's list.
@@ -128,12 +136,16 @@ struct Tick {
   TileNotes& notes;
   const Holds& holds;
   const Gusts& gusts;
+  const Charges& charges;
+  const Pockets& pockets;
   std::span<const Emitter> emitters;
 
   const ChunkSet& awake;  ///< What the current pass visits.
   ChunkSet& stirred;      ///< Something there changed, or would have with other dice.
   ChunkSet& reacting;     ///< A rule's conditions hold there.
+  ChunkSet& waiting;      ///< They would, but for something that may be far away.
   ChunkSet& warm;         ///< Its heat is not all ambient.
+  const ChunkSet& tepid;  ///< It was warm as the tick began, or beside that.
 
   std::int64_t number;
   Dice dice;
@@ -142,6 +154,7 @@ struct Tick {
   bool levelling;
   bool air;
   bool sleep;
+  bool has_heat = false;  ///< Anywhere. Without, cells have none to carry.
 
   /// By `pace::gait`: 255 if this is a tick on which such a cell moves, or else 0.
   alignas(16) std::array<std::uint8_t, 16> due{};
@@ -152,6 +165,19 @@ struct Tick {
   void note_edit(int x, int y) const {
     stirred.mark_cell(x, y);
     notes.at(x / strip_width, y / chunk_size) |= TileNotes::of(grid.site(x, y).matter());
+  }
+  void set_heat(int x, int y, std::int16_t excess) const {
+    if (*heat.at(x, y) == excess) return;
+    *heat.at(x, y) = excess;
+    warm.mark_cell(x, y);
+  }
+  /// Exchanges two cells of the world, with their heat.
+  void swap_cells(int x, int y, int to_x, int to_y) const {
+    grid.site(x, y).swap_with(grid.site(to_x, to_y));
+    if (!has_heat) return;
+    const std::int16_t first = *heat.at(x, y);
+    set_heat(x, y, *heat.at(to_x, to_y));
+    set_heat(to_x, to_y, first);
   }
   /// A coin that is tossed once for a whole row.
   [[nodiscard]] bool row_coin(int y, int which) const {

@@ -38,6 +38,10 @@ void Clip::flip(Axis axis) {
     }
     if (spin) spin = -*spin;
   }
+  for (PackedCell& cell : cells.pixels) {
+    const bool is_upright = cell.facing() >= Facing::up;
+    if ((*materials)[cell.material].faces && is_upright == (axis == Axis::upright)) cell.turn_round();
+  }
   if (axis == Axis::upright) {
     for (int y = 0; y < cells.height / 2; ++y)
       std::ranges::swap_ranges(cells.row(y), cells.row(cells.height - 1 - y));

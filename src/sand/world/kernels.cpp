@@ -26,8 +26,23 @@ void move_strip(const Tick& tick, Worker& worker, int strip, std::span<const int
   worker.saw_drifting |= !worker.bands.empty();
 }
 
-constexpr Kernels kernels{simd_name(HWY_TARGET), move_strip, drift_band, slide_band, react_band,
-                          diffuse_band};
+Lanes find_members(Site block, const MaterialSet& set) {
+  return where_member(&block.material(), set);
+}
+
+Dampness find_dampness(Site block) {
+  const Lanes firm = where_set(&block.matter(), matter::firm);
+  const Lanes moving = where([&](int i) HWY_ATTR {
+    return hn::Not(is_zero(hn::Or(field(load(&block.state() + i), state::speed),
+                                  field(load(&block.matter() + i), matter::tossed))));
+  });
+  return {.liquid = ~firm & ~where_air(block),
+          .wet = firm & where_set(&block.matter(), matter::leaning),
+          .resting = firm & ~where_solid(&block.matter()) & ~moving};
+}
+
+constexpr Kernels kernels{simd_name(HWY_TARGET), move_strip,   drift_band,   slide_band, react_band,
+                          diffuse_band,          find_members, find_dampness};
 
 }  // namespace
 }  // namespace alluvium::sand::HWY_NAMESPACE

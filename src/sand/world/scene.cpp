@@ -38,6 +38,7 @@ void start_scene(World& world, const Scene& scene) {
     const Paint paint{.material = coat.material,
                       .fill = coat.fill,
                       .layer = ++layer,
+                      .facing = coat.facing,
                       .loose = coat.loose,
                       .cuts = false};
     if (const auto* shape = std::get_if<Shape>(&coat.area)) {

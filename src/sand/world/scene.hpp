@@ -22,6 +22,7 @@ struct Coat {
   MaterialId material = empty_id;  ///< For a shape.
   double fill = 1;
   bool loose = false;  ///< Its solids are bodies.
+  Facing facing = Facing::either;  ///< That one leaves it to the material.
 };
 
 /// How a world starts.

@@ -6,7 +6,9 @@
 #include "sand/flow/flow.hpp"
 #include "sand/materials/palette.hpp"
 #include "sand/mechanics/mechanics.hpp"
+#include "sand/motion/footing.hpp"
 #include "sand/reactions/reactions.hpp"
+#include "sand/reactions/seepage.hpp"
 #include "sand/world/snapshot.hpp"
 
 namespace alluvium::sand {
@@ -32,10 +34,25 @@ struct State {
         crew(grid(), execution, find_kernels(execution.simd)),
         flow(grid(), crew.kernels),
         mechanics(cells, flow),
-        reactions(grid(), flow.field, flow.wind, mechanics.fleet) {}
+        reactions(grid(), flow.field, flow.wind, mechanics.fleet),
+        seepage(grid()),
+        circuits(grid()),
+        footing(grid()) {}
 
   [[nodiscard]] const Grid& grid() const { return cells.grid(); }
   [[nodiscard]] Dice dice() const { return Dice(def.seed).fork(tick); }
+  [[nodiscard]] std::int64_t count(MaterialId id) const {
+    std::int64_t total = cells.ledger[id];
+    for (const Worker& worker : crew.workers) total += worker.ledger[id];
+    return total;
+  }
+  [[nodiscard]] bool has_any(const Family& family) const {
+    return std::ranges::any_of(family.members, [&](MaterialId id) { return count(id) > 0; });
+  }
+  [[nodiscard]] bool is_charged(int x, int y) const {
+    return circuits.charges.is_charged(x, y) &&
+           cells.rules.electric().contains(grid().site(x, y).material());
+  }
   /// Whether the cell is liquid that the field moves.
   [[nodiscard]] bool carries(int x, int y) const {
     const std::uint8_t code = grid().matter_at(x, y);
@@ -72,11 +89,14 @@ struct State {
   Flow flow;
   Mechanics mechanics;
   Reactions reactions;
-  const std::array<Part*, 9> parts{&cells,        &heat,         &reactions,
-                                   &flow.field,   &flow.pockets, &flow.wind,
-                                   &flow.settler, &mechanics,    &mechanics.marks};
+  Seepage seepage;
+  Circuits circuits;
+  const std::array<Part*, 11> parts{&cells,           &heat,      &reactions,    &flow.field,
+                                    &flow.pockets,    &flow.wind, &flow.settler, &mechanics,
+                                    &mechanics.marks, &seepage,   &circuits};
 
   // The rest only saves work: none of it can change a result.
+  Footing footing;
   PictureRecord picture{def};
   Snapshot last_snapshot{def};              ///< That was taken or restored.
   std::uint64_t saved_revision = 0;         ///< Of the fleet, then.

@@ -18,11 +18,15 @@ Tick begin_tick(State& state) {
             .notes = state.cells.notes,
             .holds = state.flow.holds,
             .gusts = state.flow.wind.gusts,
+            .charges = state.circuits.charges,
+            .pockets = state.flow.pockets,
             .emitters = state.emitters,
             .awake = state.crew.awake,
             .stirred = state.cells.stirred,
             .reacting = state.reactions.reacting,
+            .waiting = state.reactions.waiting,
             .warm = state.heat.warm,
+            .tepid = state.heat.tepid,
             .number = state.tick,
             .dice = state.dice(),
             .lasting_dice = Dice(~state.def.seed),
@@ -36,6 +40,7 @@ Tick begin_tick(State& state) {
     const int unit = tick.rules[static_cast<MaterialId>(id)].life_unit;
     if (unit > 0 && state.tick % unit == 0) tick.ageing.insert(static_cast<MaterialId>(id));
   }
+  tick.has_heat = state.heat.survey(tick);
   return tick;
 }
 
@@ -57,9 +62,14 @@ void step(State& state) {
   crew.reset_awake();
   state.cells.add_awake(crew.awake);
   if (state.def.levelling) state.flow.settler.unsettled.add(state.cells.stirred);
+  state.seepage.pending.add(state.cells.stirred);
   state.cells.stirred.clear();
 
-  const Tick tick = begin_tick(state);
+  Tick tick = begin_tick(state);
+  const Rules& rules = tick.rules;
+  state.circuits.run(tick, crew.kernels, mechanics.fleet, state.has_any(rules.powered()));
+  mechanics.power(tick, state.circuits.motors());
+  if (state.has_any(rules.climbers())) state.footing.hold(tick, crew.kernels, state.flow.holds);
   mechanics.rouse(tick);
   state.flow.survey(tick, crew);
   state.flow.press(tick, crew, mechanics.find_hulls(tick, crew));
@@ -70,7 +80,9 @@ void step(State& state) {
   state.flow.finish(tick, crew);
   state.reactions.roll(tick, crew, state.heat);
   state.heat.diffuse(tick, crew);
+  tick.has_heat = true;  // A rule may make some, and then move it.
   state.reactions.apply_events(tick, crew.workers);
+  state.has_any(rules.soakers()) ? state.seepage.run(tick, crew) : state.seepage.pending.clear();
   press_on_walls(tick, crew.workers.front(), state.flow.field, state.flow.pockets, state.flow.wind);
   mechanics.end(tick, crew.workers.front(), state.def.collapse);
 

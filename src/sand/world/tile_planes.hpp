@@ -2,6 +2,7 @@
 
 #include "sand/bodies/marks.hpp"
 #include "sand/cells/cells.hpp"
+#include "sand/circuits/circuits.hpp"
 #include "sand/field/pockets.hpp"
 #include "sand/field/wind.hpp"
 #include "sand/heat/heat.hpp"
@@ -9,8 +10,8 @@
 namespace alluvium::sand {
 
 /// Of all the parts that keep planes.
-inline constexpr std::array plane_groups{Cells::group,   Heat::group, Field::group,
-                                         Pockets::group, Wind::group, Marks::group};
+inline constexpr std::array plane_groups{Cells::group, Heat::group,  Field::group,   Pockets::group,
+                                         Wind::group,  Marks::group, Circuits::group};
 
 /// All that a tile holds, part after part.
 struct TilePlanes {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "sand/cells/checks.hpp"
+#include "sand/world/flood.hpp"
 #include "sand/world/state_hash.hpp"
 #include "sand/world/stepper.hpp"
 
@@ -38,17 +39,22 @@ void World::advance(std::int64_t ticks) {
 void World::paint(Rect rect, const Paint& paint) {
   check_cell(def(), paint.material, paint.velocity);
   check_range("fill", paint.fill, 0, 1);
+  require(paint.facing <= Facing::either, "there is no such facing");
   State& state = *state_;
   const Grid grid = state.grid();
   const Dice dice = state.dice().fork(Purpose::paint).fork(paint.layer);
   const Chance fill(paint.fill);
   const Speed speed(paint.velocity);
   const bool is_solid = materials()[paint.material].kind == Kind::solid;
+  const Traits& traits = state.cells.rules[paint.material];
+  const std::int16_t birth_heat = traits.birth_heat.value_or(0);
   const int label = paint.loose && is_solid ? 1 : 0;
   const bool cuts = paint.cuts && (paint.loose || !is_solid);
 
   for_each_block(intersection(rect, bounds()), [&](int strip, int y, Lanes lanes) {
     Lanes painted = 0;
+    Lanes reheated = 0;
+    std::int16_t* const heat = state.heat.field.at(strip * strip_width, y);
     for (const int lane : SetBits(lanes)) {
       const Site site = grid.block(strip, y).right(lane);
       const std::uint64_t roll = dice.at((strip * strip_width) + lane, y);
@@ -64,17 +70,31 @@ void World::paint(Rect rect, const Paint& paint) {
       --state.cells.ledger[site.material()];
       state.cells.rules.give_birth(site, paint.material, roll);
       state.cells.rules.set_tint(site, paint.tint);
+      if (traits.faces && paint.facing != Facing::either) site.face(paint.facing);
+      if (heat[lane] != birth_heat) {
+        heat[lane] = birth_heat;
+        reheated |= bit(lane);
+      }
       if (speed.vx != 0 || speed.vy != 0) state.cells.rules.set_speed(site, speed.vx, speed.vy);
       painted |= bit(lane);
     }
     state.cells.ledger[paint.material] += std::popcount(painted);
     state.cells.wake(strip, y, painted);
+    note_new_heat(state, strip, y, reheated);
     state.note_edit(state.picture.changed, strip, y, painted);
   });
 }
 
 void World::place(int x, int y, MaterialId material, Velocity velocity) {
   paint({x, y, 1, 1}, {.material = material, .velocity = velocity});
+}
+
+bool World::click(int x, int y) {
+  const std::optional<MaterialId> result = materials()[cell(x, y).material].clicked;
+  if (!result) return false;
+  const Paint change{.material = *result, .facing = cell(x, y).facing.value_or(Facing::either), .recasts = true};
+  for (const Rect run : flood(*this, x, y)) paint(run, change);
+  return true;
 }
 
 void World::set_heat(int x, int y, int heat) {
@@ -125,7 +145,11 @@ Cell World::cell(int x, int y) const {
   return {.material = site.material(),
           .shade = site.state() >> 4,
           .ticks_left = site.life() * state_->cells.rules[site.material()].life_unit,
-          .velocity = {static_cast<double>(site.vx()) / vx_scale, static_cast<double>(site.vy())}};
+          .velocity = {static_cast<double>(site.vx()) / vx_scale, static_cast<double>(site.vy())},
+          .facing = state_->cells.rules[site.material()].faces ? std::optional(site.facing())
+                                                               : std::nullopt,
+          .wet = matter::is_wet(site.matter()),
+          .charged = state_->is_charged(x, y)};
 }
 
 double World::heat(int x, int y) const {
@@ -137,8 +161,7 @@ std::vector<std::int64_t> World::counts() const {
   std::vector<std::int64_t> counts(materials().size());
   counts[empty_id] = std::int64_t{width()} * height();
   for (int id = 1; id < materials().size(); ++id) {
-    counts[id] = state_->cells.ledger[id];
-    for (const Worker& worker : state_->crew.workers) counts[id] += worker.ledger[id];
+    counts[id] = state_->count(static_cast<MaterialId>(id));
     counts[empty_id] -= counts[id];
   }
   return counts;

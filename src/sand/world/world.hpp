@@ -23,6 +23,9 @@ struct Cell {
   int shade = 0;       ///< 0 to 15, fixed at birth.
   int ticks_left = 0;  ///< Of its life; 0 if it lives for ever.
   Velocity velocity;
+  std::optional<Facing> facing;
+  bool wet = false;
+  bool charged = false;
 };
 
 /// What to put in cells.
@@ -33,6 +36,7 @@ struct Paint {
   Velocity velocity;
   std::uint64_t layer = 0;  ///< Paints of different layers pick their cells independently.
   Tint tint;
+  Facing facing = Facing::either;  ///< That one leaves it to the material.
   bool loose =
       false;  ///< Of a solid. What is painted so between two ticks and touches is one body.
   bool recasts = false;  ///< A solid that takes the place of a body's cell is part of that body.
@@ -84,6 +88,9 @@ class World {
   // Edits. Whatever lies outside the world is left out.
   void paint(Rect rect, const Paint& paint);
   void place(int x, int y, MaterialId material, Velocity velocity = {});
+  /// Flips a switch: what is there, and all of it that is joined, becomes its `clicked`. Says
+  /// whether it has one.
+  bool click(int x, int y);
   void set_heat(int x, int y, int heat);
   void add_heat(Rect rect, int degrees);
   /// Drags the air and the liquid there toward a velocity, as a paddle would.

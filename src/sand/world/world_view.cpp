@@ -11,14 +11,30 @@
 namespace alluvium::sand {
 namespace {
 
-Look look_of(const State& state, Site site) {
+/// The shade of a solid that faces: bands, each of which is brightest at its front.
+std::uint8_t banded_shade(Facing facing, int x, int y) {
+  const auto [dx, dy] = direct_neighbours[static_cast<std::size_t>(facing)];
+  const int across = std::abs(((dx != 0 ? y : x) & 3) - 2);
+  return static_cast<std::uint8_t>(5 * (((dx * x) + (dy * y) + across) & 3));
+}
+
+Look look_of(const State& state, int x, int y) {
+  const Site site = state.grid().site(x, y);
   Look look{site.material(), static_cast<std::uint8_t>(site.state() >> 4)};
-  if ((site.matter() & matter::lively) == 0) return look;
+  if (look.material == empty_id) return look;
   const Traits& traits = state.cells.rules[look.material];
-  if (traits.life_unit == 0 && !traits.copies && site.life() != 0)
-    return Look::of({site.life(), look.shade});
+  const bool is_wet = matter::is_wet(site.matter());
+  if ((site.matter() & matter::lively) != 0 && traits.life_unit == 0 && !traits.copies &&
+      site.life() != 0) {
+    const Tint tint{site.life(), look.shade};
+    return Look::of(is_wet ? tint.darkened(wet_darkening) : tint);
+  }
+  if (traits.faces && matter::is_solid(traits.matter))
+    look.shade = banded_shade(site.facing(), x, y);
   if (traits.fades)
     look.shade = static_cast<std::uint8_t>(site.life() * shade_count / (traits.longest_life + 1));
+  if (is_wet || (traits.electric != Electric::none && state.circuits.charges.is_charged(x, y)))
+    look.shade += Look::first_altered;
   return look;
 }
 
@@ -97,10 +113,11 @@ void World::read_looks(int x, int y, std::span<Look> looks, Lens lens) const {
   check_row(grid, x, y, looks);
   const std::int16_t* heat = state_->heat.field.at(x, y);
   for (Look& look : looks) {
-    const Site site = grid.site(x++, y);
+    const Site site = grid.site(x, y);
     look = lens == Lens::heat
                ? Look{site.material(), static_cast<std::uint8_t>(*heat++ / heat_scale)}
-               : look_of(*state_, site);
+               : look_of(*state_, x, y);
+    ++x;
   }
 }
 
@@ -182,7 +199,7 @@ std::vector<Glide> World::foresee(Rect rect) const {
       if (dx != 0 || dy != 0) {
         glides.push_back({static_cast<std::int16_t>(x), static_cast<std::int16_t>(y),
                           static_cast<std::int8_t>(dx), static_cast<std::int8_t>(dy),
-                          look_of(state, site)});
+                          look_of(state, x, y)});
       }
     }
   }

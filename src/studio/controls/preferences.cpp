@@ -55,6 +55,7 @@ Described describe(Preferences& values) {
       {"brush_shape",
        Control::of(Setting::one_of("Shape", "The shape of the pen.", {"round", "square"}),
                    values.square_brush)},
+      {"tips", Control::of({"Hints", "A few things to try, over the world.", toggle}, values.tips)},
       {"field_of_view", Control::of({.name = "Field of view",
                                      .help = "Across the longer side of the picture.",
                                      .min = narrowest_view,
@@ -92,7 +93,7 @@ Control Preferences::control(std::string_view key) { return find_control(describ
 
 Section Preferences::section() {
   return {"Settings",
-          {control("interface_scale"), control("wheel"), control("glow"), control("glide")}};
+          {control("interface_scale"), control("wheel"), control("glow"), control("glide"), control("tips")}};
 }
 
 std::string Preferences::to_toml() const {

@@ -22,6 +22,7 @@ struct Preferences {
   bool glide = true;
   int brush_size = 13;
   bool square_brush = false;
+  bool tips = true;
   double field_of_view = 90;
   int film_kind = 0;
   int window_width = 0;  ///< Before the screen's scale; 0 lets the app choose.

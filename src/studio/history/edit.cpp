@@ -32,14 +32,17 @@ class Applier {
 
   void operator()(const DrawRectangle& draw) const {
     check_coordinates({draw.rect.x, draw.rect.y, draw.rect.width, draw.rect.height, draw.border});
-    ink(cells_of(draw), {.material = draw.material, .loose = draw.loose});
+    ink(cells_of(draw), {.material = draw.material, .loose = draw.loose, .facing = draw.facing});
   }
 
   void operator()(const Fill& fill) const {
-    if (world_.cell(fill.x, fill.y).material == fill.material && !fill.loose) return;
+    const sand::Cell cell = world_.cell(fill.x, fill.y);
+    if (cell.material == fill.material && !fill.loose && !cell.facing) return;
     paint(sand::flood(world_, fill.x, fill.y),
-          {.material = fill.material, .loose = fill.loose, .recasts = true});
+          {.material = fill.material, .facing = fill.facing, .loose = fill.loose, .recasts = true});
   }
+
+  void operator()(const Click& click) const { world_.click(click.x, click.y); }
 
   void operator()(const PlaceEmitter& place) const {
     if (overlap(place.emitter.rect, world_.bounds())) world_.add_emitter(place.emitter);
@@ -142,7 +145,7 @@ class Applier {
       return;
     }
     const sand::Material& material = world_.materials()[ink.material];
-    sand::Paint coat{.material = ink.material, .fill = ink.fill};
+    sand::Paint coat{.material = ink.material, .fill = ink.fill, .facing = ink.facing};
     if (ink.effect == Effect::replace) {
       coat.recasts = true;
       coat.spares.set(ink.target);
@@ -155,7 +158,7 @@ class Applier {
         coat.spares[id] = world_.materials()[id].kind == sand::Kind::solid;
     }
     // Painting a cell again would give it a new shade, and a held brush would shimmer.
-    coat.spares.set(ink.material);
+    if (ink.facing == sand::Facing::either) coat.spares.set(ink.material);
     paint(cells, coat);
     if (ink.effect == Effect::paint && ink.material == sand::empty_id) {
       for (const sand::Rect rect : cells) {

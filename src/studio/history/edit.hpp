@@ -31,6 +31,7 @@ struct Ink {
   /// A solid is to be a body, with all else that is drawn so before the next tick and touches it.
   /// It goes round the solids that are there.
   bool loose = false;
+  sand::Facing facing = sand::Facing::either;  ///< That one leaves it to the material.
 };
 
 struct DrawLine {
@@ -48,7 +49,8 @@ struct DrawRectangle {
   sand::Rect rect;
   sand::MaterialId material = sand::empty_id;
   int border = 0;      ///< Cells; 0 fills it.
-  bool loose = false;  ///< As in `Ink`.
+  bool loose = false;  ///< These two are as in `Ink`.
+  sand::Facing facing = sand::Facing::either;
 };
 
 /// Changes all the cells of one material that are joined to a cell.
@@ -57,6 +59,13 @@ struct Fill {
   int y = 0;
   sand::MaterialId material = sand::empty_id;
   bool loose = false;  ///< A solid is to be a body.
+  sand::Facing facing = sand::Facing::either;
+};
+
+/// Flips the switch there.
+struct Click {
+  int x = 0;
+  int y = 0;
 };
 
 struct PlaceEmitter {
@@ -149,7 +158,7 @@ struct Mark {};
 
 using Edit = std::variant<Mark, DrawLine, DrawRectangle, Fill, PlaceEmitter, Paste, Move, Reshape,
                           SetMaterials, Clear, Load, Stir, Loosen, PlacePin, RemovePin, GrabBody,
-                          DragBody, ReleaseBody, LaunchBody>;
+                          DragBody, ReleaseBody, LaunchBody, Click>;
 
 /// Edits with different salts roll different dice. If this throws, nothing has changed.
 void apply_edit(sand::World& world, const Edit& edit, std::uint64_t salt);

@@ -12,7 +12,7 @@ namespace {
 /// In the order of their kinds' numbers.
 using SmallEdit =
     std::variant<Mark, DrawLine, DrawRectangle, Fill, PlaceEmitter, Reshape, Stir, Loosen, PlacePin,
-                 RemovePin, GrabBody, DragBody, ReleaseBody, LaunchBody>;
+                 RemovePin, GrabBody, DragBody, ReleaseBody, LaunchBody, Click>;
 
 template <class Kind>
 constexpr bool is_small = std::is_constructible_v<SmallEdit, std::in_place_type_t<Kind>>;
@@ -47,15 +47,16 @@ void fields(Mark& /*mark*/, const auto& /*visit*/) {}
 void fields(DrawLine& draw, const auto& visit) {
   auto& [line, ink] = draw;
   visit(line.x0, line.y0, line.x1, line.y1, line.width, line.square, ink.material, ink.effect,
-        ink.target, ink.fill, Later<bool>{ink.loose});
+        ink.target, ink.fill, Later<bool>{ink.loose}, Later<sand::Facing>{ink.facing});
 }
 void fields(DrawRectangle& draw, const auto& visit) {
   visit(draw.rect.x, draw.rect.y, draw.rect.width, draw.rect.height, draw.material, draw.border,
-        Later<bool>{draw.loose});
+        Later<bool>{draw.loose}, Later<sand::Facing>{draw.facing});
 }
 void fields(Fill& fill, const auto& visit) {
-  visit(fill.x, fill.y, fill.material, Later<bool>{fill.loose});
+  visit(fill.x, fill.y, fill.material, Later<bool>{fill.loose}, Later<sand::Facing>{fill.facing});
 }
+void fields(Click& click, const auto& visit) { visit(click.x, click.y); }
 void fields(PlaceEmitter& place, const auto& visit) {
   auto& [material, rect, rate, velocity, until] = place.emitter;
   visit(material, rect.x, rect.y, rect.width, rect.height, rate, velocity.x, velocity.y, until);

@@ -20,7 +20,8 @@ struct Spot {
 };
 
 /// Puts the brush down at a cell or, if it is down already, drags it there. It keeps pouring until
-/// it is lifted. `replace` acts on the material that the brush was put down on.
+/// it is lifted. `replace` acts on the material that the brush was put down on. Put down on a
+/// switch, a brush that draws flips that instead.
 struct MoveBrush {
   int x = 0;
   int y = 0;
@@ -30,6 +31,7 @@ struct MoveBrush {
   bool square = false;
   /// With this it draws nothing, and stirs that way: so fast, or as fast as it is dragged.
   std::optional<sand::Velocity> stir;
+  sand::Facing facing = sand::Facing::either;
 };
 
 struct LiftBrush {};

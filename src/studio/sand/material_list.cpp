@@ -36,7 +36,8 @@ std::vector<MaterialGroup> list_materials(const sand::Materials& materials,
     for (int id = 0; id < materials.size(); ++id) {
       if (materials[id].kind != kind) continue;
       const std::string text =
-          lower_case(materials[id].name + ' ' + title + ' ' + materials[id].about);
+          lower_case(materials[id].name + ' ' + title + ' ' + materials[id].about + ' ' +
+ sand::shelf_names()[static_cast<std::size_t>(materials[id].shelf)]);
       if (std::ranges::all_of(
               words, [&](const std::string& word) { return text.find(word) != std::string::npos; }))
         group.members.push_back(static_cast<sand::MaterialId>(id));
@@ -49,14 +50,31 @@ std::vector<MaterialGroup> list_materials(const sand::Materials& materials,
 std::vector<MaterialGroup> palette_groups(const sand::Materials& materials,
                                           std::string_view search) {
   std::vector<MaterialGroup> groups = list_materials(materials, search);
-  MaterialGroup common{"Common"};
-  for (const char* name : {"sand", "water", "wall", "wood", "fire", "lava"}) {
-    const sand::MaterialId id = materials.find(name).value_or(sand::empty_id);
+  const auto shelved = [&](sand::Shelf shelf, const char* title) {
+    MaterialGroup taken{title};
     for (MaterialGroup& group : groups) {
-      if (std::erase(group.members, id) > 0) common.members.push_back(id);
+      std::erase_if(group.members, [&](sand::MaterialId id) {
+        if (materials[id].shelf == shelf) taken.members.push_back(id);
+        return materials[id].shelf == shelf;
+      });
     }
-  }
+    return taken;
+  };
+  MaterialGroup common = shelved(sand::Shelf::common, "Common");
+  // The first of each kind lead: sand, water, wall and fire.
+  std::vector<sand::MaterialId> leaders;
+  std::ranges::unique_copy(common.members, std::back_inserter(leaders), {},
+                           [&](sand::MaterialId id) { return materials[id].kind; });
+  std::ranges::stable_partition(common.members, [&](sand::MaterialId id) { return std::ranges::count(leaders, id) > 0; });
+  MaterialGroup life = shelved(sand::Shelf::life, "Life");
+  MaterialGroup machines = shelved(sand::Shelf::machines, "Machines");
+  MaterialGroup hidden = shelved(sand::Shelf::hidden, "Stages");
   groups.insert(groups.begin(), std::move(common));
+  for (MaterialGroup* group : {&life, &machines}) {
+    std::ranges::sort(group->members);
+    groups.push_back(std::move(*group));
+  }
+  if (!search.empty()) groups.push_back(std::move(hidden));
   std::erase_if(groups, [](const MaterialGroup& group) { return group.members.empty(); });
   return groups;
 }

@@ -18,7 +18,8 @@ struct MaterialGroup {
 [[nodiscard]] std::vector<MaterialGroup> list_materials(const sand::Materials& materials,
                                                         std::string_view search = {});
 
-/// The same, with the few that everyone needs taken out of their kinds and put first.
+/// The same, with those that have a shelf taken out of their kinds, and the common ones first. The
+/// hidden ones are there only for a search.
 [[nodiscard]] std::vector<MaterialGroup> palette_groups(const sand::Materials& materials,
                                                         std::string_view search = {});
 

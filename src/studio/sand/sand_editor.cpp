@@ -81,7 +81,12 @@ std::optional<ToolUse> SandEditor::use() const {
     if (drag_->erases) use.options.material = sand::empty_id;
   }
   use.options.loose = options_.loose && materials()[use.options.material].kind == sand::Kind::solid;
+  if (!is_facing_chosen(use.options.material)) use.options.facing = sand::Facing::either;
   return use;
+}
+
+bool SandEditor::is_facing_chosen(sand::MaterialId material) const {
+  return materials()[material].faces.value_or(sand::Facing::either) != sand::Facing::either;
 }
 
 int SandEditor::reach() const {
@@ -187,7 +192,7 @@ void SandEditor::release() {
   } else if (done->tool == Tool::select) {
     selection_ = done->from == done->to ? sand::Rect() : intersection(done->rect(), world());
   } else if (drag->sketch) {
-    send_(DrawStroke{drag->sketch->lines(), {.material = done->options.material, .loose = true}});
+    send_(DrawStroke{drag->sketch->lines(), {.material = done->options.material, .loose = true, .facing = done->options.facing}});
   } else if (done->tool == Tool::pin) {
     send_(TogglePin{done->pin(), reach()});
   } else if (done->tool == Tool::picker) {
@@ -290,6 +295,7 @@ void SandEditor::recall(const io::Json& choices) {
   set_speed(std::clamp(choices.value("speed", speed_), sand::slowest_speed, sand::fastest_speed));
   const std::string name = choices.value("material", "");
   options_.material = materials().find(name).value_or(options_.material);
+  options_.facing = materials()[options_.material].faces.value_or(sand::Facing::either);
   for (int index = 0; index < static_cast<int>(Tool::paste); ++index) {
     if (choices.value("tool", "") == describe(static_cast<Tool>(index)).name)
       choose_tool(static_cast<Tool>(index));
@@ -314,6 +320,7 @@ void SandEditor::hold(std::shared_ptr<const sand::Clip> clip) {
 
 void SandEditor::choose_material(sand::MaterialId material) {
   if (material == sand::empty_id || material >= materials().size()) return;
+  if (options_.material != material && is_facing_chosen(material)) options_.facing = *materials()[material].faces;
   options_.material = material;
   choose_tool(drawing_tool_);
 }

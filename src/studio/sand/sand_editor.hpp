@@ -109,6 +109,8 @@ class SandEditor final : public Editor {
 
   [[nodiscard]] std::optional<ToolUse> use() const;
   [[nodiscard]] bool over_map() const;
+  /// Whether the user says which way it faces.
+  [[nodiscard]] bool is_facing_chosen(sand::MaterialId material) const;
   [[nodiscard]] std::optional<sand::Rect> clip_rect(Spot centre) const;
   [[nodiscard]] sand::Rect world() const { return {0, 0, status_.def.width, status_.def.height}; }
   /// Cells from the pointer within which it finds a body or a pin.

@@ -28,7 +28,7 @@ sand::Line line_of(const ToolUse& use) {
 
 DrawRectangle rectangle_of(const ToolUse& use) {
   return {use.rect(), use.options.material, use.options.hollow ? use.options.size : 0,
-          use.options.loose};
+          use.options.loose, use.options.facing};
 }
 
 /// A click gives a spout as wide as the pen.
@@ -82,7 +82,7 @@ sand::Rect ToolUse::rect() const {
 
 std::optional<MoveBrush> ToolUse::brush() const {
   const auto with = [&](sand::MaterialId material, Effect effect) {
-    return MoveBrush{to.x, to.y, options.size, material, effect, options.square};
+    return MoveBrush{to.x, to.y, options.size, material, effect, options.square, std::nullopt, options.facing};
   };
   switch (tool) {
     case Tool::brush: return with(options.material, Effect::paint);
@@ -102,9 +102,9 @@ std::optional<MoveBrush> ToolUse::brush() const {
 std::optional<Edit> ToolUse::edit() const {
   switch (tool) {
     case Tool::line:
-      return DrawLine{line_of(*this), {.material = options.material, .loose = options.loose}};
+      return DrawLine{line_of(*this), {.material = options.material, .loose = options.loose, .facing = options.facing}};
     case Tool::rectangle: return rectangle_of(*this);
-    case Tool::fill: return Fill{to.x, to.y, options.material, options.loose};
+    case Tool::fill: return Fill{to.x, to.y, options.material, options.loose, options.facing};
     case Tool::emitter:
       return PlaceEmitter{{options.material,
                            emitter_rect(*this),

@@ -55,6 +55,7 @@ struct ToolOptions {
   double strength = 4;           ///< Of stirring, in cells a tick.
   sand::Velocity heading{1, 0};  ///< The way of the last stir, of length 1; y points down.
   bool loose = false;            ///< Solids are drawn as bodies.
+  sand::Facing facing = sand::Facing::either;  ///< Of a material that faces one way.
   Motor motor = Motor::off;      ///< Of pins.
   double spin = 2;               ///< Of a motor, in degrees a tick.
 };

@@ -104,6 +104,11 @@ void Sandbox::execute(const MoveBrush& brush) {
   const bool inside = world().bounds().contains(to.x, to.y);
   Stroke stroke = stroke_.value_or(
       Stroke{to, inside ? world().cell(to.x, to.y).material : sand::empty_id, {to.x, to.y}});
+  if (!stroke_ && to.effect == Effect::paint && to.material != sand::empty_id &&
+      world().materials()[stroke.target].clicked) {
+    record(Click{to.x, to.y}, true);
+    stroke.recorded = stroke.has_clicked = true;
+  }
   if (paused_) {
     stroke.ticked_at = {to.x, to.y};
     stroke.pace = 0;
@@ -114,11 +119,12 @@ void Sandbox::execute(const MoveBrush& brush) {
 
 /// While the world runs, what can move is sprinkled, so that it pours and does not drop in lumps.
 Ink Sandbox::ink_of(const MoveBrush& brush, sand::MaterialId target) const {
-  Ink ink{brush.material, brush.effect, target};
+  Ink ink{.material = brush.material, .effect = brush.effect, .target = target, .facing = brush.facing};
   if (brush.effect == Effect::paint && brush.material < world().materials().size() && !paused_ &&
       brush.size > 2) {
     const sand::Material& material = world().materials()[brush.material];
-    if (material.falls() || material.rises()) ink.fill = 0.6;
+    // Creatures come a few at a time.
+    if (material.falls() || material.rises()) ink.fill = material.faces ? 0.01 : 0.6;
   }
   return ink;
 }
@@ -126,7 +132,7 @@ Ink Sandbox::ink_of(const MoveBrush& brush, sand::MaterialId target) const {
 void Sandbox::drag(Stroke& stroke, const MoveBrush& to) {
   const sand::Line line{stroke.at.x, stroke.at.y, to.x, to.y, to.size, to.square};
   stroke.at = to;
-  if (sand::cover(line, world().width(), world().height()).empty()) return;
+  if (stroke.has_clicked || sand::cover(line, world().width(), world().height()).empty()) return;
   record(to.stir ? Edit(Stir{line, hurried(*to.stir, stroke.pace)})
                  : Edit(DrawLine{line, ink_of(to, stroke.target)}),
          !stroke.recorded);
@@ -279,7 +285,7 @@ Sandbox::Update Sandbox::take_update() {
                                    world().heat(spot->x, spot->y),
                                    world().pressure(spot->x, spot->y),
                                    world().flow(spot->x, spot->y),
-                                   is_loose_at(world(), *spot)};
+                                   is_loose_at(world(), *spot), world().cell(spot->x, spot->y).wet, world().cell(spot->x, spot->y).charged};
   }
   return update;
 }

@@ -21,6 +21,8 @@ struct Reading {
   double pressure = 0;
   sand::Velocity flow;
   bool loose = false;
+  bool wet = false;
+  bool charged = false;
 };
 
 struct Status {
@@ -101,6 +103,7 @@ class Sandbox {
     Spot ticked_at;   ///< Where it was at the last tick.
     double pace = 0;  ///< Cells a tick that it had gone by then.
     bool recorded = false;
+    bool has_clicked = false;
   };
 
   void execute(const Edit& edit);

@@ -189,6 +189,11 @@ class Session {
   [[nodiscard]] const std::string& notice() const { return notice_; }
   /// It is shown until it is dismissed, by an empty one.
   void tell(std::string notice) { notice_ = std::move(notice); }
+  /// For a newcomer, over the sand; or empty.
+  [[nodiscard]] std::string tip() const;
+  /// After the last, as after `end_tips`, there are none until the setting asks for them again.
+  void next_tip();
+  void end_tips();
   /// What it throws for bad input becomes a notice.
   void attempt(const std::function<void()>& action);
 
@@ -241,6 +246,7 @@ class Session {
   std::optional<PictureImport> import_;
   MaterialForm form_;
   std::string notice_;
+  std::size_t tip_ = 0;
   HeldKeys held_keys_;
   int searches_ = 0;
   bool system_copy_is_newer_ = true;

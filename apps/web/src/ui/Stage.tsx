@@ -61,7 +61,7 @@ function Message(): ReactElement | null {
 }
 
 export function Stage(): ReactElement {
-  const { notice, legend, lacksFluid, navigation } = useStore("description") ?? {};
+  const { notice, tip, legend, lacksFluid, navigation } = useStore("description") ?? {};
   return (
     <main>
       <Canvases />
@@ -77,6 +77,13 @@ export function Stage(): ReactElement {
           </p>
           <ActionButton {...navigation.sand} name="Back to the sand" active />
         </div>
+      )}
+      {tip && (
+        <aside className="card tip" aria-label="Hint">
+          <p>{tip}</p>
+          <Button name="Next" className="flat" onPress={() => mention("nextTip", {})} />
+          <Button name="No more hints" icon={icons.close} className="flat" onPress={() => mention("endTips", {})} />
+        </aside>
       )}
       {notice && (
         <div className="card notice" role="alert">

@@ -82,9 +82,14 @@ void show_tip(Shell& shell) {
   ImGui::TextUnformatted(tip.c_str());
   ImGui::PopTextWrapPos();
   ImGui::SameLine(0, scaled(10));
-  show_action({"Next", "The next hint.", {}, {}, [&] { shell.session.next_tip(); }}, {scaled(48), scaled(26)}, true);
+  show_action({"Next", "The next hint.", {}, {}, [&] { shell.session.next_tip(); }},
+              {scaled(48), scaled(26)}, true);
   ImGui::SameLine(0, scaled(2));
-  show_action({"No more hints", "Settings can bring them back.", {}, studio::icon::close, [&] { shell.session.end_tips(); }},
+  show_action({"No more hints",
+               "Settings can bring them back.",
+               {},
+               studio::icon::close,
+               [&] { shell.session.end_tips(); }},
               {scaled(28), scaled(26)}, true);
   ImGui::End();
 }

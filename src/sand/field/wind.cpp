@@ -23,6 +23,8 @@ constexpr int least_excess = 12 * heat_scale;
 constexpr float liquid_grip = 0.03F;
 /// What is left over is taken up in the next tick, and no cell is lost by it.
 constexpr int wind_iterations = 2;
+/// Cells of air. A blast has a wind of its own.
+constexpr int greatest_puff = 32;
 /// The most that buoyancy pulls sideways, for what it pulls up; and the rows in which that changes.
 constexpr float greatest_tilt = 2.5F;
 constexpr int eddy_size = 24;
@@ -182,7 +184,8 @@ void Wind::open_edges(const Airway& airway, const LevelView& level) {
   }
 }
 
-void Wind::blow(const Tick& tick, Crew& crew, const Field& liquid, Poisson& poisson) {
+void Wind::blow(const Tick& tick, Crew& crew, const Field& liquid, Poisson& poisson,
+                std::span<const Puff> puffs) {
   find_zone(tick);
   still_the_rest();
   if (zone.empty()) return;
@@ -212,6 +215,12 @@ void Wind::blow(const Tick& tick, Crew& crew, const Field& liquid, Poisson& pois
     kernels_.measure_inflow(view_of(number), level);
     if (grid_.open) open_edges(airway, level);
   });
+  for (const auto& [x, y, amount] : puffs) {
+    const Airway& airway = zone.groups[zone.group_at(x, y)];
+    if (!has_bit(airway.open[y % node_size], x % strip_width)) continue;
+    level.wanted[(airway.unknown * group_nodes) + (x % strip_width / node_size)] +=
+        static_cast<float>(std::min(amount, greatest_puff));
+  }
   if (!places_.empty()) poisson.solve(crew, wind_iterations);
   zone.share(crew, [&](int number, Worker&) {
     if (zone.groups[number].unknown != 0)

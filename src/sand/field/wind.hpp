@@ -23,8 +23,10 @@ class Wind final : public Part {
 
   Wind(const Grid& grid, const FieldKernels& kernels);
 
-  /// After the cells have moved.
-  void blow(const Tick& tick, Crew& crew, const Field& liquid, Poisson& poisson);
+  /// After the rules. The air makes way for the gas that they have made, and closes in on what they
+  /// have used up.
+  void blow(const Tick& tick, Crew& crew, const Field& liquid, Poisson& poisson,
+            std::span<const Puff> puffs);
   /// Brings the air in a cell's node that share of the way to a velocity.
   void push(int x, int y, std::array<float, 2> speed, float share);
   void stop();

@@ -220,8 +220,13 @@ void Flow::trade(const Tick& tick, Crew& crew, std::span<const int> owed,
 void Flow::finish(const Tick& tick, Crew& crew) {
   pockets.end(tick);
   take_impacts(tick, crew.workers);
+}
+
+void Flow::blow(const Tick& tick, Crew& crew) {
   if (!tick.air) return wind.stop();
-  wind.blow(tick, crew, field, poisson_);
+  crew.reset_awake();
+  crew.awake.add_with_neighbours(tick.stirred);
+  wind.blow(tick, crew, field, poisson_, crew.workers.front().puffs);
   blow_about(tick, wind);
 }
 

@@ -22,8 +22,10 @@ class Flow {
   /// As `Carrier::trade`, after bodies have moved.
   void trade(const Tick& tick, Crew& crew, std::span<const int> owed, std::span<const Rect> barred,
              const Carrier::Trade& make);
-  /// Keeps the pockets, and lets the wind blow.
+  /// Keeps the pockets, and makes splashes.
   void finish(const Tick& tick, Crew& crew);
+  /// After the rules: lets the wind blow.
+  void blow(const Tick& tick, Crew& crew);
 
   /// What it needs beside its parts, for as much as was moving in the last tick.
   [[nodiscard]] std::size_t working_bytes() const;

@@ -164,7 +164,8 @@ class BlockReactions {
       for (const SideId side : rule.reaction.toward) {
         const Point step = step_to(tick_, cell, side);
         if (rule.touching.contains(tick_.grid.material_at(cell.x + step.x, cell.y + step.y)) &&
-            !is_pinched(tick_, cell, step) && allows(rule, lane, cell, step) && mix(roll + side) % ++found == 0)
+            !is_pinched(tick_, cell, step) && allows(rule, lane, cell, step) &&
+            mix(roll + side) % ++found == 0)
           chosen = step;
       }
       if (found == 0) continue;

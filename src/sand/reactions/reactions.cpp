@@ -32,16 +32,17 @@ void throw_cell(const Neighbourhood& cells, Point place, Throw speeds, Point ahe
   cells.toss(place.x, place.y, speed.vx, speed.vy);
 }
 
-/// The node that the fan is in may be too rough to have a wind, so it pushes the next one.
+/// It drives a column of air, since the field would turn a push on one node into a small eddy.
 void blow(const Neighbourhood& cells, Wind& wind, Point ahead, float speed) {
-  constexpr float share = 0.15F;
-  for (int distance = 1; distance <= node_size; ++distance) {
-    if (matter::is_solid(cells.traits(distance * ahead.x, distance * ahead.y).matter)) return;
+  constexpr float share = 0.1F;
+  constexpr int reach = 8 * node_size;
+  for (int distance = 1; cells.tick.air && distance <= reach; ++distance) {
+    const Point place{cells.x + (distance * ahead.x), cells.y + (distance * ahead.y)};
+    if (!cells.tick.grid.contains(place.x, place.y)) return;
+    if ((cells.tick.grid.matter_at(place.x, place.y) & matter::rank) > matter::gas) return;
+    if (distance % node_size == 0)
+      wind.push(place.x, place.y, {speed * static_cast<float>(ahead.x), speed * static_cast<float>(ahead.y)}, share);
   }
-  const Point place{cells.x + (node_size * ahead.x), cells.y + (node_size * ahead.y)};
-  if (cells.tick.air && cells.tick.grid.contains(place.x, place.y))
-    wind.push(place.x, place.y,
-              {speed * static_cast<float>(ahead.x), speed * static_cast<float>(ahead.y)}, share);
 }
 
 }  // namespace

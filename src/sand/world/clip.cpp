@@ -40,7 +40,8 @@ void Clip::flip(Axis axis) {
   }
   for (PackedCell& cell : cells.pixels) {
     const bool is_upright = cell.facing() >= Facing::up;
-    if ((*materials)[cell.material].faces && is_upright == (axis == Axis::upright)) cell.turn_round();
+    if ((*materials)[cell.material].faces && is_upright == (axis == Axis::upright))
+      cell.turn_round();
   }
   if (axis == Axis::upright) {
     for (int y = 0; y < cells.height / 2; ++y)

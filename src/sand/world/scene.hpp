@@ -21,7 +21,7 @@ struct Coat {
   std::variant<Shape, Stamp> area;
   MaterialId material = empty_id;  ///< For a shape.
   double fill = 1;
-  bool loose = false;  ///< Its solids are bodies.
+  bool loose = false;              ///< Its solids are bodies.
   Facing facing = Facing::either;  ///< That one leaves it to the material.
 };
 

@@ -83,6 +83,7 @@ void step(State& state) {
   tick.has_heat = true;  // A rule may make some, and then move it.
   state.reactions.apply_events(tick, crew.workers);
   state.has_any(rules.soakers()) ? state.seepage.run(tick, crew) : state.seepage.pending.clear();
+  state.flow.blow(tick, crew);
   press_on_walls(tick, crew.workers.front(), state.flow.field, state.flow.pockets, state.flow.wind);
   mechanics.end(tick, crew.workers.front(), state.def.collapse);
 

@@ -92,7 +92,8 @@ void World::place(int x, int y, MaterialId material, Velocity velocity) {
 bool World::click(int x, int y) {
   const std::optional<MaterialId> result = materials()[cell(x, y).material].clicked;
   if (!result) return false;
-  const Paint change{.material = *result, .facing = cell(x, y).facing.value_or(Facing::either), .recasts = true};
+  const Paint change{
+      .material = *result, .facing = cell(x, y).facing.value_or(Facing::either), .recasts = true};
   for (const Rect run : flood(*this, x, y)) paint(run, change);
   return true;
 }

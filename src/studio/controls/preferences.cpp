@@ -93,7 +93,8 @@ Control Preferences::control(std::string_view key) { return find_control(describ
 
 Section Preferences::section() {
   return {"Settings",
-          {control("interface_scale"), control("wheel"), control("glow"), control("glide"), control("tips")}};
+          {control("interface_scale"), control("wheel"), control("glow"), control("glide"),
+           control("tips")}};
 }
 
 std::string Preferences::to_toml() const {

@@ -12,11 +12,14 @@ class MaterialForm {
  public:
   /// A reminder, to show under the text.
   static constexpr const char* reminder =
-      "Kinds: solid, powder, liquid, gas, fire. Shades, if there are any, are drawn in place of the colour. "
-      "More keys: tags, glow, opacity, heat, life, leaves, viscosity, soaks, faces, electric. Rules go in a list: "
+      "Kinds: solid, powder, liquid, gas, fire. Shades, if there are any, are drawn in place of "
+      "the colour. "
+      "More keys: tags, glow, opacity, heat, life, leaves, viscosity, soaks, faces, electric. "
+      "Rules go in a list: "
       R"(reactions = [{ touching = "water", chance = "1/20", becomes = "steam" }]. )"
       "More conditions: toward, when, unless, above, up_to, charged, pressure_above. "
-      "More effects: other_becomes, gives_off, blast, swaps, passes, turns, throws, leaps, warms, gas.";
+      "More effects: other_becomes, gives_off, blast, swaps, passes, turns, throws, leaps, warms, "
+      "gas.";
 
   /// On the material in hand, or on a new one that is like it. What was typed over the same start
   /// comes back, so closing the form by mistake loses nothing.

@@ -37,7 +37,7 @@ std::vector<MaterialGroup> list_materials(const sand::Materials& materials,
       if (materials[id].kind != kind) continue;
       const std::string text =
           lower_case(materials[id].name + ' ' + title + ' ' + materials[id].about + ' ' +
- sand::shelf_names()[static_cast<std::size_t>(materials[id].shelf)]);
+                     sand::shelf_names()[static_cast<std::size_t>(materials[id].shelf)]);
       if (std::ranges::all_of(
               words, [&](const std::string& word) { return text.find(word) != std::string::npos; }))
         group.members.push_back(static_cast<sand::MaterialId>(id));
@@ -65,7 +65,8 @@ std::vector<MaterialGroup> palette_groups(const sand::Materials& materials,
   std::vector<sand::MaterialId> leaders;
   std::ranges::unique_copy(common.members, std::back_inserter(leaders), {},
                            [&](sand::MaterialId id) { return materials[id].kind; });
-  std::ranges::stable_partition(common.members, [&](sand::MaterialId id) { return std::ranges::count(leaders, id) > 0; });
+  std::ranges::stable_partition(
+      common.members, [&](sand::MaterialId id) { return std::ranges::count(leaders, id) > 0; });
   MaterialGroup life = shelved(sand::Shelf::life, "Life");
   MaterialGroup machines = shelved(sand::Shelf::machines, "Machines");
   MaterialGroup hidden = shelved(sand::Shelf::hidden, "Stages");

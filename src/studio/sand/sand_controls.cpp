@@ -108,9 +108,12 @@ Section SandEditor::tool_options() {
   }
   if (describe(tool_).draws_loose) rows.emplace_back(Control::of(loose_setting(), options_.loose));
   if (describe(tool_).uses_material && is_facing_chosen(options_.material)) {
-    if (options_.facing == sand::Facing::either) options_.facing = *materials()[options_.material].faces;
-    rows.emplace_back(Control::of(Setting::one_of("Faces", "The way that it sends charge, air or what it carries.",
-                                                  {"left", "right", "up", "down"}), options_.facing));
+    if (options_.facing == sand::Facing::either)
+      options_.facing = *materials()[options_.material].faces;
+    rows.emplace_back(Control::of(
+        Setting::one_of("Faces", "The way that it sends charge, air or what it carries.",
+                        {"left", "right", "up", "down"}),
+        options_.facing));
   }
   if (tool_ == Tool::pin) {
     rows = {Control::of(

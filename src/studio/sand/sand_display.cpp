@@ -203,7 +203,8 @@ std::string SandEditor::hint() const { return describe(tool_).hint; }
 std::string SandEditor::reading() const {
   const auto& under = status_.under_pointer;
   if (!under) return {};
-  std::string text = fmt::format("{}{}{}{}, heat {}", under->loose ? "loose " : "", under->wet ? "wet " : "", under->charged ? "charged " : "",
+  std::string text = fmt::format("{}{}{}{}, heat {}", under->loose ? "loose " : "",
+                                 under->wet ? "wet " : "", under->charged ? "charged " : "",
                                  materials()[under->material].name, std::lround(under->heat));
   if (std::abs(under->pressure) >= 0.0005) text += fmt::format(", {:+.3f} atm", under->pressure);
   if (const double speed = std::hypot(under->flow.x, under->flow.y);

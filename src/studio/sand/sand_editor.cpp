@@ -192,7 +192,9 @@ void SandEditor::release() {
   } else if (done->tool == Tool::select) {
     selection_ = done->from == done->to ? sand::Rect() : intersection(done->rect(), world());
   } else if (drag->sketch) {
-    send_(DrawStroke{drag->sketch->lines(), {.material = done->options.material, .loose = true, .facing = done->options.facing}});
+    send_(DrawStroke{
+        drag->sketch->lines(),
+        {.material = done->options.material, .loose = true, .facing = done->options.facing}});
   } else if (done->tool == Tool::pin) {
     send_(TogglePin{done->pin(), reach()});
   } else if (done->tool == Tool::picker) {
@@ -320,7 +322,8 @@ void SandEditor::hold(std::shared_ptr<const sand::Clip> clip) {
 
 void SandEditor::choose_material(sand::MaterialId material) {
   if (material == sand::empty_id || material >= materials().size()) return;
-  if (options_.material != material && is_facing_chosen(material)) options_.facing = *materials()[material].faces;
+  if (options_.material != material && is_facing_chosen(material))
+    options_.facing = *materials()[material].faces;
   options_.material = material;
   choose_tool(drawing_tool_);
 }

@@ -82,7 +82,8 @@ sand::Rect ToolUse::rect() const {
 
 std::optional<MoveBrush> ToolUse::brush() const {
   const auto with = [&](sand::MaterialId material, Effect effect) {
-    return MoveBrush{to.x, to.y, options.size, material, effect, options.square, std::nullopt, options.facing};
+    return MoveBrush{to.x,   to.y,           options.size, material,
+                     effect, options.square, std::nullopt, options.facing};
   };
   switch (tool) {
     case Tool::brush: return with(options.material, Effect::paint);
@@ -102,7 +103,9 @@ std::optional<MoveBrush> ToolUse::brush() const {
 std::optional<Edit> ToolUse::edit() const {
   switch (tool) {
     case Tool::line:
-      return DrawLine{line_of(*this), {.material = options.material, .loose = options.loose, .facing = options.facing}};
+      return DrawLine{
+          line_of(*this),
+          {.material = options.material, .loose = options.loose, .facing = options.facing}};
     case Tool::rectangle: return rectangle_of(*this);
     case Tool::fill: return Fill{to.x, to.y, options.material, options.loose, options.facing};
     case Tool::emitter:

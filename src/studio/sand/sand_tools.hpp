@@ -56,8 +56,8 @@ struct ToolOptions {
   sand::Velocity heading{1, 0};  ///< The way of the last stir, of length 1; y points down.
   bool loose = false;            ///< Solids are drawn as bodies.
   sand::Facing facing = sand::Facing::either;  ///< Of a material that faces one way.
-  Motor motor = Motor::off;      ///< Of pins.
-  double spin = 2;               ///< Of a motor, in degrees a tick.
+  Motor motor = Motor::off;                    ///< Of pins.
+  double spin = 2;                             ///< Of a motor, in degrees a tick.
 };
 
 /// A tool that has been dragged from one cell to another or, if they are the same, only put there.

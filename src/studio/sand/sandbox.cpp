@@ -119,7 +119,8 @@ void Sandbox::execute(const MoveBrush& brush) {
 
 /// While the world runs, what can move is sprinkled, so that it pours and does not drop in lumps.
 Ink Sandbox::ink_of(const MoveBrush& brush, sand::MaterialId target) const {
-  Ink ink{.material = brush.material, .effect = brush.effect, .target = target, .facing = brush.facing};
+  Ink ink{
+      .material = brush.material, .effect = brush.effect, .target = target, .facing = brush.facing};
   if (brush.effect == Effect::paint && brush.material < world().materials().size() && !paused_ &&
       brush.size > 2) {
     const sand::Material& material = world().materials()[brush.material];
@@ -285,7 +286,9 @@ Sandbox::Update Sandbox::take_update() {
                                    world().heat(spot->x, spot->y),
                                    world().pressure(spot->x, spot->y),
                                    world().flow(spot->x, spot->y),
-                                   is_loose_at(world(), *spot), world().cell(spot->x, spot->y).wet, world().cell(spot->x, spot->y).charged};
+                                   is_loose_at(world(), *spot),
+                                   world().cell(spot->x, spot->y).wet,
+                                   world().cell(spot->x, spot->y).charged};
   }
   return update;
 }

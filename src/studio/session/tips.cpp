@@ -17,7 +17,8 @@ constexpr std::array tips{
 }  // namespace
 
 std::string Session::tip() const {
-  const bool is_shown = preferences_.tips && shown_ == WorldKind::sand && notice_.empty() && dialog_ == Dialog::none;
+  const bool is_shown =
+      preferences_.tips && shown_ == WorldKind::sand && notice_.empty() && dialog_ == Dialog::none;
   return is_shown ? tips.at(tip_) : "";
 }
 

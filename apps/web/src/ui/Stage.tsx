@@ -82,7 +82,12 @@ export function Stage(): ReactElement {
         <aside className="card tip" aria-label="Hint">
           <p>{tip}</p>
           <Button name="Next" className="flat" onPress={() => mention("nextTip", {})} />
-          <Button name="No more hints" icon={icons.close} className="flat" onPress={() => mention("endTips", {})} />
+          <Button
+            name="No more hints"
+            icon={icons.close}
+            className="flat"
+            onPress={() => mention("endTips", {})}
+          />
         </aside>
       )}
       {notice && (

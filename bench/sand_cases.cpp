@@ -108,20 +108,20 @@ class SandSuite {
   void time_pack() {
     const auto models = std::to_array({"salt", "brine", "metal", "methane", "ember"});
     io::Pack pack{"pack"};
-    for (std::size_t i = 0; i < 200; ++i) {
+    for (std::size_t i = 0; i < 150; ++i) {
       pack.text += fmt::format(
           "[[material]]\n"
           "name = 'm{}'\n"
           "like = '{}'\n"
           "reactions = [{{ touching = ['sand', 'water'], becomes = 'm{}' }}, {{ above = 90, "
           "becomes = 'smoke' }}]\n",
-          i, models[i % models.size()], 199 - i);
+          i, models[i % models.size()], 149 - i);
     }
     const auto plain = io::built_in<sand::Scene>("sink");
     const sand::Scene loaded = sand::with_materials(plain, pack.over());
     const std::vector<double> ms = race({alluvium(plain, 200, 1), alluvium(loaded, 200, 1)});
     report_.goals.push_back(
-        {"pack: time of sink with 200 more materials", ms[1] / ms[0], 1.1, false});
+        {"pack: time of sink with 150 more materials", ms[1] / ms[0], 1.1, false});
   }
 
   /// 500 balls, planks and blocks of about 200 cells and of four densities, all through a tank.

@@ -77,6 +77,9 @@ struct CellVelocity {
   double y = 0;
 };
 
+/// The way that a pump, a diode or a creature faces. `usual` leaves it to the material.
+enum class Facing : std::uint8_t { left, right, up, down, usual };
+
 struct Brush {
   MaterialId material = 0;  ///< 0 erases.
   double fill = 1;          ///< The share of the cells that are painted, from 0 to 1.
@@ -84,6 +87,7 @@ struct Brush {
   CellVelocity velocity{};
   /// For a solid. All that is painted so between two ticks, and touches, is one body.
   bool loose = false;
+  Facing facing = Facing::usual;
 };
 
 /// Solid cells that move as one, as they are now. A body has at most 131,072 cells, and 2048 on a
@@ -165,6 +169,9 @@ class SandWorld {
   void paint(const Area& area, const Brush& brush);
   /// From -255 to 255.
   void add_heat(const Area& area, int degrees);
+  /// Flips the switch there, and says whether there is one.
+  bool click(int x, int y);
+  [[nodiscard]] bool is_charged(int x, int y) const;
   /// Drags the liquid and the air there more than half of the way to a velocity, which is held to
   /// 15 on each axis. A call before each tick makes a pump or a fan. Liquid needs `levelling` for
   /// this, and air needs `air`.

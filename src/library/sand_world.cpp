@@ -156,11 +156,16 @@ void SandWorld::paint(const Area& area, const Brush& brush) {
                     .fill = brush.fill,
                     .velocity = {brush.velocity.x, brush.velocity.y},
                     .layer = brush.material,
+                    .facing = static_cast<sand::Facing>(brush.facing),
                     .loose = brush.loose};
   if (brush.only_empty) paint.spares.set().reset(sand::empty_id);
   world.paint({}, paint);  // A bad brush is refused also where it would miss the world.
   for (const sand::Rect rect : cover(area, world)) world.paint(rect, paint);
 }
+
+bool SandWorld::click(int x, int y) { return state_->world.click(x, y); }
+
+bool SandWorld::is_charged(int x, int y) const { return state_->world.cell(x, y).charged; }
 
 void SandWorld::add_heat(const Area& area, int degrees) {
   sand::World& world = state_->world;

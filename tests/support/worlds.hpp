@@ -13,6 +13,17 @@ using sand::World;
 
 inline MaterialId id(std::string_view name) { return sand::Materials::built_in()->id(name); }
 
+/// The built-in table with these rows, as in `{ name = 'tar', like = 'oil' }, ...`.
+inline std::shared_ptr<const sand::Materials> built_in_and(const std::string& rows) {
+  return sand::Materials::built_in()->with_pack("material = [" + rows + "]", "pack.toml");
+}
+
+/// Its sand gets wet but uses no water up, so that a test can count the water.
+inline std::shared_ptr<const sand::Materials> with_tight_sand() {
+  static const auto table = built_in_and("{ name = 'sand', porosity = 0 }");
+  return table;
+}
+
 inline World make_world(const sand::WorldDef& def) { return World(def, {.threads = 1}); }
 
 inline void paint(World& world, std::string_view name, const sand::Shape& shape, double fill = 1) {
@@ -21,6 +32,10 @@ inline void paint(World& world, std::string_view name, const sand::Shape& shape,
                        .fill = fill,
                        .layer = world.materials().id(name)});
   }
+}
+
+inline void paint(World& world, std::string_view name, Rect rect, sand::Facing facing) {
+  world.paint(rect, {.material = world.materials().id(name), .facing = facing});
 }
 
 inline void paint_loose(World& world, std::string_view name, const sand::Shape& shape) {

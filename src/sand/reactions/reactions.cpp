@@ -41,7 +41,8 @@ void blow(const Neighbourhood& cells, Wind& wind, Point ahead, float speed) {
     if (!cells.tick.grid.contains(place.x, place.y)) return;
     if ((cells.tick.grid.matter_at(place.x, place.y) & matter::rank) > matter::gas) return;
     if (distance % node_size == 0)
-      wind.push(place.x, place.y, {speed * static_cast<float>(ahead.x), speed * static_cast<float>(ahead.y)}, share);
+      wind.push(place.x, place.y,
+                {speed * static_cast<float>(ahead.x), speed * static_cast<float>(ahead.y)}, share);
   }
 }
 

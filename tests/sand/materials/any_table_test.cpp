@@ -42,7 +42,48 @@ class TableWriter {
     if (one_in(odds)) keys.push_back(fmt::format("{} = {}", key, value));
   }
 
-  std::string reaction(int id) {
+  std::string side(bool faces) {
+    return std::string(sand::rule_sides[pick_.between(0, faces ? 13 : 7)].name);
+  }
+  std::string selection() { return one_in(2) ? name() : any_of({"'solids'", "'m0'", "'liquids'", "'#odd'"}); }
+
+  /// What the material has, of the keys that a reaction may need.
+  struct Needs {
+    bool faces = false;
+    bool falls = false;
+    bool electric = false;
+    bool soaks = false;
+  };
+
+  void add_machinery(Keys& keys, bool touches, Needs needs) {
+    const auto speed = [&] { return fmt::format("[{}, {}]", whole(-15, 15), whole(-15, 15)); };
+    if (touches) {
+      maybe(keys, 2, "toward", fmt::format("['{}', '{}']", side(needs.faces), side(needs.faces)));
+      maybe(keys, 4, "throws", speed());
+      if (one_in(3)) {
+        maybe(keys, 1, "passes", "true");
+        maybe(keys, 2, "head", whole(0, 1000));
+      } else {
+        maybe(keys, 2, "swaps", "true");
+      }
+    }
+    maybe(keys, 4, "when", fmt::format("{{ {} = {} }}", side(needs.faces), selection()));
+    maybe(keys, 4, "unless", fmt::format("{{ around = {} }}", selection()));
+    maybe(keys, 8, any_of({"pressure_above", "pressure_up_to"}), whole(-2, 2) / 100.0);
+    maybe(keys, 4, "warms", whole(-255, 255));
+    maybe(keys, 6, "gas", whole(-1000, 1000));
+    maybe(keys, 6, "blows", whole(-15, 15));
+    if (needs.faces) maybe(keys, 3, "turns", "true");
+    if (needs.falls) maybe(keys, 4, "leaps", speed());
+    if (needs.electric) maybe(keys, 2, "charged", any_of({"true", "false"}));
+    if (needs.soaks) maybe(keys, 2, "wet", any_of({"true", "false"}));
+  }
+
+  std::string reaction(int id, Needs needs) {
+    if (one_in(8)) {
+      return fmt::format("{{ {} = {}, latent = {}, becomes = {} }}", any_of({"above", "up_to"}),
+                         whole(0, sand::max_heat), any_of({"1", "40", "100000"}), outcome());
+    }
     const std::string other = one_in(2) ? fmt::format("'m{}'", id) : name();
     Keys keys;
     const bool touches = !one_in(4);
@@ -52,6 +93,7 @@ class TableWriter {
           one_in(3) ? any_of({"'solids'", "'powders'", "'liquids'", "['gases', 'fires']"}) : other);
       maybe(keys, 2, "other_becomes", outcome());
     }
+    if (one_in(2)) add_machinery(keys, touches, needs);
     if (one_in(3)) {
       maybe(keys, 1, "gives_off", name());
     } else {
@@ -76,9 +118,10 @@ class TableWriter {
     const int top_speed = falls ? whole(1, sand::max_speed) : int{rises};
     if (top_speed > 0) maybe(keys, 1, "top_speed", top_speed);
     if (kind == "liquid") maybe(keys, 1, "spread", whole(1, sand::max_speed));
-    if (kind == "solid") maybe(keys, 2, "conduction", any_of({"'none'", "'high'"}));
-    if (rises) maybe(keys, 2, "clings_to", name());
-    maybe(keys, 2, "density", any_of({"1", "1.25", "999", "1001", "13000", "100000"}));
+    if (kind == "liquid") maybe(keys, 3, "viscosity", any_of({"1.5", "1000"}));
+    if (kind == "solid" || falls) maybe(keys, 2, "conduction", any_of({"'none'", "'low'", "'high'"}));
+    if (rises || kind == "powder") maybe(keys, 2, "clings_to", name());
+    maybe(keys, 2, "density", any_of({"1", "1.25", "999", "1001", "13000", "100000", fmt::to_string(whole(1, 9000))}));
     maybe(keys, 2, "gravity", whole(1, 4) / 4.0);
     maybe(keys, 2, "period", whole(1, 4));
     maybe(keys, 2, "slide", whole(0, 8 * top_speed) / 8.0);
@@ -89,6 +132,16 @@ class TableWriter {
     maybe(keys, 2, "fades", "true");
     if (id <= sand::wall_id) return keys;
 
+    const Needs needs{one_in(2), falls, one_in(2), kind == "powder" && one_in(2)};
+    if (needs.faces) maybe(keys, 1, "faces", any_of({"'left'", "'up'", "'down'", "'either'"}));
+    if (needs.soaks) maybe(keys, 1, "soaks", fmt::format("'m{}'", pick_.between(1, size_ - 1)));
+    if (needs.electric) {
+      const int last = kind != "solid" ? 1 : needs.faces ? 8 : 5;
+      maybe(keys, 1, "electric", fmt::format("'{}'", sand::electric_names()[pick_.between(1, last)]));
+      maybe(keys, 2, "lag", whole(1, sand::max_lag));
+    }
+    maybe(keys, 3, "tags", fmt::format("['odd', {}]", name()));
+    maybe(keys, 4, "starts_at", whole(0, sand::max_heat));
     maybe(keys, 4, "heat", whole(0, sand::max_heat));
     maybe(keys, 2, "leaves", outcome());
     if (kind == "solid" && one_in(3)) {
@@ -98,7 +151,7 @@ class TableWriter {
             any_of({"[1, 1]", "[1, 40]", "[255, 256]", "[1, 1000000]", "[511, 511]"}));
     }
     Keys reactions(std::max(pick_.between(-2, 3), 0));
-    std::ranges::generate(reactions, [&] { return reaction(id); });
+    std::ranges::generate(reactions, [&] { return reaction(id, needs); });
     maybe(keys, 1, "reactions", fmt::format("[{}]", join(reactions, ", ")));
     return keys;
   }
@@ -155,10 +208,6 @@ TEST(AnyTable, DoesSoWithAllItsMaterialsStirredTogether) {
       scene.coats.push_back({Rect{0, 0, 12, 12}, static_cast<MaterialId>(id), 1.0 / id});
     expect_sound_run(scene, 4);
   }
-}
-
-std::shared_ptr<const sand::Materials> built_in_and(const std::string& rows) {
-  return sand::Materials::built_in()->with_pack(fmt::format("material = [{}]", rows), "pack.toml");
 }
 
 TEST(AnyTable, ABlastTakesItsOwnCellThoughItsBurstHasMadeThatAPowder) {

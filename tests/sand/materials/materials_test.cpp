@@ -27,7 +27,7 @@ TEST(Packs, AddMaterialsAndChangeOnlyTheKeysThatTheyGive) {
     spread = 2)");
   EXPECT_TRUE(materials->extends(*sand::Materials::built_in()));
   EXPECT_EQ((*materials)[id("water")].spread, 2);
-  EXPECT_EQ((*materials)[id("water")].reactions.size(), 1);
+  EXPECT_EQ((*materials)[id("water")].reactions.size(), 2);
 
   World world = make_world({.width = 20, .height = 40, .materials = materials});
   paint(world, "sand", Rect{0, 35, 20, 5});
@@ -42,7 +42,15 @@ TEST(Packs, AMistakeIsReportedByFileAndLine) {
            {"name='goo'", "pack.toml:1:1: 'goo' is a new material, so it needs 'kind' or 'like'"},
            {"name='goo'\nlike='watr'", "pack.toml:3:6: unknown material 'watr'"},
            {"name='goo'\nlike='goo'", "pack.toml:3:6: 'goo' must come before"},
-           {"name='sand'\nconduction='high'", "pack.toml:3:12: only a solid"},
+           {"name='steam'\nconduction='high'", "pack.toml:3:12: only a solid"},
+           {"name='sand'\nreactions=[{touching='flamable', swaps=true}]", "the nearest is 'flammable'"},
+           {"name='sand'\nreactions=[{touching='empty', toward='ahead', swaps=true}]", "'ahead' needs the material to have 'faces'"},
+           {"name='sand'\nreactions=[{when={over='water'}, becomes='ash'}]", "pack.toml:3:"},
+           {"name='sand'\nreactions=[{swaps=true}]", "'swaps' needs 'touching'"},
+           {"name='sand'\nreactions=[{latent=5, becomes='ash'}]", "'latent' needs either"},
+           {"name='sand'\nreactions=[{charged=true, warms=1}]", "needs the material to have 'electric'"},
+           {"name='stone'\nelectric='diode'", "pack.toml:3:10: this part needs 'faces'"},
+           {"name='heater'\nelectric='none'", "must stay 'electric'"},
            {"name='sand'\ncopies=1", "only a solid that lives for ever"},
            {"name='wall'\nheat=90", "both inert"},
            {"name='gases'\nlike='sand'", "pack.toml:2:6: 'gases' stands for a whole kind"},
@@ -85,19 +93,21 @@ TEST(Packs, AWorldKeepsItsCellsWhenItsMaterialsChange) {
 }
 
 TEST(Conduction, MetalCarriesHeatAndWallStopsIt) {
-  const auto heat_behind = [](std::string_view name, int length) {
+  const auto heat_at_end = [](std::string_view name, int length) {
     World world = make_world({.width = 100, .height = 21});
+    paint(world, "concrete", Rect{0, 0, 5, 21});
     paint(world, "wall", Rect{5, 0, 1, 21});
     paint(world, name, Rect{5, 9, length, 3});
-    for (int tick = 0; tick < 400; ++tick, world.advance()) world.add_heat({0, 0, 5, 21}, 255);
+    paint(world, "concrete", Rect{5 + length, 10, 1, 1});
+    for (int tick = 0; tick < 600; ++tick, world.advance()) world.add_heat({0, 0, 5, 21}, 255);
     const double heat = world.heat(5 + length, 10);
     EXPECT_TRUE(settle(world));
     return heat;
   };
-  EXPECT_GT(heat_behind("metal", 60), 45);
-  EXPECT_LT(heat_behind("stone", 60), 21);
-  EXPECT_GT(heat_behind("stone", 1), 60);
-  EXPECT_EQ(heat_behind("wall", 1), sand::ambient_heat);
+  EXPECT_GT(heat_at_end("metal", 60), 45);
+  EXPECT_LT(heat_at_end("stone", 60), 21);
+  EXPECT_GT(heat_at_end("stone", 1), 60);
+  EXPECT_EQ(heat_at_end("wall", 1), sand::ambient_heat);
 }
 
 TEST(MoreMaterials, ASourceCopiesWhatFirstTouchedItAndADrainSwallowsIt) {
@@ -118,7 +128,7 @@ TEST(MoreMaterials, ASourceCopiesWhatFirstTouchedItAndADrainSwallowsIt) {
 }
 
 TEST(MoreMaterials, EachRecipeGivesWhatItsNoteSays) {
-  EXPECT_GE(sand::Materials::built_in()->size(), 41);
+  EXPECT_GE(sand::Materials::built_in()->size(), 81);
   for (const auto& [under, over, made] :
        std::vector<std::array<const char*, 3>>{{"salt", "water", "brine"},
                                                {"lava", "brine", "salt"},
@@ -138,7 +148,8 @@ TEST(MoreMaterials, EachRecipeGivesWhatItsNoteSays) {
                                                {"metal", "flare", "molten metal"},
                                                {"water", "liquid nitrogen", "ice"},
                                                {"cement", "water", "concrete"},
-                                               {"dynamite", "lava", "fire"}}) {
+                                               {"dynamite", "lava", "fire"}, {"metal", "acid", "hydrogen"}, {"lava", "hydrogen", "fire"},
+ {"wall", "dry ice", "carbon dioxide"}, {"fireworks", "fire", "red star"}, {"burning wood", "water", "charcoal"}}) {
     World world = make_world({.width = 40, .height = 60});
     paint(world, under, Rect{0, 50, 40, 10});
     paint(world, over, Rect{0, 48, 40, 2});

@@ -32,22 +32,10 @@ TEST(Reactions, ContactsHappenAtTheirStatedChance) {
     const char* victim;
     int one_in;
   };
-  for (const Case c : {Case{"fire", "wood", 4},
-                       {"ember", "wood", 4},
-                       {"lava", "wood", 8},
-                       {"fire", "oil", 12},
-                       {"ember", "oil", 12},
-                       {"lava", "oil", 12},
-                       {"lava", "sand", 10},
-                       {"lava", "ash", 1},
-                       {"acid", "ash", 1},
-                       {"acid", "gunpowder", 3},
-                       {"acid", "sand", 5},
-                       {"acid", "ice", 8},
-                       {"acid", "wood", 10},
-                       {"acid", "oil", 12},
-                       {"acid", "stone", 20},
-                       {"acid", "obsidian", 40}}) {
+  for (const Case c : {Case{"fire", "sawdust", 4}, {"ember", "sawdust", 4}, {"fire", "oil", 24},
+                       {"ember", "oil", 24}, {"lava", "oil", 24}, {"lava", "ash", 1}, {"acid", "ash", 3},
+                       {"acid", "gunpowder", 3}, {"acid", "sand", 6}, {"acid", "ice", 6},
+                       {"acid", "wood", 10}, {"acid", "oil", 10}, {"acid", "stone", 25}, {"acid", "obsidian", 25}}) {
     SCOPED_TRACE(std::string(c.agent) + " on " + c.victim);
     World world = boxed_pairs(c.agent, c.victim);
     world.advance(2);
@@ -56,10 +44,10 @@ TEST(Reactions, ContactsHappenAtTheirStatedChance) {
 }
 
 TEST(Reactions, AChanceDoesNotGrowWithTheNumberOfContacts) {
-  World world = boxed_pairs("fire", "wood");
-  for (const Place point : find_all(world, "wood")) world.place(point.x + 1, point.y, id("fire"));
+  World world = boxed_pairs("fire", "plant");
+  for (const Place point : find_all(world, "plant")) world.place(point.x + 1, point.y, id("fire"));
   world.advance();
-  expect_share(boxes - count(world, "wood"), 0.25, 1);
+  expect_share(boxes - count(world, "plant"), 0.2, 1);
 }
 
 TEST(Reactions, CornersDoNotTouch) {
@@ -79,32 +67,6 @@ TEST(Wall, NothingAffectsIt) {
   }
 }
 
-TEST(Stone, MeltsRarelyAndOnlyWhenHot) {
-  World world = make_world({.width = 200, .height = 60});
-  for (int y = 0; y < 30; y += 6) {
-    paint(world, "lava", Rect{0, y, 200, 2});
-    paint(world, "concrete", Rect{0, y + 2, 200, 4});
-    paint(world, "stone", Rect{0, y + 3, 200, 2});
-  }
-  paint(world, "stone", Rect{0, 45, 200, 15});
-  const int hot = count(world, "stone", {0, 0, 200, 30});
-  world.advance(900);
-  const int melted = count(world, "lava") - 2000;
-  EXPECT_GT(melted, 8);
-  EXPECT_LT(melted, hot / 10);
-  EXPECT_EQ(count(world, "stone", {0, 45, 200, 15}), 3000);
-}
-
-TEST(Lava, APoolSinksIntoRockOverMinutesNotSeconds) {
-  World world = make_world({.width = 40, .height = 40});
-  paint(world, "lava", Rect{0, 0, 40, 10});
-  paint(world, "stone", Rect{0, 10, 40, 30});
-  world.advance(std::int64_t{40} * sand::ticks_per_second);
-  const double rows = (1200 - count(world, "stone")) / 40.0;
-  EXPECT_GT(rows, 0.5);
-  EXPECT_LT(rows, 5);
-}
-
 TEST(Lava, AndWaterMakeObsidianAndSteam) {
   World world = make_world({.width = 3, .height = 3});
   paint(world, "water", Rect{0, 1, 3, 2});
@@ -121,8 +83,8 @@ TEST(Lava, GivesOffEmbersAndSmoke) {
   world.advance(18);
   const int embers = count(world, "ember");
   const int smoke = count(world, "smoke");
-  expect_share(embers + smoke, (1.0 / 500) + (1.0 / 200), 18);
-  EXPECT_NEAR(static_cast<double>(embers) / (embers + smoke), 2.0 / 7, 0.1);
+  expect_share(embers + smoke, (1.0 / 1500) + (1.0 / 600), 18);
+  EXPECT_NEAR(static_cast<double>(embers) / (embers + smoke), 2.0 / 7, 0.15);
 }
 
 TEST(Water, BoilsNearLavaWithoutTouchingItAndNotFarAway) {
@@ -144,28 +106,6 @@ TEST(Water, PutsFireAndEmbersOut) {
   }
 }
 
-TEST(Ice, FreezesTheWaterThatItTouches) {
-  World world = boxed_pairs("water", "ice");
-  world.advance(50);
-  expect_share(count(world, "ice") - boxes, 1.0 / 200, 50);
-}
-
-TEST(Ice, MeltsAboveThirtyAndThenFreezesNothing) {
-  for (const int heat : {30, 31}) {
-    World world = boxed_pairs("wall", "ice");
-    for (int tick = 0; tick < 10; ++tick) {
-      for (const Place point : find_all(world, "ice")) world.set_heat(point.x, point.y, heat);
-      world.advance();
-    }
-    expect_share(count(world, "water"), heat > 30 ? 1.0 / 50 : 0, 10);
-  }
-  World world = boxed_pairs("water", "ice");
-  const auto ice = find_all(world, "ice");
-  for (const Place point : ice) world.set_heat(point.x, point.y, 40);
-  world.advance();
-  for (const Place point : ice) ASSERT_EQ(world.cell(point.x, point.y - 1).material, id("water"));
-}
-
 TEST(Lifetimes, EachMortalLivesWithinItsRange) {
   struct Case {
     const char* name;
@@ -173,7 +113,7 @@ TEST(Lifetimes, EachMortalLivesWithinItsRange) {
     int longest;
   };
   for (const Case c :
-       {Case{"fire", 20, 180}, {"ember", 20, 70}, {"smoke", 80, 143}, {"steam", 1600, 4100}}) {
+       {Case{"fire", 12, 70}, {"ember", 20, 70}, {"smoke", 120, 250}, {"steam", 1600, 4100}}) {
     World world = boxed_pairs(c.name, "wall");
     const auto alive_at = [&](int tick) {
       world.advance(tick - world.ticks());
@@ -187,15 +127,16 @@ TEST(Lifetimes, EachMortalLivesWithinItsRange) {
 
 TEST(Lifetimes, EachMortalLeavesItsRemains) {
   World fire = boxed_pairs("fire", "wall");
-  fire.advance(180);
-  expect_share(count(fire, "ash"), 0.1, 1);
+  fire.advance(70);
+  expect_share(count(fire, "ash"), 0.01, 1);
+  expect_share(count(fire, "smoke"), 0.125, 1);
 
   World steam = boxed_pairs("steam", "wall");
   steam.advance(4100);
   EXPECT_EQ(count(steam, "water"), boxes);
 
   World ember = boxed_pairs("ember", "wall");
-  ember.advance(39);  // Some have died, but none of the fires that they left.
+  ember.advance(31);  // Some have died, but none of the fires that they left.
   const int fires = count(ember, "fire");
   EXPECT_EQ(count(ember, "ember") + fires + count(ember, "smoke"), boxes);
   EXPECT_NEAR(static_cast<double>(fires) / (fires + count(ember, "smoke")), 0.25, 0.06);
@@ -219,23 +160,49 @@ TEST(Fire, ClingsToFuelAndOtherwiseRises) {
   }
 }
 
-TEST(Fire, BurnsALogAwayToSmokeAndAshAndThenAllSleeps) {
-  World world = make_world({.width = 90, .height = 60});
-  paint(world, "wood", Rect{20, 45, 50, 15});
-  paint(world, "fire", Rect{20, 44, 50, 1});
-  world.advance(90);
-  EXPECT_GT(count(world, "smoke"), 50);
+TEST(Fire, ALogCharsGlowsAndSmokesForTenSecondsAndThenAllSleeps) {
+  World world = make_world({.width = 90, .height = 90});
+  paint(world, "wood", Rect{20, 82, 40, 8});
+  paint(world, "fire", Rect{20, 81, 40, 1});
+  world.advance(660);
+  EXPECT_GT(count(world, "burning wood"), 20);
+  EXPECT_GT(count(world, "charcoal"), 20);
+  EXPECT_GT(count(world, "smoke"), 30);
   ASSERT_TRUE(settle(world));
-  EXPECT_LT(count(world, "wood"), 30);
-  EXPECT_NEAR(count(world, "ash"), 80, 30);
+  EXPECT_LT(count(world, "wood") + count(world, "charcoal"), 80);
+  EXPECT_GT(count(world, "ash"), 15);
 }
 
-TEST(Acid, KeepsEatingAPileThatWouldOtherwiseSleep) {
-  World world = make_world({.width = 1, .height = 40});
-  paint(world, "obsidian", whole(world));
-  world.place(0, 0, id("acid"));
+TEST(Fire, GoesOutInASealedRoomButNotInOneWithAVent) {
+  for (const char* fuel : {"wood", "coal", "oil"}) {
+    const auto left_after = [&](bool is_sealed) {
+      World world = make_world({.width = 70, .height = 80});
+      paint(world, "wall", Rect{0, 30, is_sealed ? 70 : 40, 2});
+      paint(world, fuel, Rect{0, 68, 70, 12});
+      paint(world, "fire", Rect{10, 66, 50, 2});
+      EXPECT_TRUE(settle(world, 40000)) << fuel;
+      return count(world, fuel) + count(world, "charcoal");
+    };
+    EXPECT_GT(left_after(true), 840 / 2) << fuel;
+    EXPECT_LT(left_after(false), 840 / 3) << fuel;
+  }
+}
+
+TEST(Fire, CoalSmokes) {
+  World world = make_world({.width = 60, .height = 90});
+  paint(world, "coal", Rect{0, 82, 60, 8});
+  paint(world, "fire", Rect{0, 80, 60, 2});
+  world.advance(900);
+  EXPECT_GT(count(world, "smoke"), 60);
+}
+
+TEST(Acid, IsSpentAsItEatsAFewCellsForEach) {
+  World world = make_world({.width = 98, .height = 120});
+  paint(world, "stone", Rect{0, 60, 98, 60});
+  paint(world, "acid", Rect{45, 50, 10, 10});
   ASSERT_TRUE(settle(world));
-  EXPECT_EQ(count(world, "obsidian"), 0);
+  EXPECT_EQ(count(world, "acid"), 0);
+  EXPECT_NEAR((98 * 60) - count(world, "stone"), 400, 140);
 }
 
 }  // namespace

@@ -28,15 +28,17 @@ bool is_met(const Tick& tick, const Requirement& requirement, Point cell) {
   return is_there == requirement.is_wanted;
 }
 
-/// The highest of any sealed air that it is in or touches.
+/// The least of any air that it is in or touches: a fire lives while it has fresh air on any side.
 double air_pressure_at(const Tick& tick, Point cell) {
-  std::optional<float> most;
+  std::optional<float> least;
   for (const Point step : {Point{0, 0}, sides[0], sides[1], sides[2], sides[3]}) {
     const auto [x, y] = cell + step;
+    const std::uint8_t code = code_of(tick, {x, y});
+    if (matter::is_solid(code) || matter::is_liquid(code)) continue;
     const float pressure = tick.pockets.is_bubble(x, y) ? 0 : tick.pockets.pressure_at(x, y);
-    if (pressure != 0) most = std::max(most.value_or(pressure), pressure);
+    least = std::min(least.value_or(pressure), pressure);
   }
-  return most.value_or(0) / atmosphere;
+  return least.value_or(0) / atmosphere;
 }
 
 /// Goes through the liquid from a cell of it, upward wherever it can, and gives what `look` first

@@ -27,7 +27,7 @@ class Neighbourhood {
   void set(int dx, int dy, MaterialId material) const {
     if (!tick.grid.contains(x + dx, y + dy)) return;
     const int gas = tick.rules[material].expansion - traits(dx, dy).expansion;
-    if (gas != 0 && tick.air) worker_.puffs.push_back({x + dx, above_liquid(dx, dy), gas});
+    const int air = gas != 0 ? above_liquid(dx, dy) - y : dy;
     note_change(dx, dy, material);
     --worker_.ledger[get(dx, dy)];
     ++worker_.ledger[material];
@@ -38,6 +38,7 @@ class Neighbourhood {
     if (faced && tick.rules[material].faces) site.face(*faced);
     if (const auto heat = tick.rules[material].birth_heat) tick.set_heat(x + dx, y + dy, *heat);
     tick.note_edit(x + dx, y + dy);
+    if (gas != 0) add_gas(gas, {dx, air});
   }
 
   /// The same, with the material picked by chance.
@@ -84,9 +85,10 @@ class Neighbourhood {
                         solid.rubble_tints[(roll(dx, dy) >> 20) & 1]);
   }
 
-  /// So many cells of air, at the rule's own cell or, if that holds none, beside it.
-  void add_gas(int amount) const {
-    for (const Point step : {Point{0, 0}, Point{0, -1}, Point{-1, 0}, Point{1, 0}, Point{0, 1}}) {
+  /// So many cells of air, at a cell or, if that holds none, beside it.
+  void add_gas(int amount, Point cell = {}) const {
+    for (const Point side : {Point{0, 0}, Point{0, -1}, Point{0, 1}, Point{-1, 0}, Point{1, 0}}) {
+ const Point step = cell + side;
       const std::uint8_t code = traits(step.x, step.y).matter;
       if (!tick.air || matter::is_solid(code) || matter::is_liquid(code) ||
           !tick.grid.contains(x + step.x, y + step.y))

@@ -266,6 +266,7 @@ sand::Scene random_plumbing(std::uint64_t seed) {
                             .height = pick.between(50, 130),
                             .seed = seed,
                             .edges = seed % 5 == 0 ? sand::Edges::open : sand::Edges::wall}};
+  scene.def.materials = with_tight_sand();
   const auto add = [&](const char* name, int times, int width, int height) {
     for (; times > 0; --times) {
       scene.coats.push_back(

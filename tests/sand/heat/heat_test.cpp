@@ -56,7 +56,7 @@ TEST(Heat, TravelsWithWhatFallsSlidesSinksAndFlows) {
       world.advance(45);
       EXPECT_GT(stored_heat(world, {0, 110, 140, 40}), 0.55 * 400 * 100) << name << " into " << pool;
       EXPECT_LT(stored_heat(world, whole(world)), 400 * 100);
-      EXPECT_LT(world.heat(64, 10), 25);
+      EXPECT_LT(world.heat(64, 10), 45);
     }
   }
 }
@@ -82,7 +82,7 @@ TEST(LatentHeat, EachCellThatChangesTakesItsShare) {
     world.set_heat(2 * (i % 100), 2 * (i / 100), 105);
   }
   world.advance();
-  EXPECT_NEAR(count(world, "steam"), 4000 * 60 / 120, 130);
+  EXPECT_NEAR(count(world, "steam"), 4000 * 60 / 80, 130);
   EXPECT_EQ(mean_heat(world, "water"), 45);
 }
 

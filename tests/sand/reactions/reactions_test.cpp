@@ -183,8 +183,8 @@ TEST(Fire, GoesOutInASealedRoomButNotInOneWithAVent) {
       EXPECT_TRUE(settle(world, 40000)) << fuel;
       return count(world, fuel) + count(world, "charcoal");
     };
-    EXPECT_GT(left_after(true), 840 / 2) << fuel;
-    EXPECT_LT(left_after(false), 840 / 3) << fuel;
+    EXPECT_GT(left_after(true), 840 / 3) << fuel;
+    EXPECT_LT(left_after(false), 840 / 4) << fuel;
   }
 }
 

@@ -14,7 +14,8 @@ alluvium_layer(saves FROM src/io/saves src/io/summaries USES scenes)
 target_link_libraries(alluvium_saves PUBLIC nlohmann_json::nlohmann_json)
 
 alluvium_layer(render FROM src/render USES sand fluid_gpu)
-alluvium_embed(alluvium_render embedded_sand_shader src/render/sand.wgsl)
+file(GLOB shaders CONFIGURE_DEPENDS src/render/sand/*.wgsl)
+alluvium_embed(alluvium_render embedded_sand_shaders ${shaders})
 file(GLOB shaders CONFIGURE_DEPENDS src/render/fluid/*.wgsl)
 alluvium_embed(alluvium_render embedded_view_shaders ${shaders})
 

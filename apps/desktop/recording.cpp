@@ -33,9 +33,10 @@ void Recording::toggle() {
   const std::string stem =
       studio::file_stem_for(session.documents().document(session.shown()).name);
   region_ = session.view().picture_region();
+  const bool crisp = session.shown() == studio::WorldKind::sand && shell_.preferences.plain_cells;
   recorder_.start(
       films_folder() / io::to_path(fmt::format("{}.{}", stem, kind.setting.text_of(kind.value))),
-      region_.width, region_.height, session.shown() == studio::WorldKind::sand, Clock::now());
+      region_.width, region_.height, crisp, Clock::now());
 }
 
 Picture Recording::photograph(studio::WorldView& view) {

@@ -7,9 +7,11 @@
 
 #include "core/embedded.hpp"
 #include "gpu/prelude.hpp"
+#include "render/sand_noise.hpp"
+#include "render/sand_optics.hpp"
 
 namespace alluvium {
-EmbeddedFiles embedded_sand_shader();
+EmbeddedFiles embedded_sand_shaders();
 }
 
 namespace alluvium::render {
@@ -17,22 +19,32 @@ namespace {
 
 /// A world may be wider than the 8192 texels that WebGPU promises, so it is cut into square layers.
 constexpr int layer_side = 2048;
-/// Texels.
-constexpr int glow_side = 256;
-/// Cells beyond the canvas whose glow reaches into it.
-constexpr int glow_reach = 24;
+/// After so many ticks, all the noise is back where it started.
+constexpr int noise_ticks = 8192;
 
 // clang-format off
 #define ALLUVIUM_SAND_UNIFORMS(X) \
   X(glm::vec2, origin)  /* The pixel of the world's top left corner. */ \
   X(glm::vec2, target_size)  /* Pixels. */ \
-  X(glm::uvec2, size) X(glm::vec2, glow_origin) X(float, glow_texel)  /* Cells. */ \
-  X(float, glow_strength) \
+  X(glm::uvec2, size)  /* Cells, as are the three of `SandFields::Area`. */ \
+  X(glm::vec2, area_origin) X(glm::vec2, area_size) X(float, area_texel) \
+  X(float, glow)  /* 0 or 1. */ \
+  X(float, cycle)  /* From 0 to 1, in `noise_ticks`. */ \
   X(float, scale)  /* Pixels for each cell. */ \
   X(float, phase) X(std::uint32_t, lens) X(std::uint32_t, glides) \
   X(float, arrow_spacing)  /* Pixels. */
 // clang-format on
 ALLUVIUM_SHADER_STRUCT(SandUniforms, ALLUVIUM_SAND_UNIFORMS);
+
+std::string sand_wgsl() {
+  return gpu::constant("layer_side", layer_side) + gpu::constant("chunk_size", sand::chunk_size) +
+         gpu::constant("churn_shift", sand::churn_shift) +
+         gpu::constant("shade_count", sand::shade_count) +
+         gpu::constant("speed_scale", float{sand::Arrow::speed_scale}) +
+         gpu::constant("noise_side", float{noise_side}) +
+         gpu::constant("light_reach", float{SandFields::light_reach}) + SandUniforms::wgsl() +
+         joined(embedded_sand_shaders(), {"cells", "marks", "fields", "light", "studio"});
+}
 
 gpu::Texture texture_of(gpu::Device& device, const Picture& picture) {
   gpu::Texture texture = device.make_texture({picture.width, picture.height});
@@ -51,13 +63,6 @@ Colour colour_among(std::span<const std::pair<int, Colour>> stops, int value) {
 }
 
 }  // namespace
-
-SandView fitted_view(const sand::WorldDef& world, gpu::Region canvas) {
-  const double scale = std::min(canvas.width / static_cast<double>(world.width),
-                                canvas.height / static_cast<double>(world.height));
-  return {canvas, canvas.x + std::round((canvas.width - (scale * world.width)) / 2),
-          canvas.y + std::round((canvas.height - (scale * world.height)) / 2), scale};
-}
 
 Colour heat_colour(int heat) {
   // Most of what matters happens below 60, so the colours change fastest there.
@@ -90,37 +95,34 @@ Colour pressure_colour(int level) {
 
 SandRenderer::SandRenderer(gpu::Device& device, gpu::Format target, const sand::WorldDef& world)
     : device_(device),
+      target_(target),
+      wgsl_(sand_wgsl()),
+      plain_(make_painter(SandLook::plain)),
+      chunks_(device.make_pipeline({wgsl_, "cover", "mark_chunks", target, gpu::Blend::alpha})),
+      flow_(device.make_pipeline({wgsl_, "place_arrow", "shade_arrow", target, gpu::Blend::alpha})),
       view_(device.make_buffer(gpu::BufferUse::uniform, sizeof(SandUniforms))),
       map_view_(device.make_buffer(gpu::BufferUse::uniform, sizeof(SandUniforms))) {
-  const std::string wgsl = gpu::constant("layer_side", layer_side) +
-                           gpu::constant("glow_side", float{glow_side}) +
-                           gpu::constant("chunk_size", sand::chunk_size) +
-                           gpu::constant("speed_scale", float{sand::Arrow::speed_scale}) +
-                           SandUniforms::wgsl() + joined(embedded_sand_shader(), {"sand"});
-  gather_ = device.make_pipeline({wgsl, "cover", "gather_glow"});
-  blur_across_ = device.make_pipeline({wgsl, "cover", "blur_across"});
-  blur_down_ = device.make_pipeline({wgsl, "cover", "blur_down"});
-  whole_cells_ = device.make_pipeline({wgsl, "cover", "whole_cells", target});
-  blended_cells_ = device.make_pipeline({wgsl, "cover", "blended_cells", target});
-  gliders_ = device.make_pipeline({wgsl, "place_glider", "shade_glider", target});
-  chunks_ = device.make_pipeline({wgsl, "cover", "mark_chunks", target, gpu::Blend::alpha});
-  flow_ = device.make_pipeline({wgsl, "place_arrow", "shade_arrow", target, gpu::Blend::alpha});
-
   Picture ramp(256, 2);
   for (int heat = 0; heat <= sand::max_heat; ++heat)
     ramp.at((heat - sand::ambient_heat) & 255, 0) = heat_colour(heat);
   for (int level = sand::lowest_pressure_level; level <= sand::highest_pressure_level; ++level)
     ramp.at(level & 255, 1) = pressure_colour(level);
-  const gpu::TextureDef glow{.width = glow_side, .height = glow_side, .target = true};
   resources_ = {{"view", view_},
                 {"lens_colours", texture_of(device, ramp)},
-                {"glow", device.make_texture(glow)},
-                {"half_blurred", device.make_texture(glow)},
                 {"filtering", device.make_sampler()},
                 {"glides", gpu::Buffer()},
                 {"awake", gpu::Buffer()},
                 {"arrows", gpu::Buffer()}};
   reset(world);
+}
+
+SandRenderer::Painter SandRenderer::make_painter(SandLook look) const {
+  const auto pipeline = [&](const char* vertex, const char* fragment) {
+    const std::string name = sand_look_names()[static_cast<std::size_t>(look)] + fragment;
+    return device_.make_pipeline({wgsl_, vertex, name, target_});
+  };
+  return {pipeline("cover", "_whole_cells"), pipeline("cover", "_blended_cells"),
+          pipeline("place_glider", "_glider")};
 }
 
 void SandRenderer::reset(const sand::WorldDef& world) {
@@ -129,20 +131,22 @@ void SandRenderer::reset(const sand::WorldDef& world) {
        .height = std::min(world.height, layer_side),
        .format = gpu::Format::rg8_uint,
        .layers = divide_up(world.width, layer_side) * divide_up(world.height, layer_side)});
-  resources_["palette"] = texture_of(device_, sand::Palette(*world.materials).table());
+  const sand::Palette palette(*world.materials);
+  resources_["palette"] = texture_of(device_, palette.table());
+  resources_["optics"] = texture_of(device_, optics_table(*world.materials, palette));
   width_ = world.width;
   height_ = world.height;
   glides_ = 0;
   arrows_ = 0;
   awake_ = {};
-  glow_stale_ = true;
+  if (fields_) fields_->forget();
 }
 
 void SandRenderer::upload(std::span<const sand::Patch> patches, sand::Lens lens) {
   static_assert(layer_side % sand::chunk_size == 0,
                 "a patch is one band high, so it lies in one row of layers");
   lens_ = lens;
-  glow_stale_ |= !patches.empty();
+  if (fields_ && !patches.empty()) fields_->forget();
   for (const sand::Patch& patch : patches) {
     const auto looks = std::span(patch.looks.pixels);
     uploaded_bytes_ += looks.size_bytes();
@@ -188,71 +192,50 @@ void SandRenderer::set_awake(const Raster<std::uint8_t>& chunks) {
   fill_storage("awake", std::as_bytes(std::span(bits)));
 }
 
-SandRenderer::GlowArea SandRenderer::glow_area(const SandView& view) const {
-  const auto cells = [&](double pixels) { return static_cast<int>(pixels / view.scale); };
-  const sand::Rect seen = sand::intersection(
-      {cells(view.canvas.x - view.x) - glow_reach, cells(view.canvas.y - view.y) - glow_reach,
-       cells(view.canvas.width) + (2 * glow_reach), cells(view.canvas.height) + (2 * glow_reach)},
-      {0, 0, width_, height_});
-  int texel = 2;
-  while (std::max(seen.width, seen.height) > (glow_side - 2) * texel) texel *= 2;
-  // Texels keep their places in the world, so that the glow does not shimmer in a pan.
-  const int x = seen.x / texel * texel;
-  const int y = seen.y / texel * texel;
-  return {{x, y, seen.x + seen.width - x, seen.y + seen.height - y}, texel};
-}
-
-void SandRenderer::render_glow() {
-  device_.render([&](gpu::Encoder& encoder) {
-    const auto fill = [&](const char* target, const gpu::Pipeline& pipeline) {
-      encoder.render(texture(target), {}, [&](gpu::Pass& pass) {
-        pass.use(device_.stage(pipeline, resources_));
-        pass.clip(
-            {0, 0, (glow_.cells.width / glow_.texel) + 2, (glow_.cells.height / glow_.texel) + 2});
-        pass.draw(3);
-      });
-    };
-    fill("glow", gather_);
-    fill("half_blurred", blur_across_);
-    fill("glow", blur_down_);
-  });
-}
-
-void SandRenderer::draw_cells(gpu::Pass& pass, const SandView& view, const gpu::Buffer& buffer) {
+const SandRenderer::Painter& SandRenderer::draw_cells(gpu::Pass& pass, const SandView& view,
+                                                      const gpu::Buffer& buffer) {
   const auto real = [](auto value) { return static_cast<float>(value); };
-  const bool glows = view.glow && lens_ == sand::Lens::colour;
+  const SandFields::Area area = SandFields::area_for(view, width_, height_);
+  const double ticks = static_cast<double>(view.tick % noise_ticks) + view.phase;
   device_.write_value(buffer, SandUniforms{{real(view.x), real(view.y)},
                                            {real(pass.target().width), real(pass.target().height)},
                                            glm::uvec2(width_, height_),
-                                           {real(glow_.cells.x), real(glow_.cells.y)},
-                                           real(glow_.texel),
-                                           glows ? 1.0F : 0.0F,
+                                           {real(area.cells.x), real(area.cells.y)},
+                                           {real(area.cells.width), real(area.cells.height)},
+                                           real(area.texel),
+                                           real(view.glow),
+                                           real(ticks / noise_ticks),
                                            real(view.scale),
                                            real(view.phase),
                                            static_cast<std::uint32_t>(lens_),
                                            static_cast<std::uint32_t>(glides_),
                                            real(arrow_spacing_ * view.scale)});
   resources_["view"] = buffer;
-  // These passes are submitted now, and so run before the one that is still being recorded.
-  if (glows && std::exchange(glow_stale_, false)) render_glow();
+  const Painter* painter = &plain_;
+  if (view.look == SandLook::studio && lens_ == sand::Lens::colour) {
+    if (!fields_) resources_["noise"] = texture_of(device_, noise_picture());
+    painter = studio_ ? &*studio_ : &studio_.emplace(make_painter(SandLook::studio));
+    // These passes are submitted now, and so run before the one that is still being recorded.
+    (fields_ ? *fields_ : fields_.emplace(device_, wgsl_)).update(area, view.glow, resources_);
+  }
 
   const auto pixel = [](double value) { return static_cast<int>(std::lround(value)); };
   const sand::Rect shown =
       sand::intersection({pixel(view.x), pixel(view.y), std::max(pixel(width_ * view.scale), 1),
                           std::max(pixel(height_ * view.scale), 1)},
                          {view.canvas.x, view.canvas.y, view.canvas.width, view.canvas.height});
-  pass.use(device_.stage(view.scale == std::floor(view.scale) ? whole_cells_ : blended_cells_,
-                         resources_));
+  pass.use(device_.stage(
+      view.scale == std::floor(view.scale) ? painter->whole_cells : painter->blended_cells,
+      resources_));
   pass.clip({shown.x, shown.y, shown.width, shown.height});
   pass.draw(3);
+  return *painter;
 }
 
 void SandRenderer::draw(gpu::Pass& pass, const SandView& view) {
-  const GlowArea area = glow_area(view);
-  glow_stale_ |= std::exchange(glow_, area) != area;
-  draw_cells(pass, view, view_);
+  const Painter& painter = draw_cells(pass, view, view_);
   if (view.phase > 0 && glides_ > 0) {
-    pass.use(device_.stage(gliders_, resources_));
+    pass.use(device_.stage(painter.gliders, resources_));
     pass.draw(12 * glides_);
   }
   if (arrows_ > 0) {
@@ -263,11 +246,8 @@ void SandRenderer::draw(gpu::Pass& pass, const SandView& view) {
     pass.use(device_.stage(chunks_, resources_));
     pass.draw(3);
   }
-  if (view.map) {
-    SandView map = fitted_view({.width = width_, .height = height_}, *view.map);
-    map.glow = false;
-    draw_cells(pass, map, map_view_);
-  }
+  if (view.map)
+    draw_cells(pass, fitted_view({.width = width_, .height = height_}, *view.map), map_view_);
 }
 
 }  // namespace alluvium::render

@@ -4,22 +4,11 @@
 #include <span>
 
 #include "gpu/gpu.hpp"
+#include "render/sand_fields.hpp"
+#include "render/sand_view.hpp"
 #include "sand/world/patch.hpp"
 
 namespace alluvium::render {
-
-struct SandView {
-  gpu::Region canvas;  ///< Nothing is drawn outside it.
-  double x = 0;        ///< The pixel of the world's top left corner.
-  double y = 0;
-  double scale = 1;  ///< Pixels for each cell.
-  double phase = 0;  ///< How far the glides have got, from 0 to 1.
-  bool glow = true;
-  std::optional<gpu::Region> map;  ///< For a small picture of the whole world.
-};
-
-/// The whole world, as large as fits, in the middle of the canvas.
-[[nodiscard]] SandView fitted_view(const sand::WorldDef& world, gpu::Region canvas);
 
 /// What the heat view shows for a heat from 0 to 255.
 [[nodiscard]] Colour heat_colour(int heat);
@@ -48,25 +37,25 @@ class SandRenderer {
   [[nodiscard]] std::size_t uploaded_bytes() const { return uploaded_bytes_; }
 
  private:
-  /// The glow is made for the cells in sight, so that it is as fine in a huge world as in a small.
-  struct GlowArea {
-    sand::Rect cells;
-    int texel = 0;  ///< Cells along its side.
-
-    bool operator==(const GlowArea&) const = default;
+  /// The pipelines of one look.
+  struct Painter {
+    gpu::Pipeline whole_cells, blended_cells, gliders;
   };
 
-  [[nodiscard]] GlowArea glow_area(const SandView& view) const;
-  void render_glow();
+  [[nodiscard]] Painter make_painter(SandLook look) const;
   void fill_storage(const char* name, std::span<const std::byte> bytes);
-  void draw_cells(gpu::Pass& pass, const SandView& view, const gpu::Buffer& buffer);
+  const Painter& draw_cells(gpu::Pass& pass, const SandView& view, const gpu::Buffer& buffer);
   [[nodiscard]] const gpu::Texture& texture(const char* name) const {
     return std::get<gpu::Texture>(resources_.at(name));
   }
 
   gpu::Device& device_;
-  gpu::Pipeline gather_, blur_across_, blur_down_, whole_cells_, blended_cells_, gliders_, chunks_;
-  gpu::Pipeline flow_;
+  gpu::Format target_;
+  std::string wgsl_;
+  Painter plain_;
+  std::optional<Painter> studio_;  ///< This and the fields are made when they are first wanted.
+  std::optional<SandFields> fields_;
+  gpu::Pipeline chunks_, flow_;
   gpu::Resources resources_;
   gpu::Buffer view_;
   gpu::Buffer map_view_;
@@ -77,8 +66,6 @@ class SandRenderer {
   int arrows_ = 0;
   int arrow_spacing_ = 0;
   Raster<std::uint8_t> awake_;
-  GlowArea glow_;
-  bool glow_stale_ = true;
   std::size_t uploaded_bytes_ = 0;
 };
 

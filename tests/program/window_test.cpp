@@ -82,22 +82,22 @@ TEST_F(X11Window, TheFirstMaterialsEachDrawAndTheRightButtonErases) {
     take((*materials)[material].name, material == 1 ? "ash" : (*materials)[material - 1].name);
     click(spot);
     xdotool({"mousemove", "900", "300"});
-    // Glow only ever brightens, and not by much where it starts.
-    const int slack = (*materials)[material].glow > 0 ? 60 : 0;
     ASSERT_TRUE(eventually([&] {
-      const Colour seen = screenshot().at(spot.x - 12, spot.y - 12);
-      for (std::uint8_t shade = 0; shade < sand::shade_count; ++shade) {
-        const Colour own = palette.colour({static_cast<MaterialId>(material), shade});
-        if (std::max({std::abs(seen.r - own.r), std::abs(seen.g - own.g),
-                      std::abs(seen.b - own.b)}) <= slack)
-          return true;
-      }
-      return false;
+      return pixels_of((*materials)[material].name, {spot.x - 12, spot.y - 12, 1, 1}) == 1;
     }));
     click(spot, "3");
     xdotool({"mousemove", "900", "300"});
     ASSERT_TRUE(eventually([&] { return screenshot().at(spot.x - 12, spot.y - 12) == Colour{}; }));
   }
+}
+
+TEST_F(X11Window, OpensInTheStudioLook) {
+  ASSERT_NO_FATAL_FAILURE(open(
+      {scratch.write("lamp.toml",
+                     "kind='sand'\nsize=[248,152]\npaint=[{material='beacon',rect=[40,70,12,12]}]\n"
+                     "material=[{name='beacon',kind='solid',colour=[255,120,20],glow=1}]")}));
+  const auto red_at = [&](int x) { return screenshot().at(canvas.x + (4 * x), canvas.y + 304).r; };
+  EXPECT_TRUE(eventually([&] { return red_at(60) > red_at(230) + 30; }));
 }
 
 TEST_F(X11Window, DrawsUndoesRedoesZoomsAndSwitchesToTheFluidAndBack) {

@@ -65,8 +65,11 @@ class X11Window : public testing::Test {
              "windowfocus", "--sync"});
   }
 
-  /// At four pixels a cell, it fills the canvas.
+  /// At four pixels a cell, it fills the canvas. The look is plain, so that a pixel's colour tells
+  /// its material.
   void open_empty(const Arguments& environment = {}) {
+    constexpr const char* settings = "home/.config/alluvium/settings.toml";
+    if (!std::filesystem::exists(scratch.path(settings))) scratch.write(settings, "look='plain'");
     open({scratch.write("empty.toml", "kind='sand'\nsize=[248,152]")}, environment);
     ASSERT_TRUE(eventually([&] { return chosen(button("sand")); }));
   }

@@ -40,9 +40,8 @@ TEST_F(Rendering, IsNeverThroughOpenGl) {
 TEST_F(Rendering, MatchesThePaletteAsTheWorldChanges) {
   World world = make_world({.width = 83, .height = 51});
   int column = 0;
-  for (const sand::Material& material : world.materials().all()) {
-    if (material.glow == 0) paint(world, material.name, Rect{6 * column++, 10, 6, 20}, 0.8);
-  }
+  for (const sand::Material& material : world.materials().all())
+    paint(world, material.name, Rect{5 * column++, 10, 5, 20}, 0.8);
   const sand::Palette palette(world.materials());
   render::SandRenderer renderer(device, gpu::Format::rgba8, world.def());
   for (int frame = 0; frame < 4; ++frame, world.advance(7)) {
@@ -161,17 +160,6 @@ TEST_F(Rendering, AnArrowPointsWithTheFlowAndAFasterOneIsLonger) {
   const Picture slow = arrow_for({0, -0.5});
   EXPECT_GT(lit(slow, {0, 0, 256, 148}), 0);
   EXPECT_EQ(lit(slow, {0, 0, 256, 110}), 0);
-}
-
-TEST_F(Rendering, LavaLightsWhatIsNearUntilItIsGone) {
-  World world = make_world({.width = 128, .height = 64});
-  render::SandRenderer renderer(device, gpu::Format::rgba8, world.def());
-  paint(world, "lava", Rect{0, 0, 32, 64});
-  const Picture lit = draw(renderer, world, 128, 64);
-  EXPECT_GT(lit.at(35, 30).r, 30);
-  EXPECT_EQ(lit.at(90, 30), Colour{});
-  paint(world, "empty", whole(world));
-  EXPECT_EQ(draw(renderer, world, 128, 64).at(35, 30), Colour{});
 }
 
 TEST_F(Rendering, AFaultIsAnErrorAndNotACrash) {

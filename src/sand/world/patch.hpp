@@ -14,10 +14,12 @@ struct Patch {
   Raster<Look> looks;
 };
 
-/// All that may look different since the last call, or since the world was empty.
+/// All that may look different since the last call, or since the world was empty. Through
+/// `Lens::colour`, the looks have their churn.
 [[nodiscard]] inline std::vector<Patch> take_patches(World& world, Lens lens = Lens::colour) {
   std::vector<Patch> patches;
   const Gauge gauge = lens == Lens::pressure ? world.gauge() : Gauge();
+  if (lens == Lens::colour) world.change_flowing();
   for (const Rect rect : world.take_changes(lens)) {
     Patch& patch = patches.emplace_back(Patch{rect.x, rect.y, {rect.width, rect.height}});
     for (int row = 0; row < rect.height; ++row) {
@@ -26,6 +28,7 @@ struct Patch {
       } else {
         world.read_looks(rect.x, rect.y + row, patch.looks.row(row), lens);
       }
+      if (lens == Lens::colour) world.add_churn(rect.x, rect.y + row, patch.looks.row(row));
     }
   }
   return patches;

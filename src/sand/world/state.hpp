@@ -21,7 +21,7 @@ struct PictureRecord {
   ChunkSet changed;          ///< In its cells, since the last picture was taken.
   ChunkSet reheated;         ///< In its heat.
   ChunkSet used;             ///< In either, before that. All others are still empty.
-  ChunkSet flowed;           ///< Where that picture shows the pressure of liquid in motion.
+  ChunkSet flowed;           ///< Where that picture shows liquid in motion.
   Lens lens = Lens::colour;  ///< Of that picture.
 };
 

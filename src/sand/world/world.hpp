@@ -70,6 +70,9 @@ struct Glide {
   Look look;
 };
 
+/// The bits of a look's shade that lie below those of `World::add_churn`.
+inline constexpr int churn_shift = 6;
+
 /// Gives the pressure at (x, y), for as long as its world does not change.
 using Gauge = std::function<double(int, int)>;
 
@@ -167,6 +170,11 @@ class World {
   void read_looks(int x, int y, std::span<Look> looks, Lens lens = Lens::colour) const;
   /// The same through `Lens::pressure`, with a gauge that many rows can share.
   void read_looks(int x, int y, std::span<Look> looks, const Gauge& pressure_at) const;
+  /// Puts how hard each liquid churns, from 0 to 3, in the top bits of looks that were read from
+  /// there through `Lens::colour`. They then no longer suit a `Palette`.
+  void add_churn(int x, int y, std::span<Look> looks) const;
+  /// The next changes take in all liquid that moves, or moved at the last such call.
+  void change_flowing();
   /// Rectangles of whole chunks that cover all that may look different since the last call.
   [[nodiscard]] std::vector<Rect> take_changes(Lens lens = Lens::colour);
   /// The next changes are from an empty world.

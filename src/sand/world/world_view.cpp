@@ -60,6 +60,19 @@ bool is_left_to_field(const State& state, int x, int y) {
   return state.def.levelling && (state.carries(x, y) || is_settled(state.grid(), x, y));
 }
 
+/// Of a liquid, by its speed. What is thrown counts as fast.
+int churn_of(const State& state, int x, int y) {
+  const Site site = state.grid().site(x, y);
+  if ((site.matter() & matter::tossed) != 0) return 3;
+  const Field& field = state.flow.field;
+  const auto [u, v] = field.is_carried(x, y)
+                          ? centre_of(field.velocity, field.nodes, field.nodes.index_of_cell(x, y))
+                          : std::array{0.0F, static_cast<float>(site.vy())};
+  constexpr std::array speeds{1.2F, 2.5F, 4.5F};  // Cells a tick, at which each level starts.
+  return static_cast<int>(std::ranges::count_if(
+      speeds, [square = (u * u) + (v * v)](float speed) { return square > speed * speed; }));
+}
+
 void check_row(const Grid& grid, int x, int y, std::span<const Look> looks) {
   require(grid.contains(x, y) && std::ssize(looks) <= grid.width - x,
           "those cells are not all inside the world");
@@ -131,6 +144,26 @@ void World::read_looks(int x, int y, std::span<Look> looks, const Gauge& pressur
   }
 }
 
+void World::add_churn(int x, int y, std::span<Look> looks) const {
+  const Grid grid = state_->grid();
+  check_row(grid, x, y, looks);
+  for (Look& look : looks) {
+    if (look.material != empty_id && matter::is_liquid(grid.site(x, y).matter()))
+      look.shade |= static_cast<std::uint8_t>(churn_of(*state_, x, y) << churn_shift);
+    ++x;
+  }
+}
+
+void World::change_flowing() {
+  PictureRecord& picture = state_->picture;
+  picture.changed.add(picture.flowed);
+  picture.flowed.clear();
+  state_->flow.field.astir.for_each_tile([&](int strip, int band) {
+    picture.flowed.mark(strip, band, state_->grid().lanes_inside(strip));
+  });
+  picture.changed.add(picture.flowed);
+}
+
 void World::change_all() { state_->picture.changed.add(state_->picture.used); }
 
 std::vector<Rect> World::take_changes(Lens lens) {
@@ -138,12 +171,7 @@ std::vector<Rect> World::take_changes(Lens lens) {
   ChunkSet& changed = state.picture.changed;
   if (lens == Lens::heat) changed.add(state.picture.reheated);
   if (lens == Lens::pressure) {
-    changed.add(state.picture.flowed);
-    state.picture.flowed.clear();
-    state.flow.field.astir.for_each_tile([&](int strip, int band) {
-      state.picture.flowed.mark(strip, band, state.grid().lanes_inside(strip));
-    });
-    changed.add(state.picture.flowed);
+    change_flowing();
     add_pools(state.grid(), changed);
   }
   if (std::exchange(state.picture.lens, lens) != lens) {
@@ -197,9 +225,10 @@ std::vector<Glide> World::foresee(Rect rect) const {
       const int across = (std::abs(site.vx()) + (vx_scale / 2) - 1) / vx_scale;
       const int dx = way * (dy != 0 ? across : room(grid, x, y, way, 0, across));
       if (dx != 0 || dy != 0) {
+        Look look = look_of(state, x, y);
+        add_churn(x, y, {&look, 1});
         glides.push_back({static_cast<std::int16_t>(x), static_cast<std::int16_t>(y),
-                          static_cast<std::int8_t>(dx), static_cast<std::int8_t>(dy),
-                          look_of(state, x, y)});
+                          static_cast<std::int8_t>(dx), static_cast<std::int8_t>(dy), look});
       }
     }
   }

@@ -36,8 +36,16 @@ Described describe(Preferences& values) {
                            "With Shift it always sizes the brush, and with Ctrl it always zooms.",
                            {"zooms", "sizes the brush"}),
            values.wheel_sizes_brush)},
+      {"look", Control::of(Setting::one_of(
+                               "Look",
+                               "Studio draws sand with clouds, flames, clear liquids and light. "
+                               "Plain draws each cell as it is, and is faster.",
+                               {"studio", "plain"}),
+                           values.plain_cells)},
       {"glow",
-       Control::of({"Glow", "Fire, lava and acid light what is near them.", toggle}, values.glow)},
+       Control::of(
+           {"Glow", "In the studio look, fire, lava and lamps light what is near them.", toggle},
+           values.glow)},
       {"glide",
        Control::of({"Gliding grains",
                     "At one tick a step or less, large falling grains move smoothly.", toggle},
@@ -93,8 +101,8 @@ Control Preferences::control(std::string_view key) { return find_control(describ
 
 Section Preferences::section() {
   return {"Settings",
-          {control("interface_scale"), control("wheel"), control("glow"), control("glide"),
-           control("tips")}};
+          {control("interface_scale"), control("wheel"), control("look"), control("glow"),
+           control("glide"), control("tips")}};
 }
 
 std::string Preferences::to_toml() const {

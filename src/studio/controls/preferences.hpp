@@ -18,6 +18,7 @@ inline constexpr double widest_view = 120;
 struct Preferences {
   int interface_scale = 100;  ///< Percent, on top of the screen's own scale.
   bool wheel_sizes_brush = false;
+  bool plain_cells = false;
   bool glow = true;
   bool glide = true;
   int brush_size = 13;

@@ -253,7 +253,9 @@ render::SandView SandEditor::view(std::chrono::steady_clock::time_point now) con
           corner.y,
           viewport_.scale(),
           gliding() ? phase : 0,
+          preferences_.plain_cells ? render::SandLook::plain : render::SandLook::studio,
           preferences_.glow,
+          status_.ticks,
           viewport_.map(interface_scale_)};
 }
 

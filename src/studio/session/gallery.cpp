@@ -74,9 +74,9 @@ gpu::Texture ThumbnailPainter::paint(Still still) {
         sand_ ? *sand_ : sand_.emplace(device_, gpu::Format::rgba8, world->def);
     renderer.reset(world->def);
     renderer.upload(world->patches);
-    device_.render(texture, {}, [&](gpu::Pass& pass) {
-      renderer.draw(pass, render::fitted_view(world->def, all));
-    });
+    render::SandView view = render::fitted_view(world->def, all);
+    view.look = render::SandLook::studio;
+    device_.render(texture, {}, [&](gpu::Pass& pass) { renderer.draw(pass, view); });
   } else {
     render::FluidRenderer& renderer =
         fluid_ ? *fluid_ : fluid_.emplace(device_, gpu::Format::rgba8);

@@ -151,7 +151,10 @@ TEST(Patches, KeepAPictureTrueThroughLensesAndRestores) {
         for (int y = 0; y < patch.looks.height; ++y)
           std::ranges::copy(patch.looks.row(y), &copy.at(patch.x, patch.y + y));
       }
-      for (int y = 0; y < world.height(); ++y) world.read_looks(0, y, truth.row(y), lens);
+      for (int y = 0; y < world.height(); ++y) {
+        world.read_looks(0, y, truth.row(y), lens);
+        if (lens == sand::Lens::colour) world.add_churn(0, y, truth.row(y));
+      }
       ASSERT_TRUE(copy == truth) << "seed " << seed << ", frame " << i;
     }
   }

@@ -89,8 +89,10 @@ TEST(Changes, PatchesKeepACopyOfTheWorldExact) {
         for (int y = 0; y < patch.looks.height; ++y)
           std::copy_n(&patch.looks.at(0, y), patch.looks.width, &copy.at(patch.x, patch.y + y));
       }
-      for (int y = 0; y < truth.height; ++y)
-        world.read_looks(0, y, std::span(&truth.at(0, y), truth.width));
+      for (int y = 0; y < truth.height; ++y) {
+        world.read_looks(0, y, truth.row(y));
+        world.add_churn(0, y, truth.row(y));
+      }
       ASSERT_TRUE(copy.pixels == truth.pixels) << "seed " << seed << ", tick " << world.ticks();
       world.advance(1 + (frame % 4));
     }

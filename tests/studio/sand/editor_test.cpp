@@ -308,11 +308,18 @@ TEST(Preferences, AreKeptFromOneRunToTheNext) {
   Scratch scratch;
   const std::string path = scratch.path("new/settings.toml");
   studio::PreferencesFile file(path);
-  file.values = {150, true, false, false, 77, true, 45, 2, 900, 700};
+  file.values = {150, true, true, false, false, 77, true, 45, 2, 900, 700};
   file.save();
   studio::PreferencesFile again(path);
   EXPECT_EQ(again.values, file.values);
   EXPECT_EQ(again.take_problem(), "");
+}
+
+TEST(Preferences, ThoseThatNameNoLookOpenWithTheStudioLook) {
+  Scratch scratch;
+  studio::PreferencesFile file(scratch.write("settings.toml", "glow = false\nglide = true\n"));
+  EXPECT_EQ(file.take_problem(), "");
+  EXPECT_EQ(file.values, (studio::Preferences{.plain_cells = false, .glow = false}));
 }
 
 TEST(Preferences, AMistakeIsNamedTheRestIsUsedAndTheFileIsLeftAlone) {

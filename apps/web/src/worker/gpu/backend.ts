@@ -2,7 +2,7 @@
 
 import type { Box } from "../requests.ts";
 
-export const Format = { rgba8: 0, bgra8: 1, rg8Uint: 2 } as const;
+export const Format = { rgba8: 0, bgra8: 1, rg8Uint: 2, rgba16Float: 4 } as const;
 export const BufferUse = { uniform: 0, storage: 3 } as const;
 export const Blend = { none: 0, alpha: 1, add: 2 } as const;
 export const Command = { use: 0, clip: 1, draw: 2, dispatch: 3, clear: 4, copy: 5 } as const;

@@ -1,4 +1,4 @@
-// Enough of WebGPU, on WebGL2, for the sand's renderer: its pipelines are looked up in sand.glsl.
+// Enough of WebGPU, on WebGL2, for the sand's renderer: its pipelines are looked up in ./sand.
 
 import type { Box } from "../requests.ts";
 import {
@@ -12,11 +12,17 @@ import {
   type Step,
   type TextureDef,
 } from "./backend.ts";
-import sandShader from "./sand.glsl?raw";
+import cells from "./sand/cells.glsl?raw";
+import fields from "./sand/fields.glsl?raw";
+import light from "./sand/light.glsl?raw";
+import main from "./sand/main.glsl?raw";
+import marks from "./sand/marks.glsl?raw";
+import studio from "./sand/studio.glsl?raw";
 
 const GL = WebGL2RenderingContext;
 const wordsInARow = 1024;
-const bindings = 10;
+const bindings = 18;
+const sandShader = [cells, marks, fields, light, studio, main].join("\n");
 
 class Texture {
   framebuffer: WebGLFramebuffer | null = null;
@@ -60,6 +66,8 @@ export class WebGl implements Backend<Texture, WebGLBuffer | Texture, Pipeline> 
   readonly largestBuffer = 4 * wordsInARow * 2048;
   readonly largestSide: number;
   readonly lost: Promise<void>;
+  /** By `Format`, where it is not RGBA8. */
+  private readonly formats: Record<number, GLenum> = { [Format.rg8Uint]: GL.RG8UI };
 
   static open(canvas: OffscreenCanvas): WebGl | undefined {
     const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
@@ -78,6 +86,9 @@ export class WebGl implements Backend<Texture, WebGLBuffer | Texture, Pipeline> 
       gl.getParameter(GL.MAX_TEXTURE_SIZE) as number,
       gl.getParameter(GL.MAX_RENDERBUFFER_SIZE) as number,
     );
+    // Without these, the studio look is made in bytes, and its faint light has steps.
+    if (gl.getExtension("EXT_color_buffer_float") ?? gl.getExtension("EXT_color_buffer_half_float"))
+      this.formats[Format.rgba16Float] = GL.RGBA16F;
     gl.pixelStorei(GL.UNPACK_ALIGNMENT, 1);
     gl.blendFunc(GL.SRC_ALPHA, GL.ONE_MINUS_SRC_ALPHA);
   }
@@ -91,12 +102,7 @@ export class WebGl implements Backend<Texture, WebGLBuffer | Texture, Pipeline> 
   }
 
   makeTexture({ width, height, format, layers, target }: TextureDef): Texture {
-    const texture = this.allocate(
-      format === Format.rg8Uint ? GL.RG8UI : GL.RGBA8,
-      width,
-      height,
-      layers,
-    );
+    const texture = this.allocate(this.formats[format] ?? GL.RGBA8, width, height, layers);
     if (!target) return texture;
     texture.framebuffer = this.gl.createFramebuffer();
     this.gl.bindFramebuffer(GL.FRAMEBUFFER, texture.framebuffer);
@@ -283,8 +289,9 @@ export class WebGl implements Backend<Texture, WebGLBuffer | Texture, Pipeline> 
     gl.bindTexture(kind, texture.object);
     if (layers > 0) gl.texStorage3D(kind, 1, format, width, height, layers);
     else gl.texStorage2D(kind, 1, format, width, height);
+    const blends = format === GL.RGBA8 || format === GL.RGBA16F;
     for (const filter of [GL.TEXTURE_MIN_FILTER, GL.TEXTURE_MAG_FILTER])
-      gl.texParameteri(kind, filter, format === GL.RGBA8 ? GL.LINEAR : GL.NEAREST);
+      gl.texParameteri(kind, filter, blends ? GL.LINEAR : GL.NEAREST);
     for (const wrap of [GL.TEXTURE_WRAP_S, GL.TEXTURE_WRAP_T])
       gl.texParameteri(kind, wrap, GL.CLAMP_TO_EDGE);
     return texture;

@@ -9,6 +9,7 @@
 #include "bench/suite.hpp"
 #include "io/scenes/scene_file.hpp"
 #include "render/fluid_frame.hpp"
+#include "render/sand_view.hpp"
 #include "studio/fluid/backend.hpp"
 #include "tank/world/world.hpp"
 
@@ -39,7 +40,8 @@ struct RunOptions {
   std::vector<std::string> outputs;
   double fps = 30;
   std::optional<double> speed;  ///< In place of a sand scene's.
-  render::FluidLook look = render::FluidLook::water;
+  std::optional<render::SandLook> sand_look;
+  std::optional<render::FluidLook> fluid_look;
   std::vector<std::string> surfaces;
   int scale = 1;
   bool replace = false;

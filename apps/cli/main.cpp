@@ -47,6 +47,23 @@ CLI::Validator one_of(const char* what, const std::vector<std::string>& names) {
           ""};
 }
 
+/// Those of sand, and then those of a fluid.
+std::vector<std::string> all_look_names() {
+  std::vector<std::string> names = render::sand_look_names();
+  names.insert(names.end(), render::look_names().begin(), render::look_names().end());
+  return names;
+}
+
+/// By its index in `all_look_names`.
+void set_look(RunOptions& options, std::size_t index) {
+  const std::size_t sand_looks = render::sand_look_names().size();
+  if (index < sand_looks) {
+    options.sand_look = static_cast<render::SandLook>(index);
+  } else {
+    options.fluid_look = static_cast<render::FluidLook>(index - sand_looks);
+  }
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -91,9 +108,11 @@ class CommandLine {
         ->add_option("--scale", run_.scale, "Pixels for each cell of sand, in pictures and films")
         ->transform(whole_number(1, 64));
     headless
-        ->add_option("--look", run_.look,
-                     "How pictures show a fluid: water, speed, pressure or density")
-        ->transform(one_of("look", render::look_names()))
+        ->add_option_function<std::size_t>(
+            "--look", [this](std::size_t index) { set_look(run_, index); },
+            "How pictures and films show sand: plain (the default) or studio, which takes a GPU; "
+            "or a fluid: water (the default), speed, pressure or density")
+        ->transform(one_of("look", all_look_names()))
         ->type_name("NAME");
     add_world_options(*headless);
 

@@ -30,8 +30,11 @@ std::string resume_command(const Request& request, const io::Path& save,
   const RunOptions usual_run;
   add_if(run.fps != usual_run.fps, "--fps ", decimal(run.fps));
   add_if(run.scale != usual_run.scale, "--scale ", run.scale);
-  add_if(run.look != usual_run.look, "--look ",
-         render::look_names()[static_cast<std::size_t>(run.look)]);
+  if (run.sand_look)
+    words.push_back("--look " +
+                    render::sand_look_names()[static_cast<std::size_t>(*run.sand_look)]);
+  if (run.fluid_look)
+    words.push_back("--look " + render::look_names()[static_cast<std::size_t>(*run.fluid_look)]);
 
   const WorldOptions& world = request.world;
   const WorldOptions usual;

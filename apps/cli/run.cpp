@@ -110,6 +110,11 @@ int run(const WorldOptions& world_options, const RunOptions& options, bool json)
     throw Error(ErrorCode::usage,
                 fmt::format("{} is a fluid, so it takes no --speed", world_options.input));
   }
+  if (options.sand_look) {
+    throw Error(ErrorCode::usage,
+                fmt::format("{} is a fluid, so its --look is one of: {}", world_options.input,
+                            join(render::look_names(), ", ")));
+  }
   return run_fluid(std::get<fluid::Scene>(scene), world_options, options, json);
 }
 

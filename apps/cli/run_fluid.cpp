@@ -159,10 +159,11 @@ int run_fluid(const fluid::Scene& scene, const WorldOptions& world_options,
   course.start = stretch.start;
   course.end = stretch.end;
   io::OutputPlan plan(course);
+  const render::FluidLook look = options.fluid_look.value_or(render::FluidLook::water);
   const io::FluidOutputDef def{
       {width, height, options.fps},
-      render::look_names()[static_cast<std::size_t>(options.look)],
-      [&] { return make_photographer(machine.device(), world, options.look, width, height); },
+      render::look_names()[static_cast<std::size_t>(look)],
+      [&] { return make_photographer(machine.device(), world, look, width, height); },
       [&] { return io::encode_save(world.save(stretch.unbroken), plan.trail()); },
       [&] { return fluid::World(scene, machine.execution()); }};
   for (const std::string& name : options.outputs) plan.add(io::make_output(name, world, def));

@@ -7,6 +7,7 @@
 #include "cli/printing.hpp"
 #include "cli/progress.hpp"
 #include "cli/run_outputs.hpp"
+#include "cli/studio_pictures.hpp"
 #include "core/checks.hpp"
 #include "core/error.hpp"
 #include "core/hash.hpp"
@@ -60,6 +61,11 @@ int run_sand(const sand::Scene& scene, const WorldOptions& world_options, const 
   if (!options.surfaces.empty())
     throw Error(ErrorCode::usage,
                 fmt::format("{} is sand, so it has no --surface", world_options.input));
+  if (options.fluid_look) {
+    throw Error(ErrorCode::usage,
+                fmt::format("{} is sand, so its --look is one of: {}", world_options.input,
+                            join(render::sand_look_names(), ", ")));
+  }
   const std::int64_t total = options.ticks.value_or(1000);
   const double speed = options.speed.value_or(scene.speed);
   check_range("--speed", speed, sand::slowest_speed, sand::fastest_speed, ErrorCode::usage);
@@ -73,12 +79,15 @@ int run_sand(const sand::Scene& scene, const WorldOptions& world_options, const 
   course.end = static_cast<double>(first + total);
   course.clock.ticks_a_second = speed * sand::ticks_per_second;
   if (scene.saved && speed != scene.speed) course.former_speed = scene.speed;
+  StudioPictures pictures(world, options.scale);
   io::OutputPlan plan(course);
   const auto save = [&] {
     return io::encode_save(sand::save(world, scene.about, speed), plan.trail());
   };
-  for (const std::string& name : options.outputs)
-    plan.add(io::make_output(name, world, {options.fps, options.scale, save}));
+  io::SandOutputDef def{options.fps, options.scale, save};
+  if (options.sand_look == render::SandLook::studio)
+    def.make_photographer = [&] { return pictures.photographer(); };
+  for (const std::string& name : options.outputs) plan.add(io::make_output(name, world, def));
 
   std::chrono::duration<double, std::milli> spent{};
   const Interruption interruption;

@@ -66,11 +66,19 @@ std::unique_ptr<Output> make_output(std::string_view name, const sand::World& wo
                   {".png", ".npy", ".csv", ".alv", ".gif", ".webp", ".mp4"});
 
   const int scale = def.scale;
-  const FilmDef film{world.width() * scale, world.height() * scale, def.fps, true};
+  const FilmDef film{world.width() * scale, world.height() * scale, def.fps,
+                     !def.make_photographer};
   if (std::int64_t{film.width} * film.height > max_picture_pixels) {
     throw Error(ErrorCode::too_large,
                 fmt::format("{}: it would be {} by {} pixels; the limit is 16384 by 16384 in all",
                             name, film.width, film.height));
+  }
+  if (def.make_photographer) {
+    if (extension != ".png") return film_output(name, film, def.make_photographer());
+    const auto write = [photographer = def.make_photographer()](double ago, Sink& file) {
+      file.write(encode_png(photographer(ago)));
+    };
+    return file_output(name, write, fmt::format("studio, scale {}", scale));
   }
   if (extension == ".png") {
     const auto write = [&world, film, scale](double, Sink& file) {

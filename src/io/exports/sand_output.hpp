@@ -9,6 +9,8 @@ struct SandOutputDef {
   double fps = 30;
   int scale = 1;                      ///< Pixels for each cell, along a side.
   std::function<std::string()> save;  ///< Of the world as it is.
+  /// For pictures in the studio look. It is called only if any are wanted, since they need a GPU.
+  std::function<Photographer()> make_photographer;
 };
 
 /// In the colours of the palette.

@@ -92,6 +92,7 @@ TEST_F(X11Window, TheFirstMaterialsEachDrawAndTheRightButtonErases) {
 }
 
 TEST_F(X11Window, OpensInTheStudioLook) {
+  scratch.write(settings, "");
   ASSERT_NO_FATAL_FAILURE(open(
       {scratch.write("lamp.toml",
                      "kind='sand'\nsize=[248,152]\npaint=[{material='beacon',rect=[40,70,12,12]}]\n"

@@ -36,6 +36,7 @@ class X11Window : public testing::Test {
   static constexpr int screen_width = 1280;
   static constexpr int screen_height = 720;
   static constexpr Rect canvas{288, 44, 992, 608};
+  static constexpr const char* settings = "home/.config/alluvium/settings.toml";
 
   void SetUp() override {
     need({"Xvfb", "xdotool"});
@@ -47,8 +48,10 @@ class X11Window : public testing::Test {
     display_ = fmt::format("DISPLAY=:{}", std::stoi(server_->out()));
   }
 
-  /// Leaves the window at the top left of the screen.
+  /// Leaves the window at the top left of the screen. Unless there are settings already, the look
+  /// is plain, so that a pixel's colour tells its material.
   void open(const Arguments& arguments, const Arguments& environment = {}) {
+    if (!std::filesystem::exists(scratch.path(settings))) scratch.write(settings, "look='plain'");
     // X11's libraries leak.
     Arguments command{"env", "-i", display_, "HOME=" + scratch.path("home"),
                       "ASAN_OPTIONS=detect_leaks=0"};
@@ -65,11 +68,8 @@ class X11Window : public testing::Test {
              "windowfocus", "--sync"});
   }
 
-  /// At four pixels a cell, it fills the canvas. The look is plain, so that a pixel's colour tells
-  /// its material.
+  /// At four pixels a cell, it fills the canvas.
   void open_empty(const Arguments& environment = {}) {
-    constexpr const char* settings = "home/.config/alluvium/settings.toml";
-    if (!std::filesystem::exists(scratch.path(settings))) scratch.write(settings, "look='plain'");
     open({scratch.write("empty.toml", "kind='sand'\nsize=[248,152]")}, environment);
     ASSERT_TRUE(eventually([&] { return chosen(button("sand")); }));
   }

@@ -133,8 +133,8 @@ TEST_F(StudioLook, ALiquidIsDarkerWithDepth) {
   paint(world, "sea", Rect{0, 16, 128, 112});
   const Picture picture = photograph(world);
   EXPECT_GT(picture.at(64, 16).g, picture.at(64, 20).g + 15);
-  EXPECT_GT(picture.at(64, 20).g, picture.at(64, 60).g + 10);
-  EXPECT_GT(picture.at(64, 60).g, picture.at(64, 120).g + 10);
+  EXPECT_GT(picture.at(64, 20).g, picture.at(64, 48).g + 10);
+  EXPECT_GT(picture.at(64, 48).g, picture.at(64, 120).g + 10);
 }
 
 TEST_F(StudioLook, WhatIsTranslucentShowsTheCloudBehindIt) {

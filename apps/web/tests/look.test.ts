@@ -77,8 +77,8 @@ describe("the look of sand", () => {
         const app = await App.open(context, site.url);
         const box = await app.page.getByRole("application").boundingBox();
         await app.page.setViewportSize({
-          width: 1000 - box.width + scale * width,
-          height: 640 - box.height + scale * height,
+          width: Math.round(1000 - box.width) + scale * (width + 4),
+          height: 640,
         });
         const shows = async (what, wanted) => {
           await app.openSave(save);

@@ -30,7 +30,7 @@ Stuff stuff_of(uvec2 look) {
   return Stuff(colour.rgb, colour.a, kind.r, churn, firm, kind.g, kind.b, kind.a);
 }
 
-vec4 field_at(texture_2d field<float>, vec2 position) {
+vec4 field_at(sampler2D field, vec2 position) {
   return textureLod(field, (position - view.area_origin) / view.area_size, 0.0);
 }
 

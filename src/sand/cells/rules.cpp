@@ -139,9 +139,25 @@ void Rules::enrol(const Material& material, MaterialId id) {
   if (always_busy(material) ||
       std::ranges::any_of(own, [&](RuleIndex index) { return rules_[index].suits_ambient(); }))
     traits.matter |= matter::lively;
-  if (traits.heats || traits.copies || (material.rises() && !traits.clings_to.empty()) ||
-      !own.empty())
-    ruled_.insert(id);
+  const bool is_active =
+      traits.heats || traits.copies || (material.rises() && !traits.clings_to.empty());
+  if (is_active || !own.empty()) ruled_.insert(id);
+  const auto acts_in_air = [&](RuleIndex index) {
+    const Rule& rule = rules_[index];
+    for (std::size_t other = 0; other < traits_.size(); ++other) {
+      if ((traits_[other].matter & matter::rank) <= matter::gas &&
+          rule.touching.contains(static_cast<MaterialId>(other)))
+        return true;
+    }
+    return !rule.reaction.needs_touch();
+  };
+  const auto is_in_air = [&](const Contact& contact) {
+    return (traits_[contact.partner].matter & matter::rank) <= matter::gas;
+  };
+  if (material.rises() && (is_active || !traits.solo_rules.empty() || !traits.aimed_rules.empty() ||
+      std::ranges::any_of(traits.phase_rules, acts_in_air) ||
+      std::ranges::any_of(traits.contacts, is_in_air)))
+    ruled_in_air_.insert(id);
 
   if (material.falls() || material.rises()) mobile_.insert(id);
   if (traits.lift < 0) heavy_.insert(id);

@@ -144,6 +144,8 @@ class Rules {
   [[nodiscard]] const Rule& rule(RuleIndex index) const { return rules_[index]; }
   /// Materials that do more than age. Those that are not lively do it only when hot or cold.
   [[nodiscard]] const MaterialSet& ruled() const { return ruled_; }
+  /// The same, less the gases whose rules all need a touch of something that is not air.
+  [[nodiscard]] const MaterialSet& ruled_in_air() const { return ruled_in_air_; }
   [[nodiscard]] const MaterialSet& mortal() const { return mortal_; }
   /// All that a source can copy.
   [[nodiscard]] const MaterialSet& mobile() const { return mobile_; }
@@ -210,6 +212,7 @@ class Rules {
   std::vector<Traits> traits_;
   std::vector<Rule> rules_;
   MaterialSet ruled_;
+  MaterialSet ruled_in_air_;
   MaterialSet mortal_;
   MaterialSet mobile_;
   MaterialSet heavy_;

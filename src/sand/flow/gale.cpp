@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "sand/field/node_counts.hpp"
 #include "sand/flow/sampling.hpp"
 #include "sand/tick/noise.hpp"
 
@@ -14,24 +15,50 @@ constexpr float gale = 1.75F;
 /// A grain that falls no faster than this goes all the way with the wind.
 constexpr float feathery_speed = 3;
 
-/// Through air, along one axis and then the other, to the furthest empty cell.
-void carry_through_air(const Tick& tick, int x, int y, std::array<float, 2> way, int roll) {
-  const std::array steps{rounded(way[0], phase_of(roll)),
-                         rounded(way[1], phase_of((roll * 16) + (roll / 16)))};
-  std::array at{x, y};
+/// The furthest empty cell on the way through air, along one axis and then the other.
+std::array<int, 2> walk(const Grid& grid, std::array<int, 2> at, std::array<int, 2> steps, int first) {
   std::array to = at;
-  for (const int axis : {roll & 1, 1 - (roll & 1)}) {
+  for (const int axis : {first, 1 - first}) {
     for (int left = std::abs(steps[axis]); left > 0; --left) {
       std::array next = at;
       next[axis] += steps[axis] > 0 ? 1 : -1;
-      if (!tick.grid.contains(next[0], next[1])) break;
-      const std::uint8_t code = tick.grid.site(next[0], next[1]).matter();
+      if (!grid.contains(next[0], next[1])) break;
+      const std::uint8_t code = grid.site(next[0], next[1]).matter();
       if (code != 0 && !matter::is_gas(code)) break;
       at = next;
       if (code == 0) to = at;
     }
   }
-  if (to[0] == x && to[1] == y) return;
+  return to;
+}
+
+/// The columns of a group that have nothing but air within a node's length on all sides.
+Lanes find_roomy(const Wind& wind, const Airway& airway) {
+  const auto& groups = wind.zone.groups;
+  const auto clear = [&](const Airway& own) {
+    return every_row(own.open) & every_row(groups[own.up].open) & every_row(groups[own.down].open);
+  };
+  const Lanes own = clear(airway);
+  const Lanes left = clear(groups[airway.left]);
+  const Lanes right = clear(groups[airway.right]);
+  Lanes roomy = own;
+  for (int step = 1; step <= node_size; ++step) {
+    roomy &= ((own << step) | (left >> (strip_width - step))) &
+             ((own >> step) | (right << (strip_width - step)));
+  }
+  return roomy;
+}
+
+[[gnu::always_inline]] inline void carry_through_air(const Tick& tick, int x, int y, std::array<float, 2> way, int roll,
+                       bool is_roomy = false) {
+  const std::array steps{rounded(way[0], phase_of(roll)),
+                         rounded(way[1], phase_of((roll * 16) + (roll / 16)))};
+  std::array to{x + steps[0], y + steps[1]};
+  if (!is_roomy || std::max(std::abs(steps[0]), std::abs(steps[1])) > node_size ||
+      tick.grid.site(to[0], to[1]).matter() != 0) {
+    to = walk(tick.grid, {x, y}, steps, roll & 1);
+    if (to[0] == x && to[1] == y) return;
+  }
   const Site site = tick.grid.site(x, y);
   if ((site.matter() & matter::lively) != 0)
     tick.notes.at(to[0] / strip_width, to[1] / chunk_size) |= TileNotes::lively;
@@ -68,6 +95,7 @@ void blow_about(const Tick& tick, const Wind& wind) {
         any_row(airway.grains) != 0
             ? lanes_of(wind.find_fast(airway.home, breeze) | wind.find_fast(over, breeze))
             : 0;
+    const Lanes roomy = gales != 0 ? find_roomy(wind, airway) : 0;
     for (int row = 0; row < node_size; ++row) {
       Lanes lanes = (airway.gas[row] & gales) | (airway.grains[row] & breezes);
       if (lanes == 0) continue;
@@ -88,7 +116,7 @@ void blow_about(const Tick& tick, const Wind& wind) {
             return speed - std::clamp(speed, -1.0F, 1.0F);
           };
           const auto [u, v] = centre_of(wind.velocity, wind.nodes, airway.home + node);
-          carry_through_air(tick, x, y, {beyond_a_step(u), beyond_a_step(v)}, noise.at(lane));
+          carry_through_air(tick, x, y, {beyond_a_step(u), beyond_a_step(v)}, noise.at(lane), has_bit(roomy, lane));
         }
       }
     }

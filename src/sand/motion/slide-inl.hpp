@@ -23,16 +23,20 @@ HWY_INLINE Bytes slide_limit(Site cells) {
                             hn::IfThenElse(riding, all(1), field(code, matter::rank)));
 }
 
-/// For each cell of a block, whether the cell to that side in `row` would give way to it.
+/// For each cell of a block, whether the cell to that side in `row` would give way to it. A lighter
+/// powder does so only to a liquid from above.
+template <bool IsBelow>
 HWY_INLINE Sides yielding_beside(const std::uint8_t* limits, const Flanked& row) {
   const auto side = [&](int dx) HWY_ATTR {
     return where([&](int i) HWY_ATTR {
       const Bytes other = load(row.matter + i + dx);
-      return hn::AndNot(has(other, matter::firm), hn::Lt(other, load(limits + i)));
+      const Bytes limit = load(limits + i);
+      return hn::AndNot(has(IsBelow ? hn::And(other, limit) : other, matter::firm),
+                        hn::Lt(other, limit));
     });
   };
   const auto flank = [](std::uint8_t other, std::uint8_t limit) {
-    return Lanes{(other & matter::firm) == 0} & Lanes{other < limit};
+    return Lanes{((IsBelow ? other & limit : other) & matter::firm) == 0} & Lanes{other < limit};
   };
   // The shifted loads take one lane from the next plane, which the flank then replaces.
   return {(side(-1) & ~bit(0)) | flank(row.left, limits[0]),
@@ -75,9 +79,9 @@ HWY_INLINE Movers choose_sliders(const Tick& tick, Dice dice, int strip, int y, 
   for (int i = 0; i < strip_width; i += vector_lanes)
     store(slide_limit(block.right(i)), &limits[i]);
   const Lanes fluids = unmoved & ~where_set(here.matter, matter::firm);
-  const Sides aside = fluids != 0 ? yielding_beside(limits.data(), here) : Sides{0, 0};
+  const Sides aside = fluids != 0 ? yielding_beside<false>(limits.data(), here) : Sides{0, 0};
   Lanes runners = fluids & (aside.left | aside.right);
-  Sides down = yielding_beside(limits.data(), below);
+  Sides down = yielding_beside<true>(limits.data(), below);
   if (((unmoved & (down.left | down.right)) | runners) == 0) return movers;
 
   // Pass 2: nothing slips between two solids.

@@ -34,7 +34,7 @@ class BlockReactions {
   Lanes heated = 0;
   Lanes aged = 0;
 
-  /// All materials age at once. Smoke and steam do nothing else, and so never get to `run`.
+  /// All materials age at once. Smoke does nothing else, and so never gets to `run`.
   HWY_INLINE void age() {
     const Lanes lanes = where_member(&block_.material(), tick_.ageing);
     if (lanes == 0) return;
@@ -163,6 +163,7 @@ class BlockReactions {
       int found = 0;
       for (const SideId side : rule.reaction.toward) {
         const Point step = step_to(tick_, cell, side);
+        if (step == Point{}) continue;  // As `up_ahead` is, for a cell that faces down.
         if (rule.touching.contains(tick_.grid.material_at(cell.x + step.x, cell.y + step.y)) &&
             !is_pinched(tick_, cell, step) && allows(rule, lane, cell, step) &&
             mix(roll + side) % ++found == 0)
@@ -228,17 +229,18 @@ class BlockReactions {
       if (heat_[lane] <= rule.above || heat_[lane] > rule.up_to) continue;
       const Point own{x, y_};
       const Point step{dx, dy};
-      if (!(contact.partner_is_subject ? allows(rule, lane, own + step, Point{} - step)
-                                       : allows(rule, lane, own, step)))
-        continue;
-      reacting |= bit(lane);
-
       // The dice belong to the cell that changes, so its chance does not grow with its contacts.
       const bool subject_changes = rule.reaction.becomes || !rule.reaction.changes_other();
       const int partner_changes{contact.partner_is_subject == subject_changes};
       const Dice dice = dice_.fork(contact.rule);
-      if (!rule.chance.hit(dice.at(x + (dx * partner_changes), y_ + (dy * partner_changes))))
+      const bool is_hit =
+          rule.chance.hit(dice.at(x + (dx * partner_changes), y_ + (dy * partner_changes)));
+      if (!is_hit && (whole_chunks(reacting) & bit(lane)) != 0) continue;
+      if (!(contact.partner_is_subject ? allows(rule, lane, own + step, Point{} - step)
+                                       : allows(rule, lane, own, step)))
         continue;
+      reacting |= bit(lane);
+      if (!is_hit) continue;
       if (contact.partner_is_subject) {
         add_event(contact.rule, x + dx, y_ + dy, -dx, -dy, block_.right(lane).material());
       } else {
@@ -263,6 +265,15 @@ class BlockReactions {
   int y_;
 };
 
+HWY_INLINE bool is_in_open_air(const Grid& grid, int strip, int y) {
+  const Site block = grid.block(strip, y);
+  if (where_air(block) != ~Lanes{0}) return false;
+  const int flanks = std::max(grid.matter_at((strip * strip_width) - 1, y),
+                              grid.matter_at((strip + 1) * strip_width, y));
+  return (flanks & matter::rank) <= matter::gas &&
+         (where_air(block.down(-1)) & where_air(block.down(1))) == ~Lanes{0};
+}
+
 inline void react_band(const Tick& tick, Worker& worker, int band) {
   const Grid grid = tick.grid;
   const Dice dice = tick.dice.fork(Purpose::react);
@@ -280,9 +291,12 @@ inline void react_band(const Tick& tick, Worker& worker, int band) {
       const Lanes lively = where_set(&block.matter(), matter::lively);
       if (lively == 0 && !warm) continue;
       const Lanes ruled =
-          where_member(&block.material(), tick.rules.ruled()) & (warm ? ~Lanes{0} : lively);
+          where_member(&block.material(), is_in_open_air(grid, strip, y) ? tick.rules.ruled_in_air()
+                                                                         : tick.rules.ruled()) &
+          (warm ? ~Lanes{0} : lively);
       if ((lively | ruled) == 0) continue;
       BlockReactions reactions(tick, worker, dice, strip, y);
+      reactions.reacting = reacting;
       if (lively != 0) reactions.age();
       reactions.run(ruled);
       reacting |= reactions.reacting;

@@ -105,10 +105,8 @@ void Sandbox::execute(const MoveBrush& brush) {
   Stroke stroke = stroke_.value_or(
       Stroke{to, inside ? world().cell(to.x, to.y).material : sand::empty_id, {to.x, to.y}});
   if (!stroke_ && to.effect == Effect::paint && to.material != sand::empty_id &&
-      world().materials()[stroke.target].clicked) {
-    record(Click{to.x, to.y}, true);
-    stroke.recorded = stroke.has_clicked = true;
-  }
+      world().materials()[stroke.target].clicked)
+    stroke.click = {to.x, to.y};
   if (paused_) {
     stroke.ticked_at = {to.x, to.y};
     stroke.pace = 0;
@@ -131,16 +129,22 @@ Ink Sandbox::ink_of(const MoveBrush& brush, sand::MaterialId target) const {
 }
 
 void Sandbox::drag(Stroke& stroke, const MoveBrush& to) {
+  constexpr int least_drag = 3;
+  if (stroke.click && std::hypot(to.x - stroke.click->x, to.y - stroke.click->y) < least_drag) return;
+  stroke.click.reset();
   const sand::Line line{stroke.at.x, stroke.at.y, to.x, to.y, to.size, to.square};
   stroke.at = to;
-  if (stroke.has_clicked || sand::cover(line, world().width(), world().height()).empty()) return;
+  if (sand::cover(line, world().width(), world().height()).empty()) return;
   record(to.stir ? Edit(Stir{line, hurried(*to.stir, stroke.pace)})
                  : Edit(DrawLine{line, ink_of(to, stroke.target)}),
          !stroke.recorded);
   stroke.recorded = true;
 }
 
-void Sandbox::execute(const LiftBrush& /*lift*/) { stroke_.reset(); }
+void Sandbox::execute(const LiftBrush& /*lift*/) {
+  const auto stroke = std::exchange(stroke_, std::nullopt);
+  if (stroke && stroke->click) record(Click{stroke->click->x, stroke->click->y}, true);
+}
 
 void Sandbox::execute(const RetractBrush& /*retract*/) {
   const auto stroke = std::exchange(stroke_, std::nullopt);

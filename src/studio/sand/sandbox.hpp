@@ -103,7 +103,8 @@ class Sandbox {
     Spot ticked_at;   ///< Where it was at the last tick.
     double pace = 0;  ///< Cells a tick that it had gone by then.
     bool recorded = false;
-    bool has_clicked = false;
+    /// It is a click on the switch there, and draws nothing, unless it is dragged away.
+    std::optional<Spot> click;
   };
 
   void execute(const Edit& edit);

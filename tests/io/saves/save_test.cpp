@@ -221,7 +221,7 @@ TEST(Save, NoBytesInItsNodesMakeAWorldLoseACell) {
     World world = sand::build_world(std::get<sand::Scene>(io::read_payload(payload, "a.alv")),
                                     {.threads = 1});
     world.advance(30);
-    EXPECT_EQ(count(world, "water"), counts[id("water")]) << round;
+    EXPECT_EQ(count(world, "water") + count(world, "steam"), counts[id("water")] + counts[id("steam")]) << round;
   }
 }
 
@@ -234,6 +234,22 @@ TEST(Save, OneWithBodiesOpensWithThemItsPinsAndItsPendingCut) {
   EXPECT_NEAR(world.body_at(16, 20).value_or(sand::BodyView()).angle, 60, 1);
   world.advance();
   EXPECT_EQ(world.body_count(), 4);
+}
+
+TEST(Save, OneWithACircuitOpensWithItsChargeItsFacingsAndItsWetSand) {
+  World world = sand::build_world(
+      std::get<sand::Scene>(io::decode_save(sample_save("v2-circuit.alv"), "sample")));
+  EXPECT_TRUE(world.cell(4, 10).charged);
+  EXPECT_EQ(world.cell(44, 10).facing, sand::Facing::left);
+  EXPECT_FALSE(world.cell(0, 31).facing);
+  int wet = 0;
+  for (int x = 0; x < world.width(); ++x) wet += int{world.cell(x, 28).wet};
+  EXPECT_GT(wet, 8);
+  // Its delay of 30 ticks has run for 20.
+  world.advance(8);
+  EXPECT_FALSE(world.cell(29, 10).charged);
+  world.advance(5);
+  EXPECT_TRUE(world.cell(29, 10).charged);
 }
 
 TEST(Save, NoBytesInItsBodiesMakeAWorldLoseACell) {
@@ -255,6 +271,7 @@ TEST(Save, NoBytesInItsBodiesMakeAWorldLoseACell) {
     } catch (const Error&) {
       continue;
     }
+    scene->def.materials = scene->def.materials->with_pack("material = [{ name = 'sand', porosity = 0 }]", "pack");
     World world = sand::build_world(*scene, {.threads = 1});
     world.advance(8);
     EXPECT_EQ(count(world, "water"), water) << round;

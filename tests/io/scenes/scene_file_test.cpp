@@ -42,6 +42,14 @@ World load(const std::string& text) {
   return sand::build_world(std::get<sand::Scene>(io::parse_scene(text, "scene.toml")));
 }
 
+TEST(SceneFile, APartFacesAsItsPaintSaysOrElseItsUsualWay) {
+  const World world = load(
+      "kind = 'sand'\npaint = [{ material = 'pump', rect = [0, 0, 1, 1], facing = 'Left' },"
+      "{ material = 'pump', rect = [5, 0, 1, 1] }]");
+  EXPECT_EQ(world.cell(0, 0).facing, sand::Facing::left);
+  EXPECT_EQ(world.cell(5, 0).facing, sand::Facing::up);
+}
+
 TEST(SceneFile, EveryKeyIsRead) {
   const sand::Scene scene = std::get<sand::Scene>(io::parse_scene(sample, "scene.toml"));
   EXPECT_EQ(scene.def.seed, 5U);

@@ -74,14 +74,15 @@ TEST(Pockets, ABoilerBurstsAtItsWeakestPlaceUnlessItIsVented) {
     if (is_vented) paint(world, "empty", Rect{70, 40, 6, 2});
     const int metal = count(world, "metal");
     world.advance(1200);
-    EXPECT_EQ(count(world, "glass") == 32, is_vented);
+    EXPECT_EQ(count(world, "glass", {108, 44, 2, 16}) == 32, is_vented);
     EXPECT_EQ(count(world, "metal"), metal);
   }
 }
 
 TEST(Pockets, EachNewCellOfGasAddsItsExpansionAndTakesItAwayAgain) {
   const auto materials = sand::Materials::built_in()->with_pack(
-      "material = [{name='puff', like='steam', expansion=100, life=[50,50], leaves='empty'},"
+      "material = [{name='puff', like='steam', expansion=100, life=[50,50], leaves='empty',"
+      "reactions=[]},"
       "{name='fizz', like='sand', life=[20,20], leaves='puff'}]",
       "pack");
   for (std::uint64_t seed = 1; seed <= 8; ++seed) {

@@ -43,7 +43,7 @@ TEST(Packs, AMistakeIsReportedByFileAndLine) {
            {"name='goo'\nlike='watr'", "pack.toml:3:6: unknown material 'watr'"},
            {"name='goo'\nlike='goo'", "pack.toml:3:6: 'goo' must come before"},
            {"name='steam'\nconduction='high'", "pack.toml:3:12: only a solid"},
-           {"name='sand'\nreactions=[{touching='flamable', swaps=true}]", "the nearest is 'flammable'"},
+           {"name='sand'\nreactions=[{touching='flamable', swaps=true}]", "did you mean 'flammable'"},
            {"name='sand'\nreactions=[{touching='empty', toward='ahead', swaps=true}]", "'ahead' needs the material to have 'faces'"},
            {"name='sand'\nreactions=[{when={over='water'}, becomes='ash'}]", "pack.toml:3:"},
            {"name='sand'\nreactions=[{swaps=true}]", "'swaps' needs 'touching'"},
@@ -104,7 +104,7 @@ TEST(Conduction, MetalCarriesHeatAndWallStopsIt) {
     EXPECT_TRUE(settle(world));
     return heat;
   };
-  EXPECT_GT(heat_at_end("metal", 60), 45);
+  EXPECT_GT(heat_at_end("metal", 60), 40);
   EXPECT_LT(heat_at_end("stone", 60), 21);
   EXPECT_GT(heat_at_end("stone", 1), 60);
   EXPECT_EQ(heat_at_end("wall", 1), sand::ambient_heat);

@@ -40,14 +40,15 @@ TEST(Tags, AreInheritedAndAReactionCanBeAddedToThoseThatAreThere) {
 
 TEST(Density, AHeavyGasPoolsAndALightPowderRisesThroughWater) {
   World world = world_with("{ name = 'co2', kind = 'gas', top_speed = 1, density = 5000, colour = [1, 2, 3] },"
-                           "{ name = 'float', like = 'sand', density = 200 }", 160, 120);
+                           "{ name = 'float', like = 'ash', density = 200 }", 160, 120);
   paint(world, "wall", Rect{78, 0, 4, 120});
   paint(world, "co2", Rect{20, 40, 30, 30});
   paint(world, "water", Rect{82, 40, 78, 80});
   paint(world, "float", Rect{105, 100, 24, 14});
   world.advance(1500);
   EXPECT_GT(count(world, "co2", {0, 90, 78, 30}), 800);
-  EXPECT_EQ(count(world, "float", {82, 0, 78, 50}), 24 * 14);
+  EXPECT_EQ(count(world, "float", {82, 0, 78, 60}), 24 * 14);
+  EXPECT_GT(count(world, "float", {82, 0, 78, 46}), 24 * 7) << "the raft spreads";
 }
 
 TEST(Density, AnyNumberOfLiquidsLieInOrder) {
@@ -56,7 +57,8 @@ TEST(Density, AnyNumberOfLiquidsLieInOrder) {
   World world = world_with(rows, 3, 64);
   for (int i = 0; i < 30; ++i) paint(world, fmt::format("l{}", 29 - i), Rect{0, 4 + (2 * i), 3, 2});
   ASSERT_TRUE(settle(world));
-  for (int i = 0; i < 30; ++i) EXPECT_EQ(count(world, fmt::format("l{}", i), {0, 4 + (2 * i), 3, 2}), 6) << i;
+  for (int i = 0; i < 30; ++i)
+    EXPECT_EQ(count(world, fmt::format("l{}", i), {0, 3 + (2 * i), 3, std::min(4, 61 - (2 * i))}), 6) << i;
 }
 
 TEST(Viscosity, TheThickerSpreadsTheSlowerAndAllEndLevel) {

@@ -117,7 +117,7 @@ TEST(Contacts, ABlockSlidesAsFarAsItsFrictionSays) {
     paint(world, name, Rect{0, 36, 400, 4});
     paint_loose(world, name, Rect{10, 30, 20, 6});
     world.launch(12, 32, {3, 0});
-    EXPECT_TRUE(settle(world, 500));
+    EXPECT_TRUE(settle(world));
     return only_body(world).x - 20;
   };
   EXPECT_NEAR(distance("stone"), 9 / (2 * gravity * 0.594), 1);

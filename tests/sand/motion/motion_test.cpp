@@ -188,7 +188,7 @@ TEST(Liquid, SpreadsIntoAFlatPool) {
 }
 
 TEST(Liquid, LayersFormByDensity) {
-  World world = make_world({.width = 30, .height = 40});
+  World world = make_world({.width = 30, .height = 40, .materials = with_tight_sand()});
   const std::vector<std::string> heaviest_first{"sand", "water", "oil"};
   for (int i = 0; i < 3; ++i) paint(world, heaviest_first[i], Rect{0, 10 + (10 * i), 30, 10});
   world.advance(1500);
@@ -223,7 +223,7 @@ TEST(Liquid, OilBesideWaterEndsUpLyingFlatOnIt) {
 
 TEST(Gas, RisesAndDriftsThroughAirAndWater) {
   for (const char* medium : {"empty", "water"}) {
-    World world = make_world({.width = 61, .height = 50, .air = false});
+    World world = make_world({.width = 61, .height = 50, .materials = built_in_and("{ name = 'steam', reactions = [] }"), .air = false});
     paint(world, medium, whole(world));
     paint(world, "steam", Rect{30, 30, 1, 20});
     world.advance(400);

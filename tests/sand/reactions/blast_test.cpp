@@ -30,7 +30,8 @@ TEST(Blast, LightsTheWoodAroundIt) {
     paint(world, "gunpowder", Rect{38, 30, 5, 8});
     world.place(40, 29, id("fire"));
     world.advance(500);
-    EXPECT_LT(count(world, "wood"), 1600) << seed;
+    EXPECT_LT(count(world, "wood"), 2850) << seed;  // The crater leaves about 2980.
+    EXPECT_GT(count(world, "burning wood"), 30) << seed;
   }
 }
 

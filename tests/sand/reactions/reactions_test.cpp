@@ -12,7 +12,8 @@ constexpr int boxes = 2000;
 
 /// Many small boxes of wall, each holding `upper` on `lower`, for measuring a chance.
 World boxed_pairs(std::string_view upper, std::string_view lower) {
-  World world = make_world({.width = 200, .height = 60});
+  static const auto materials = built_in_and("{ name = 'steam', reactions = [] }");
+  World world = make_world({.width = 200, .height = 60, .materials = materials});
   paint(world, "wall", whole(world));
   for (int i = 0; i < boxes; ++i) {
     world.place(2 * (i % 100), 3 * (i / 100), id(upper));
@@ -183,8 +184,9 @@ TEST(Fire, GoesOutInASealedRoomButNotInOneWithAVent) {
       EXPECT_TRUE(settle(world, 40000)) << fuel;
       return count(world, fuel) + count(world, "charcoal");
     };
-    EXPECT_GT(left_after(true), 840 / 3) << fuel;
-    EXPECT_LT(left_after(false), 840 / 4) << fuel;
+    const int in_the_open = left_after(false);
+    EXPECT_LT(in_the_open, 840 / 2) << fuel;
+    EXPECT_GT(left_after(true), in_the_open + (840 / 4)) << fuel;
   }
 }
 

@@ -181,6 +181,16 @@ TEST(Journal, KeepsTheAirAndTakesItToBeOnInARowThatDoesNotSay) {
             std::tuple(80, false, true, 2.0));
 }
 
+TEST(Journal, KeepsFacingsAndClicks) {
+  const studio::Journal journal{
+      {{0, 0, DrawRectangle{.rect = {0, 0, 4, 4}, .material = id("fan"), .facing = sand::Facing::up}},
+       {0, 1, DrawRectangle{{10, 0, 4, 4}, id("switch")}},
+       {0, 2, studio::Click{11, 1}}}};
+  const World world = sand::build_world(studio::Journal::decode(journal.encode()).replay(shelf()));
+  EXPECT_EQ(world.cell(1, 1).facing, sand::Facing::up);
+  EXPECT_EQ(count(world, "switch on"), 16);
+}
+
 TEST(Journal, HoldsAFillOnlyWhileNoTicksHaveShapedWhatItFills) {
   Sandbox sandbox = make_sandbox();
   const studio::Revision base = sandbox.history().revision();

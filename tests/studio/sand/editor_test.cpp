@@ -296,7 +296,13 @@ TEST(MaterialList, HoldsEachOnceAndFindsByNameKindOrNote) {
   MaterialId material = id("sand");
   for (int i = 1; i < materials.size(); ++i)
     seen.insert(material = studio::next_material(materials, material, -1));
-  EXPECT_EQ(std::ssize(seen), materials.size() - 1);
+  for (MaterialId other = 1; other < materials.size(); ++other)
+    EXPECT_EQ(seen.contains(other), materials[other].shelf != sand::Shelf::hidden) << int{other};
+  EXPECT_EQ(studio::best_match(materials, "burning w"), id("burning wood"));
+  const auto groups = studio::palette_groups(materials);
+  EXPECT_EQ(groups.front().title, "Common");
+  EXPECT_EQ(groups.front().members.front(), id("sand"));
+  EXPECT_EQ(groups.back().title, "Machines");
   EXPECT_EQ(studio::best_match(materials, "WAT"), id("water"));
   EXPECT_EQ(studio::best_match(materials, "liquid floats burns"), id("oil"));
   EXPECT_FALSE(studio::best_match(materials, "cheese"));
@@ -308,7 +314,7 @@ TEST(Preferences, AreKeptFromOneRunToTheNext) {
   Scratch scratch;
   const std::string path = scratch.path("new/settings.toml");
   studio::PreferencesFile file(path);
-  file.values = {150, true, true, false, false, 77, true, 45, 2, 900, 700};
+  file.values = {150, true, true, false, false, 77, true, false, 45, 2, 900, 700};
   file.save();
   studio::PreferencesFile again(path);
   EXPECT_EQ(again.values, file.values);

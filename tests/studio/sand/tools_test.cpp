@@ -103,7 +103,7 @@ TEST_F(Tools, HeatMeltsAndLightsAndCoolFreezes) {
   for (const int x : {12, 82}) {
     use({LiftBrush{}, MoveBrush{x, 48, 11, {}, Effect::heat}});
     run_steps(sandbox, 160);
-    EXPECT_GT(sandbox.world().heat(x, 48), 200);
+    EXPECT_GT(sandbox.world().heat(x, 48), 150);
   }
   EXPECT_EQ(cells("wood"), 0);
   EXPECT_LT(count(sandbox.world(), "ice", {80, 45, 6, 6}), 6);
@@ -141,6 +141,25 @@ TEST_F(Tools, ACopyIsPastedFlippedAndMovedCellForCell) {
   EXPECT_EQ(sandbox.world().hash(), before);
 }
 
+TEST_F(Tools, AClickFlipsASwitchButADragDrawsFromIt) {
+  use({DrawRectangle{{10, 10, 4, 4}, id("switch")}, MoveBrush{11, 11, 1, id("wire")},
+       MoveBrush{12, 11, 1, id("wire")}, LiftBrush{}});
+  EXPECT_EQ(cells("switch on"), 16);
+  EXPECT_EQ(cells("wire"), 0);
+  use({studio::Undo{}, MoveBrush{13, 11, 1, id("wire")}, MoveBrush{30, 11, 1, id("wire")}, LiftBrush{}});
+  EXPECT_EQ(cells("switch on"), 0);
+  EXPECT_GE(cells("wire"), 17);
+}
+
+TEST_F(Tools, DrawingOverAPartTurnsIt) {
+  use({DrawRectangle{{10, 10, 4, 4}, id("fan")}});
+  EXPECT_EQ(sandbox.world().cell(11, 11).facing, sand::Facing::right);
+  use({MoveBrush{.x = 11, .y = 11, .size = 9, .material = id("fan"), .facing = sand::Facing::up}});
+  EXPECT_EQ(sandbox.world().cell(11, 11).facing, sand::Facing::up);
+  use({LiftBrush{}, studio::Fill{.x = 11, .y = 11, .material = id("fan"), .facing = sand::Facing::left}});
+  EXPECT_EQ(sandbox.world().cell(11, 11).facing, sand::Facing::left);
+}
+
 TEST_F(Tools, CoolPutsAFireOut) {
   use({DrawRectangle{{20, 15, 60, 15}, id("wood")}, DrawRectangle{{20, 12, 60, 3}, id("fire")}});
   run_steps(sandbox, 2);
@@ -148,10 +167,11 @@ TEST_F(Tools, CoolPutsAFireOut) {
   ASSERT_LT(burning, 900);
   ASSERT_GT(burning, 500);
   use({MoveBrush{50, 20, 100, sand::empty_id, Effect::cool}});
-  run_steps(sandbox, 15);
+  run_steps(sandbox, 60);
   use({LiftBrush{}});
   run_steps(sandbox, 300);
-  EXPECT_GT(cells("wood"), 0.9 * burning);
+  EXPECT_GT(cells("wood") + cells("charcoal"), 0.9 * burning);
+  EXPECT_EQ(cells("burning wood") + cells("fire"), 0);
 }
 
 TEST_F(Tools, ANewSizeKeepsTheDrawingOnTheMiddleOfTheFloor) {

@@ -54,6 +54,19 @@ TEST(Session, EachWorldHasItsOwnSpeedWhichStartsAsItsScenesAndIsSavedAndKept) {
   expect_speed(0.25);
 }
 
+TEST(Session, HintsComeOneByOneAndThenNoMore) {
+  Disk disk;
+  Tab tab(disk, trickle("first"));
+  std::set<std::string> seen;
+  for (; !tab.session.tip().empty(); tab.session.next_tip())
+    ASSERT_TRUE(seen.insert(tab.session.tip()).second);
+  EXPECT_GE(seen.size(), 3);
+
+  Tab other(disk, trickle("second"));
+  other.session.end_tips();
+  EXPECT_EQ(other.session.tip(), "");
+}
+
 TEST(Session, EnterHoldsTheToolDownWhereShiftAndTheArrowsTakeIt) {
   Disk disk;
   Tab tab(disk, trickle("first"));

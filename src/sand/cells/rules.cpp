@@ -155,8 +155,8 @@ void Rules::enrol(const Material& material, MaterialId id) {
     return (traits_[contact.partner].matter & matter::rank) <= matter::gas;
   };
   if (material.rises() && (is_active || !traits.solo_rules.empty() || !traits.aimed_rules.empty() ||
-      std::ranges::any_of(traits.phase_rules, acts_in_air) ||
-      std::ranges::any_of(traits.contacts, is_in_air)))
+                           std::ranges::any_of(traits.phase_rules, acts_in_air) ||
+                           std::ranges::any_of(traits.contacts, is_in_air)))
     ruled_in_air_.insert(id);
 
   if (material.falls() || material.rises()) mobile_.insert(id);

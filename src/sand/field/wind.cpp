@@ -23,7 +23,9 @@ constexpr int least_excess = 12 * heat_scale;
 constexpr float liquid_grip = 0.03F;
 /// What is left over is taken up in the next tick, and no cell is lost by it.
 constexpr int wind_iterations = 2;
-/// Cells of air. A blast has a wind of its own.
+/// Cells of air. The small puffs of a fire are lost in its plume, and a blast has a wind of its
+/// own.
+constexpr int least_puff = 4;
 constexpr int greatest_puff = 32;
 /// The most that buoyancy pulls sideways, for what it pulls up; and the rows in which that changes.
 constexpr float greatest_tilt = 2.5F;
@@ -216,6 +218,7 @@ void Wind::blow(const Tick& tick, Crew& crew, const Field& liquid, Poisson& pois
     if (grid_.open) open_edges(airway, level);
   });
   for (const auto& [x, y, amount] : puffs) {
+    if (std::abs(amount) < least_puff) continue;
     const Airway& airway = zone.groups[zone.group_at(x, y)];
     if (!has_bit(airway.open[y % node_size], x % strip_width)) continue;
     level.wanted[(airway.unknown * group_nodes) + (x % strip_width / node_size)] +=

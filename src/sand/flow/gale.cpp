@@ -16,7 +16,8 @@ constexpr float gale = 1.75F;
 constexpr float feathery_speed = 3;
 
 /// The furthest empty cell on the way through air, along one axis and then the other.
-std::array<int, 2> walk(const Grid& grid, std::array<int, 2> at, std::array<int, 2> steps, int first) {
+std::array<int, 2> walk(const Grid& grid, std::array<int, 2> at, std::array<int, 2> steps,
+                        int first) {
   std::array to = at;
   for (const int axis : {first, 1 - first}) {
     for (int left = std::abs(steps[axis]); left > 0; --left) {
@@ -49,8 +50,9 @@ Lanes find_roomy(const Wind& wind, const Airway& airway) {
   return roomy;
 }
 
-[[gnu::always_inline]] inline void carry_through_air(const Tick& tick, int x, int y, std::array<float, 2> way, int roll,
-                       bool is_roomy = false) {
+[[gnu::always_inline]] inline void carry_through_air(const Tick& tick, int x, int y,
+                                                     std::array<float, 2> way, int roll,
+                                                     bool is_roomy = false) {
   const std::array steps{rounded(way[0], phase_of(roll)),
                          rounded(way[1], phase_of((roll * 16) + (roll / 16)))};
   std::array to{x + steps[0], y + steps[1]};
@@ -116,7 +118,8 @@ void blow_about(const Tick& tick, const Wind& wind) {
             return speed - std::clamp(speed, -1.0F, 1.0F);
           };
           const auto [u, v] = centre_of(wind.velocity, wind.nodes, airway.home + node);
-          carry_through_air(tick, x, y, {beyond_a_step(u), beyond_a_step(v)}, noise.at(lane), has_bit(roomy, lane));
+          carry_through_air(tick, x, y, {beyond_a_step(u), beyond_a_step(v)}, noise.at(lane),
+                            has_bit(roomy, lane));
         }
       }
     }

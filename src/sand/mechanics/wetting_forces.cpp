@@ -124,6 +124,11 @@ void Wetting::sum_up(const Tick& tick, const Flow& flow, const Body& body, Hull&
     if (flow.pockets.all[sample.pocket].leaks) sample.pocket = 0;
   }
   for_each_loop([&](std::span<const Sample> loop) { press(loop, hull, load); });
+  // Air that is shut up in the body pushes it nowhere.
+  std::erase_if(hull.faces, [](const Hull::Face& face) {
+    return face.spot == 0 &&
+           std::ranges::all_of(face.area, [](double part) { return std::abs(part) < 1e-6; });
+  });
 
   double waterline = 0;  // The weight of a row of what it displaces.
   double underside = 0;

@@ -88,7 +88,7 @@ class Neighbourhood {
   /// So many cells of air, at a cell or, if that holds none, beside it.
   void add_gas(int amount, Point cell = {}) const {
     for (const Point side : {Point{0, 0}, Point{0, -1}, Point{0, 1}, Point{-1, 0}, Point{1, 0}}) {
- const Point step = cell + side;
+      const Point step = cell + side;
       const std::uint8_t code = traits(step.x, step.y).matter;
       if (!tick.air || matter::is_solid(code) || matter::is_liquid(code) ||
           !tick.grid.contains(x + step.x, y + step.y))

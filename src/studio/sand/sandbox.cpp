@@ -130,7 +130,8 @@ Ink Sandbox::ink_of(const MoveBrush& brush, sand::MaterialId target) const {
 
 void Sandbox::drag(Stroke& stroke, const MoveBrush& to) {
   constexpr int least_drag = 3;
-  if (stroke.click && std::hypot(to.x - stroke.click->x, to.y - stroke.click->y) < least_drag) return;
+  if (stroke.click && std::hypot(to.x - stroke.click->x, to.y - stroke.click->y) < least_drag)
+    return;
   stroke.click.reset();
   const sand::Line line{stroke.at.x, stroke.at.y, to.x, to.y, to.size, to.square};
   stroke.at = to;

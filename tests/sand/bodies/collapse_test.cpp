@@ -202,9 +202,12 @@ TEST(Bodies, TheyBurnMeltAndCarryTheirHeat) {
 }
 
 TEST(Bodies, IceThatGrowsOnFloatingIceJoinsIt) {
-  World world = make_world({.width = 120, .height = 120, .materials = built_in_and(
-      "{ name = 'ice', reactions = [{ touching = 'water', chance = '1/200', other_becomes = 'ice' }] },"
-      "{ name = 'water', reactions = [] }")});
+  World world =
+      make_world({.width = 120,
+                  .height = 120,
+                  .materials = built_in_and("{ name = 'ice', reactions = [{ touching = 'water', "
+                                            "chance = '1/200', other_becomes = 'ice' }] },"
+                                            "{ name = 'water', reactions = [] }")});
   paint(world, "water", Rect{0, 30, 120, 90});
   paint_loose(world, "ice", Rect{45, 95, 30, 20});
   world.advance(300);

@@ -43,8 +43,12 @@ TEST(Charge, ALongLiveWireSleepsAndIsDeadSoonAfterItIsCut) {
 }
 
 TEST(Charge, MetalsAndBrineConductAndStayWhatTheyAreAndGlow) {
-  for (const auto& [name, conducts] : {std::pair("metal", true), {"molten metal", true}, {"mercury", true},
-                                       {"brine", true}, {"water", false}, {"stone", false}}) {
+  for (const auto& [name, conducts] : {std::pair("metal", true),
+                                       {"molten metal", true},
+                                       {"mercury", true},
+                                       {"brine", true},
+                                       {"water", false},
+                                       {"stone", false}}) {
     World world = make_world({.width = 40, .height = 3});
     paint(world, name, whole(world));
     paint(world, "battery", Rect{0, 0, 1, 3});
@@ -148,7 +152,8 @@ TEST(Delay, GivesEvenAShortPulseHalfASecondLater) {
 TEST(Circuit, ALatchOfTwoInvertersPicksASideAndRemembersWhatItIsTold) {
   for (std::uint64_t seed = 1; seed <= 8; ++seed) {
     World world = make_world({.width = 40, .height = 20, .seed = seed, .collapse = false});
-    for (const Rect rect : {Rect{5, 5, 30, 1}, {5, 15, 30, 1}, {5, 5, 1, 11}, {34, 5, 1, 11}}) paint(world, "wire", rect);
+    for (const Rect rect : {Rect{5, 5, 30, 1}, {5, 15, 30, 1}, {5, 5, 1, 11}, {34, 5, 1, 11}})
+      paint(world, "wire", rect);
     paint(world, "inverter", {20, 5, 1, 1}, Facing::right);
     paint(world, "inverter", {20, 15, 1, 1}, Facing::left);
     ASSERT_TRUE(settle(world, 100));
@@ -262,16 +267,21 @@ TEST(Motor, APinBesideItTurnsOnlyWhileItIsCharged) {
 
 // The usual random scenes have too few parts to join any.
 TEST(Circuit, ARandomTangleRunsTheSameAsleepAwakeThreadedAndResumed) {
-  const std::vector<std::string> parts{"wire", "wire", "wire", "battery", "inverter", "inverter", "delay", "diode", "sensor",
-                                       "metal", "brine", "sand", "pump", "valve", "heater", "fan", "conveyor", "ant", "empty"};
+  const std::vector<std::string> parts{"wire",     "wire",     "wire",  "battery", "inverter",
+                                       "inverter", "delay",    "diode", "sensor",  "metal",
+                                       "brine",    "sand",     "pump",  "valve",   "heater",
+                                       "fan",      "conveyor", "ant",   "empty"};
   for (int seed = 1; seed <= seeds_or(10); ++seed) {
     Picker pick(seed);
-    sand::Scene scene{.def = {.width = 150, .height = 70, .seed = static_cast<std::uint64_t>(seed)}};
+    sand::Scene scene{
+        .def = {.width = 150, .height = 70, .seed = static_cast<std::uint64_t>(seed)}};
     for (int left = 120; left > 0; --left) {
       const bool is_flat = pick.between(0, 1) == 0;
-      scene.coats.push_back({.area = Rect{pick.between(0, 150), pick.between(0, 70), pick.between(1, is_flat ? 40 : 3), pick.between(1, is_flat ? 3 : 25)},
-                             .material = id(parts[pick.between(0, static_cast<int>(parts.size()) - 1)]),
-                             .facing = static_cast<Facing>(pick.between(0, 3))});
+      scene.coats.push_back(
+          {.area = Rect{pick.between(0, 150), pick.between(0, 70),
+                        pick.between(1, is_flat ? 40 : 3), pick.between(1, is_flat ? 3 : 25)},
+           .material = id(parts[pick.between(0, static_cast<int>(parts.size()) - 1)]),
+           .facing = static_cast<Facing>(pick.between(0, 3))});
     }
     World world = sand::build_world(scene, {.threads = 1});
     World awake = sand::build_world(scene, {.threads = 3, .sleep = false, .parallel_chunks = 0});

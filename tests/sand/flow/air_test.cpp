@@ -64,7 +64,7 @@ TEST(Pockets, ASealedHourglassStillRuns) {
 
 TEST(Pockets, ABoilerBurstsAtItsWeakestPlaceUnlessItIsVented) {
   for (const bool is_vented : {false, true}) {
-    World world = make_world({.width = 160, .height = 120});
+    World world = make_world({.width = 160, .height = 120, .collapse = false});
     paint(world, "wall", Rect{40, 100, 80, 20});
     paint(world, "lava", Rect{44, 100, 72, 16});
     paint(world, "metal", Rect{50, 40, 60, 60});

@@ -152,7 +152,8 @@ TEST(Liquids, TwoThatFillAClosedSpaceChangePlacesAndSleep) {
 
 TEST(Liquids, SandPouredIntoALakeRaisesItAndNoWaterClimbsTheStream) {
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {
-    World world = make_world({.width = 200, .height = 200, .seed = seed, .materials = with_tight_sand()});
+    World world =
+        make_world({.width = 200, .height = 200, .seed = seed, .materials = with_tight_sand()});
     paint(world, "water", Rect{0, 140, 200, 60});
     world.add_emitter({.material = id("sand"), .rect = {94, 10, 13, 13}, .until = 500});
     for (; world.ticks() < 600; world.advance(2)) {

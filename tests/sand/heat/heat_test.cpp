@@ -54,7 +54,8 @@ TEST(Heat, TravelsWithWhatFallsSlidesSinksAndFlows) {
       paint(world, name, Rect{54, 0, 20, 20});
       world.add_heat({54, 0, 20, 20}, 100);
       world.advance(45);
-      EXPECT_GT(stored_heat(world, {0, 110, 140, 40}), 0.55 * 400 * 100) << name << " into " << pool;
+      EXPECT_GT(stored_heat(world, {0, 110, 140, 40}), 0.55 * 400 * 100)
+          << name << " into " << pool;
       EXPECT_LT(stored_heat(world, whole(world)), 400 * 100);
       EXPECT_LT(world.heat(64, 10), 45);
     }
@@ -131,11 +132,19 @@ TEST(Steam, SpreadsUnderIceCondensesOnItAndWarmsIt) {
 
 TEST(Steam, AStillSendsMostOfItsWaterToTheReceiver) {
   World world = make_world({.width = 160, .height = 120});
-  for (const auto& [name, rect] : std::vector<std::pair<const char*, Rect>>{
-           {"wall", {6, 100, 50, 20}}, {"lava", {9, 100, 44, 17}}, {"glass", {10, 20, 42, 78}},
-           {"metal", {10, 96, 42, 4}}, {"glass", {10, 20, 130, 14}}, {"glass", {110, 20, 30, 98}},
-           {"empty", {12, 22, 38, 74}}, {"empty", {12, 22, 126, 10}}, {"empty", {112, 22, 26, 94}},
-           {"brine", {12, 66, 38, 30}}, {"ice", {60, 8, 96, 12}}, {"ice", {140, 8, 16, 80}}})
+  for (const auto& [name, rect] :
+       std::vector<std::pair<const char*, Rect>>{{"wall", {6, 100, 50, 20}},
+                                                 {"lava", {9, 100, 44, 17}},
+                                                 {"glass", {10, 20, 42, 78}},
+                                                 {"metal", {10, 96, 42, 4}},
+                                                 {"glass", {10, 20, 130, 14}},
+                                                 {"glass", {110, 20, 30, 98}},
+                                                 {"empty", {12, 22, 38, 74}},
+                                                 {"empty", {12, 22, 126, 10}},
+                                                 {"empty", {112, 22, 26, 94}},
+                                                 {"brine", {12, 66, 38, 30}},
+                                                 {"ice", {60, 8, 96, 12}},
+                                                 {"ice", {140, 8, 16, 80}}})
     paint(world, name, rect);
   const int glass = count(world, "glass");
   world.advance(8000);
@@ -153,7 +162,8 @@ TEST(Fire, APostBesideATankWarmsItsWater) {
   world.advance(600);
   EXPECT_GT(count(world, "water"), 0.9 * 26 * 28);
   double warmest = 0;
-  for (; world.ticks() < 2400; world.advance(100)) warmest = std::max(warmest, mean_heat(world, "water"));
+  for (; world.ticks() < 2400; world.advance(100))
+    warmest = std::max(warmest, mean_heat(world, "water"));
   EXPECT_GT(warmest, 23);
 }
 

@@ -45,7 +45,9 @@ class TableWriter {
   std::string side(bool faces) {
     return std::string(sand::rule_sides[pick_.between(0, faces ? 13 : 7)].name);
   }
-  std::string selection() { return one_in(2) ? name() : any_of({"'solids'", "'m0'", "'liquids'", "'#odd'"}); }
+  std::string selection() {
+    return one_in(2) ? name() : any_of({"'solids'", "'m0'", "'liquids'", "'#odd'"});
+  }
 
   /// What the material has, of the keys that a reaction may need.
   struct Needs {
@@ -119,9 +121,11 @@ class TableWriter {
     if (top_speed > 0) maybe(keys, 1, "top_speed", top_speed);
     if (kind == "liquid") maybe(keys, 1, "spread", whole(1, sand::max_speed));
     if (kind == "liquid") maybe(keys, 3, "viscosity", any_of({"1.5", "1000"}));
-    if (kind == "solid" || falls) maybe(keys, 2, "conduction", any_of({"'none'", "'low'", "'high'"}));
+    if (kind == "solid" || falls)
+      maybe(keys, 2, "conduction", any_of({"'none'", "'low'", "'high'"}));
     if (rises || kind == "powder") maybe(keys, 2, "clings_to", name());
-    maybe(keys, 2, "density", any_of({"1", "1.25", "999", "1001", "13000", "100000", fmt::to_string(whole(1, 9000))}));
+    maybe(keys, 2, "density",
+          any_of({"1", "1.25", "999", "1001", "13000", "100000", fmt::to_string(whole(1, 9000))}));
     maybe(keys, 2, "gravity", whole(1, 4) / 4.0);
     maybe(keys, 2, "period", whole(1, 4));
     maybe(keys, 2, "slide", whole(0, 8 * top_speed) / 8.0);
@@ -137,7 +141,8 @@ class TableWriter {
     if (needs.soaks) maybe(keys, 1, "soaks", fmt::format("'m{}'", pick_.between(1, size_ - 1)));
     if (needs.electric) {
       const int last = kind != "solid" ? 1 : needs.faces ? 8 : 5;
-      maybe(keys, 1, "electric", fmt::format("'{}'", sand::electric_names()[pick_.between(1, last)]));
+      maybe(keys, 1, "electric",
+            fmt::format("'{}'", sand::electric_names()[pick_.between(1, last)]));
       maybe(keys, 2, "lag", whole(1, sand::max_lag));
     }
     maybe(keys, 3, "tags", fmt::format("['odd', {}]", name()));

@@ -14,7 +14,9 @@ World meadow(std::uint64_t seed = 1) {
 }
 
 int width_of(const std::vector<Place>& places) {
-  return places.empty() ? 0 : std::ranges::max(places, {}, &Place::x).x - std::ranges::min(places, {}, &Place::x).x + 1;
+  return places.empty() ? 0
+                        : std::ranges::max(places, {}, &Place::x).x -
+                              std::ranges::min(places, {}, &Place::x).x + 1;
 }
 
 TEST(Life, AnAcornGrowsIntoATreeThatBranches) {

@@ -43,12 +43,15 @@ TEST(Packs, AMistakeIsReportedByFileAndLine) {
            {"name='goo'\nlike='watr'", "pack.toml:3:6: unknown material 'watr'"},
            {"name='goo'\nlike='goo'", "pack.toml:3:6: 'goo' must come before"},
            {"name='steam'\nconduction='high'", "pack.toml:3:12: only a solid"},
-           {"name='sand'\nreactions=[{touching='flamable', swaps=true}]", "did you mean 'flammable'"},
-           {"name='sand'\nreactions=[{touching='empty', toward='ahead', swaps=true}]", "'ahead' needs the material to have 'faces'"},
+           {"name='sand'\nreactions=[{touching='flamable', swaps=true}]",
+            "did you mean 'flammable'"},
+           {"name='sand'\nreactions=[{touching='empty', toward='ahead', swaps=true}]",
+            "'ahead' needs the material to have 'faces'"},
            {"name='sand'\nreactions=[{when={over='water'}, becomes='ash'}]", "pack.toml:3:"},
            {"name='sand'\nreactions=[{swaps=true}]", "'swaps' needs 'touching'"},
            {"name='sand'\nreactions=[{latent=5, becomes='ash'}]", "'latent' needs either"},
-           {"name='sand'\nreactions=[{charged=true, warms=1}]", "needs the material to have 'electric'"},
+           {"name='sand'\nreactions=[{charged=true, warms=1}]",
+            "needs the material to have 'electric'"},
            {"name='stone'\nelectric='diode'", "pack.toml:3:10: this part needs 'faces'"},
            {"name='heater'\nelectric='none'", "must stay 'electric'"},
            {"name='sand'\ncopies=1", "only a solid that lives for ever"},
@@ -148,8 +151,12 @@ TEST(MoreMaterials, EachRecipeGivesWhatItsNoteSays) {
                                                {"metal", "flare", "molten metal"},
                                                {"water", "liquid nitrogen", "ice"},
                                                {"cement", "water", "concrete"},
-                                               {"dynamite", "lava", "fire"}, {"metal", "acid", "hydrogen"}, {"lava", "hydrogen", "fire"},
- {"wall", "dry ice", "carbon dioxide"}, {"fireworks", "fire", "red star"}, {"burning wood", "water", "charcoal"}}) {
+                                               {"dynamite", "lava", "fire"},
+                                               {"metal", "acid", "hydrogen"},
+                                               {"lava", "hydrogen", "fire"},
+                                               {"wall", "dry ice", "carbon dioxide"},
+                                               {"fireworks", "fire", "red star"},
+                                               {"burning wood", "water", "charcoal"}}) {
     World world = make_world({.width = 40, .height = 60});
     paint(world, under, Rect{0, 50, 40, 10});
     paint(world, over, Rect{0, 48, 40, 2});

@@ -13,7 +13,8 @@ World world_with(const std::string& rows, int width = 100, int height = 60) {
 }
 
 TEST(Likeness, WhatIsLikeWaterIsWaterToTheRulesOfOthers) {
-  World world = world_with("{ name = 'potion', like = 'water' }, { name = 'brew', like = 'potion' }");
+  World world =
+      world_with("{ name = 'potion', like = 'water' }, { name = 'brew', like = 'potion' }");
   paint(world, "lava", Rect{0, 50, 100, 10});
   paint(world, "brew", Rect{0, 30, 100, 20});
   world.advance(30);
@@ -21,7 +22,9 @@ TEST(Likeness, WhatIsLikeWaterIsWaterToTheRulesOfOthers) {
 }
 
 TEST(Likeness, AMaterialDoesNotTakeItselfForItsModel) {
-  World world = world_with("{ name = 'slime', like = 'water', reactions = [{ touching = 'water', other_becomes = 'slime' }] }");
+  World world = world_with(
+      "{ name = 'slime', like = 'water', reactions = [{ touching = 'water', other_becomes = "
+      "'slime' }] }");
   paint(world, "slime", Rect{0, 50, 100, 10});
   EXPECT_TRUE(settle(world, 100));
 }
@@ -39,8 +42,10 @@ TEST(Tags, AreInheritedAndAReactionCanBeAddedToThoseThatAreThere) {
 }
 
 TEST(Density, AHeavyGasPoolsAndALightPowderRisesThroughWater) {
-  World world = world_with("{ name = 'co2', kind = 'gas', top_speed = 1, density = 5000, colour = [1, 2, 3] },"
-                           "{ name = 'float', like = 'ash', density = 200 }", 160, 120);
+  World world = world_with(
+      "{ name = 'co2', kind = 'gas', top_speed = 1, density = 5000, colour = [1, 2, 3] },"
+      "{ name = 'float', like = 'ash', density = 200 }",
+      160, 120);
   paint(world, "wall", Rect{78, 0, 4, 120});
   paint(world, "co2", Rect{20, 40, 30, 30});
   paint(world, "water", Rect{82, 40, 78, 80});
@@ -53,18 +58,22 @@ TEST(Density, AHeavyGasPoolsAndALightPowderRisesThroughWater) {
 
 TEST(Density, AnyNumberOfLiquidsLieInOrder) {
   std::string rows;
-  for (int i = 0; i < 30; ++i) rows += fmt::format("{{ name = 'l{}', like = 'water', density = {} }},", i, 3000 + i);
+  for (int i = 0; i < 30; ++i)
+    rows += fmt::format("{{ name = 'l{}', like = 'water', density = {} }},", i, 3000 + i);
   World world = world_with(rows, 3, 64);
   for (int i = 0; i < 30; ++i) paint(world, fmt::format("l{}", 29 - i), Rect{0, 4 + (2 * i), 3, 2});
   ASSERT_TRUE(settle(world));
   for (int i = 0; i < 30; ++i)
-    EXPECT_EQ(count(world, fmt::format("l{}", i), {0, 3 + (2 * i), 3, std::min(4, 61 - (2 * i))}), 6) << i;
+    EXPECT_EQ(count(world, fmt::format("l{}", i), {0, 3 + (2 * i), 3, std::min(4, 61 - (2 * i))}),
+              6)
+        << i;
 }
 
 TEST(Viscosity, TheThickerSpreadsTheSlowerAndAllEndLevel) {
   int last = 1000;
   for (const int viscosity : {1, 4, 40}) {
-    World world = world_with(fmt::format("{{ name = 'honey', viscosity = {} }}", viscosity), 200, 40);
+    World world =
+        world_with(fmt::format("{{ name = 'honey', viscosity = {} }}", viscosity), 200, 40);
     paint(world, "honey", Rect{90, 10, 20, 30});
     world.advance(120);
     const int width = count(world, "honey", {0, 39, 200, 1});
@@ -76,8 +85,11 @@ TEST(Viscosity, TheThickerSpreadsTheSlowerAndAllEndLevel) {
 }
 
 TEST(Conditions, APressureThatRisesFarAwayIsFeltByACellThatSleeps) {
-  World world = world_with("{ name = 'gauge', like = 'stone', reactions = [{ pressure_above = 0.1, becomes = 'glass' }] },"
-                           "{ name = 'yeast', like = 'stone', reactions = [{ gas = 500, becomes = 'stone' }] }", 300, 30);
+  World world = world_with(
+      "{ name = 'gauge', like = 'stone', reactions = [{ pressure_above = 0.1, becomes = 'glass' }] "
+      "},"
+      "{ name = 'yeast', like = 'stone', reactions = [{ gas = 500, becomes = 'stone' }] }",
+      300, 30);
   paint(world, "wall", Rect{0, 19, 300, 1});
   paint(world, "gauge", Rect{299, 29, 1, 1});
   ASSERT_TRUE(settle(world, 20));
@@ -88,8 +100,10 @@ TEST(Conditions, APressureThatRisesFarAwayIsFeltByACellThatSleeps) {
 
 TEST(Creatures, AWalkerGoesToAndFroBetweenWallsAndSlipsThroughNone) {
   World world = world_with(
-      "{ name = 'beetle', kind = 'powder', colour = [9, 9, 9], top_speed = 4, faces = 'right', clings_to = 'solids', reactions = ["
-      "{ touching = 'empty', toward = ['ahead', 'up_ahead'], swaps = true }, { unless = { ahead = 'empty' }, turns = true }] }");
+      "{ name = 'beetle', kind = 'powder', colour = [9, 9, 9], top_speed = 4, faces = 'right', "
+      "clings_to = 'solids', reactions = ["
+      "{ touching = 'empty', toward = ['ahead', 'up_ahead'], swaps = true }, { unless = { ahead = "
+      "'empty' }, turns = true }] }");
   paint(world, "wall", sand::Line{40, 59, 70, 29, 1});
   paint(world, "wall", sand::Line{70, 29, 99, 58, 1});
   paint(world, "beetle", Rect{45, 59, 5, 1});
@@ -122,7 +136,8 @@ TEST(CheckValve, LetsWaterFindItsLevelOneWayOnlyAndSleepsWhenBlocked) {
     paint(world, "water", Rect{0, 20, 40, 40});
     ASSERT_TRUE(settle(world, 5000));
     EXPECT_EQ(count(world, "water"), 1600);
-    EXPECT_NEAR(count(world, "water", {42, 0, 40, 60}), facing == Facing::right ? 800 : 0, facing == Facing::right ? 80 : 0);
+    EXPECT_NEAR(count(world, "water", {42, 0, 40, 60}), facing == Facing::right ? 800 : 0,
+                facing == Facing::right ? 80 : 0);
   }
 }
 

@@ -111,6 +111,25 @@ TEST(Contacts, NorDoesALightOneThatAHeavyOneLandsOn) {
   }
 }
 
+TEST(Contacts, ABodyWithAHollowInItStandsStill) {
+  for (std::uint64_t seed = 1; seed <= 100; ++seed) {
+    Picker pick(seed);
+    World world = make_world({.width = 160, .height = 90});
+    paint(world, "stone", Rect{0, 80, 160, 10});
+    const int width = pick.between(14, 50);
+    const int height = pick.between(14, 45);
+    paint_loose(world, "wood", Rect{50, 80 - height, width, height});
+    paint_loose(world, "metal", Rect{50 + pick.between(0, width - 4), 80 - height, 4, 4});
+    paint(world, "empty",
+          Rect{52 + pick.between(0, width - 12), 85 - height, pick.between(1, 8),
+               pick.between(1, 6)});
+    world.advance();
+    const double x = only_body(world).x;
+    EXPECT_TRUE(settle(world, 100)) << seed;
+    EXPECT_NEAR(only_body(world).x, x, 0.2) << seed;
+  }
+}
+
 TEST(Contacts, ABlockSlidesAsFarAsItsFrictionSays) {
   const auto distance = [](const char* name) {
     World world = make_world({.width = 400, .height = 40});

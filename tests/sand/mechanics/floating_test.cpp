@@ -316,8 +316,11 @@ TEST(Crowd, OfBodiesInWaterIsTheSameOnThreadsWithoutSleepAndResumed) {
 TEST(Displacing, LiquidsAndPowdersAreConservedToTheCellAmongTumblingBodies) {
   for (std::uint64_t seed = 1; seed <= 8; ++seed) {
     Picker pick(seed);
-    World world = make_world(
-        {.width = pick.between(90, 150), .height = 100, .seed = seed, .materials = with_tight_sand(), .levelling = seed % 4 != 0});
+    World world = make_world({.width = pick.between(90, 150),
+                              .height = 100,
+                              .seed = seed,
+                              .materials = with_tight_sand(),
+                              .levelling = seed % 4 != 0});
     paint(world, "oil", Rect{0, seed % 3 == 0 ? 0 : 40, 150, 100});
     paint(world, "water", Rect{0, 55, 150, 50});
     paint(world, "sand", Rect{0, 80, pick.between(30, 150), 20});

@@ -223,7 +223,10 @@ TEST(Liquid, OilBesideWaterEndsUpLyingFlatOnIt) {
 
 TEST(Gas, RisesAndDriftsThroughAirAndWater) {
   for (const char* medium : {"empty", "water"}) {
-    World world = make_world({.width = 61, .height = 50, .materials = built_in_and("{ name = 'steam', reactions = [] }"), .air = false});
+    World world = make_world({.width = 61,
+                              .height = 50,
+                              .materials = built_in_and("{ name = 'steam', reactions = [] }"),
+                              .air = false});
     paint(world, medium, whole(world));
     paint(world, "steam", Rect{30, 30, 1, 20});
     world.advance(400);

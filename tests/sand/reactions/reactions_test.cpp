@@ -33,10 +33,20 @@ TEST(Reactions, ContactsHappenAtTheirStatedChance) {
     const char* victim;
     int one_in;
   };
-  for (const Case c : {Case{"fire", "sawdust", 4}, {"ember", "sawdust", 4}, {"fire", "oil", 24},
-                       {"ember", "oil", 24}, {"lava", "oil", 24}, {"lava", "ash", 1}, {"acid", "ash", 3},
-                       {"acid", "gunpowder", 3}, {"acid", "sand", 6}, {"acid", "ice", 6},
-                       {"acid", "wood", 10}, {"acid", "oil", 10}, {"acid", "stone", 25}, {"acid", "obsidian", 25}}) {
+  for (const Case c : {Case{"fire", "sawdust", 4},
+                       {"ember", "sawdust", 4},
+                       {"fire", "oil", 24},
+                       {"ember", "oil", 24},
+                       {"lava", "oil", 24},
+                       {"lava", "ash", 1},
+                       {"acid", "ash", 3},
+                       {"acid", "gunpowder", 3},
+                       {"acid", "sand", 6},
+                       {"acid", "ice", 6},
+                       {"acid", "wood", 10},
+                       {"acid", "oil", 10},
+                       {"acid", "stone", 25},
+                       {"acid", "obsidian", 25}}) {
     SCOPED_TRACE(std::string(c.agent) + " on " + c.victim);
     World world = boxed_pairs(c.agent, c.victim);
     world.advance(2);

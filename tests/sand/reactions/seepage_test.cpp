@@ -8,7 +8,8 @@ namespace alluvium::test {
 namespace {
 
 int count_wet(const World& world, std::string_view name) {
-  return static_cast<int>(std::ranges::count_if(find_all(world, name), [&](Place place) { return world.cell(place.x, place.y).wet; }));
+  return static_cast<int>(std::ranges::count_if(
+      find_all(world, name), [&](Place place) { return world.cell(place.x, place.y).wet; }));
 }
 
 TEST(Seepage, WaterSoaksIntoSandAndSoilByTheirPorosityAndThenSleeps) {

@@ -76,7 +76,9 @@ TEST(AlwaysTrue, WhatDoesNotReactIsConserved) {
   for (int seed = 1; seed <= 8; ++seed) {
     sand::Scene scene = random_scene(seed);
     scene.def.edges = sand::Edges::wall;
-    scene.def.materials = built_in_and("{ name = 'sand', porosity = 0 }, { name = 'steam', reactions = [] }, { name = 'water', reactions = [] }");
+    scene.def.materials = built_in_and(
+        "{ name = 'sand', porosity = 0 }, { name = 'steam', reactions = [] }, { name = 'water', "
+        "reactions = [] }");
     scene.emitters.clear();
     const std::vector<std::string> inert{"sand",      "water", "oil",  "ash",
                                          "gunpowder", "stone", "steam"};

@@ -183,7 +183,8 @@ TEST(Journal, KeepsTheAirAndTakesItToBeOnInARowThatDoesNotSay) {
 
 TEST(Journal, KeepsFacingsAndClicks) {
   const studio::Journal journal{
-      {{0, 0, DrawRectangle{.rect = {0, 0, 4, 4}, .material = id("fan"), .facing = sand::Facing::up}},
+      {{0, 0,
+        DrawRectangle{.rect = {0, 0, 4, 4}, .material = id("fan"), .facing = sand::Facing::up}},
        {0, 1, DrawRectangle{{10, 0, 4, 4}, id("switch")}},
        {0, 2, studio::Click{11, 1}}}};
   const World world = sand::build_world(studio::Journal::decode(journal.encode()).replay(shelf()));

@@ -146,7 +146,8 @@ TEST_F(Tools, AClickFlipsASwitchButADragDrawsFromIt) {
        MoveBrush{12, 11, 1, id("wire")}, LiftBrush{}});
   EXPECT_EQ(cells("switch on"), 16);
   EXPECT_EQ(cells("wire"), 0);
-  use({studio::Undo{}, MoveBrush{13, 11, 1, id("wire")}, MoveBrush{30, 11, 1, id("wire")}, LiftBrush{}});
+  use({studio::Undo{}, MoveBrush{13, 11, 1, id("wire")}, MoveBrush{30, 11, 1, id("wire")},
+       LiftBrush{}});
   EXPECT_EQ(cells("switch on"), 0);
   EXPECT_GE(cells("wire"), 17);
 }
@@ -156,7 +157,8 @@ TEST_F(Tools, DrawingOverAPartTurnsIt) {
   EXPECT_EQ(sandbox.world().cell(11, 11).facing, sand::Facing::right);
   use({MoveBrush{.x = 11, .y = 11, .size = 9, .material = id("fan"), .facing = sand::Facing::up}});
   EXPECT_EQ(sandbox.world().cell(11, 11).facing, sand::Facing::up);
-  use({LiftBrush{}, studio::Fill{.x = 11, .y = 11, .material = id("fan"), .facing = sand::Facing::left}});
+  use({LiftBrush{},
+       studio::Fill{.x = 11, .y = 11, .material = id("fan"), .facing = sand::Facing::left}});
   EXPECT_EQ(sandbox.world().cell(11, 11).facing, sand::Facing::left);
 }
 

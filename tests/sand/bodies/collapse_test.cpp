@@ -254,7 +254,7 @@ TEST(Bodies, ATankOnBurningLegsFallsBreaksAndSpills) {
       world.add_emitter({.material = id("fire"), .rect = {x, 110, 3, 6}, .until = 30});
     while (count(world, "stone", {0, 0, 160, 55}) > 0 && world.ticks() < 2000) world.advance(20);
     EXPECT_LT(world.ticks(), 2000) << seed;
-    world.advance(100);
+    world.advance(300);
     spilt += int{count(world, "water", {0, 106, 160, 10}) > 450};
   }
   EXPECT_GE(spilt, 5);

@@ -65,11 +65,16 @@ std::string effects_of(const sand::Reaction& reaction, const sand::Materials& ma
   if (reaction.gives_off) then.push_back("gives off " + materials[*reaction.gives_off].name);
   if (reaction.swaps) then.emplace_back("they change places");
   if (reaction.passes) then.emplace_back("passes it through");
-  if (reaction.throws) then.emplace_back("throws it");
-  if (reaction.leaps) then.emplace_back("leaps");
+  if (reaction.head) then.back() += fmt::format(" with a head of {}", *reaction.head);
+  if (const auto& speed = reaction.throws)
+    then.push_back(fmt::format("throws it at [{:g}, {:g}]", (*speed)[0], (*speed)[1]));
+  if (const auto& speed = reaction.leaps)
+    then.push_back(fmt::format("leaps at [{:g}, {:g}]", (*speed)[0], (*speed)[1]));
   if (reaction.turns) then.emplace_back("turns round");
   if (reaction.blows != 0) then.push_back(fmt::format("blows at {:g}", reaction.blows));
-  if (reaction.warms != 0) then.push_back(fmt::format("gains {} degrees", reaction.warms));
+  if (reaction.warms != 0)
+    then.push_back(fmt::format("{} {} degrees", reaction.warms > 0 ? "gains" : "loses",
+                               std::abs(reaction.warms)));
   if (reaction.gas != 0) then.push_back(fmt::format("adds {} of gas", reaction.gas));
   return join(then, ", ");
 }

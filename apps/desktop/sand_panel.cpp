@@ -68,7 +68,7 @@ void SandPanel::show(studio::Session& session, const studio::Controls& controls)
   const bool searches = std::exchange(searches_, session.searches()) != session.searches();
   if (searches) tab_ = 0;
   // Room for the most options that a tool has, so that the materials stay where they are.
-  ImGui::SetCursorPosY(scaled(84) + (3 * ImGui::GetFrameHeightWithSpacing()));
+  ImGui::SetCursorPosY(scaled(84) + (4 * ImGui::GetFrameHeightWithSpacing()));
   tab_ = show_tabs({"Materials", "World"}, tab_, {share_of_row(1), ImGui::GetFrameHeight()});
   if (tab_ == 0) {
     show_materials(editor, session.material_actions(), searches);

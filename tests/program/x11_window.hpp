@@ -92,7 +92,7 @@ class X11Window : public testing::Test {
 
   /// Near the top edge of a material's button.
   static Place button(std::string_view name) {
-    int y = 296;
+    int y = 325;
     for (const studio::MaterialGroup& group :
          studio::palette_groups(*sand::Materials::built_in())) {
       const auto count = static_cast<int>(group.members.size());

@@ -4,7 +4,7 @@ namespace alluvium::sand {
 namespace {
 
 /// Cells. Wires that are wider join where they meet.
-constexpr int widest_crossing = 9;
+constexpr int widest_crossing = 15;
 
 Point times(int count, Point step) { return {count * step.x, count * step.y}; }
 

@@ -152,10 +152,20 @@ class Applier {
       if (ink.target != sand::empty_id) coat.spares.flip();
     } else if (material.falls() || material.rises()) {
       coat.spares.set().reset(sand::empty_id);
+      // A creature can be put into a pool.
+      for (int id = 0; material.faces && id < world_.materials().size(); ++id)
+        if (world_.materials()[id].kind == sand::Kind::liquid) coat.spares.reset(id);
     } else if (ink.loose && material.kind == sand::Kind::solid) {
       coat.loose = true;
       for (int id = 0; id < world_.materials().size(); ++id)
         coat.spares[id] = world_.materials()[id].kind == sand::Kind::solid;
+    } else if (material.electric == sand::Electric::wire) {
+      // It is drawn from one part to another, and must not wipe them out.
+      for (int id = 0; id < world_.materials().size(); ++id) {
+        const sand::Material& part = world_.materials()[id];
+        coat.spares[id] = part.clicked || (part.electric != sand::Electric::none &&
+                                           part.shelf == sand::Shelf::machines);
+      }
     }
     // Painting a cell again would give it a new shade, and a held brush would shimmer.
     if (ink.facing == sand::Facing::either) coat.spares.set(ink.material);

@@ -18,7 +18,7 @@ Setting speed_setting() {
       .min = sand::slowest_speed,
       .max = sand::fastest_speed,
       .initial = sand::usual_speed,
-      .unit = "ticks",
+      .unit = "×",
       .stops = {sand::slowest_speed, 0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, sand::fastest_speed}};
 }
 

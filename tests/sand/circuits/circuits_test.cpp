@@ -78,7 +78,7 @@ TEST(Wire, IsInsulatedFromBrine) {
 }
 
 TEST(Wire, TwoThatCrossDoNotJoinButATDoes) {
-  for (const int width : {1, 2, 5, 9}) {
+  for (const int width : {1, 2, 5, 15}) {
     for (const int top : {0, 20}) {
       World world = bench("wire");
       paint(world, "wire", Rect{3, 20, 97, (width + 1) / 2});

@@ -128,6 +128,36 @@ TEST(Conveyor, CarriesSandTheWayThatItFacesAndThenSleeps) {
   }
 }
 
+TEST(Conveyor, CarriesAWholeHeapAndClimbsASlope) {
+  World flat = make_world({.width = 300, .height = 60});
+  paint(flat, "conveyor", Rect{0, 50, 300, 2});
+  paint(flat, "sand", Rect{20, 40, 20, 10});
+  flat.advance(150);
+  EXPECT_LT(count(flat, "sand", {0, 0, 60, 60}), 20);
+
+  World ramp = make_world({.width = 200, .height = 100});
+  paint(ramp, "conveyor", sand::Line{10, 90, 150, 66, 3});
+  paint(ramp, "sand", Rect{40, 70, 5, 5});
+  ramp.advance(900);
+  EXPECT_GT(count(ramp, "sand", {145, 0, 55, 100}), 20);
+}
+
+TEST(Lava, ADropThatSetsInFlightDoesNotHang) {
+  World world = make_world({.width = 120, .height = 120});
+  paint(world, "ice", Rect{10, 75, 100, 45});
+  paint(world, "lava", sand::Circle{60, 50, 18});
+  world.advance(1500);
+  int hanging = 0;
+  for (const char* name : {"stone", "obsidian"}) {
+    for (const Place place : find_all(world, name)) {
+      const Rect around{place.x - 1, place.y - 1, 3, 3};
+      hanging += int{place.x > 0 && place.y > 0 && place.x < 119 && place.y < 119 &&
+                     count(world, "empty", around) + count(world, "steam", around) == 8};
+    }
+  }
+  EXPECT_LE(hanging, 3);
+}
+
 TEST(CheckValve, LetsWaterFindItsLevelOneWayOnlyAndSleepsWhenBlocked) {
   for (const Facing facing : {Facing::left, Facing::right}) {
     World world = make_world({.width = 82, .height = 60});

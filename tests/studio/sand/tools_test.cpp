@@ -152,6 +152,15 @@ TEST_F(Tools, AClickFlipsASwitchButADragDrawsFromIt) {
   EXPECT_GE(cells("wire"), 17);
 }
 
+TEST_F(Tools, WireGoesRoundPartsAndFishGoIntoWater) {
+  use({SetPaused{}, DrawRectangle{{10, 10, 4, 4}, id("battery")},
+       DrawRectangle{{0, 40, 100, 20}, id("water")}, MoveBrush{11, 11, 13, id("wire")}, LiftBrush{},
+       MoveBrush{50, 50, 1, id("fish")}});
+  EXPECT_EQ(cells("battery"), 16);
+  EXPECT_GT(cells("wire"), 100);
+  EXPECT_EQ(cells("fish"), 1);
+}
+
 TEST_F(Tools, DrawingOverAPartTurnsIt) {
   use({DrawRectangle{{10, 10, 4, 4}, id("fan")}});
   EXPECT_EQ(sandbox.world().cell(11, 11).facing, sand::Facing::right);

@@ -235,7 +235,8 @@ class BlockReactions {
       const Dice dice = dice_.fork(contact.rule);
       const bool is_hit =
           rule.chance.hit(dice.at(x + (dx * partner_changes), y_ + (dy * partner_changes)));
-      if (!is_hit && (whole_chunks(reacting) & bit(lane)) != 0) continue;
+      // A miss matters only if nothing else, such as its heat, keeps the chunk awake.
+      if (!is_hit && (!rule.suits_ambient() || (whole_chunks(reacting) & bit(lane)) != 0)) continue;
       if (!(contact.partner_is_subject ? allows(rule, lane, own + step, Point{} - step)
                                        : allows(rule, lane, own, step)))
         continue;

@@ -9,17 +9,6 @@
 namespace alluvium::sand {
 namespace {
 
-/// Whether the cell is a drop, with nothing firm and little of its own kind around it.
-bool is_lone_drop(const Neighbourhood& cells) {
-  if (!matter::is_liquid(cells.traits(0, 0).matter)) return false;
-  int fellows = 0;
-  for (const Point step : ring) {
-    if ((cells.traits(step.x, step.y).matter & matter::firm) != 0) return false;
-    fellows += int{cells.get(step.x, step.y) == cells.get(0, 0)};
-  }
-  return fellows <= 3;
-}
-
 void change_cells(const Neighbourhood& cells, const Reaction& reaction, Point other,
                   MaterialId touched, Blasts& blasts) {
   if (reaction.other_becomes) {
@@ -34,28 +23,13 @@ void change_cells(const Neighbourhood& cells, const Reaction& reaction, Point ot
   if (!reaction.becomes) return;
   if (reaction.blast > 0) return blasts.detonate(cells, reaction.blast, *reaction.becomes);
   const std::int16_t heat = *cells.tick.heat.at(cells.x, cells.y);
-  const bool may_hang = cells.tick.collapse && is_lone_drop(cells);
   cells.set(0, 0, *reaction.becomes);
-  // A drop that sets in flight goes on as a grain.
-  if (const Traits& made = cells.traits(0, 0);
-      may_hang && matter::is_solid(made.matter) && made.rubble != empty_id)
-    cells.shatter(0, 0);
   if (reaction.latent > 0) cells.tick.set_heat(cells.x, cells.y, heat);
 }
 
 void throw_cell(const Neighbourhood& cells, Point place, Throw speeds, Point ahead) {
   const Speed speed({speeds[0] * ahead.x, (speeds[0] * ahead.y) + speeds[1]});
   cells.toss(place.x, place.y, speed.vx, speed.vy);
-}
-
-/// The grains that lie on a cell go with it.
-void throw_heap(const Neighbourhood& cells, Point place, Throw speeds, Point ahead) {
-  throw_cell(cells, place, speeds, ahead);
-  for (int height = 1; height < max_speed && place.y < 0; ++height) {
-    const std::uint8_t code = cells.traits(place.x, place.y - height).matter;
-    if (!matter::is_loose(code) || matter::is_liquid(code)) return;
-    throw_cell(cells, {place.x, place.y - height}, speeds, ahead);
-  }
 }
 
 /// It drives a column of air, since the field would turn a push on one node into a small eddy.
@@ -98,7 +72,7 @@ void Reactions::react(const Tick& tick, Worker& worker, const Rule& rule, const 
   }
   if (reaction.leaps) throw_cell(cells, {}, *reaction.leaps, ahead);
   if (reaction.throws && (!transit || transit->is_direct))
-    throw_heap(cells, other, *reaction.throws, ahead);
+    throw_cell(cells, other, *reaction.throws, ahead);
   if (reaction.swaps) cells.swap({}, other);
   if (transit) cells.swap(other, transit->to - own, true);
 }

@@ -153,7 +153,6 @@ struct Tick {
   Chance flutter;
   bool levelling;
   bool air;
-  bool collapse;
   bool sleep;
   bool has_heat = false;  ///< Anywhere. Without, cells have none to carry.
 

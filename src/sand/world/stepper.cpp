@@ -33,7 +33,6 @@ Tick begin_tick(State& state) {
             .flutter = Chance(state.def.flutter),
             .levelling = state.def.levelling,
             .air = state.def.air,
-            .collapse = state.def.collapse,
             .sleep = state.crew.execution.sleep};
   for (int gait = 0; gait < 16; ++gait)
     tick.due[gait] = state.tick % pace::period(gait) == 0 ? 255 : 0;

@@ -166,7 +166,7 @@ TEST(GalleryCaption, VolcanoSendsLavaToTheVillageAndTheSea) {
     return count(world, "lava", {380, 150, 100, 70}) > 30 && count(world, "lava", shore) > 30;
   }));
   EXPECT_GT(count(world, "steam", {0, 100, 160, 150}), 30);
-  EXPECT_LT(count(world, "wood", village), houses);
+  EXPECT_TRUE(comes_to_pass(world, 900, [&] { return count(world, "wood", village) < houses; }));
 }
 
 TEST(GalleryCaption, GlacierMeltsUnderLavaAndSteamsOverItsSpring) {

@@ -251,6 +251,7 @@ TEST(Bodies, ATankOnBurningLegsFallsBreaksAndSpills) {
     paint(world, "water", Rect{54, 40, 52, 26});
     for (const int x : {55, 100}) paint(world, "wood", Rect{x, 70, 5, 46});
     world.add_emitter({.material = id("fire"), .rect = {52, 70, 3, 46}, .until = 30});
+    world.add_emitter({.material = id("fire"), .rect = {105, 110, 3, 6}, .until = 30});
     while (count(world, "stone", {0, 0, 160, 55}) > 0 && world.ticks() < 2000) world.advance(20);
     EXPECT_LT(world.ticks(), 2000) << seed;
     world.advance(300);

@@ -128,13 +128,7 @@ TEST(Conveyor, CarriesSandTheWayThatItFacesAndThenSleeps) {
   }
 }
 
-TEST(Conveyor, CarriesAWholeHeapAndClimbsASlope) {
-  World flat = make_world({.width = 300, .height = 60});
-  paint(flat, "conveyor", Rect{0, 50, 300, 2});
-  paint(flat, "sand", Rect{20, 40, 20, 10});
-  flat.advance(150);
-  EXPECT_LT(count(flat, "sand", {0, 0, 60, 60}), 20);
-
+TEST(Conveyor, ClimbsASlope) {
   World ramp = make_world({.width = 200, .height = 100});
   paint(ramp, "conveyor", sand::Line{10, 90, 150, 66, 3});
   paint(ramp, "sand", Rect{40, 70, 5, 5});
@@ -142,7 +136,7 @@ TEST(Conveyor, CarriesAWholeHeapAndClimbsASlope) {
   EXPECT_GT(count(ramp, "sand", {145, 0, 55, 100}), 20);
 }
 
-TEST(Lava, ADropThatSetsInFlightDoesNotHang) {
+TEST(Lava, ItsSpatterDoesNotHangInTheAir) {
   World world = make_world({.width = 120, .height = 120});
   paint(world, "ice", Rect{10, 75, 100, 45});
   paint(world, "lava", sand::Circle{60, 50, 18});

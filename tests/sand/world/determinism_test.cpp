@@ -107,7 +107,7 @@ TEST(Determinism, TheGoldenHashHolds) {
     world.advance(golden_ticks);
     all.add(world.hash());
   }
-  EXPECT_EQ(hash_text(all.value()), "f57dfb5c20f7c6d2");
+  EXPECT_EQ(hash_text(all.value()), "51d2c75f3d76ed83");
 }
 
 }  // namespace

@@ -54,6 +54,7 @@ void describe_scene(const fluid::Scene& scene, const WorldOptions& options, bool
                     {"spacing", scene.spacing},
                     {"size", {size.x, size.y, size.z}},
                     {"obstacles", scene.obstacles.size()},
+                    {"bodies", scene.bodies.size()},
                     {"emitters", scene.emitters.size()},
                     {"drains", scene.drains.size()},
                     {"probes", probes}});
@@ -65,7 +66,7 @@ void describe_scene(const fluid::Scene& scene, const WorldOptions& options, bool
             << size.z << " m" << (scene.saved ? fmt::format(", saved at {:g} s", world.time()) : "")
             << '\n';
   if (!scene.about.empty()) std::cout << scene.about << '\n';
-  std::cout << "solver " << solver_name(scene) << ", obstacles " << scene.obstacles.size()
+  std::cout << "solver " << solver_name(scene) << ", obstacles " << scene.obstacles.size() << ", bodies " << scene.bodies.size()
             << ", emitters " << scene.emitters.size() << ", drains " << scene.drains.size()
             << ", hash " << hash_text(world.hash()) << '\n';
   if (!probes.empty()) std::cout << "probes: " << join(probes, ", ") << '\n';

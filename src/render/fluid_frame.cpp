@@ -26,7 +26,9 @@ FluidFrame::FluidFrame(fluid::World& world)
       gravity(std::max(glm::length(world.settings().gravity), 1.0)),
       depth(0.2 * first_size.y),
       obstacles(world.scene().obstacles),
+      bodies(world.solids().bodies().begin(), world.solids().bodies().end()),
       on_gpu(fluid_gpu::copy_for_drawing(world.solver())) {
+  for (const fluid::BodyDef& body : world.scene().bodies) body_colours.push_back(body.colour);
   for (const fluid::Liquid& liquid : world.scene().liquids)
     depth = std::max(depth, fluid::clipped(fluid::bounds(liquid.shape), first_size).size.y);
   if (on_gpu) return;

@@ -46,6 +46,8 @@ struct FluidFrame {
   double gravity;
   double depth;  ///< About the most that the liquid has.
   std::vector<fluid::Shape> obstacles;
+  std::vector<fluid::Obstacle> bodies;
+  std::vector<Colour> body_colours;
 
   std::optional<fluid_gpu::ParticleBuffers> on_gpu;
   /// Otherwise these, laid out as those buffers are.

@@ -76,7 +76,7 @@ Uniform describe(const FluidFrame& frame, const FluidView& view, int width, int 
       static_cast<float>(legend.low / unit),
       static_cast<float>(legend.high / unit),
       static_cast<float>(std::sqrt(frame.gravity / metre)),
-      static_cast<std::uint32_t>(std::min(frame.obstacles.size(), fluid_gpu::max_shapes)),
+      static_cast<std::uint32_t>(std::min(frame.obstacles.size() + frame.bodies.size(), fluid_gpu::max_shapes)),
       static_cast<float>(view.line_width),
       {}};
   std::ranges::transform(ValueRange::ramp, uniform.ramp.begin(),
@@ -84,9 +84,9 @@ Uniform describe(const FluidFrame& frame, const FluidView& view, int width, int 
   return uniform;
 }
 
-/// Boxes are cut to the tank.
+/// The bodies come first. Fixed boxes are cut to the tank.
 std::vector<fluid::Obstacle> drawn_obstacles(const FluidFrame& frame) {
-  std::vector<fluid::Obstacle> solids;
+  std::vector<fluid::Obstacle> solids = frame.bodies;
   for (fluid::Shape shape : frame.obstacles) {
     if (auto* box = std::get_if<fluid::Box>(&shape)) *box = fluid::clipped(*box, frame.tank.size());
     if (solids.size() < fluid_gpu::max_shapes) solids.push_back(fluid::Obstacle::of(shape));
@@ -164,7 +164,10 @@ void FluidRenderer::show_obstacles(const FluidFrame& frame) {
   const std::vector<fluid::Obstacle> solids = drawn_obstacles(frame);
   const auto metre = static_cast<float>(metre_of(frame));
   std::vector<fluid_gpu::Solid> staged = fluid_gpu::packed(solids);
-  for (fluid_gpu::Solid& solid : staged) {
+  for (std::size_t k = 0; k < staged.size(); ++k) {
+    fluid_gpu::Solid& solid = staged[k];
+    const Colour colour = k < frame.bodies.size() ? frame.body_colours[k] : fluid::obstacle_colour;
+    solid.colour = glm::pow(Vec3(colour.r, colour.g, colour.b) / 255.0F, Vec3(2.2F));
     solid.centre = metre * (solid.centre - Vec3(frame.tank.centre()));
     solid.radius *= metre;
     solid.half *= metre;

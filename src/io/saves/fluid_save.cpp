@@ -90,6 +90,25 @@ void transfer_solver(ByteReader& stream, fluid::SolverKind& solver) {
   solver = static_cast<fluid::SolverKind>(found - known.begin());
 }
 
+void transfer_pivot(ByteWriter& stream, const std::optional<fluid::Point>& pivot) {
+  stream.flag(pivot.has_value());
+  if (pivot) points(stream, *pivot);
+}
+
+void transfer_pivot(ByteReader& stream, std::optional<fluid::Point>& pivot) {
+  if (stream.next<std::uint8_t>() != 0) points(stream, pivot.emplace());
+}
+
+void transfer_motion(auto& stream, auto& motion) {
+  transfer_pivot(stream, motion.pivot);
+  points(stream, motion.spin, motion.swing, motion.rock);
+  stream.numbers(motion.period);
+  stream.list(motion.path, fluid::max_keyframes, [](auto& row, auto& key) {
+    row.numbers(key.time);
+    points(row, key.move, key.turn);
+  });
+}
+
 /// `section(tag, transfer)` calls `transfer` with the stream of that section.
 void transfer_scene(const auto& section, auto& scene) {
   section("TANK", [&](auto& stream) {
@@ -114,11 +133,29 @@ void transfer_scene(const auto& section, auto& scene) {
   });
   list("PROB", scene.probes, [](auto& stream, auto& probe) {
     stream.text(probe.name);
-    stream.choice(probe.kind, fluid::Probe::Kind::front);
+    stream.choice(probe.kind, fluid::Probe::Kind::force);
     points(stream, probe.position);
     stream.numbers(probe.axis, probe.direction);
+    if (probe.kind == fluid::Probe::Kind::flow) points(stream, probe.size);
+    if (probe.kind >= fluid::Probe::Kind::place) stream.numbers(probe.body);
   });
 }
+
+/// All that moves, but the liquid. A scene with nothing of the kind has no such section.
+void transfer_movers(auto& stream, auto& scene) {
+  stream.list(scene.bodies, fluid::max_bodies, [](auto& item, auto& body) {
+    transfer_shape(item, body.shape);
+    item.maybe(body.density);
+    item.text(body.name);
+    points(item, body.rotation, body.velocity);
+    item.numbers(body.colour.r, body.colour.g, body.colour.b);
+    transfer_motion(item, body.motion);
+  });
+  for (auto& emitter : scene.emitters) transfer_motion(stream, emitter.motion);
+}
+
+void make_room(const std::vector<fluid::BodyState>& /*states*/, std::size_t /*count*/) {}
+void make_room(std::vector<fluid::BodyState>& states, std::size_t count) { states.resize(count); }
 
 void transfer_channels(ByteWriter& stream, const fluid::Particles& particles,
                        const fluid::Method& method) {
@@ -152,7 +189,7 @@ void transfer_count(ByteReader& stream, fluid::Particles& particles) {
   particles.resize(count);
 }
 
-void transfer_state(auto& stream, auto& snapshot, const fluid::Method& method) {
+void transfer_state(auto& stream, auto& snapshot, const fluid::Scene& scene) {
   auto& effort = snapshot.effort;
   auto& tank = snapshot.tank;
   auto& particles = snapshot.particles;
@@ -162,12 +199,19 @@ void transfer_state(auto& stream, auto& snapshot, const fluid::Method& method) {
   points(stream, tank.size, tank.wanted_size, tank.wanted_rotation, tank.pose_spin, tank.spin,
          tank.spin_rate);
   turns(stream, tank.pose, tank.orientation);
+  make_room(snapshot.bodies, scene.bodies.size());
+  for (auto& body : snapshot.bodies) {
+    turns(stream, body.pose.turn);
+    points(stream, body.pose.place, body.velocity.along, body.velocity.about, body.load.along,
+           body.load.about, body.support.along, body.support.about);
+    stream.numbers(body.contact_force);
+  }
   transfer_count(stream, particles);
   for (auto* records : {&particles.position, &particles.velocity}) {
     for (auto& record : *records) points(stream, record);
   }
   stream.block(std::span(particles.id));
-  transfer_channels(stream, particles, method);
+  transfer_channels(stream, particles, fluid::method_of(scene.solver));
 }
 
 }  // namespace
@@ -176,9 +220,12 @@ void write_fluid(ByteWriter& payload, const fluid::Scene& scene) {
   transfer_scene(
       [&](std::string_view tag, const auto& transfer) { write_section(payload, tag, transfer); },
       scene);
+  const auto moves = [](const fluid::Emitter& emitter) { return emitter.motion.moves(); };
+  if (!scene.bodies.empty() || std::ranges::any_of(scene.emitters, moves))
+    write_section(payload, "MOVE", [&](ByteWriter& stream) { transfer_movers(stream, scene); });
   const auto write_state = [&](std::string_view tag, const fluid::Snapshot& snapshot) {
     write_section(payload, tag, [&](ByteWriter& stream) {
-      transfer_state(stream, snapshot, fluid::method_of(scene.solver));
+      transfer_state(stream, snapshot, scene);
     });
   };
   write_state("STAT", *scene.saved);
@@ -187,14 +234,16 @@ void write_fluid(ByteWriter& payload, const fluid::Scene& scene) {
 
 fluid::Scene read_fluid(const Sections& sections) {
   sections.expect_only(std::to_array<std::string_view>(
-      {"TANK", "SETS", "LIQS", "OBST", "DRAI", "EMIT", "PROB", "STAT"}));
+      {"TANK", "SETS", "LIQS", "OBST", "DRAI", "EMIT", "PROB", "MOVE", "STAT"}));
   fluid::Scene scene;
   transfer_scene([&](std::string_view tag, const auto& transfer) { sections.read(tag, transfer); },
                  scene);
+  if (sections.has("MOVE"))
+    sections.read("MOVE", [&](ByteReader& stream) { transfer_movers(stream, scene); });
   const auto read_state = [&](std::string_view tag) {
     const auto snapshot = std::make_shared<fluid::Snapshot>();
     sections.read(tag, [&](ByteReader& stream) {
-      transfer_state(stream, *snapshot, fluid::method_of(scene.solver));
+      transfer_state(stream, *snapshot, scene);
     });
     return snapshot;
   };

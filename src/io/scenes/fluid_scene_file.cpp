@@ -7,60 +7,14 @@
 
 #include "core/text.hpp"
 #include "io/files/file_kinds.hpp"
+#include "io/scenes/probe_reader.hpp"
 #include "solvers/registry/registry.hpp"
+#include "tank/geometry/forms.hpp"
 
 namespace alluvium::io {
 namespace {
 
 using fluid::Point;
-
-double metres(const Value& value) {
-  return value.real(-fluid::max_coordinate, fluid::max_coordinate);
-}
-
-double length(const Value& value) {
-  const double size = value.real(0, fluid::max_coordinate);
-  if (size == 0)
-    value.fail(ErrorCode::bad_value, fmt::format("'{}' needs a size above 0", value.key()));
-  return size;
-}
-
-Point read_vector(const Value& value, double limit) {
-  const auto parts = value.tuple({"x", "y", "z"});
-  return {parts[0].real(-limit, limit), parts[1].real(-limit, limit), parts[2].real(-limit, limit)};
-}
-
-/// The one member of a table whose key is among `keys`.
-const Value& one_of(const Value& table, std::span<const std::string> keys) {
-  const Value* found = nullptr;
-  for (const Value& member : table.members()) {
-    if (std::ranges::count(keys, member.key()) == 0) continue;
-    if (found != nullptr) {
-      member.fail(ErrorCode::bad_value,
-                  fmt::format("this {} already has a '{}'; start another [[{}]] for the '{}'",
-                              table.key(), found->key(), table.key(), member.key()));
-    }
-    found = &member;
-  }
-  if (found == nullptr)
-    table.fail(ErrorCode::missing_key,
-               fmt::format("this {} needs one of: {}", table.key(), join(keys, ", ")));
-  return *found;
-}
-
-fluid::Box read_box(const Value& value) {
-  const auto parts = value.tuple({"x", "y", "z", "width", "height", "depth"});
-  return {{metres(parts[0]), metres(parts[1]), metres(parts[2])},
-          {length(parts[3]), length(parts[4]), length(parts[5])}};
-}
-
-fluid::Shape read_box_or_sphere(const Value& shape) {
-  if (shape.key() == "sphere") {
-    const auto parts = shape.tuple({"x", "y", "z", "radius"});
-    return fluid::Sphere{{metres(parts[0]), metres(parts[1]), metres(parts[2])}, length(parts[3])};
-  }
-  return read_box(shape);
-}
 
 /// The box of a mesh that is as large as fits in `room`, and stands on the floor under `centre`.
 fluid::Box on_floor(const fluid::MeshField& mesh, const Point& room, const Point& centre) {
@@ -70,9 +24,9 @@ fluid::Box on_floor(const fluid::MeshField& mesh, const Point& room, const Point
 
 /// A setting in a section is most likely meant for that part alone, and moving it would not do
 /// that.
-void refuse_settings(const Value& section) {
+void refuse_settings(const Value& section, const std::vector<std::string>& own = {}) {
   for (const fluid::SettingDescription& setting : fluid::setting_descriptions()) {
-    if (const Value* v = section.find(setting.name)) {
+    if (const Value* v = section.find(setting.name); v != nullptr && std::ranges::count(own, setting.name) == 0) {
       v->fail(ErrorCode::unknown_key,
               fmt::format("'{}' cannot be set for one {}; a scene has one '{}', above its first "
                           "section, which holds for all its liquid",
@@ -95,9 +49,10 @@ class FluidReader {
     share_out_nodes(root);
     for (const Value& table : sections(root, "liquid")) read_liquid(table);
     for (const Value& table : sections(root, "obstacle")) read_obstacle(table);
+    for (const Value& table : sections(root, "body")) read_body(table);
     for (const Value& table : sections(root, "drain")) read_drain(table);
     for (const Value& table : sections(root, "emitter")) read_emitter(table);
-    for (const Value& table : sections(root, "probe")) read_probe(table);
+    for (const Value& table : sections(root, "probe")) scene_.probes.push_back(read_probe(table, scene_, top_keys_));
     return std::move(scene_);
   }
 
@@ -147,9 +102,14 @@ class FluidReader {
       scene_.tank.sway_period = v->real(0.01, fluid::max_seconds);
   }
 
+  static std::vector<std::string> with_shape_keys(std::vector<std::string> keys) {
+    keys.insert(keys.begin(), {"box", "sphere", "cylinder", "mesh", "fit", "up"});
+    return keys;
+  }
+
   void read_liquid(const Value& table) {
     refuse_settings(table);
-    table.allow_keys({"box", "sphere", "mesh", "fit", "up", "velocity"}, top_keys_);
+    table.allow_keys(with_shape_keys({"velocity"}), top_keys_);
     const Value* velocity = table.find("velocity");
     scene_.liquids.push_back(
         {read_shape(table),
@@ -157,9 +117,49 @@ class FluidReader {
   }
 
   void read_obstacle(const Value& table) {
+    if (const Value* v = table.find("density"))
+      v->fail(ErrorCode::unknown_key, "an obstacle has no 'density'; a [[body]] has, and moves freely");
     refuse_settings(table);
-    table.allow_keys({"box", "sphere", "mesh", "fit", "up", "hollow"}, top_keys_);
-    scene_.obstacles.push_back(read_shape(table));
+    const std::vector<std::string> posed = with_motion_keys({"name", "rotation", "colour"});
+    std::vector<std::string> keys = with_shape_keys({"hollow", "wall"});
+    keys.insert(keys.end(), posed.begin(), posed.end());
+    table.allow_keys(keys, top_keys_);
+    if (std::ranges::any_of(posed, [&](const std::string& key) { return table.find(key) != nullptr; })) {
+      add_body(table, {.colour = fluid::obstacle_colour});
+    } else {
+      scene_.obstacles.push_back(read_shape(table));
+    }
+  }
+
+  void read_body(const Value& table) {
+    refuse_settings(table, {"density"});
+    table.allow_keys(with_shape_keys({"hollow", "wall", "name", "density", "rotation", "velocity", "spin", "colour"}), top_keys_);
+    fluid::BodyDef body{.density = scene_.settings.density / 2};
+    if (const Value* v = table.find("density"))
+      body.density = v->real(fluid::min_body_density, fluid::max_body_density);
+    if (const Value* v = table.find("velocity")) body.velocity = read_vector(*v, fluid::max_speed);
+    add_body(table, std::move(body));
+    const fluid::Box box = fluid::bounds(scene_.bodies.back().shape);
+    require_in_tank(table, box.corner + (box.size / 2.0), scene_);
+  }
+
+  void add_body(const Value& table, fluid::BodyDef body) {
+    if (scene_.bodies.size() == fluid::max_bodies) {
+      table.fail(ErrorCode::too_large,
+                 fmt::format("a scene may have {} bodies, with the obstacles that move, are turned, or have a name or a colour", fluid::max_bodies));
+    }
+    if (const Value* v = table.find("name")) {
+      body.name = v->text();
+      const auto is_taken = [&](const fluid::BodyDef& other) { return lower_case(other.name) == lower_case(body.name); };
+      if (body.name.empty() || std::ranges::any_of(scene_.bodies, is_taken))
+        v->fail(ErrorCode::bad_value, fmt::format("this {} needs a name of its own", table.key()));
+    }
+    if (const Value* v = table.find("rotation")) body.rotation = read_vector(*v, fluid::max_degrees);
+    if (const Value* v = table.find("colour")) body.colour = read_colour(*v);
+    body.motion = read_motion(table);
+    body.shape = read_shape(table);
+    body.place = table.place();
+    scene_.bodies.push_back(std::move(body));
   }
 
   void read_drain(const Value& table) {
@@ -169,25 +169,48 @@ class FluidReader {
   }
 
   fluid::Shape read_shape(const Value& table) {
-    static const std::vector<std::string> shapes{"box", "sphere", "mesh"};
+    static const std::vector<std::string> shapes{"box", "sphere", "cylinder", "mesh"};
     const Value& shape = one_of(table, shapes);
+    const Value* wall = table.find("wall");
+    if (wall != nullptr && shape.key() != "box" && shape.key() != "cylinder")
+      wall->fail(ErrorCode::bad_value, "'wall' goes only with 'box' or 'cylinder'");
     if (shape.key() == "mesh") return read_mesh_shape(table, shape);
     for (const char* key : {"fit", "up", "hollow"}) {
       if (const Value* v = table.find(key))
         v->fail(ErrorCode::bad_value, fmt::format("'{}' goes only with 'mesh'", key));
     }
-    return read_box_or_sphere(shape);
+    return wall != nullptr || shape.key() == "cylinder" ? read_form(shape, wall) : read_box_or_sphere(shape);
   }
 
-  /// Many meshes get coarser fields, so that together they keep to the limit.
+  [[nodiscard]] fluid::Shape read_form(const Value& shape, const Value* wall) const {
+    fluid::Form form{.is_round = shape.key() == "cylinder",
+                     .wall = wall != nullptr ? read_length(*wall) : 0};
+    if (form.is_round) {
+      const auto parts = shape.tuple({"x", "y", "z", "radius", "height"});
+      const double radius = read_length(parts[3]);
+      form.box = {{read_metres(parts[0]) - radius, read_metres(parts[1]), read_metres(parts[2]) - radius},
+                  {2 * radius, read_length(parts[4]), 2 * radius}};
+    } else {
+      form.box = read_box(shape);
+    }
+    try {
+      return fluid::field_of(form, nodes_);
+    } catch (const Error& error) {
+      (wall != nullptr ? *wall : shape).fail(error.code(), error.what());
+    }
+  }
+
+  /// Many fields are each coarser, so that together they keep to the limit.
   void share_out_nodes(const Value& root) {
-    std::int64_t meshes = 0;
-    for (const char* kind : {"liquid", "obstacle"}) {
-      meshes += std::ranges::count_if(sections(root, kind), [](const Value& table) {
-        return table.type() == Value::Type::table && table.find("mesh") != nullptr;
+    std::int64_t fields = 0;
+    for (const char* kind : {"liquid", "obstacle", "body"}) {
+      fields += std::ranges::count_if(sections(root, kind), [](const Value& table) {
+        return table.type() == Value::Type::table &&
+               std::ranges::any_of(std::array{"mesh", "cylinder", "wall"},
+                                   [&](const char* key) { return table.find(key) != nullptr; });
       });
     }
-    if (meshes > 0) nodes_ = std::min(nodes_, fluid::max_field_nodes / meshes);
+    if (fields > 0) nodes_ = std::min(nodes_, fluid::max_field_nodes / fields);
   }
 
   fluid::Field read_mesh_shape(const Value& table, const Value& name) {
@@ -214,28 +237,15 @@ class FluidReader {
     }
   }
 
-  /// A point on a wall is inside.
-  void require_in_tank(const Value& value, const Point& point) const {
-    const Point& size = scene_.tank.size;
-    if (smallest_room(point, size) < -1e-6 * scene_.spacing) {
-      value.fail(ErrorCode::bad_value,
-                 fmt::format("this '{}' is outside the tank, which spans 0 to [{:g}, {:g}, {:g}]",
-                             value.key(), size.x, size.y, size.z));
-    }
-  }
-
-  static double smallest_room(const Point& point, const Point& size) {
-    return fluid::smallest(glm::min(point, size - point));
-  }
-
   void read_emitter(const Value& table) {
     refuse_settings(table);
-    table.allow_keys({"position", "radius", "velocity", "start", "until"}, top_keys_);
+    table.allow_keys(with_motion_keys({"position", "radius", "velocity", "start", "until"}), top_keys_);
     fluid::Emitter emitter{
         .position = read_vector(table.require("position"), fluid::max_coordinate),
         .radius = table.require("radius").real(0, 1000 * scene_.spacing),
-        .velocity = read_vector(table.require("velocity"), fluid::max_speed)};
-    require_in_tank(table.require("position"), emitter.position);
+        .velocity = read_vector(table.require("velocity"), fluid::max_speed),
+        .motion = read_motion(table)};
+    require_in_tank(table.require("position"), emitter.position, scene_);
     if (glm::length(emitter.velocity) < 1e-6)
       table.require("velocity")
           .fail(
@@ -247,38 +257,9 @@ class FluidReader {
     scene_.emitters.push_back(emitter);
   }
 
-  void read_probe(const Value& table) {
-    using Kind = fluid::Probe::Kind;
-    table.allow_keys({"name", "pressure", "height", "front"}, top_keys_);
-    const Value& name = table.require("name");
-    fluid::Probe probe{.name = name.text()};
-    if (probe.name.empty() || probe.name == "t" ||
-        std::ranges::count(scene_.probes, probe.name, &fluid::Probe::name) > 0)
-      name.fail(ErrorCode::bad_value,
-                "a probe needs a name of its own, other than 't': it heads a column");
-
-    static const std::vector<std::string> kinds{"pressure", "height", "front"};
-    const Value& what = one_of(table, kinds);
-    if (what.key() == "pressure") {
-      probe.position = read_vector(what, fluid::max_coordinate);
-    } else if (what.key() == "height") {
-      const auto parts = what.tuple({"x", "z"});
-      probe.kind = Kind::height;
-      probe.position = {metres(parts[0]), 0, metres(parts[1])};
-    } else {
-      static const std::vector<std::string> ways{"x", "y", "z", "-x", "-y", "-z"};
-      const auto way = static_cast<int>(what.choice("direction", ways));
-      probe.kind = Kind::front;
-      probe.axis = way % 3;
-      probe.direction = way < 3 ? 1 : -1;
-    }
-    require_in_tank(what, probe.position);
-    scene_.probes.push_back(probe);
-  }
-
   std::vector<std::string> top_keys_{"kind",     "solver",         "spacing", "gravity",
                                      "seed",     "particle_limit", "tank",    "liquid",
-                                     "obstacle", "emitter",        "drain",   "probe"};
+                                     "obstacle", "emitter",        "drain",   "probe", "body"};
   Path file_;
   const Assets& assets_;
   std::int64_t nodes_ = fluid::FieldDef().nodes;

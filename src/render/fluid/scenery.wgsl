@@ -21,7 +21,7 @@ fn sky(ray: vec3f) -> vec3f {
   return colour + vec3f(1.0, 0.92, 0.8) * 0.8 * pow(saturate(dot(ray, SUN)), 24.0);
 }
 
-// As `hit_obstacle`, for one field. The normal is taken across a cell, or each cell would be a facet.
+// As `hit_solid`, for one field. The normal is taken across a cell, or each cell would be a facet.
 fn hit_field(solid: Solid, start: vec3f, way: vec3f, reach: f32) -> vec4f {
   let entry = field_entry(solid, start, way, reach);
   if (entry < 0.0) { return vec4f(FAR); }
@@ -37,28 +37,32 @@ fn hit_field(solid: Solid, start: vec3f, way: vec3f, reach: f32) -> vec4f {
   return vec4f(normal / max(length(normal), 1e-9), entry - solid.radius * further);
 }
 
-// The normal and the distance of the first obstacle on a ray.
-fn hit_obstacle(origin: vec3f, ray: vec3f) -> vec4f {
+// The normal and the distance, for a solid that is not turned.
+fn hit_solid(solid: Solid, offset: vec3f, way: vec3f, reach: f32) -> vec4f {
+  if (solid.radius > 0.0) {
+    let along = -dot(offset, way);
+    let inside = solid.radius * solid.radius - dot(offset, offset) + along * along;
+    let t = along - sqrt(max(inside, 0.0));
+    return select(vec4f(FAR), vec4f((offset + t * way) / solid.radius, t), inside > 0.0 && t > 0.0);
+  }
+  if (HAS_FIELDS && solid.radius < 0.0) { return hit_field(solid, solid.centre + offset, way, reach); }
+  let box = pass_through(offset, way, solid.half);
+  return select(vec4f(FAR), vec4f(box.face, box.enters), box.enters > 0.0 && box.enters < box.leaves);
+}
+
+struct Hit { normal: vec3f, distance: f32, colour: vec3f }
+
+// The first obstacle on a ray.
+fn hit_obstacle(origin: vec3f, ray: vec3f) -> Hit {
   let start = (origin - view.tank_centre) * view.tank;
   let way = ray * view.tank;
-  var hit = vec4f(0, 1, 0, FAR);
+  var hit = Hit(vec3f(0, 1, 0), FAR, vec3f(0));
   for (var k = 0u; k < view.obstacle_count; k++) {
     let solid = obstacles[k];
-    let offset = start - solid.centre;
-    if (solid.radius > 0.0) {
-      let along = -dot(offset, way);
-      let inside = solid.radius * solid.radius - dot(offset, offset) + along * along;
-      let t = along - sqrt(max(inside, 0.0));
-      if (inside > 0.0 && t > 0.0 && t < hit.w) { hit = vec4f((offset + t * way) / solid.radius, t); }
-    } else if (HAS_FIELDS && solid.radius < 0.0) {
-      let found = hit_field(solid, start, way, hit.w);
-      if (found.w < hit.w) { hit = found; }
-    } else {
-      let box = pass_through(offset, way, solid.half);
-      if (box.enters > 0.0 && box.enters < min(hit.w, box.leaves)) { hit = vec4f(box.face, box.enters); }
-    }
+    let found = hit_solid(solid, turned_back(solid.turn, start - solid.centre), turned_back(solid.turn, way), hit.distance);
+    if (found.w < hit.distance) { hit = Hit(view.tank * turned(solid.turn, found.xyz), found.w, solid.colour); }
   }
-  return vec4f(view.tank * hit.xyz, hit.w);
+  return hit;
 }
 
 fn shadow_at(uv: vec2f) -> f32 { return textureSampleLevel(shadow, bilinear, uv, 0.0).r; }
@@ -67,7 +71,7 @@ fn shadow_at(uv: vec2f) -> f32 { return textureSampleLevel(shadow, bilinear, uv,
 fn sunlight(point: vec3f) -> vec3f {
   let uv = (point - view.tank_centre).xz / (2.0 * SHADOW_REACH) + 0.5;
   if (any(abs(uv - 0.5) > vec2f(0.49))) { return vec3f(1); }
-  if (hit_obstacle(point, SUN).w < FAR) { return vec3f(0.1); }
+  if (hit_obstacle(point, SUN).distance < FAR) { return vec3f(0.1); }
   let here = shadow_at(uv);
   let d = max(1.5 * view.spacing, 0.016) / (2.0 * SHADOW_REACH);
   let bulge = 4.0 * here - shadow_at(uv + vec2f(d, 0)) - shadow_at(uv - vec2f(d, 0)) -
@@ -92,10 +96,10 @@ fn floor_colour(point: vec3f, blur: f32) -> vec3f {
 fn scenery(origin: vec3f, ray: vec3f) -> vec4f {
   let to_floor = select(FAR, (view.floor_height - origin.y) / ray.y, ray.y < -1e-4 && origin.y > view.floor_height);
   let hit = hit_obstacle(origin, ray);
-  if (hit.w < min(to_floor, FAR)) {
-    let light = vec3f(0.42, 0.44, 0.50) * (0.85 + 0.3 * hit.y + 0.15 * hit.z) + vec3f(0.9, 0.82, 0.7) * saturate(dot(hit.xyz, SUN));
-    let gleam = 0.2 * pow(saturate(dot(reflect(ray, hit.xyz), SUN)), 20.0);
-    return vec4f(vec3f(0.80, 0.33, 0.16) * light + gleam, hit.w);
+  if (hit.distance < min(to_floor, FAR)) {
+    let light = vec3f(0.42, 0.44, 0.50) * (0.85 + 0.3 * hit.normal.y + 0.15 * hit.normal.z) + vec3f(0.9, 0.82, 0.7) * saturate(dot(hit.normal, SUN));
+    let gleam = 0.2 * pow(saturate(dot(reflect(ray, hit.normal), SUN)), 20.0);
+    return vec4f(hit.colour * light + gleam, hit.distance);
   }
   if (to_floor >= FAR) { return vec4f(sky(ray), FAR); }
   let point = origin + to_floor * ray;

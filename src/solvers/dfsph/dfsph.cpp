@@ -35,7 +35,9 @@ class Dfsph final : public Solver {
     const auto dt = static_cast<float>(step.dt);
     apply_forces(step);
     const Goal goal = divergence_goal(contents_, step.forces, compression_);
-    const auto holding = problem(start_, goal, step.dt, false);
+    Bodies& bodies = contents_.bodies;
+    Coupling giving(touches_, bodies, true);
+    const auto holding = problem(start_, goal, step.dt, false, &giving);
     const auto held = pressure_.solve(holding, impulse_, velocity_);
     if (!held.met) return {.taken = false, .divergence_iterations = held.iterations};
 
@@ -51,11 +53,15 @@ class Dfsph final : public Solver {
         limit_[i] += density_limit(i, dt) - divergence_limit(i, dt);
       }
     });
-    const auto kept = pressure_.solve(problem(velocity_, density_goal(contents_), step.dt, true),
+    for (int k = 0; k < bodies.size(); ++k) bodies.take(k, scale * giving.impulses()[k]);
+    Coupling firm(touches_, bodies, false);
+    const auto kept = pressure_.solve(problem(velocity_, density_goal(contents_), step.dt, true, &firm),
                                       impulse_, start_);
 
     if (step.resized != nullptr) contents_.solids = *step.resized;
+    bodies.advance(contents_.solids);
     contents_.fastest = move(dt);
+    bodies.end(recoils_, contents_.solids);
     apply_boundaries(step.boundaries, contents_);
     refresh();
     return {true, held.iterations, kept.iterations, held.error * step.dt};
@@ -70,6 +76,7 @@ class Dfsph final : public Solver {
     const int count = particles_.size();
     for (auto* records : {&gradient_, &drag_, &start_}) records->resize(count);
     for (auto* numbers : {&limit_, &impulse_}) numbers->resize(count);
+    touches_.reset(count);
     std::vector<float> excess(divide_up(count, block_size));
     std::vector<float> pressures(excess.size() + 1);
     neighbours_.search([&](Block block, PairLists& lists) {
@@ -131,9 +138,15 @@ class Dfsph final : public Solver {
   }
 
   [[nodiscard]] PressureSolver::Problem problem(std::span<const Record> start, Goal goal, double dt,
-                                                bool continues) const {
+ bool continues, Coupling* coupling = nullptr) const {
     return {neighbours_,     scales_.gradient,      gradient_,       start,    limit_,
-            goal.error / dt, goal.least_iterations, goal.trust / dt, continues};
+            goal.error / dt, goal.least_iterations, goal.trust / dt, continues, coupling};
+  }
+
+  /// The share of its speed over a solid that a particle loses in a second.
+  [[nodiscard]] float grip(const Vec3& slip, float share) const {
+    return wall_friction(glm::length(slip), contents_.laminar_friction()) * share *
+           scales_.wall.contact();
   }
 
   /// Returns the block's summed compression.
@@ -150,22 +163,26 @@ class Dfsph final : public Solver {
     float excess = 0;
     for (int i = block.first; i < block.end; ++i) {
       const int k = i - block.first;
-      const Record wall = contents_.solids.share(Vec3(particles_.position[i]), scales_.wall);
+      const std::size_t earlier = touches_.in(block).size();
+      const Record wall = touches_.share(block, i, Vec3(particles_.position[i]), contents_.solids, scales_.wall);
       particles_.density[i] = (scales_.density * sums.laplacian[k].w) + wall.w;
       excess += std::max(particles_.density[i] - 1, 0.0F);
 
       const Vec3 liquid = scales_.gradient * Vec3(sums.gradient[k]);
       const Vec3 gradient = liquid + Vec3(wall);
-      const float diagonal =
+      float diagonal =
           glm::dot(gradient, gradient) + (scales_.gradient * scales_.gradient * sums.gradient[k].w);
+      float fixed_share = wall.w;
+      for (const Touch& touch : touches_.in(block).subspan(earlier)) {
+        diagonal += lightness_share * static_cast<float>(contents_.bodies.lightness(touch.body)) *
+                    glm::dot(Vec3(touch.share), Vec3(touch.share));
+        fixed_share -= touch.share.w;
+      }
       gradient_[i] = {gradient, std::max(diagonal, least_diagonal)};
 
       Vec3 drag = viscosity * Vec3(sums.laplacian[k]);
-      if (wall.w > 0) {
-        const Vec3 velocity(particles_.velocity[i]);
-        drag -= wall_friction(glm::length(velocity), contents_.laminar_friction()) * wall.w *
-                scales_.wall.contact() * velocity;
-      }
+      if (const Vec3 velocity(particles_.velocity[i]); fixed_share > 0)
+        drag -= grip(velocity, fixed_share) * velocity;
       drag_[i] = {drag, wall.w};
     }
     return excess;
@@ -173,6 +190,7 @@ class Dfsph final : public Solver {
 
   void apply_forces(const Step& step) {
     const auto dt = static_cast<float>(step.dt);
+    recoils_.assign(divide_up(particles_.size(), block_size), {});
     for_each_block(pool_, particles_.size(), [&](Block block, int) {
       for (int i = block.first; i < block.end; ++i) {
         const Vec3 position(particles_.position[i]);
@@ -185,12 +203,21 @@ class Dfsph final : public Solver {
         if (const Mouth* mouth = step.boundaries.mouth_at(position))
           start_[i] = {mouth->velocity, driven_inertia};
       }
+      for (const Touch& touch : touches_.in(block)) {
+        const Vec3 position(particles_.position[touch.particle]);
+        const Vec3 slip = Vec3(particles_.velocity[touch.particle]) -
+                          contents_.solids.bodies()[touch.body].velocity_at(position);
+        const float lost = std::min(dt * grip(slip, touch.share.w), 1.0F);
+        start_[touch.particle] -= Record(lost * slip, 0);
+        contents_.solids.add_recoil(recoils_[block.index], touch.body, position, -lost * slip, lost);
+      }
     });
   }
 
   /// The particles travel by `start_`, and keep `velocity_`. Returns the highest speed.
   double move(float dt) {
     const auto longest_shift = static_cast<float>(0.3 * contents_.spacing);
+    recoils_.resize(divide_up(particles_.size(), block_size));
     return fastest_of(map_blocks(pool_, particles_.size(), [&](Block block) {
       float fastest = 0;
       for (int i = block.first; i < block.end; ++i) {
@@ -202,7 +229,7 @@ class Dfsph final : public Solver {
           return std::numeric_limits<float>::quiet_NaN();
         const float longest = longest_shift + (dt * std::sqrt(squared));
         const Vec3 to = from + (path * (longest / std::max(glm::length(path), longest)));
-        particles_.position[i] = {contents_.solids.move(from, to, velocity, 0), 0};
+        particles_.position[i] = {contents_.solids.move(from, to, velocity, 0, &recoils_[block.index]), 0};
         particles_.velocity[i] = {velocity, 0};
         fastest = std::max(fastest, squared);
       }
@@ -218,6 +245,8 @@ class Dfsph final : public Solver {
   Neighbours neighbours_;
   PressureSolver pressure_;
   SurfaceTension tension_;
+  Touches touches_;
+  std::vector<Recoils> recoils_;  ///< By block.
   Particles spare_;
   double compression_ = 0;
 

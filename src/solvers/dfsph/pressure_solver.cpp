@@ -28,6 +28,7 @@ void PressureSolver::measure_rates(const Problem& problem, std::span<const Recor
     const Record parts = (velocity[i] * problem.gradient[i]) - (unit * sums[i - block.first]);
     rate_[i] = parts.x + parts.y + parts.z;
   }
+  if (problem.coupling != nullptr) problem.coupling->correct(block, rate_);
 }
 
 PressureSolver::Sums PressureSolver::improve(const Problem& problem, std::span<const float> impulse,
@@ -48,7 +49,7 @@ PressureSolver::Sums PressureSolver::improve(const Problem& problem, std::span<c
 
 float PressureSolver::best_scale(const Problem& problem, std::span<const float> impulse,
                                  std::span<const Record> velocity) const {
-  glm::dvec2 total(0);
+  glm::dvec2 total(0, problem.coupling != nullptr ? problem.coupling->squared_change() : 0);
   for (const glm::vec2 part : map_blocks(pool_, static_cast<int>(impulse.size()), [&](Block block) {
          glm::vec2 sum(0);
          for (int i = block.first; i < block.end; ++i) {
@@ -86,6 +87,7 @@ PressureSolver::Outcome PressureSolver::solve(const Problem& problem, std::vecto
     if (known) {
       for_each_block(pool_, count, [&](Block block, int) { correct(block); });
     } else {
+      if (problem.coupling != nullptr) problem.coupling->respond(impulse);
       problem.neighbours.sweep_twice([&](Block block) { push(problem, impulse, velocity, block); },
                                      correct);
     }

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "solvers/dfsph/coupling.hpp"
 #include "solvers/neighbours/neighbours.hpp"
 
 namespace alluvium::fluid {
@@ -32,6 +33,7 @@ class PressureSolver {
     double most_impulse;
     /// The impulses start at zero, and v₀ is the last problem's answer: so its rates are known.
     bool continues;
+    Coupling* coupling;  ///< With none, the bodies stand still.
   };
 
   struct Outcome {

@@ -28,6 +28,10 @@ inline constexpr float most_scaling = 0.2F;
 /// A bound on the eigenvalues of the pressure matrix over its diagonal. A lattice has 2.5.
 inline constexpr float usual_spectrum = 3;
 
+/// A body gives way to all its particles at once, which adds an eigenvalue of up to its lightness.
+/// This share of that goes into their diagonals.
+inline constexpr float lightness_share = 0.5F;
+
 /// What the kernels' plain sums are multiplied by. The lattice has exactly the rest density.
 struct Scales {
   explicit Scales(double spacing);

@@ -4,6 +4,9 @@
 // because a pass has no storage buffer to spare.
 @group(0) @binding(19) var field_nodes: texture_2d<f32>;
 
+fn turned(q: vec4f, v: vec3f) -> vec3f { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
+fn turned_back(q: vec4f, v: vec3f) -> vec3f { return turned(vec4f(-q.xyz, q.w), v); }
+
 fn node_value(i: u32) -> f32 { return textureLoad(field_nodes, vec2u(i % FIELD_ROW, i / FIELD_ROW), 0).r; }
 
 fn last_node(solid: Solid) -> vec3f { return round(-2.0 * solid.half / solid.radius); }

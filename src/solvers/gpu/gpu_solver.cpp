@@ -39,8 +39,8 @@ std::string source_for(const fluid::Solids& solids, std::string_view own) {
   return constant("WORKGROUP", workgroup_size) + constant("DEAD", dead) +
          constant("TALLIES", tallies) +
          constant("WALL_INTERVALS", fluid::WallProfile().samples().size() - 1) + Params::wgsl() +
-         Status::wgsl() + Mouth::wgsl() + Newcomer::wgsl() + field_shader(has_fields) +
-         joined(embedded_fluid_shaders(), {"state", "solids", "grid", "open_boundaries"}) +
+         Status::wgsl() + Mouth::wgsl() + Newcomer::wgsl() + field_shader(has_fields) + body_constants(!solids.bodies().empty()) +
+         joined(embedded_fluid_shaders(), {"state", "solids", "bodies", "grid", "open_boundaries"}) +
          std::string(own);
 }
 
@@ -69,7 +69,8 @@ GpuSolver::GpuSolver(Def def, std::string_view shaders, std::vector<std::string>
   }
   resources_["params"] = device_.make_buffer(uniform, sizeof(Params));
   resources_["status"] = device_.make_buffer(storage, sizeof(Status));
-  resources_["tally"] = device_.make_buffer(storage, tallies * sizeof(std::uint32_t));
+  resources_["tally"] = device_.make_buffer(storage, (tallies + (body_words * fluid::max_bodies)) * sizeof(std::uint32_t));
+  resources_["bodies"] = device_.make_buffer(uniform, fluid::max_bodies * sizeof(Body));
   resources_["newcomers"] = device_.make_buffer(storage, sizeof(Newcomer));
   resources_["wall_profile"] =
       device_.make_buffer(uniform, fluid::WallProfile().samples().size() * sizeof(Record));
@@ -83,6 +84,8 @@ GpuSolver::GpuSolver(Def def, std::string_view shaders, std::vector<std::string>
   std::ranges::transform(def.scene.drains, std::back_inserter(drains), fluid::Obstacle::of);
   write_solids("drains", drains, params_.drain_count);
   write_solids("obstacles", contents_.solids.obstacles(), params_.obstacle_count);
+  params_.fixed_count = shape_count(contents_.solids.fixed().size());
+  params_.body_count = contents_.bodies.size();
   params_.spacing = static_cast<float>(contents_.spacing);
   allocate(std::max(contents_.count, 1));
 }
@@ -181,9 +184,55 @@ void GpuSolver::set_reach(float radius, const fluid::WallProfile& wall,
                            return Record(own.share, own.slope, wide.share, wide.slope);
                          });
   device_.write(buffer("wall_profile"), bytes_in(samples));
-  write_solids("thin_obstacles",
-               contents_.solids.thinner_than(std::max(radius, capillary_wall.reach())),
-               params_.thin_count);
+  thin_reach_ = std::max(radius, capillary_wall.reach());
+  write_solids("thin_obstacles", contents_.solids.thinner_than(thin_reach_), params_.thin_count);
+  write_bodies();
+}
+
+void GpuSolver::write_bodies(std::span<const Vec3> layer_kicks) {
+  if (contents_.bodies.empty()) return;
+  const fluid::Solids& solids = contents_.solids;
+  bodies_ = packed(contents_.bodies, solids, contents_.spacing,
+                   params_.dt > 0 ? contents_.spacing / params_.dt : 1);
+  for (std::size_t k = 0; k < layer_kicks.size(); ++k) bodies_[k].layer_kick = layer_kicks[k];
+  device_.write(buffer("bodies"), bytes_in(bodies_));
+  write_solids("obstacles", solids.obstacles(), params_.obstacle_count);
+  write_solids("thin_obstacles", solids.thinner_than(thin_reach_), params_.thin_count);
+}
+
+BodySums GpuSolver::read_body_sums() {
+  const auto words =
+      read_array<std::int32_t>(device_, buffer("tally"), tallies + (body_words * bodies_.size()));
+  return unpacked(bodies_, std::span(words).subspan(tallies));
+}
+
+BodySums GpuSolver::submit_for_bodies(const std::function<void(gpu::Encoder&)>& record) {
+  const std::uint32_t newcomers = std::exchange(params_.newcomer_count, 0);
+  moved_ = false;
+  params_.bodies_move = 1;
+  write_bodies();
+  submit([&](gpu::Encoder& encoder) {
+    encoder.clear(buffer("tally"));
+    record(encoder);
+  });
+  finish();
+  params_.bodies_move = 0;
+  params_.newcomer_count = newcomers;
+  return read_body_sums();
+}
+
+void GpuSolver::advance_bodies(std::span<const Vec3> layer_kicks) {
+  contents_.bodies.advance(contents_.solids);
+  write_bodies(layer_kicks);
+  moved_ = true;
+}
+
+void GpuSolver::end_bodies() {
+  if (contents_.bodies.empty()) return;
+  finish();
+  const fluid::Recoils recoils = read_body_sums().recoiled;
+  contents_.bodies.end({&recoils, 1}, contents_.solids);
+  write_bodies();
 }
 
 void GpuSolver::lay_out_grid() {

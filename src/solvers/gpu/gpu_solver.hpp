@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "solvers/gpu/params.hpp"
+#include "solvers/gpu/packed_bodies.hpp"
 #include "solvers/gpu/particle_buffers.hpp"
 #include "solvers/gpu/sort.hpp"
 
@@ -42,6 +42,13 @@ class GpuSolver : public fluid::Solver {
   void prepare(const fluid::Step& step);
   /// Sends `params_`, and submits what `record` records.
   void submit(const std::function<void(gpu::Encoder&)>& record);
+  /// The first half of a step with bodies: all that comes before they move. Waits for it, and gives
+  /// what they have been dealt.
+  BodySums submit_for_bodies(const std::function<void(gpu::Encoder&)>& record);
+  /// Between the halves: the bodies move.
+  void advance_bodies(std::span<const Vec3> layer_kicks = {});
+  /// After the second half. Does nothing where there are none.
+  void end_bodies();
 
   /// A thread for each slot, or else for each of `threads`.
   void run(gpu::Encoder& encoder, const std::string& function,
@@ -70,6 +77,8 @@ class GpuSolver : public fluid::Solver {
   void allocate(std::size_t slots);
   void upload();
   void lay_out_grid();
+  void write_bodies(std::span<const Vec3> layer_kicks = {});
+  [[nodiscard]] BodySums read_body_sums();
   void write_solids(const std::string& name, std::span<const fluid::Obstacle> solids,
                     std::uint32_t& count);
 
@@ -81,6 +90,8 @@ class GpuSolver : public fluid::Solver {
   std::map<std::string, gpu::Stage> stages_;
   std::optional<CountingSort> sort_;
   std::vector<ParticleBuffers> copies_;  ///< Used again once nobody else holds them.
+  std::vector<Body> bodies_;
+  float thin_reach_ = 0;
   std::size_t capacity_ = 0;
   std::uint32_t used_ = 0;  ///< No slot from here on holds a particle.
   double fastest_jet_ = 0;

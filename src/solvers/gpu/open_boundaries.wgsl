@@ -9,8 +9,8 @@ fn driven_at(point: vec3f) -> vec4f {
   var driven = vec4f(0);
   for (var k = 0u; k < params.mouth_count; k++) {
     let mouth = mouths[k];
-    let along = dot(point - mouth.origin, normalize(mouth.velocity));
-    let across = distance(point - mouth.origin, along * normalize(mouth.velocity));
+    let along = dot(point - mouth.origin, mouth.axis.xyz);
+    let across = distance(point - mouth.origin, along * mouth.axis.xyz);
     if (along >= 0.0 && along < mouth.depth && across <= mouth.radius) { driven = vec4f(mouth.velocity, 1); }
   }
   return driven;
@@ -37,8 +37,10 @@ fn drain_and_drive(@builtin(global_invocation_id) thread: vec3u) {
 fn emit(@builtin(global_invocation_id) thread: vec3u) {
   if (status.missed != 0u || thread.x >= params.newcomer_count) { return; }
   let slot = params.count + thread.x;
-  positions[slot] = vec4f(newcomers[thread.x].point, 0);
-  velocities[slot] = vec4f(newcomers[thread.x].velocity, 0);
+  var motion = Motion(newcomers[thread.x].point, newcomers[thread.x].velocity);
+  if (HAS_BODIES) { motion = travel(motion.point, motion.point, motion.velocity, 0.0); }
+  positions[slot] = vec4f(motion.point, 0);
+  velocities[slot] = vec4f(motion.velocity, 0);
   densities[slot] = 1.0;
   ids[slot] = params.first_id + thread.x;
   atomicAdd(&status.emitted, 1u);

@@ -17,11 +17,16 @@ std::string field_shader(bool has_fields) {
          joined(embedded_fluid_shaders(), {"field"});
 }
 
+fluid::Record quaternion_of(const glm::mat3& turn) {
+  const glm::quat q = glm::quat_cast(turn);
+  return {q.x, q.y, q.z, q.w};
+}
+
 std::vector<Solid> packed(std::span<const fluid::Obstacle> solids) {
   std::vector<Solid> result;
   std::uint32_t nodes = 0;
   for (const fluid::Obstacle& solid : solids) {
-    result.push_back({solid.centre, solid.radius, solid.half, nodes});
+    result.push_back({solid.now.place, solid.radius, solid.half, nodes, quaternion_of(solid.now.turn)});
     if (!solid.field) continue;
     result.back().radius = -static_cast<float>(solid.field->pitch);
     nodes += static_cast<std::uint32_t>(solid.field->distances.size());

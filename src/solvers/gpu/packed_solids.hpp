@@ -14,15 +14,19 @@ namespace alluvium::fluid_gpu {
 /// Of solids, drains or mouths.
 inline constexpr std::size_t max_shapes = 1000;
 
-// A field has minus its pitch for a radius, and its lattice for a box.
+// A field has minus its pitch for a radius, and its lattice for a box. It is turned about its centre,
+// by a quaternion.
 // clang-format off
 #define ALLUVIUM_SOLID(X) \
-  X(fluid::Vec3, centre) X(float, radius) X(fluid::Vec3, half) X(std::uint32_t, first_node)
+  X(fluid::Vec3, centre) X(float, radius) X(fluid::Vec3, half) X(std::uint32_t, first_node) \
+  X(fluid::Record, turn) X(fluid::Vec3, colour)
 // clang-format on
 ALLUVIUM_SHADER_STRUCT(Solid, ALLUVIUM_SOLID);
 
 /// field.wgsl, with all that it needs. Without fields, the compiler drops what concerns them.
 [[nodiscard]] std::string field_shader(bool has_fields);
+
+[[nodiscard]] fluid::Record quaternion_of(const glm::mat3& turn);
 
 /// Their fields are numbered as in the `field_texture` of any list with the same fields in the
 /// same order.

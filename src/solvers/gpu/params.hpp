@@ -19,6 +19,7 @@ using std::uint32_t;
   X(glm::uvec3, cells) X(uint32_t, dead_key) X(uint32_t, slots) X(uint32_t, count) \
   X(uint32_t, newcomer_count) X(uint32_t, first_id) X(uint32_t, resizing) \
   X(uint32_t, obstacle_count) X(uint32_t, thin_count) X(uint32_t, drain_count) \
+  X(uint32_t, fixed_count) X(uint32_t, body_count) X(uint32_t, bodies_move) \
   X(uint32_t, mouth_count) X(float, dt) X(float, wall_reach) X(float, tally_scale) \
   X(float, viscosity) X(float, density_scale) X(float, slope_scale) X(float, tension) \
   X(float, laminar) X(float, contact) \
@@ -46,8 +47,17 @@ ALLUVIUM_SHADER_STRUCT(Params, ALLUVIUM_PARAMS);
 ALLUVIUM_SHADER_STRUCT(Status, ALLUVIUM_STATUS);
 
 // clang-format off
+#define ALLUVIUM_BODY(X) \
+  X(Vec3, pivot) X(float, radius) X(Vec3, velocity) X(float, lightness) \
+  X(Vec3, spin) X(float, per_mass) X(Vec3, centre_before) \
+  X(float, sum_scale)  /* Of an impulse, as a whole number. */ \
+  X(Record, turn_before) X(glm::mat3x4, per_inertia) X(Vec3, layer_kick)
+// clang-format on
+ALLUVIUM_SHADER_STRUCT(Body, ALLUVIUM_BODY);
+
+// clang-format off
 #define ALLUVIUM_MOUTH(X) \
-  X(Vec3, origin) X(float, radius) X(Vec3, velocity) X(float, depth)
+  X(Vec3, origin) X(float, radius) X(Vec3, velocity) X(float, depth) X(Record, axis)
 // clang-format on
 ALLUVIUM_SHADER_STRUCT(Mouth, ALLUVIUM_MOUTH);
 

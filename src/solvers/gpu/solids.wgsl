@@ -1,4 +1,4 @@
-// solids.cpp and wall_profile.hpp
+// solids.cpp, obstacle.cpp and wall_profile.hpp
 
 @group(0) @binding(8) var<uniform> obstacles: array<Solid, MAX_SHAPES>;
 @group(0) @binding(9) var<uniform> thin_obstacles: array<Solid, MAX_SHAPES>;
@@ -27,8 +27,21 @@ fn entry_between(solid: Solid, origin: vec3f, end: vec3f) -> f32 {
   return field_entry(solid, origin, (end - origin) / far, far);
 }
 
+// A point as the solid would see it, were that not turned.
+fn own_point(solid: Solid, point: vec3f) -> vec3f {
+  if (!HAS_BODIES) { return point; }
+  return solid.centre + turned_back(solid.turn, point - solid.centre);
+}
+
+fn outward(solid: Solid, surface: vec4f) -> vec4f {
+  if (!HAS_BODIES) { return surface; }
+  return vec4f(turned(solid.turn, surface.xyz), surface.w);
+}
+
 // The outward normal, and the signed distance.
-fn surface_of(solid: Solid, point: vec3f) -> vec4f {
+fn surface_of(solid: Solid, point: vec3f) -> vec4f { return outward(solid, own_surface(solid, own_point(solid, point))); }
+
+fn own_surface(solid: Solid, point: vec3f) -> vec4f {
   // Out of reach of a field, its box is as good.
   if (is_field(solid) && largest(abs(point - solid.centre) - solid.half) < kernel_radius()) { return field_surface(solid, point); }
   let offset = point - solid.centre;
@@ -40,7 +53,9 @@ fn surface_of(solid: Solid, point: vec3f) -> vec4f {
   return vec4f(axis * side_of(dot(offset, axis)), largest(gap) - solid.radius);
 }
 
-fn separates(solid: Solid, a: vec3f, b: vec3f) -> bool {
+fn separates(solid: Solid, first: vec3f, second: vec3f) -> bool {
+  let a = own_point(solid, first);
+  let b = own_point(solid, second);
   if (is_field(solid)) {
     let forward = select(select(a.z < b.z, a.y < b.y, a.y != b.y), a.x < b.x, a.x != b.x);
     return entry_between(solid, select(b, a, forward), select(a, b, forward)) >= 0.0;
@@ -64,8 +79,9 @@ fn is_near_thin(point: vec3f) -> bool {
   near_thin = false;
   for (var k = 0u; k < params.thin_count; k++) {
     let solid = thin_obstacles[k];
-    let on_box = clamp(point, solid.centre - solid.half, solid.centre + solid.half);
-    if (distance(point, on_box) < kernel_radius() && surface_of(solid, on_box).w < kernel_radius() - 2.0 * solid.radius) { near_thin = true; }
+    let own = own_point(solid, point);
+    let on_box = clamp(own, solid.centre - solid.half, solid.centre + solid.half);
+    if (distance(own, on_box) < kernel_radius() && own_surface(solid, on_box).w < kernel_radius() - 2.0 * solid.radius) { near_thin = true; }
   }
   return near_thin;
 }
@@ -91,6 +107,12 @@ fn with_surface(total: vec4f, surface: vec4f, weight: f32) -> vec4f {
 
 // The gradient of the solids' share of the density, and that share.
 fn solid_share(point: vec3f) -> vec4f {
+  var total = fixed_share(point);
+  for (var k = 0u; k < body_count(); k++) { total += body_share(k, point); }
+  return total;
+}
+
+fn fixed_share(point: vec3f) -> vec4f {
   var total = vec4f(0);
   if (largest(-min(point, params.tank - point)) > -wall_reach()) {
     for (var k = 0; k < 3; k++) {
@@ -100,14 +122,14 @@ fn solid_share(point: vec3f) -> vec4f {
     }
   }
   var nearest = vec4f(0, 0, 0, wall_reach());
-  var owner = params.obstacle_count;
-  for (var k = 0u; k < params.obstacle_count; k++) {
+  var owner = params.fixed_count;
+  for (var k = 0u; k < params.fixed_count; k++) {
     let surface = surface_of(obstacles[k], point);
     if (surface.w < nearest.w) { nearest = surface; owner = k; }
   }
-  if (owner == params.obstacle_count) { return total; }
+  if (owner == params.fixed_count) { return total; }
   total = with_surface(total, nearest, 1.0);
-  for (var k = 0u; k < params.obstacle_count; k++) {
+  for (var k = 0u; k < params.fixed_count; k++) {
     let surface = surface_of(obstacles[k], point);
     if (k != owner) { total = with_surface(total, surface, 1.0 - max(dot(surface.xyz, nearest.xyz), 0.0)); }
   }
@@ -133,6 +155,10 @@ fn entry_face(solid: Solid, origin: vec3f, end: vec3f) -> vec3f {
 
 // The surface that a move must end outside of, as seen from its end.
 fn surface_met(solid: Solid, origin: vec3f, end: vec3f) -> vec4f {
+  return outward(solid, own_surface_met(solid, own_point(solid, origin), own_point(solid, end)));
+}
+
+fn own_surface_met(solid: Solid, origin: vec3f, end: vec3f) -> vec4f {
   if (is_field(solid)) {
     let entry = entry_between(solid, origin, end);
     if (entry >= 0.0) {
@@ -144,13 +170,13 @@ fn surface_met(solid: Solid, origin: vec3f, end: vec3f) -> vec4f {
     let face = entry_face(solid, origin, end);
     if (any(face != vec3f(0))) { return vec4f(face, dot(end - solid.centre, face) - dot(solid.half, abs(face))); }
   }
-  return surface_of(solid, end);
+  return own_surface(solid, end);
 }
 
 fn can_reach(origin: vec3f, end: vec3f) -> bool {
   for (var k = 0u; k < params.obstacle_count; k++) {
     let solid = obstacles[k];
-    if (surface_of(solid, end).w <= 0.0 || (solid.radius <= 0.0 && separates(solid, origin, end))) { return false; }
+    if (surface_of(solid, end).w <= 0.0 || (solid.radius <= 0.0 && separates(solid, carried(k, origin), end))) { return false; }
   }
   return true;
 }
@@ -182,10 +208,15 @@ fn travel(origin: vec3f, end: vec3f, velocity: vec3f, bounce: f32) -> Motion {
   for (var k = 0u; k < params.obstacle_count; k++) {
     let solid = obstacles[k];
     for (var faces = select(1, 3, is_field(solid)); faces > 0; faces--) {
-      let surface = surface_met(solid, origin, motion.point);
+      let surface = surface_met(solid, carried(k, origin), motion.point);
       if (surface.w >= margin()) { break; }
       motion.point += (margin() - surface.w) * surface.xyz;
-      motion.velocity -= (1.0 + bounce) * min(dot(motion.velocity, surface.xyz), 0.0) * surface.xyz;
+      let is_body = HAS_BODIES && k >= params.fixed_count;
+      var slip = motion.velocity;
+      if (is_body) { slip -= velocity_at(k - params.fixed_count, motion.point); }
+      let change = -(1.0 + bounce) * min(dot(slip, surface.xyz), 0.0) * surface.xyz;
+      motion.velocity += change;
+      if (is_body) { note_blow(k - params.fixed_count, motion.point, change, 1.0 + bounce); }
       touched = true;
     }
   }
@@ -193,5 +224,9 @@ fn travel(origin: vec3f, end: vec3f, velocity: vec3f, bounce: f32) -> Motion {
   motion = kept_in_tank(motion, bounce);
   if (can_reach(origin, motion.point)) { return motion; }
   if (all(origin <= params.tank) && can_reach(origin, origin)) { return Motion(origin, vec3f(0)); }
+  for (var k = params.fixed_count; k < params.fixed_count + body_count(); k++) {
+    let place = carried(k, origin);
+    if (surface_of(obstacles[k], origin).w < margin() && all(place == in_tank(place)) && can_reach(origin, place)) { return Motion(place, vec3f(0)); }
+  }
   return Motion(free_place_near(motion.point), vec3f(0));
 }

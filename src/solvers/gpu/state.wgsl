@@ -10,8 +10,9 @@
 @group(0) @binding(4) var<storage, read_write> ids: array<u32>;
 @group(0) @binding(5) var<storage, read_write> densities: array<f32>;
 @group(0) @binding(6) var<storage, read> cell_starts: array<u32>;
-// Sums over all particles, in fixed point, so that their order does not matter.
-@group(0) @binding(7) var<storage, read_write> tally: array<atomic<u32>, TALLIES>;
+// Sums over all particles, in fixed point, so that their order does not matter. Those of the
+// bodies come last.
+@group(0) @binding(7) var<storage, read_write> tally: array<atomic<u32>, TALLIES + BODY_WORDS * MAX_BODIES>;
 
 fn is_alive(i: u32) -> bool { return i < params.slots && positions[i].w >= 0.0; }
 

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "solvers/relaxed/tuning.hpp"
+#include "solvers/touches.hpp"
 
 namespace alluvium::fluid {
 namespace {
@@ -31,6 +32,12 @@ class Relaxed final : public Solver {
     for (auto* records : {&ahead_, &pushing_, &moving_, &wall_kick_})
       records->resize(particles_.size());
 
+    Bodies& bodies = contents_.bodies;
+    bodies.look_ahead(tuning.lookahead(), contents_.solids);
+    touches_.reset(particles_.size());
+    recoils_.assign(divide_up(particles_.size(), block_size), {});
+    on_wall_.resize(particles_.size());
+
     predict(step, solids, static_cast<float>(tuning.lookahead()));
     neighbours_.sort(ahead_, solids, 1 / scales_.inverse_radius);
     const auto order = neighbours_.grid().order();
@@ -43,9 +50,12 @@ class Relaxed final : public Solver {
       find_pressures(block, lists, solids, tuning, static_cast<float>(step.dt));
     });
     std::swap(particles_, spare_);
+    press_on_bodies();
+    bodies.advance(contents_.solids);
     contents_.fastest = fastest_of(map_blocks(pool_, particles_.size(), [&](Block block) {
       return push_and_move(block, solids, tuning, step.dt);
     }));
+    bodies.end(recoils_, contents_.solids);
     apply_boundaries(step.boundaries, contents_);
     surveyed_ = false;
     return {};
@@ -74,7 +84,7 @@ class Relaxed final : public Solver {
   }
 
   [[nodiscard]] std::size_t bytes() const override {
-    return neighbours_.bytes() + spare_.bytes() + bytes_of(ahead_, pushing_, moving_, wall_kick_);
+    return neighbours_.bytes() + spare_.bytes() + bytes_of(ahead_, pushing_, moving_, wall_kick_, on_wall_);
   }
 
  private:
@@ -102,7 +112,7 @@ class Relaxed final : public Solver {
     const auto tension = static_cast<float>(tuning.tension);
     for (int i = block.first; i < block.end; ++i) {
       const Vec3 ahead(ahead_[i]);
-      const Record wall = solids.share(ahead, scales_.wall);
+      const Record wall = touches_.share(block, i, ahead, solids, scales_.wall);
       const float density = (scales_.density * sums[i - block.first].x) + wall.w;
       const float near_density =
           (scales_.near * sums[i - block.first].y) + (scales_.near_wall * wall.w);
@@ -118,9 +128,40 @@ class Relaxed final : public Solver {
       pushing_[i] = {ahead, weight * scales_.slope * pressure};
       moving_[i] = {Vec3(spare_.velocity[i]), weight * scales_.near_slope * near_pressure};
       const float on_wall = pressure + (scales_.near_wall * near_pressure);
-      const float push = weight * std::max(on_wall, cling * on_wall);
+      const float push = on_wall_[i] = weight * std::max(on_wall, cling * on_wall);
       wall_kick_[i] = {-push * Vec3(wall), dt * wall.w * scales_.wall.contact()};
     }
+  }
+
+  void press_on_bodies() {
+    Bodies& bodies = contents_.bodies;
+    std::vector<double> layers(bodies.size());
+    const std::vector<Screw> impulses = touches_.sum(bodies.size(), [&](const Touch& touch) {
+      layers[touch.body] += relaxed::layer_weight * touch.share.w;
+      return on_wall_[touch.particle];
+    });
+    layer_kicks_.clear();
+    for (int k = 0; k < bodies.size(); ++k)
+      layer_kicks_.push_back(bodies.take_with_layer(k, impulses[k], layers[k]));
+  }
+
+  /// The velocity that the solids' friction leaves a particle. `contact` is as in `wall_kick_`.
+  Vec3 rubbed(Vec3 velocity, const Vec3& point, float contact, std::span<const Touch> touches,
+              float dt, Recoils& recoils) const {
+    const auto kept = [&](const Vec3& slip, float own) {
+      return slip / (1 + (own * wall_friction(glm::length(slip), contents_.laminar_friction())));
+    };
+    for (const Touch& touch : touches) {
+      const float own = dt * touch.share.w * scales_.wall.contact();
+      velocity += relaxed::layer_weight * touch.share.w * layer_kicks_[touch.body];
+      const Vec3 slip = velocity - contents_.solids.bodies()[touch.body].velocity_at(point);
+      const Vec3 change = kept(slip, own) - slip;
+      contents_.solids.add_recoil(recoils, touch.body, point, change,
+                                  glm::length(change) / std::max(glm::length(slip), 1e-20F));
+      velocity += change;
+      contact -= own;
+    }
+    return contact > 0 ? kept(velocity, contact) : velocity;
   }
 
   /// Returns the highest squared speed.
@@ -132,17 +173,19 @@ class Relaxed final : public Solver {
         neighbours_.lists(block), kicks);
     const auto bounce = static_cast<float>(contents_.settings.damping);
     float fastest = 0;
+    std::span<const Touch> touches = touches_.in(block);
+    Recoils& recoils = recoils_[block.index];
     for (int i = block.first; i < block.end; ++i) {
       const Vec3 from(particles_.position[i]);
       Vec3 velocity(particles_.velocity[i] + kicks[i - block.first] + wall_kick_[i]);
+      const std::span<const Touch> own = Touches::take(touches, i);
       if (const float contact = wall_kick_[i].w; contact > 0)
-        velocity /=
-            1 + (contact * wall_friction(glm::length(velocity), contents_.laminar_friction()));
+        velocity = rubbed(velocity, from, contact, own, static_cast<float>(dt), recoils);
       const float squared = glm::dot(velocity, velocity);
       if (!std::isfinite(squared)) return std::numeric_limits<float>::quiet_NaN();
       fastest = std::max(fastest, squared);
       particles_.position[i] = {
-          solids.move(from, from + (static_cast<float>(dt) * velocity), velocity, bounce), 0};
+          solids.move(from, from + (static_cast<float>(dt) * velocity), velocity, bounce, &recoils), 0};
       particles_.velocity[i] = {velocity, 0};
     }
     return fastest;
@@ -173,6 +216,10 @@ class Relaxed final : public Solver {
   std::vector<Record> pushing_;  ///< These two as `RelaxedForces` has them.
   std::vector<Record> moving_;
   std::vector<Record> wall_kick_;  ///< And the step times the area in contact over the volume.
+  std::vector<float> on_wall_;     ///< The pressure's impulse on solids.
+  Touches touches_;
+  std::vector<Vec3> layer_kicks_;  ///< By body.
+  std::vector<Recoils> recoils_;   ///< By block.
 
   bool surveyed_ = false;
   double compression_ = 0;

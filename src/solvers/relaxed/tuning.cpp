@@ -38,7 +38,7 @@ double pool_depth(double volume, const Point& tank, const Point& down) {
 double held_depth(const Solids& solids, const Point& down) {
   double top = std::numeric_limits<double>::max();
   double bottom = -top;
-  for (const Obstacle& obstacle : solids.obstacles()) {
+  for (const Obstacle& obstacle : solids.fixed()) {
     if (obstacle.radius > 0) continue;
     const Box box = clipped({obstacle.centre - obstacle.half, 2.0F * obstacle.half}, solids.tank());
     const double middle = glm::dot(box.corner + (box.size / 2.0), down);
@@ -46,7 +46,11 @@ double held_depth(const Solids& solids, const Point& down) {
     top = std::min(top, middle - half);
     bottom = std::max(bottom, middle + half);
   }
-  return top < bottom ? bottom - top : 0;
+  double depth = top < bottom ? bottom - top : 0;
+  // Of bodies, only a field has a hollow, and it may turn any way.
+  for (const Obstacle& body : solids.bodies())
+    depth = std::max(depth, body.field ? std::min(2 * largest(body.half), largest(solids.tank())) : 0);
+  return depth;
 }
 
 }  // namespace

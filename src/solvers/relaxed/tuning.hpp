@@ -6,6 +6,9 @@
 
 namespace alluvium::fluid::relaxed {
 
+/// Times a body's share of its density: how much of a particle takes its step with a light body.
+inline constexpr float layer_weight = 4;
+
 /// What the kernels' plain sums are multiplied by. Both densities are 1 on the starting lattice.
 struct Scales {
   Scales(double smoothing_radius, double spacing);

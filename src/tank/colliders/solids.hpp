@@ -4,37 +4,21 @@
 #include <span>
 #include <vector>
 
+#include "tank/colliders/slabs.hpp"
 #include "tank/colliders/wall_profile.hpp"
-#include "tank/geometry/geometry.hpp"
 
 namespace alluvium::fluid {
 
-/// An obstacle as a signed distance field: a box, rounded by a radius. A sphere is a box of no
-/// size. With a `field`, that is the shape, and the box is its lattice.
-struct Obstacle {
-  Vec3 centre{0};
-  Vec3 half{0};
-  float radius = 0;
-  Field field;
-
-  [[nodiscard]] static Obstacle of(const Shape& shape);
-
-  /// The outward normal, and the signed distance.
-  [[nodiscard]] Record distance(const Vec3& point) const;
-  [[nodiscard]] bool is_within(const Vec3& low, const Vec3& high, float reach) const {
-    const Vec3 gap = glm::max(low - centre, centre - high) - half;
-    return glm::max(gap.x, glm::max(gap.y, gap.z)) < radius + reach &&
-           (!field || field_is_within(low, high, reach));
-  }
-  /// Whether the segment crosses the sheet in the middle of a box, along its thinnest axis; or
-  /// passes through a field's shape.
-  [[nodiscard]] bool separates(const Vec3& a, const Vec3& b) const;
-
- private:
-  [[nodiscard]] bool field_is_within(const Vec3& low, const Vec3& high, float reach) const;
+/// What particles have given a body by striking or rubbing it, for each unit of a particle's mass.
+struct Recoil {
+  Screw impulse;
+  double weight = 0;  ///< The particles that would have followed the body, had it given way.
 };
 
-/// The tank's walls and the obstacles, in the tank's frame.
+/// One for each body, or none at all.
+using Recoils = std::vector<Recoil>;
+
+/// The tank's walls, the fixed obstacles and the bodies, in the tank's frame.
 ///
 /// They act twice. Their share of the density lets pressure hold the liquid off them, smoothly. And
 /// every move is traced against them, so nothing leaks, however fast it is or thin they are.
@@ -43,21 +27,50 @@ class Solids {
   Solids(const Point& tank, std::span<const Shape> obstacles, double spacing);
 
   [[nodiscard]] const Vec3& tank() const { return tank_; }
+  /// The fixed ones, and then the bodies.
   [[nodiscard]] std::span<const Obstacle> obstacles() const { return obstacles_; }
+  [[nodiscard]] std::span<const Obstacle> fixed() const { return obstacles().first(fixed_count_); }
+  [[nodiscard]] std::span<const Obstacle> bodies() const {
+    return obstacles().subspan(fixed_count_);
+  }
   void resize(const Point& tank) { tank_ = tank; }
+  void add_body(const Shape& shape) { obstacles_.push_back(Obstacle::of(shape)); }
+  void place_bodies(std::span<const Placing> placings);
 
   /// The gradient of the solids' share of the density at a point, and that share.
   [[nodiscard]] Record share(const Vec3& point, const WallProfile& profile) const {
-    return is_clear(point, point, profile.reach()) ? Record(0) : share_nearby(point, profile);
+    return share(point, profile, [](int, const Record&) {});
+  }
+  /// Also calls `visit(body, share)` with the part of each body.
+  template <class Visit>
+  [[nodiscard]] Record share(const Vec3& point, const WallProfile& profile,
+                             const Visit& visit) const {
+    Record total =
+        is_clear(point, point, profile.reach()) ? Record(0) : share_nearby(point, profile);
+    for_each_body_within(point, point, profile.reach(), [&](int index, const Obstacle& body) {
+      const Record surface = body.distance(point);
+      if (surface.w >= profile.reach()) return;
+      const WallProfile::Sample sample = profile.at(surface.w);
+      const Record own(sample.slope * Vec3(surface), sample.share);
+      total += own;
+      visit(index, own);
+    });
+    return total;
   }
 
   /// Where a particle ends up that sets out from a free place toward `to`. It slides along what it
   /// meets, and keeps `bounce` of its speed into that, reversed.
-  [[nodiscard]] Vec3 move(const Vec3& from, const Vec3& to, Vec3& velocity, float bounce) const {
-    return is_clear(glm::min(from, to), glm::max(from, to), margin_)
-               ? to
-               : collide(from, to, velocity, bounce);
+  [[nodiscard]] Vec3 move(const Vec3& from, const Vec3& to, Vec3& velocity, float bounce,
+                          Recoils* recoils = nullptr) const {
+    const Vec3 low = glm::min(from, to);
+    const Vec3 high = glm::max(from, to);
+    bool is_near = !is_clear(low, high, margin_);
+    for_each_body_within(low, high, margin_, [&](int, const Obstacle&) { is_near = true; });
+    return is_near ? collide(from, to, velocity, bounce, recoils) : to;
   }
+  /// Notes that a body has changed the velocity of a particle by so much.
+  void add_recoil(Recoils& recoils, int body, const Vec3& point, const Vec3& change,
+                  float weight) const;
 
   /// In the tank and in no obstacle. A point on a surface is free.
   [[nodiscard]] bool is_free(const Vec3& point) const;
@@ -72,18 +85,32 @@ class Solids {
   [[nodiscard]] double obstacle_volume() const;
 
  private:
+  /// Of the walls and the fixed obstacles.
   [[nodiscard]] bool is_clear(const Vec3& low, const Vec3& high, float reach) const {
     const Vec3 room = glm::min(low, tank_ - high);
     if (glm::min(room.x, glm::min(room.y, room.z)) < reach) return false;
     return std::ranges::none_of(
-        obstacles_, [&](const Obstacle& obstacle) { return obstacle.is_within(low, high, reach); });
+        fixed(), [&](const Obstacle& obstacle) { return obstacle.is_within(low, high, reach); });
+  }
+  template <class Visit>
+  void for_each_body_within(const Vec3& low, const Vec3& high, float reach,
+                            const Visit& visit) const {
+    const std::span<const Obstacle> all = bodies();
+    if (all.empty()) return;
+    for (const int first : SetBits(slabs_.find(low - reach, high + reach))) {
+      for (int index = first; index < std::ssize(all); index += 64) {
+        if (all[index].is_within(low, high, reach)) visit(index, all[index]);
+      }
+    }
   }
 
   [[nodiscard]] Record share_nearby(const Vec3& point, const WallProfile& profile) const;
-  [[nodiscard]] Vec3 collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce) const;
+  [[nodiscard]] Vec3 collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce, Recoils* recoils) const;
 
   Vec3 tank_;
   std::vector<Obstacle> obstacles_;
+  std::size_t fixed_count_;
+  Slabs slabs_;  ///< Of the bodies.
   float spacing_;
   float margin_;  ///< How near a surface a move may end.
 };

@@ -15,12 +15,29 @@ bool runs(const Emitter& emitter, double start, double end) {
   return emitter.start < end && emitter.until > start;
 }
 
+/// An emitter where its motion has brought it.
+struct Spout {
+  Spout(const Emitter& emitter, double start, double end) {
+    const Pose given{emitter.position};
+    const Pose pose = emitter.motion.pose_at(end, given, given.place);
+    position = pose.place;
+    jet = pose.turn * emitter.velocity;
+    velocity = jet;
+    if (end > start)
+      velocity += (position - emitter.motion.pose_at(start, given, given.place).place) / (end - start);
+  }
+
+  Point position;
+  Point jet;       ///< The liquid's velocity, as the nozzle sees it.
+  Point velocity;  ///< And in the tank.
+};
+
 /// An emitter's own frame is in spacings, with z along the jet.
 class Nozzle {
  public:
-  Nozzle(const Emitter& emitter, double spacing)
-      : origin_(emitter.position), radius_(emitter.radius / spacing) {
-    const Point ahead = glm::normalize(emitter.velocity);
+  Nozzle(const Emitter& emitter, const Spout& spout, double spacing)
+      : origin_(spout.position), radius_(emitter.radius / spacing) {
+    const Point ahead = glm::normalize(spout.jet);
     const Point across = glm::normalize(
         glm::cross(ahead, std::abs(ahead.y) < 0.9 ? Point(0, 1, 0) : Point(0, 0, 1)));
     axes_ = spacing * glm::dmat3(across, glm::cross(ahead, across), ahead);
@@ -69,7 +86,8 @@ class Nozzle {
 void add_layers(const Scene& scene, int index, const Solids& solids, const FlowPeriod& period,
                 std::vector<Newcomer>& newcomers) {
   const Emitter& emitter = scene.emitters[index];
-  const Nozzle nozzle(emitter, scene.spacing);
+  const Spout spout(emitter, period.start, period.end);
+  const Nozzle nozzle(emitter, spout, scene.spacing);
   const double each =
       nozzle.area() * scene.spacing * scene.spacing * scene.spacing / period.particle_volume;
   const auto before = [each](std::int64_t layer) {
@@ -90,7 +108,7 @@ void add_layers(const Scene& scene, int index, const Solids& solids, const FlowP
       // A trifle off the lattice: no pressure could part two particles in the very same place.
       const std::uint64_t roll = dice.at(site.x, site.y);
       const glm::dvec2 off = 0.01 * ((glm::dvec2(roll & 255, (roll >> 8) & 255) / 127.5) - 1.0);
-      Vec3 velocity(emitter.velocity);
+      Vec3 velocity(spout.velocity);
       const Vec3 position =
           solids.move(nozzle.to_tank({site, 0.5}), nozzle.to_tank({glm::dvec2(site) + off, depth}),
                       velocity, 0);
@@ -126,9 +144,10 @@ OpenBoundaries plan_boundaries(const Scene& scene, const Solids& solids, const F
   for (int index = 0; index < std::ssize(scene.emitters) && period.room > 0; ++index) {
     const Emitter& emitter = scene.emitters[index];
     if (!runs(emitter, period.start, period.end)) continue;
+    const Spout spout(emitter, period.start, period.end);
     boundaries.mouths.push_back(
-        {emitter.position, static_cast<float>(emitter.radius + (0.05 * scene.spacing)),
-         emitter.velocity, static_cast<float>(mouth_depth * scene.spacing)});
+        {spout.position, static_cast<float>(emitter.radius + (0.05 * scene.spacing)),
+         spout.velocity, static_cast<float>(mouth_depth * scene.spacing), Record(glm::normalize(Vec3(spout.jet)), 0)});
     add_layers(scene, index, solids, period, boundaries.newcomers);
   }
   return boundaries;
@@ -139,7 +158,7 @@ void warn_of_blocked_emitters(const Scene& scene, const Solids& solids,
   int number = 0;
   for (const Emitter& emitter : scene.emitters) {
     ++number;
-    const Nozzle nozzle(emitter, scene.spacing);
+    const Nozzle nozzle(emitter, Spout(emitter, 0, 0), scene.spacing);
     const auto needed = static_cast<std::size_t>(std::ceil(nozzle.area()));
     const auto open = static_cast<double>(nozzle.sites(needed, solids, Dice(0)).size());
     if (open >= 0.97 * nozzle.area()) continue;
@@ -151,7 +170,7 @@ void warn_of_blocked_emitters(const Scene& scene, const Solids& solids,
 double fastest_jet(const Scene& scene, double start, double end) {
   double most = 0;
   for (const Emitter& emitter : scene.emitters) {
-    if (runs(emitter, start, end)) most = std::max(most, glm::length(emitter.velocity));
+    if (runs(emitter, start, end)) most = std::max(most, glm::length(Spout(emitter, start, end).velocity));
   }
   return most;
 }
@@ -159,8 +178,13 @@ double fastest_jet(const Scene& scene, double start, double end) {
 void apply_boundaries(const OpenBoundaries& boundaries, Contents& contents) {
   if (!boundaries.drains.empty()) drain(boundaries.drains, contents.particles);
   if (!boundaries.mouths.empty()) drive(boundaries, contents);
-  for (const Newcomer& newcomer : boundaries.newcomers)
-    contents.particles.add(Vec3(newcomer.position), Vec3(newcomer.velocity), contents.next_id++);
+  for (const Newcomer& newcomer : boundaries.newcomers) {
+    Vec3 position(newcomer.position);
+    Vec3 velocity(newcomer.velocity);
+    // A body may have moved over its place.
+    if (!contents.bodies.empty()) position = contents.solids.move(position, position, velocity, 0);
+    contents.particles.add(position, velocity, contents.next_id++);
+  }
   contents.count = contents.particles.size();
 }
 

@@ -24,13 +24,14 @@ inline constexpr double mouth_depth = 2;
 struct Mouth {
   Vec3 origin;
   float radius;
-  Vec3 velocity;  ///< Along its axis.
+  Vec3 velocity;
   float depth;
+  Record axis;  ///< Of length 1.
 
   [[nodiscard]] bool holds(const Vec3& point) const {
     const Vec3 offset = point - origin;
     if (glm::dot(offset, offset) > (radius * radius) + (depth * depth)) return false;
-    const Vec3 ahead = glm::normalize(velocity);
+    const Vec3 ahead = Vec3(axis);
     const float along = glm::dot(offset, ahead);
     return along >= 0 && along < depth && glm::distance(offset, along * ahead) <= radius;
   }

@@ -8,6 +8,9 @@
 namespace alluvium::fluid {
 
 inline constexpr double max_coordinate = 1e8;
+/// On each axis, in m/s² and m/s.
+inline constexpr double max_acceleration = 1e4;
+inline constexpr double max_speed = 1e4;
 
 using alluvium::check_range;
 

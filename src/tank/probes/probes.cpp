@@ -48,7 +48,7 @@ class Pools {
   int largest_ = 0;
 };
 
-double front(const Probe& probe, const Survey& survey, const Pools& pools,
+double read_front(const Probe& probe, const Survey& survey, const Pools& pools,
              const Contents& contents) {
   double furthest = probe.direction > 0 ? 0 : -contents.solids.tank()[probe.axis];
   for (int i = 0; i < survey.particles.size(); ++i) {
@@ -60,7 +60,7 @@ double front(const Probe& probe, const Survey& survey, const Pools& pools,
 }
 
 /// Of the largest pool that stands within a spacing of the probe's line.
-double height(const Probe& probe, const Survey& survey, const Pools& pools,
+double read_height(const Probe& probe, const Survey& survey, const Pools& pools,
               const Contents& contents) {
   std::pair<double, double> share_and_top{spray_share, 0};
   for (int i = 0; i < survey.particles.size(); ++i) {
@@ -74,7 +74,7 @@ double height(const Probe& probe, const Survey& survey, const Pools& pools,
 
 /// A weighted mean of the pressures nearby. On a wall all of those lie to one side, so it is
 /// carried from their centre to the probe by the slope that a wall imposes: the hydrostatic one.
-double pressure(const Probe& probe, const Survey& survey, const Contents& contents,
+double read_pressure(const Probe& probe, const Survey& survey, const Contents& contents,
                 const BodyForces& forces) {
   const double radius = 3.5;
   const Vec3 point = probe.position;
@@ -102,21 +102,61 @@ double pressure(const Probe& probe, const Survey& survey, const Contents& conten
   return wet * contents.settings.density * (mean + carried) / weights;
 }
 
+/// A weighted mean of the velocities nearby; 0 in the air.
+double read_velocity(const Probe& probe, const Survey& survey, const Contents& contents) {
+  const double radius = 2;
+  const Vec3 point = probe.position;
+  double weights = 0;
+  double mean = 0;
+  for (int i = 0; i < survey.particles.size(); ++i) {
+    const Vec3 position(survey.particles.position[i]);
+    const double distance = glm::distance(position, point) / contents.spacing;
+    const auto hides = [&](const Obstacle& thin) { return thin.separates(point, position); };
+    if (distance >= radius || std::ranges::any_of(survey.neighbours.thin_obstacles(), hides))
+      continue;
+    weights += smoothing::spline(distance, radius);
+    mean += smoothing::spline(distance, radius) * survey.particles.velocity[i][probe.axis];
+  }
+  // The weights of a full neighbourhood add up to 1.
+  return mean / std::max(weights, 0.1);
+}
+
+/// Each particle counts for the slab around the rectangle that it is in, by a triangle of weights.
+/// Layers that are a spacing apart then give the same wherever they are.
+double read_flow(const Probe& probe, const Survey& survey, const Contents& contents, double volume) {
+  double sum = 0;
+  for (int i = 0; i < survey.particles.size(); ++i) {
+    Point offset = Point(survey.particles.position[i]) - probe.position;
+    const double weight = 1 - (std::abs(offset[probe.axis]) / contents.spacing);
+    offset[probe.axis] = 0;
+    if (weight > 0 && smallest(glm::min(offset, probe.size - offset)) >= 0)
+      sum += weight * survey.particles.velocity[i][probe.axis];
+  }
+  return sum * volume / contents.spacing;
+}
+
 }  // namespace
 
-std::vector<double> read_probes(std::span<const Probe> probes, const Survey& survey,
-                                const Contents& contents, const BodyForces& forces) {
-  std::vector<double> values;
+std::vector<double> read_probes(std::span<const Probe> probes, Solver& solver,
+                                const Contents& contents, const BodyForces& forces,
+                                double particle_volume) {
   std::optional<Pools> pools;
-  for (const Probe& probe : probes) {
-    if (probe.kind == Probe::Kind::pressure) {
-      values.push_back(pressure(probe, survey, contents, forces));
-      continue;
+  const auto read = [&](const Probe& probe) {
+    using enum Probe::Kind;
+    // These need no particles, which a GPU would have to send.
+    if (probe.kind == place || probe.kind == force) {
+      const BodyState& body = contents.bodies.states()[probe.body];
+      return probe.direction * (probe.kind == place ? body.pose.place : body.load.along)[probe.axis];
     }
+    const Survey survey = solver.survey();
+    if (probe.kind == pressure) return read_pressure(probe, survey, contents, forces);
+    if (probe.kind == velocity) return probe.direction * read_velocity(probe, survey, contents);
+    if (probe.kind == flow) return probe.direction * read_flow(probe, survey, contents, particle_volume);
     if (!pools) pools.emplace(survey, contents.spacing);
-    values.push_back(
-        (probe.kind == Probe::Kind::front ? front : height)(probe, survey, *pools, contents));
-  }
+    return (probe.kind == front ? read_front : read_height)(probe, survey, *pools, contents);
+  };
+  std::vector<double> values;
+  std::ranges::transform(probes, std::back_inserter(values), read);
   return values;
 }
 

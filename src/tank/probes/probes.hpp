@@ -8,7 +8,7 @@
 namespace alluvium::fluid {
 
 /// Pascals or metres, one for each probe.
-[[nodiscard]] std::vector<double> read_probes(std::span<const Probe> probes, const Survey& survey,
-                                              const Contents& contents, const BodyForces& forces);
+[[nodiscard]] std::vector<double> read_probes(std::span<const Probe> probes, Solver& solver,
+                                              const Contents& contents, const BodyForces& forces, double particle_volume);
 
 }  // namespace alluvium::fluid

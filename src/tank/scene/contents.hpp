@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tank/colliders/solids.hpp"
+#include "tank/bodies/bodies.hpp"
 #include "tank/particles/particles.hpp"
 #include "tank/scene/scene.hpp"
 
@@ -13,6 +13,7 @@ struct Contents {
   Solids solids;
   /// A solver on a GPU has its own, and brings these up to date only when they are asked for.
   Particles particles;
+  Bodies bodies;
 
   int count = 0;
   std::uint32_t next_id = 0;

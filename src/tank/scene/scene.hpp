@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "tank/bodies/body.hpp"
 #include "tank/geometry/checks.hpp"
 #include "tank/scene/settings.hpp"
 
@@ -21,8 +22,6 @@ inline constexpr double min_spacing = 1e-5;
 inline constexpr double max_spacing = 1e3;
 /// Beyond this, single precision could no longer place a particle to a hundredth of a spacing.
 inline constexpr double max_spacings_a_side = 65536;
-inline constexpr double max_degrees = 1e5;
-inline constexpr double max_seconds = 1e6;
 
 struct TankDef {
   Point size{2, 1, 1};
@@ -44,16 +43,19 @@ struct Emitter {
   Point velocity{0};
   double start = 0;
   double until = std::numeric_limits<double>::infinity();
+  Motion motion;
 };
 
 struct Probe {
-  enum class Kind : std::uint8_t { pressure, height, front };
+  enum class Kind : std::uint8_t { pressure, height, front, velocity, flow, place, force };
 
   std::string name;
   Kind kind = Kind::pressure;
   Point position{0};  ///< For a height, only x and z count.
-  int axis = 0;       ///< Of a front.
-  int direction = 1;  ///< Of a front: 1 or -1.
+  int axis = 0;       ///< Of all but a pressure and a height.
+  int direction = 1;  ///< 1 or -1.
+  Point size{0};      ///< Of the rectangle that a flow goes through, from `position`.
+  int body = 0;       ///< Whose place or force it is.
 };
 
 struct Snapshot;
@@ -70,6 +72,7 @@ struct Scene {
   TankDef tank;
   std::vector<Liquid> liquids;
   std::vector<Shape> obstacles;
+  std::vector<BodyDef> bodies;  ///< With the obstacles that move, are turned, or have a name.
   std::vector<Emitter> emitters;
   std::vector<Shape> drains;  ///< Boxes and spheres.
   std::vector<Probe> probes;

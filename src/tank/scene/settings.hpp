@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tank/geometry/geometry.hpp"
+#include "tank/geometry/checks.hpp"
 
 namespace alluvium::fluid {
 
@@ -14,9 +14,6 @@ namespace alluvium::fluid {
 enum class SolverKind : std::uint8_t { dfsph, relaxed };
 
 inline constexpr double standard_gravity = 9.81;
-/// On each axis, in m/s² and m/s.
-inline constexpr double max_acceleration = 1e4;
-inline constexpr double max_speed = 1e4;
 
 /// What may change while a world runs. `setting_descriptions()` gives units, ranges and meanings.
 /// The settings of `relaxed` multiply values that are derived from the scene, so each keeps its

@@ -52,6 +52,8 @@ void check(const Snapshot& snapshot, const Scene& scene) {
     check_range("the liquid's speed or depth", value, 0, largest_value);
   check_motion(snapshot.tank, scene.spacing);
   check_particles(snapshot.particles, snapshot.tank.size, scene.spacing);
+  require(snapshot.bodies.size() == scene.bodies.size(), "each body must have one state");
+  for (const BodyState& body : snapshot.bodies) check(body);
   if (!snapshot.unbroken) return;
   check(*snapshot.unbroken, scene);
   // No step is longer, even where nothing pulls or moves.

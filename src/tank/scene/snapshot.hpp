@@ -27,6 +27,7 @@ struct Snapshot {
   /// A run shortens its last steps to end on time. This is the snapshot before the first of those,
   /// from which a longer run goes on exactly as if it had never been stopped.
   std::shared_ptr<const Snapshot> unbroken;
+  std::vector<BodyState> bodies;
 };
 
 /// Throws if a world of that scene could not go on from the snapshot.

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "tank/geometry/pose.hpp"
 #include "tank/geometry/trigonometry.hpp"
 
 namespace alluvium::fluid {
@@ -9,26 +10,6 @@ namespace {
 
 /// Seconds. The tank comes to rest in about ten of these.
 constexpr double response_time = 0.04;
-
-/// About the fixed x, then y, then z.
-glm::dquat from_degrees(const Point& degrees) {
-  glm::dquat turn(1, Point(0));
-  for (int axis = 0; axis < 3; ++axis) {
-    Point along(0);
-    along[axis] = sine_of_turns(degrees[axis] / 720);
-    turn = glm::dquat(cosine_of_turns(degrees[axis] / 720), along) * turn;
-  }
-  return turn;
-}
-
-/// The axis times the angle, the short way round.
-Point turn_between(const glm::dquat& from, const glm::dquat& to) {
-  if (from == to) return Point(0);
-  const glm::dquat turn = glm::conjugate(from) * to;
-  const Point axis = Point(turn.x, turn.y, turn.z) * (turn.w < 0 ? -1.0 : 1.0);
-  const double sine = glm::length(axis);
-  return sine > 0 ? axis * (2 * angle_of(sine, std::abs(turn.w)) / sine) : Point(0);
-}
 
 /// How fast a long wave would travel in a tank of this depth.
 double wave_speed(double depth) { return std::sqrt(standard_gravity * depth); }

@@ -45,7 +45,7 @@ std::pair<glm::ivec3, glm::ivec3> sites_in(const Box& box, double spacing) {
           glm::ceil(((box.corner + box.size) / spacing) - 0.5 - nudge)};
 }
 
-LeftOut fill_one(const Scene& scene, const Liquid& liquid, Particles& particles) {
+LeftOut fill_one(const Scene& scene, const Liquid& liquid, std::span<const Obstacle> bodies, Particles& particles) {
   const Box box = clipped(bounds(liquid.shape), scene.tank.size);
   std::vector<Shape> solids;
   std::vector<Shape> earlier;
@@ -65,7 +65,10 @@ LeftOut fill_one(const Scene& scene, const Liquid& liquid, Particles& particles)
         const auto holds = [&](const Shape& shape) {
           return contains(shape, centre + (nudge * scene.spacing));
         };
-        if (!holds(liquid.shape)) continue;
+        const auto displaces = [&](const Obstacle& body) {
+          return body.is_within(centre, centre, 0) && body.distance(centre).w < 0;
+        };
+        if (!holds(liquid.shape) || std::ranges::any_of(bodies, displaces)) continue;
         if (std::ranges::any_of(solids, holds)) {
           ++left_out.in_solids;
         } else if (std::ranges::any_of(earlier, holds)) {
@@ -81,7 +84,7 @@ LeftOut fill_one(const Scene& scene, const Liquid& liquid, Particles& particles)
 
 }  // namespace
 
-Particles fill(const Scene& scene, std::vector<std::string>& warnings) {
+Particles fill(const Scene& scene, std::span<const Obstacle> bodies, std::vector<std::string>& warnings) {
   Particles particles;
   int number = 0;
   for (const Liquid& liquid : scene.liquids) {
@@ -91,7 +94,7 @@ Particles fill(const Scene& scene, std::vector<std::string>& warnings) {
           "{}: {}", liquid.place.empty() ? fmt::format("liquid {}", number) : liquid.place, text));
     };
     const int before = particles.size();
-    const LeftOut left_out = fill_one(scene, liquid, particles);
+    const LeftOut left_out = fill_one(scene, liquid, bodies, particles);
     if (reaches_outside(liquid.shape, scene)) {
       warn("this liquid reaches outside the tank; that part is left out");
     } else if (particles.size() == before && left_out.in_solids + left_out.in_liquid == 0) {

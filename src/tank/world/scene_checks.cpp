@@ -18,6 +18,7 @@ void check_fields(const Scene& scene) {
   std::ranges::for_each(scene.drains, gather);
   require(fields.empty(), "a drain must be a box or a sphere");
   std::ranges::for_each(scene.obstacles, gather);
+  std::ranges::for_each(scene.bodies, gather, &BodyDef::shape);
   std::ranges::for_each(scene.liquids, gather, &Liquid::shape);
   std::int64_t nodes = 0;
   for (const Field& field : fields) {
@@ -51,7 +52,13 @@ void check_values(const Scene& scene) {
   }
   std::ranges::for_each(scene.obstacles, check_shape);
   std::ranges::for_each(scene.drains, check_shape);
+  check_range("the number of bodies", static_cast<double>(scene.bodies.size()), 0, max_bodies, ErrorCode::too_large);
+  for (const BodyDef& body : scene.bodies) {
+    check_shape(body.shape);
+    check(body);
+  }
   for (const Emitter& emitter : scene.emitters) {
+    check(emitter.motion);
     check_range("an emitter's position", emitter.position, -max_coordinate, max_coordinate);
     check_range("an emitter's radius", emitter.radius, 0, 1000 * scene.spacing);
     check_range("an emitter's velocity", emitter.velocity, -max_speed, max_speed);
@@ -62,6 +69,9 @@ void check_values(const Scene& scene) {
   for (const Probe& probe : scene.probes) {
     check_range("a probe's position", probe.position, -max_coordinate, max_coordinate);
     check_range("a probe's axis", probe.axis, 0, 2);
+    check_range("a probe's size", probe.size, 0, 2 * max_coordinate);
+    require(probe.kind < Probe::Kind::place || (probe.body >= 0 && probe.body < std::ssize(scene.bodies)),
+            "a probe reads a body that is not there");
     require(probe.direction == 1 || probe.direction == -1, "a probe's direction must be 1 or -1");
   }
 }

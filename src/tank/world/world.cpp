@@ -56,12 +56,15 @@ struct World::State {
         pool(execution.threads),
         tank(first_tank(scene)),
         contents{scene.spacing, scene.settings,
-                 Solids(scene.tank.size, scene.obstacles, scene.spacing),
-                 scene.saved ? scene.saved->particles : fill(scene, warnings)},
+                 Solids(scene.tank.size, scene.obstacles, scene.spacing)},
         obstacle_volume(contents.solids.obstacle_volume()),
         particle_limit(
             std::min({static_cast<double>(std::min(scene.particle_limit, max_particles)),
                       static_cast<double>(execution.memory) / bytes_per_particle(scene)})) {
+    contents.bodies = Bodies(scene.bodies, scene.spacing, contents.solids);
+    contents.bodies.set_particle_mass(particle_mass());
+    obstacle_volume += contents.bodies.free_volume();
+    contents.particles = scene.saved ? scene.saved->particles : fill(scene, contents.solids.bodies(), warnings);
     contents.count = contents.particles.size();
     const std::shared_ptr<const Snapshot> saved = std::exchange(scene.saved, nullptr);
     if (saved) {
@@ -85,6 +88,12 @@ struct World::State {
                       "some air, or make the tank's sides multiples of the spacing",
                       std::lround(100 * excess)));
     }
+    for (int k = 0; k < contents.bodies.size(); ++k) {
+      if (scene.bodies[k].density && contents.bodies.build(k).radius < scene.spacing) {
+        warnings.push_back(fmt::format("{}: this body is too small to float truly at a spacing of {:g}",
+                                       scene.bodies[k].place, scene.spacing));
+      }
+    }
     warn_of_narrow_gaps(scene, contents.solids, warnings);
     warn_of_blocked_emitters(scene, contents.solids, warnings);
     for (Shape& drain : scene.drains) drain = thickened(drain, scene.spacing);
@@ -96,6 +105,7 @@ struct World::State {
     time = snapshot.time;
     effort = snapshot.effort;
     contents.solids.resize(tank.size());
+    contents.bodies.restore(snapshot.bodies, contents.solids);
     contents.next_id = snapshot.next_id;
     contents.fastest = snapshot.fastest;
     contents.deepest = snapshot.deepest;
@@ -108,6 +118,8 @@ struct World::State {
     return smoothing::cube(scene.spacing) / method.packing(contents.settings);
   }
 
+  [[nodiscard]] double particle_mass() const { return contents.settings.density * particle_volume(); }
+
   [[nodiscard]] std::int64_t capacity() const {
     const double room = fullest * (volume_of(tank.size()) - obstacle_volume);
     return static_cast<std::int64_t>(std::min(particle_limit, room / particle_volume()));
@@ -115,9 +127,10 @@ struct World::State {
 
   [[nodiscard]] double longest_step(double horizon) const {
     check_speeds();
-    return method.longest_step(
-        contents, forces(),
-        std::max(tank.wall_speed(), fastest_jet(scene, time, horizon) - contents.fastest));
+    const double driven =
+        std::max(fastest_jet(scene, time, horizon), contents.bodies.top_speed(time, horizon));
+    return method.longest_step(contents, forces(),
+                               std::max(tank.wall_speed(), driven - contents.fastest));
   }
 
   /// Adds the time to an error of the liquid's.
@@ -133,7 +146,11 @@ struct World::State {
 
   /// Throws if the liquid has run away.
   void check_speeds() const {
-    timed([&] { method.check_health(contents, forces()); });
+    timed([&] {
+      method.check_health(contents, forces());
+      if (!(contents.bodies.top_speed(time, time) < 10 * max_speed))
+        throw Error(ErrorCode::unstable, "a body has run away; the likely cause is one that is squeezed where it has no room");
+    });
   }
 
   /// The steps up to the horizon are made equal: a very short last one would spoil the pressure.
@@ -153,6 +170,11 @@ struct World::State {
     const int count = contents.count;
     const Tank before = tank;
     tank.advance(dt, end, obstacle_volume + (count * particle_volume() / fullest));
+    const BodyForces pull = forces();
+    const std::vector<BodyState> bodies_before = contents.bodies.states();
+    contents.bodies.begin(dt, end,
+        {[&](const Point& place, const Point& velocity) { return Point(pull.at(place, velocity)); }, tank.spin_rate()},
+        contents.solids);
     std::optional<Solids> resized;
     if (Vec3(tank.size()) != contents.solids.tank())
       resized.emplace(contents.solids).resize(tank.size());
@@ -160,11 +182,12 @@ struct World::State {
         plan_boundaries(scene, resized ? *resized : contents.solids,
                         {time, end, particle_volume(), capacity() - count});
     const StepReport report =
-        solver->step({dt, forces(), resized ? &*resized : nullptr, boundaries});
+        solver->step({dt, pull, resized ? &*resized : nullptr, boundaries});
     effort.density_iterations += report.density_iterations;
     effort.divergence_iterations += report.divergence_iterations;
     if (!report.taken) {
       tank = before;
+      contents.bodies.restore(bodies_before, contents.solids);
       return false;
     }
     effort.peak_divergence = std::max(effort.peak_divergence, report.divergence);
@@ -244,6 +267,7 @@ void World::advance(double seconds) {
 void World::set_settings(const Settings& settings) {
   check(settings);
   state_->contents.settings = settings;
+  state_->contents.bodies.set_particle_mass(state_->particle_mass());
   state_->solver->refresh();
 }
 
@@ -268,6 +292,8 @@ void World::set_pointer(const std::optional<Pointer>& pointer) {
 
 const Scene& World::scene() const { return state_->scene; }
 const Settings& World::settings() const { return state_->contents.settings; }
+const Bodies& World::bodies() const { return state_->contents.bodies; }
+const Solids& World::solids() const { return state_->contents.solids; }
 const Tank& World::tank() const { return state_->tank; }
 std::span<const std::string> World::warnings() const { return state_->warnings; }
 double World::time() const { return state_->time; }
@@ -284,7 +310,7 @@ Snapshot World::snapshot() const {
   const Particles& particles = raw_particles();
   const Contents& contents = state_->contents;
   return {time(),           effort(),         tank().motion(),  particles,
-          contents.next_id, contents.fastest, contents.deepest, contents.tallest_block};
+          contents.next_id, contents.fastest, contents.deepest, contents.tallest_block, nullptr, contents.bodies.states()};
 }
 
 Scene World::save(std::shared_ptr<const Snapshot> unbroken) const {
@@ -319,8 +345,8 @@ std::vector<Particle> World::particles(double ago) {
 
 std::vector<double> World::read_probes() {
   if (scene().probes.empty()) return {};
-  return fluid::read_probes(scene().probes, state_->solver->survey(), state_->contents,
-                            state_->forces());
+  return fluid::read_probes(scene().probes, *state_->solver, state_->contents,
+                            state_->forces(), state_->particle_volume());
 }
 
 double World::compression() { return state_->solver->compression(); }
@@ -355,6 +381,12 @@ std::uint64_t World::hash() const {
     for (int axis = 0; axis < 3; ++axis) {
       add(particles.position[i][axis]);
       add(particles.velocity[i][axis]);
+    }
+  }
+  for (const BodyState& body : bodies().states()) {
+    const glm::dquat& turn = body.pose.turn;
+    for (const Point& part : {body.pose.place, Point(turn.x, turn.y, turn.z), body.velocity.along, body.velocity.about}) {
+      for (int axis = 0; axis < 3; ++axis) hasher.add(std::bit_cast<std::uint64_t>(part[axis] + 0.0));
     }
   }
   return hasher.value();

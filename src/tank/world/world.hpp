@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "tank/bodies/bodies.hpp"
 #include "tank/scene/body_forces.hpp"
 #include "tank/scene/snapshot.hpp"
 #include "tank/world/scene_checks.hpp"
@@ -56,6 +57,9 @@ class World {
   [[nodiscard]] const Scene& scene() const;
   [[nodiscard]] const Settings& settings() const;
   [[nodiscard]] const Tank& tank() const;
+  /// These two are in the tank's frame.
+  [[nodiscard]] const Bodies& bodies() const;
+  [[nodiscard]] const Solids& solids() const;
   /// What was left out of the scene.
   [[nodiscard]] std::span<const std::string> warnings() const;
   [[nodiscard]] double time() const;
@@ -76,7 +80,7 @@ class World {
   [[nodiscard]] double compression();
   /// How many particles are outside the tank or inside an obstacle.
   [[nodiscard]] int outside() const;
-  /// Of the particles' state.
+  /// Of the state of the particles and the bodies.
   [[nodiscard]] std::uint64_t hash() const;
 
   /// For drawing straight from its arrays.

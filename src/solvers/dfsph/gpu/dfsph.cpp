@@ -14,7 +14,7 @@ std::string dfsph_shaders() {
   return constant("SETTLED_DENSITY", settled_density) + constant("SLOP", slop) +
          constant("WARM_START_FOLLOWING", warm_start_following) +
          constant("USUAL_SPECTRUM", usual_spectrum) + constant("MOST_SCALING", most_scaling) +
-         constant("DRIVEN_INERTIA", driven_inertia) + constant("FULL", fluid::Capillarity::full) +
+         constant("DRIVEN_INERTIA", driven_inertia) + constant("LIGHTNESS_SHARE", lightness_share) + constant("FULL", fluid::Capillarity::full) +
          constant("MOST_LACK", fluid::Capillarity::most_lack) +
          joined(embedded_fluid_shaders(), {"dfsph", "tension"});
 }
@@ -71,6 +71,7 @@ class Dfsph final : public GpuSolver {
     submit_and_survey([&](gpu::Encoder& encoder) {
       run(encoder, "stand_still");
       record_density_solve(encoder);
+      run(encoder, "move_particles");
     });
     return learn(density);
   }
@@ -89,7 +90,7 @@ class Dfsph final : public GpuSolver {
     set_goal(divergence, divergence_goal(contents_, step.forces, compression_),
              budget_[divergence]);
     set_goal(density, density_goal(contents_), budget_[density]);
-    submit_and_survey([&](gpu::Encoder& encoder) {
+    const auto solve = [&](gpu::Encoder& encoder) {
       encoder.section("divergence solve");
       run(encoder, "apply_forces");
       record_divergence_solve(encoder);
@@ -97,11 +98,33 @@ class Dfsph final : public GpuSolver {
       run(encoder, "find_scale", 1);
       run(encoder, "keep_pressure");
       record_density_solve(encoder);
+    };
+    const auto move = [&](gpu::Encoder& encoder) {
+      encoder.section("move");
+      run(encoder, "move_particles");
       record_boundaries(encoder);
-    });
-    if (status().missed == 0)
-      return {true, learn(divergence), learn(density), status().error[divergence]};
+    };
+    fluid::Bodies& bodies = contents_.bodies;
+    BodySums sums;
+    if (bodies.empty()) {
+      submit_and_survey([&](gpu::Encoder& encoder) {
+        solve(encoder);
+        move(encoder);
+      });
+    } else {
+      sums = submit_for_bodies(solve);
+    }
+    if (status().missed == 0) {
+      const fluid::StepReport report{true, learn(divergence), learn(density), status().error[divergence]};
+      if (bodies.empty()) return report;
+      for (int k = 0; k < bodies.size(); ++k) bodies.take(k, status().scale * sums.pressed[k].impulse);
+      advance_bodies();
+      submit_and_survey(move);
+      end_bodies();
+      return report;
+    }
 
+    params_.newcomer_count = 0;
     const auto wasted = static_cast<int>(status().iterations[divergence]);
     budget_[divergence] = most_extra_iterations;
     contents_.solids.resize(tank);
@@ -147,8 +170,6 @@ class Dfsph final : public GpuSolver {
       run(encoder, "find_strongest", workgroups_for(params_.slots));
       run(encoder, "decide", 1);
     }
-    encoder.section("move");
-    run(encoder, "move_particles");
   }
 
   void submit_and_survey(const std::function<void(gpu::Encoder&)>& record) {

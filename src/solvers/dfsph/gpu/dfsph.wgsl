@@ -43,13 +43,19 @@ fn survey(@builtin(global_invocation_id) thread: vec3u) {
       laplacian += kernel.y * (velocities[j].xyz - velocity);
     }
   }
-  let wall = solid_share(point);
+  let fixed = fixed_share(point);
+  var wall = fixed;
+  for (var k = 0u; k < body_count(); k++) {
+    let own = body_share(k, point);
+    wall += own;
+    liquid.w += LIGHTNESS_SHARE * bodies[k].lightness * dot(own.xyz, own.xyz);
+  }
   densities[i] = params.density_scale * weight + wall.w;
   add_to_tally(i, densities[i] - 1.0);
   let gradient = liquid.xyz + wall.xyz;
   gradients[i] = vec4f(gradient, max(dot(gradient, gradient) + liquid.w, 0.01 / (params.spacing * params.spacing)));
 
-  let friction = wall_friction(length(velocity)) * wall.w * params.contact;
+  let friction = wall_friction(length(velocity)) * fixed.w * params.contact;
   drags[i] = vec4f(params.viscosity * laplacian - friction * velocity, wall.w);
 }
 
@@ -78,6 +84,14 @@ fn apply_forces(@builtin(global_invocation_id) thread: vec3u) {
   if (params.resizing != 0u) { limit -= (solid_share(point).w - drags[i].w) / params.dt; }
   let driven = driven_at(point);
   if (driven.w != 0.0) { given[i] = vec4f(driven.xyz, DRIVEN_INERTIA); }
+  for (var k = 0u; k < body_count(); k++) {
+    let share = body_share(k, point).w;
+    if (share == 0.0) { continue; }
+    let slip = velocity - velocity_at(k, point);
+    let lost = min(params.dt * wall_friction(length(slip)) * share * params.contact, 1.0);
+    given[i] -= vec4f(lost * slip, 0);
+    add_to_body(k, RECOILED, point, lost * slip, lost);
+  }
   unknowns[i] = vec4f(positions[i].w * params.dt, 0, limit, 0);
 }
 
@@ -113,6 +127,11 @@ fn sum_for_scale(@builtin(global_invocation_id) thread: vec3u) {
 fn find_scale(@builtin(global_invocation_id) thread: vec3u) {
   var share = vec2f(0);
   for (var group = thread.x; group * WORKGROUP < params.slots; group += WORKGROUP) { share += loose_positions[group].xy; }
+  for (var k = thread.x; k < body_count(); k += WORKGROUP) {
+    let impulse = pressure_on(k);
+    let change = given_way(k, impulse);
+    share.y += dot(impulse.along, change.along) + dot(impulse.about, change.about);
+  }
   let sum = workgroup_sum(thread.x, share);
   let most = MOST_SCALING * sum.y;
   if (thread.x == 0u) { status.scale = 1.0 + clamp(sum.x, -most, most) / max(sum.y, 1e-30); }
@@ -163,6 +182,7 @@ fn move_particles(@builtin(global_invocation_id) thread: vec3u) {
   note_speed(dot(velocity, velocity));
   let longest = 0.3 * params.spacing + params.dt * length(velocity);
   let motion = travel(origin, origin + path * (longest / max(length(path), longest)), velocity, 0.0);
+  deal_blow();
   positions[i] = vec4f(motion.point, positions[i].w);
   velocities[i] = vec4f(motion.velocity, velocities[i].w);
 }
@@ -201,6 +221,11 @@ fn push(@builtin(global_invocation_id) thread: vec3u) {
     }
   }
   pushed[i] = vec4f(given[i].xyz - (1.0 - given[i].w) * sum, 0);
+  if (status.solve != 0u) { return; }
+  for (var k = 0u; k < params.bodies_move * body_count(); k++) {
+    let impulse = dot(unknowns[i].xy, pick) * body_share(k, point).xyz;
+    if (any(impulse != vec3f(0))) { add_to_body(k, PRESSED, point, impulse, 0.0); }
+  }
 }
 
 fn improve(i: u32, rate: f32) {
@@ -228,6 +253,14 @@ fn measure_and_improve(@builtin(global_invocation_id) thread: vec3u) {
       let other = positions[j].xyz;
       if (are_near(point, other)) { rate -= dot(pushed[j].xyz, spline_gradient(point - other)); }
     }
+  }
+  // coupling.hpp
+  for (var k = 0u; k < params.bodies_move * body_count(); k++) {
+    let own = body_share(k, point);
+    if (own.w == 0.0) { continue; }
+    let change = given_way(k, pressure_on(k));
+    let gained = select(status.scale, 1.0, status.solve == 0u) * (change.along + cross(change.about, point - bodies[k].pivot));
+    rate -= dot(velocity_at(k, point) + gained, own.xyz);
   }
   improve(i, rate);
 }
@@ -262,6 +295,9 @@ fn decide() {
     status.done = 1u;
     status.missed = u32(which == 0u && !met);
     return;
+  }
+  for (var k = 0u; which == 0u && k < body_count(); k++) {
+    for (var word = 0u; word < 6u; word++) { atomicStore(&tally[TALLIES + BODY_WORDS * k + PRESSED + word], 0u); }
   }
   if (error > 2.0 * status.least_error && status.degree > 1.0) {
     status.spectrum *= 1.5;

@@ -11,7 +11,7 @@ namespace {
 class Relaxed final : public GpuSolver {
  public:
   explicit Relaxed(Def def)
-      : GpuSolver(std::move(def), joined(embedded_fluid_shaders(), {"relaxed"}),
+      : GpuSolver(std::move(def), gpu::constant("LAYER_WEIGHT", fluid::relaxed::layer_weight) + joined(embedded_fluid_shaders(), {"relaxed"}),
                   {"aheads", "pushings", "movings", "wall_kicks"}) {}
 
   void refresh() override {
@@ -42,14 +42,30 @@ class Relaxed final : public GpuSolver {
     params_.cling = static_cast<float>(tuning.cling);
     params_.viscosity =
         static_cast<float>(std::min(tuning.viscosity * laplacian_ * step.dt, most_blend_));
-    submit([&](gpu::Encoder& encoder) {
+    const auto press = [&](gpu::Encoder& encoder) {
       record_sort(encoder, "predict", "gather_predicted");
       encoder.section("density");
       run(encoder, "find_pressures");
+    };
+    fluid::Bodies& bodies = contents_.bodies;
+    if (!bodies.empty()) {
+      bodies.look_ahead(tuning.lookahead(), contents_.solids);
+      const BodySums sums = submit_for_bodies([&](gpu::Encoder& encoder) {
+        press(encoder);
+        run(encoder, "press_on_bodies");
+      });
+      std::vector<Vec3> kicks;
+      for (const auto& [impulse, layer] : sums.pressed)
+        kicks.push_back(bodies.take_with_layer(static_cast<int>(kicks.size()), impulse, layer));
+      advance_bodies(kicks);
+    }
+    submit([&](gpu::Encoder& encoder) {
+      if (bodies.empty()) press(encoder);
       encoder.section("forces and move");
       run(encoder, "push_and_move");
       record_boundaries(encoder);
     });
+    end_bodies();
     compression_.reset();
     if (has_boundaries() || ++queued_ % most_queued == 0) finish();
     return {};

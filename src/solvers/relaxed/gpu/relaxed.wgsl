@@ -1,11 +1,12 @@
 // relaxed.cpp
 
+// With the pressure's impulse on solids.
 @group(0) @binding(20) var<storage, read_write> aheads: array<vec4f>;
 // The place ahead, with the weight of the pressure.
 @group(0) @binding(21) var<storage, read_write> pushings: array<vec4f>;
 // The velocity, with the weight of the near pressure.
 @group(0) @binding(22) var<storage, read_write> movings: array<vec4f>;
-// With the step times the area in contact over the volume.
+// With the step times the area in contact with fixed solids over the volume.
 @group(0) @binding(23) var<storage, read_write> wall_kicks: array<vec4f>;
 
 fn ahead_of(point: vec3f, velocity: vec3f) -> vec3f {
@@ -48,7 +49,9 @@ fn find_pressures(@builtin(global_invocation_id) thread: vec3u) {
       if (are_near(point, other)) { sums += density_weights(point - other); }
     }
   }
-  let wall = solid_share(point);
+  let fixed = fixed_share(point);
+  var wall = fixed;
+  for (var k = 0u; k < body_count(); k++) { wall += body_share(k, point); }
   let density = params.density_scale * sums.x + wall.w;
   let pressure = max(params.stiffness * (density - params.target_density), -params.tension);
   let near_pressure = params.near_stiffness * (params.near_scale * sums.y + params.near_wall * wall.w);
@@ -57,8 +60,20 @@ fn find_pressures(@builtin(global_invocation_id) thread: vec3u) {
   pushings[i] = vec4f(point, weight * params.slope_scale * pressure);
   movings[i] = vec4f(velocities[i].xyz, weight * params.near_slope * near_pressure);
   let on_wall = pressure + params.near_wall * near_pressure;
-  wall_kicks[i] = vec4f(-weight * max(on_wall, params.cling * on_wall) * wall.xyz, params.dt * wall.w * params.contact);
+  let push = weight * max(on_wall, params.cling * on_wall);
+  wall_kicks[i] = vec4f(-push * wall.xyz, params.dt * fixed.w * params.contact);
+  if (HAS_BODIES) { aheads[i].w = push; }
   velocities[i].w = stress_of(params.virial * pressure + params.near_virial * near_pressure, wall.w);
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn press_on_bodies(@builtin(global_invocation_id) thread: vec3u) {
+  if (!is_alive(thread.x)) { return; }
+  let ahead = aheads[thread.x];
+  for (var k = 0u; k < body_count(); k++) {
+    let own = body_share(k, ahead.xyz);
+    if (own.w > 0.0) { add_to_body(k, PRESSED, ahead.xyz, ahead.w * own.xyz, LAYER_WEIGHT * own.w); }
+  }
 }
 
 @compute @workgroup_size(WORKGROUP)
@@ -84,10 +99,21 @@ fn push_and_move(@builtin(global_invocation_id) thread: vec3u) {
     }
   }
   var velocity = clamp(moving.xyz + kick, vec3f(-RUNAWAY), vec3f(RUNAWAY));
+  let origin = positions[i].xyz;
+  for (var k = 0u; k < body_count(); k++) {
+    // The body has moved already.
+    let share = body_share(k, origin + params.dt * moving.xyz).w;
+    if (share == 0.0) { continue; }
+    velocity += LAYER_WEIGHT * share * bodies[k].layer_kick;
+    let slip = velocity - velocity_at(k, origin);
+    let lost = 1.0 - 1.0 / (1.0 + params.dt * share * params.contact * wall_friction(length(slip)));
+    velocity -= lost * slip;
+    add_to_body(k, RECOILED, origin, lost * slip, lost);
+  }
   velocity /= 1.0 + wall_kicks[i].w * wall_friction(length(velocity));
   note_speed(dot(velocity, velocity));
-  let origin = positions[i].xyz;
   let motion = travel(origin, origin + params.dt * velocity, velocity, params.bounce);
+  deal_blow();
   positions[i] = vec4f(motion.point, 0);
   velocities[i] = vec4f(motion.velocity, velocities[i].w);
 }

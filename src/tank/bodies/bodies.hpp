@@ -1,0 +1,79 @@
+#pragma once
+
+#include <functional>
+
+#include "tank/bodies/body.hpp"
+#include "tank/colliders/solids.hpp"
+
+namespace alluvium::fluid {
+
+/// The solids that have a pose, for every solver and back end. A step goes
+///
+///     begin    they gain their weight, or the velocity of their motion
+///     take     the liquid's pressure, once the solver has found it
+///     advance  their contacts; then they move, and the particles are traced against that move
+///     end      they take what those particles gave them
+///
+/// and each of those keeps the `Solids` up to date. All impulses that come from a solver are for a
+/// unit of a particle's mass.
+class Bodies {
+ public:
+  /// What the tank's frame does to a body.
+  struct Pull {
+    std::function<Point(const Point& place, const Point& velocity)> acceleration;
+    Point spin_rate{0};
+  };
+
+  Bodies() = default;
+  /// Adds them to the solids, at their first poses.
+  Bodies(std::span<const BodyDef> defs, double spacing, Solids& solids);
+
+  [[nodiscard]] bool empty() const { return members_.empty(); }
+  [[nodiscard]] int size() const { return static_cast<int>(members_.size()); }
+  [[nodiscard]] const std::vector<BodyState>& states() const { return states_; }
+  [[nodiscard]] const Build& build(int body) const { return members_[body].build; }
+  [[nodiscard]] double free_volume() const;
+  /// Of any part of one, from now until `horizon`, as far as that is known.
+  [[nodiscard]] double top_speed(double time, double horizon) const;
+
+  void restore(const std::vector<BodyState>& states, Solids& solids);
+  void set_particle_mass(double mass) { particle_mass_ = mass; }
+
+  /// For an impulse from a solver.
+  [[nodiscard]] Give give(int body) const;
+  /// The mass of a layer of particles all round it, over its own; 0 unless it is free.
+  [[nodiscard]] double lightness(int body) const;
+
+  void begin(double dt, double end, const Pull& pull, Solids& solids);
+  /// Puts them where they would be after so long, for a solver that looks ahead.
+  void look_ahead(double time, Solids& solids) const;
+  void take(int body, const Screw& impulse);
+  /// For a solver whose pressure takes no account of how a body gives way. A light one would be
+  /// thrown to and fro, so it takes its step together with the `layer` of particles that it touches.
+  /// Returns the change of velocity that each of those is to have.
+  [[nodiscard]] Vec3 take_with_layer(int body, const Screw& impulse, double layer);
+  void advance(Solids& solids);
+  void end(std::span<const Recoils> recoils, Solids& solids);
+
+ private:
+  struct Member {
+    BodyDef def;
+    Build build;
+    Pose given;
+    double mass = 0;
+    Screw gained;  ///< In `begin`.
+  };
+
+  [[nodiscard]] Give own_give(int body) const;
+  [[nodiscard]] Pose pose_at(int body, double time) const;
+  void show(Solids& solids, const std::function<Placing(int, Placing)>& change = {}) const;
+
+  std::vector<Member> members_;
+  std::vector<BodyState> states_;
+  double spacing_ = 1;
+  double particle_mass_ = 0;
+  double dt_ = 0;
+  double end_ = 0;
+};
+
+}  // namespace alluvium::fluid

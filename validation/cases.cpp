@@ -172,10 +172,23 @@ Outcome still_water(fluid::World& world, const OnProgress& on_progress) {
             {{"Alluvium", readings.at("floor")}}}}};
 }
 
+Outcome bobbing_sphere(fluid::World& world, const OnProgress& on_progress) {
+  using namespace kramer;
+  Curve curve = record(world, 1.2 * natural_period, on_progress).at("heave");
+  const double rest = curve.front().y - drop;
+  for (Sample& sample : curve) sample = {sample.x / natural_period, (sample.y - rest) / drop};
+  const auto lowest = std::ranges::min_element(curve, {}, &Sample::y);
+  const Sample highest = *std::ranges::max_element(lowest, curve.end(), {}, &Sample::y);
+  return {{{"time of the first crest", percent_off(highest.x, crest.x), "%", 5},
+           {"first trough", std::abs(lowest->y - trough), "of drop", 0.1},
+           {"first crest", std::abs(highest.y - crest.y), "of drop", 0.1}},
+          {{"kramer-sphere-heave", "Kramer's sphere: heave", "t / 0.7561 s", "height / drop", experiment(heave), {{"Alluvium", curve}}}}};
+}
+
 using Case = Outcome (*)(fluid::World&, const OnProgress&);
 
 const std::map<std::string, Case>& cases() {
-  static const std::map<std::string, Case> all{{"martin-moyce", collapsing_column},
+  static const std::map<std::string, Case> all{{"kramer-sphere", bobbing_sphere}, {"martin-moyce", collapsing_column},
                                                {"spheric-2", wave_on_a_box},
                                                {"still-water", still_water}};
   return all;

@@ -27,8 +27,12 @@ FluidFrame::FluidFrame(fluid::World& world)
       depth(0.2 * first_size.y),
       obstacles(world.scene().obstacles),
       bodies(world.solids().bodies().begin(), world.solids().bodies().end()),
+      substances(world.scene().substances),
       on_gpu(fluid_gpu::copy_for_drawing(world.solver())) {
-  for (const fluid::BodyDef& body : world.scene().bodies) body_colours.push_back(body.colour);
+  for (const fluid::BodyDef& body : world.scene().bodies) {
+    body_colours.push_back(body.colour);
+    body_colours.back().a = body.is_glass ? 0 : 255;
+  }
   for (const fluid::Liquid& liquid : world.scene().liquids)
     depth = std::max(depth, fluid::clipped(fluid::bounds(liquid.shape), first_size).size.y);
   if (on_gpu) return;
@@ -36,7 +40,10 @@ FluidFrame::FluidFrame(fluid::World& world)
   positions = particles.position;
   velocities = particles.velocity;
   densities = particles.density;
-  for (int i = 0; i < particles.size(); ++i) velocities[i].w = particles.pressure[i];
+  for (int i = 0; i < particles.size(); ++i) {
+    velocities[i].w = particles.pressure[i];
+    positions[i].w = fluid_gpu::with_substance(0, particles.substance[i]);
+  }
 }
 
 ValueRange FluidFrame::legend(FluidLook look) const {

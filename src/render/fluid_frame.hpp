@@ -47,7 +47,8 @@ struct FluidFrame {
   double depth;  ///< About the most that the liquid has.
   std::vector<fluid::Shape> obstacles;
   std::vector<fluid::Obstacle> bodies;
-  std::vector<Colour> body_colours;
+  std::vector<Colour> body_colours;  ///< Glass has no alpha.
+  std::vector<fluid::Substance> substances;
 
   std::optional<fluid_gpu::ParticleBuffers> on_gpu;
   /// Otherwise these, laid out as those buffers are.

@@ -5,6 +5,7 @@
 #include "core/embedded.hpp"
 #include "core/text.hpp"
 #include "solvers/gpu/packed_solids.hpp"
+#include "solvers/gpu/shaders.hpp"
 
 namespace alluvium {
 EmbeddedFiles embedded_view_shaders();
@@ -23,6 +24,9 @@ constexpr Colour nothing{0, 0, 0, 0};
 
 using Ramp = std::array<Record, ValueRange::ramp.size()>;
 
+/// For each substance, its colour and its opacity; or −1 for that, if it looks like water.
+using Dyes = std::array<Record, fluid::max_substances>;
+
 // clang-format off
 #define ALLUVIUM_UNIFORM(X) \
   X(glm::mat3x4, camera)  /* Right, up and forward. */ \
@@ -32,7 +36,8 @@ using Ramp = std::array<Record, ValueRange::ramp.size()>;
   X(glm::vec2, size) X(float, metre) X(float, ago) \
   X(Record, canvas)  /* Where the picture goes in the target, in pixels. */ \
   X(std::uint32_t, quantity) X(float, low) X(float, high) X(float, foam_speed) \
-  X(std::uint32_t, obstacle_count) X(float, line_width) X(Ramp, ramp)
+  X(std::uint32_t, obstacle_count) X(float, line_width) X(Ramp, ramp) \
+  X(Dyes, dyes) X(std::uint32_t, has_dyes)
 // clang-format on
 ALLUVIUM_SHADER_STRUCT(Uniform, ALLUVIUM_UNIFORM);
 
@@ -40,6 +45,8 @@ std::string view_shaders(std::initializer_list<std::string_view> names) {
   return Uniform::wgsl() + joined(embedded_view_shaders(), {"view"}) +
          joined(embedded_view_shaders(), names);
 }
+
+Vec3 linear(Colour colour) { return glm::pow(Vec3(colour.r, colour.g, colour.b) / 255.0F, Vec3(2.2F)); }
 
 /// One metre, on the stage.
 double metre_of(const FluidFrame& frame) { return 2 / glm::length(frame.first_size); }
@@ -81,6 +88,11 @@ Uniform describe(const FluidFrame& frame, const FluidView& view, int width, int 
       {}};
   std::ranges::transform(ValueRange::ramp, uniform.ramp.begin(),
                          [](Colour c) { return Record(c.r, c.g, c.b, c.a) / 255.0F; });
+  for (std::size_t k = 0; k < frame.substances.size(); ++k) {
+    const fluid::Substance& substance = frame.substances[k];
+    uniform.dyes[k] = substance.colour ? Record(linear(*substance.colour), static_cast<float>(substance.opacity)) : Record(-1);
+    uniform.has_dyes |= unsigned{substance.colour.has_value()};
+  }
   return uniform;
 }
 
@@ -98,7 +110,7 @@ std::vector<fluid::Obstacle> drawn_obstacles(const FluidFrame& frame) {
 
 FluidRenderer::FluidRenderer(gpu::Device& device, Format target) : device_(device) {
   using gpu::Blend;
-  const std::string splats = view_shaders({"splats"});
+  const std::string splats = joined(embedded_fluid_shaders(), {"substances"}) + view_shaders({"splats"});
   const std::string filters = view_shaders({"filters"});
   const std::string overlay = view_shaders({"overlay"});
   spheres_ = device.make_pipeline(
@@ -106,12 +118,14 @@ FluidRenderer::FluidRenderer(gpu::Device& device, Format target) : device_(devic
   surface_ = device.make_pipeline(
       {splats, "surface_vertex", "surface_fragment", Format::r32_float, Blend::none, true});
   thickness_ = device.make_pipeline(
-      {splats, "thickness_vertex", "thickness_fragment", Format::rg16_float, Blend::add});
+      {splats, "thickness_vertex", "thickness_fragment", Format::rgba16_float, Blend::add});
+  dye_ = device.make_pipeline({splats, "thickness_vertex", "dye_fragment", Format::rgba16_float, Blend::add});
   shadow_ = device.make_pipeline(
       {splats, "shadow_vertex", "shadow_fragment", Format::rg16_float, Blend::add});
   smooth_depth_ =
       device.make_pipeline({filters, "whole_screen", "smooth_depth", Format::r32_float});
   blur_ = device.make_pipeline({filters, "whole_screen", "blur", Format::rg16_float});
+  blur_all_ = device.make_pipeline({filters, "whole_screen", "blur", Format::rgba16_float});
   make_shading();
   canvas_ = device.make_pipeline({overlay, "canvas_vertex", "canvas_fragment", target});
   lines_ = device.make_pipeline({overlay, "line_vertex", "line_fragment", target, Blend::alpha});
@@ -156,8 +170,7 @@ void FluidRenderer::resize(int width, int height) {
   make("depth", Format::depth);
   make("surface", Format::r32_float);
   make("spare surface", Format::r32_float);
-  make("thickness", Format::rg16_float, 2);
-  make("spare thickness", Format::rg16_float, 2);
+  for (const char* name : {"thickness", "dye", "spare thickness"}) make(name, Format::rgba16_float, 2);
 }
 
 void FluidRenderer::show_obstacles(const FluidFrame& frame) {
@@ -166,8 +179,8 @@ void FluidRenderer::show_obstacles(const FluidFrame& frame) {
   std::vector<fluid_gpu::Solid> staged = fluid_gpu::packed(solids);
   for (std::size_t k = 0; k < staged.size(); ++k) {
     fluid_gpu::Solid& solid = staged[k];
-    const Colour colour = k < frame.bodies.size() ? frame.body_colours[k] : fluid::obstacle_colour;
-    solid.colour = glm::pow(Vec3(colour.r, colour.g, colour.b) / 255.0F, Vec3(2.2F));
+    solid.colour = linear(k < frame.bodies.size() ? frame.body_colours[k] : fluid::obstacle_colour);
+    solid.is_glass = unsigned{k < frame.bodies.size() && frame.body_colours[k].a == 0};
     solid.centre = metre * (solid.centre - Vec3(frame.tank.centre()));
     solid.radius *= metre;
     solid.half *= metre;
@@ -256,11 +269,11 @@ void FluidRenderer::render(const FluidView& view, int target_width, int target_h
   device_.write_value(std::get<gpu::Buffer>(resources_.at("whole")),
                       Record(target_width, target_height, 0, 0));
   device_.render(
-      [&](gpu::Encoder& encoder) { record(encoder, view.look, uniform.spacing, uniform.focal); });
+      [&](gpu::Encoder& encoder) { record(encoder, view.look, uniform.spacing, uniform.focal, uniform.has_dyes != 0); });
 }
 
 void FluidRenderer::record(gpu::Encoder& encoder, FluidLook look, float spacing,
-                           float focal_length) {
+                           float focal_length, bool has_dyes) {
   next_sweep_ = 0;
   splat(encoder, shadow_, "shadow", "draw: shadow", false);
   smooth(encoder, blur_, "shadow", "spare shadow", std::max(0.5F * spacing * shadow_side, 3.0F));
@@ -274,8 +287,12 @@ void FluidRenderer::record(gpu::Encoder& encoder, FluidLook look, float spacing,
   for (const float spacings : {2.2F, 1.3F, 0.5F})
     smooth(encoder, smooth_depth_, "surface", "spare surface", spacings);
   splat(encoder, thickness_, "thickness", "draw: thickness", false);
-  smooth(encoder, blur_, "thickness", "spare thickness",
-         std::clamp(0.3F * spacing * focal_length, 1.0F, 8.0F));
+  const float blur = std::clamp(0.3F * spacing * focal_length, 1.0F, 8.0F);
+  smooth(encoder, blur_all_, "thickness", "spare thickness", blur);
+  if (has_dyes) {
+    splat(encoder, dye_, "dye", "draw: thickness", false);
+    smooth(encoder, blur_all_, "dye", "spare thickness", blur);
+  }
   fill(encoder, shade_water_, "picture", "draw: shading");
 }
 

@@ -60,9 +60,9 @@ void write_ply(ParticleSpan particles, Sink& file) {
       fmt::format("ply\nformat binary_little_endian 1.0\nelement vertex {}\n", particles.size()));
   for (const char* name : {"x", "y", "z", "vx", "vy", "vz", "density", "pressure"})
     file.write(fmt::format("property float {}\n", name));
-  file.write("property uint id\nend_header\n");
+  file.write("property uint id\nproperty uint liquid\nend_header\n");
   write_each(particles, file, [](std::string& bytes, const Particle& p) {
-    append(bytes, p.position, p.velocity, p.density, p.pressure, p.id);
+    append(bytes, p.position, p.velocity, p.density, p.pressure, p.id, p.liquid);
   });
 }
 
@@ -89,6 +89,7 @@ void write_vtu(ParticleSpan particles, Sink& file) {
   write_array(file, "UInt8", "types", count, [](std::size_t) { return vertex_cell; });
   file.write("</Cells>\n<PointData Scalars=\"pressure\" Vectors=\"velocity\">\n");
   field("UInt32", "id", &Particle::id);
+  field("UInt32", "liquid", &Particle::liquid);
   field("Float32", "velocity", &Particle::velocity);
   field("Float32", "density", &Particle::density);
   field("Float32", "pressure", &Particle::pressure);

@@ -90,17 +90,32 @@ void transfer_solver(ByteReader& stream, fluid::SolverKind& solver) {
   solver = static_cast<fluid::SolverKind>(found - known.begin());
 }
 
-void transfer_pivot(ByteWriter& stream, const std::optional<fluid::Point>& pivot) {
-  stream.flag(pivot.has_value());
-  if (pivot) points(stream, *pivot);
+/// Whether there is one, and then that through `each`.
+template <class T>
+void transfer_optional(ByteWriter& stream, const std::optional<T>& value, const auto& each) {
+  stream.flag(value.has_value());
+  if (value) each(*value);
 }
 
-void transfer_pivot(ByteReader& stream, std::optional<fluid::Point>& pivot) {
-  if (stream.next<std::uint8_t>() != 0) points(stream, pivot.emplace());
+template <class T>
+void transfer_optional(ByteReader& stream, std::optional<T>& value, const auto& each) {
+  if (stream.next<std::uint8_t>() != 0) each(value.emplace());
+}
+
+/// A scene with no liquid but its own has no such section.
+void transfer_substances(auto& stream, auto& scene) {
+  stream.list(scene.substances, fluid::max_substances, [](auto& item, auto& substance) {
+    item.maybe(substance.density);
+    item.maybe(substance.viscosity);
+    transfer_optional(item, substance.colour, [&](auto& own) { item.numbers(own.r, own.g, own.b); });
+    item.numbers(substance.opacity);
+  });
+  for (auto& liquid : scene.liquids) stream.numbers(liquid.substance);
+  for (auto& emitter : scene.emitters) stream.numbers(emitter.substance);
 }
 
 void transfer_motion(auto& stream, auto& motion) {
-  transfer_pivot(stream, motion.pivot);
+  transfer_optional(stream, motion.pivot, [&](auto& pivot) { points(stream, pivot); });
   points(stream, motion.spin, motion.swing, motion.rock);
   stream.numbers(motion.period);
   stream.list(motion.path, fluid::max_keyframes, [](auto& row, auto& key) {
@@ -149,6 +164,7 @@ void transfer_movers(auto& stream, auto& scene) {
     item.text(body.name);
     points(item, body.rotation, body.velocity);
     item.numbers(body.colour.r, body.colour.g, body.colour.b);
+    item.flag(body.is_glass);
     transfer_motion(item, body.motion);
   });
   for (auto& emitter : scene.emitters) transfer_motion(stream, emitter.motion);
@@ -211,6 +227,7 @@ void transfer_state(auto& stream, auto& snapshot, const fluid::Scene& scene) {
     for (auto& record : *records) points(stream, record);
   }
   stream.block(std::span(particles.id));
+  if (scene.substances.size() > 1) stream.block(std::span(particles.substance));
   transfer_channels(stream, particles, fluid::method_of(scene.solver));
 }
 
@@ -223,6 +240,8 @@ void write_fluid(ByteWriter& payload, const fluid::Scene& scene) {
   const auto moves = [](const fluid::Emitter& emitter) { return emitter.motion.moves(); };
   if (!scene.bodies.empty() || std::ranges::any_of(scene.emitters, moves))
     write_section(payload, "MOVE", [&](ByteWriter& stream) { transfer_movers(stream, scene); });
+  if (scene.substances.size() > 1)
+    write_section(payload, "SUBS", [&](ByteWriter& stream) { transfer_substances(stream, scene); });
   const auto write_state = [&](std::string_view tag, const fluid::Snapshot& snapshot) {
     write_section(payload, tag, [&](ByteWriter& stream) {
       transfer_state(stream, snapshot, scene);
@@ -234,12 +253,16 @@ void write_fluid(ByteWriter& payload, const fluid::Scene& scene) {
 
 fluid::Scene read_fluid(const Sections& sections) {
   sections.expect_only(std::to_array<std::string_view>(
-      {"TANK", "SETS", "LIQS", "OBST", "DRAI", "EMIT", "PROB", "MOVE", "STAT"}));
+      {"TANK", "SETS", "LIQS", "OBST", "DRAI", "EMIT", "PROB", "MOVE", "SUBS", "STAT"}));
   fluid::Scene scene;
   transfer_scene([&](std::string_view tag, const auto& transfer) { sections.read(tag, transfer); },
                  scene);
   if (sections.has("MOVE"))
     sections.read("MOVE", [&](ByteReader& stream) { transfer_movers(stream, scene); });
+  if (sections.has("SUBS")) {
+    scene.substances.clear();
+    sections.read("SUBS", [&](ByteReader& stream) { transfer_substances(stream, scene); });
+  }
   const auto read_state = [&](std::string_view tag) {
     const auto snapshot = std::make_shared<fluid::Snapshot>();
     sections.read(tag, [&](ByteReader& stream) {

@@ -10,6 +10,7 @@
 #include "io/scenes/probe_reader.hpp"
 #include "solvers/registry/registry.hpp"
 #include "tank/geometry/forms.hpp"
+#include "tank/world/scene_checks.hpp"
 
 namespace alluvium::io {
 namespace {
@@ -108,19 +109,54 @@ class FluidReader {
   }
 
   void read_liquid(const Value& table) {
-    refuse_settings(table);
-    table.allow_keys(with_shape_keys({"velocity"}), top_keys_);
+    refuse_settings(table, {"density", "viscosity"});
+    table.allow_keys(with_shape_keys({"velocity", "density", "viscosity", "colour", "opacity"}), top_keys_);
     const Value* velocity = table.find("velocity");
     scene_.liquids.push_back(
         {read_shape(table),
-         velocity != nullptr ? read_vector(*velocity, fluid::max_speed) : Point(0), table.place()});
+         velocity != nullptr ? read_vector(*velocity, fluid::max_speed) : Point(0), table.place(), read_substance(table)});
+    check_mixture(table);
+  }
+
+  /// Sections that say the same are of one substance.
+  std::uint8_t read_substance(const Value& table) {
+    fluid::Substance substance;
+    const auto own = [&](std::string_view key) -> std::optional<double> {
+      const Value* v = table.find(key);
+      const auto settings = fluid::setting_descriptions();
+      const auto setting = std::ranges::find(settings, key, &fluid::SettingDescription::name);
+      return v != nullptr ? std::optional(v->real(setting->min, setting->max)) : std::nullopt;
+    };
+    substance.density = own("density");
+    substance.viscosity = own("viscosity");
+    if (const Value* v = table.find("colour")) substance.colour = read_colour(*v);
+    if (const Value* v = table.find("opacity")) {
+      if (!substance.colour) v->fail(ErrorCode::bad_value, "'opacity' goes only with 'colour'");
+      substance.opacity = v->real(0, 1);
+    }
+    std::vector<fluid::Substance>& known = scene_.substances;
+    const auto index = std::ranges::find(known, substance) - known.begin();
+    if (index == fluid::max_substances) {
+      table.fail(ErrorCode::too_large,
+                 fmt::format("a scene may have {} different liquids beside its own", index - 1));
+    }
+    if (index == std::ssize(known)) known.push_back(substance);
+    return static_cast<std::uint8_t>(index);
+  }
+
+  void check_mixture(const Value& table) const {
+    try {
+      fluid::check_mixture(scene_, scene_.settings);
+    } catch (const Error& error) {
+      table.fail(error.code(), error.what());
+    }
   }
 
   void read_obstacle(const Value& table) {
     if (const Value* v = table.find("density"))
       v->fail(ErrorCode::unknown_key, "an obstacle has no 'density'; a [[body]] has, and moves freely");
     refuse_settings(table);
-    const std::vector<std::string> posed = with_motion_keys({"name", "rotation", "colour"});
+    const std::vector<std::string> posed = with_motion_keys({"name", "rotation", "colour", "glass"});
     std::vector<std::string> keys = with_shape_keys({"hollow", "wall"});
     keys.insert(keys.end(), posed.begin(), posed.end());
     table.allow_keys(keys, top_keys_);
@@ -133,7 +169,7 @@ class FluidReader {
 
   void read_body(const Value& table) {
     refuse_settings(table, {"density"});
-    table.allow_keys(with_shape_keys({"hollow", "wall", "name", "density", "rotation", "velocity", "spin", "colour"}), top_keys_);
+    table.allow_keys(with_shape_keys({"hollow", "wall", "name", "density", "rotation", "velocity", "spin", "colour", "glass"}), top_keys_);
     fluid::BodyDef body{.density = scene_.settings.density / 2};
     if (const Value* v = table.find("density"))
       body.density = v->real(fluid::min_body_density, fluid::max_body_density);
@@ -156,6 +192,7 @@ class FluidReader {
     }
     if (const Value* v = table.find("rotation")) body.rotation = read_vector(*v, fluid::max_degrees);
     if (const Value* v = table.find("colour")) body.colour = read_colour(*v);
+    if (const Value* v = table.find("glass")) body.is_glass = v->flag();
     body.motion = read_motion(table);
     body.shape = read_shape(table);
     body.place = table.place();
@@ -238,13 +275,13 @@ class FluidReader {
   }
 
   void read_emitter(const Value& table) {
-    refuse_settings(table);
-    table.allow_keys(with_motion_keys({"position", "radius", "velocity", "start", "until"}), top_keys_);
+    refuse_settings(table, {"density", "viscosity"});
+    table.allow_keys(with_motion_keys({"position", "radius", "velocity", "start", "until", "density", "viscosity", "colour", "opacity"}), top_keys_);
     fluid::Emitter emitter{
         .position = read_vector(table.require("position"), fluid::max_coordinate),
         .radius = table.require("radius").real(0, 1000 * scene_.spacing),
         .velocity = read_vector(table.require("velocity"), fluid::max_speed),
-        .motion = read_motion(table)};
+        .motion = read_motion(table), .substance = read_substance(table)};
     require_in_tank(table.require("position"), emitter.position, scene_);
     if (glm::length(emitter.velocity) < 1e-6)
       table.require("velocity")
@@ -255,6 +292,7 @@ class FluidReader {
     if (const Value* v = table.find("until"))
       emitter.until = v->real(emitter.start, fluid::max_seconds);
     scene_.emitters.push_back(emitter);
+    check_mixture(table);
   }
 
   std::vector<std::string> top_keys_{"kind",     "solver",         "spacing", "gravity",

@@ -52,13 +52,16 @@ fn hit_solid(solid: Solid, offset: vec3f, way: vec3f, reach: f32) -> vec4f {
 
 struct Hit { normal: vec3f, distance: f32, colour: vec3f }
 
-// The first obstacle on a ray.
-fn hit_obstacle(origin: vec3f, ray: vec3f) -> Hit {
+// The first obstacle on a ray that is not of glass.
+fn hit_obstacle(origin: vec3f, ray: vec3f) -> Hit { return first_hit(origin, ray, 0u); }
+
+fn first_hit(origin: vec3f, ray: vec3f, is_glass: u32) -> Hit {
   let start = (origin - view.tank_centre) * view.tank;
   let way = ray * view.tank;
   var hit = Hit(vec3f(0, 1, 0), FAR, vec3f(0));
   for (var k = 0u; k < view.obstacle_count; k++) {
     let solid = obstacles[k];
+    if (solid.is_glass != is_glass) { continue; }
     let found = hit_solid(solid, turned_back(solid.turn, start - solid.centre), turned_back(solid.turn, way), hit.distance);
     if (found.w < hit.distance) { hit = Hit(view.tank * turned(solid.turn, found.xyz), found.w, solid.colour); }
   }
@@ -90,6 +93,17 @@ fn floor_colour(point: vec3f, blur: f32) -> vec3f {
   let joint = (1.0 - smoothstep(0.0, 0.015 + width, min(edge.x, edge.y))) * 0.03 / (0.03 + width);
   let albedo = vec3f(0.27, 0.28, 0.29) * (1.0 + 0.16 * waves.x * waves.y) * (1.0 - 0.4 * joint);
   return albedo * (vec3f(0.33, 0.39, 0.48) + vec3f(0.86, 0.79, 0.68) * sunlight(point));
+}
+
+// Glass is laid over what the eye sees at that distance: a tint, and the sky in its nearest face.
+fn behind_glass(colour: vec3f, ray: vec3f, reach: f32) -> vec3f {
+  let hit = first_hit(view.eye, ray, 1u);
+  if (hit.distance >= min(reach, FAR)) { return colour; }
+  let slant = 1.0 - saturate(-dot(ray, hit.normal));
+  let mirrored = reflect(ray, hit.normal);
+  let glint = 2.0 * pow(saturate(dot(mirrored, SUN)), 80.0);
+  let seen = colour * pow(hit.colour, vec3f(0.5 + 3.0 * slant));
+  return mix(seen, 1.4 * sky(vec3f(mirrored.x, abs(mirrored.y), mirrored.z)), 0.07 + 0.75 * pow(slant, 2.5)) + glint;
 }
 
 // The colour, and the distance.

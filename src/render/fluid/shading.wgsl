@@ -3,9 +3,12 @@
 @group(0) @binding(4) var surface: texture_2d<f32>;
 @group(0) @binding(5) var thickness: texture_2d<f32>;
 @group(0) @binding(6) var spheres: texture_2d<f32>;
+@group(0) @binding(7) var dye: texture_2d<f32>;
 
 // Highlights roll off; the rest is left alone, so that a legend's colours stay true.
-fn developed(colour: vec3f, depth: f32) -> vec4f {
+fn developed(screen: Screen, seen: vec3f, depth: f32) -> vec4f {
+  let through = through_pixel(screen.pixel.xy);
+  let colour = behind_glass(seen, view.camera * normalize(through), depth * length(through) + view.spacing);
   let over = max(colour - 0.7, vec3f(0));
   return vec4f(pow(max(colour - over + 0.3 * (1.0 - exp(-over / 0.3)), vec3f(0)), vec3f(1.0 / 2.2)), depth);
 }
@@ -16,8 +19,8 @@ fn shade_spheres(screen: Screen) -> @location(0) vec4f {
   let behind = scenery(view.eye, view.camera * normalize(through));
   let depth = behind.w / length(through);
   let ball = textureLoad(spheres, vec2i(screen.pixel.xy), 0);
-  if (ball.w > 0.0 && ball.w < depth) { return developed(ball.rgb, ball.w); }
-  return developed(behind.rgb, depth);
+  if (ball.w > 0.0 && ball.w < depth) { return developed(screen, ball.rgb, ball.w); }
+  return developed(screen, behind.rgb, depth);
 }
 
 fn surface_point(pixel: vec2f) -> vec3f {
@@ -40,7 +43,7 @@ fn shade_water(screen: Screen) -> @location(0) vec4f {
   let ray = view.camera * normalize(through);
   let behind = scenery(view.eye, ray);
   let seen = surface_point(screen.pixel.xy);
-  if (seen.z == 0.0 || length(seen) > behind.w) { return developed(behind.rgb, behind.w / length(through)); }
+  if (seen.z == 0.0 || length(seen) > behind.w) { return developed(screen, behind.rgb, behind.w / length(through)); }
 
   let point = view.eye + view.camera * seen;
   let glass = through_tank(normalize(through));
@@ -55,13 +58,23 @@ fn shade_water(screen: Screen) -> @location(0) vec4f {
   let beyond = scenery(point, bent);
   let path = min(water, beyond.w + view.spacing) + 0.035;
   let scattered = vec3f(0.008, 0.14, 0.25) * (0.65 + 0.55 * saturate(dot(normal, SUN))) * (1.0 - exp(-3.0 * path));
-  let refracted = 1.15 * beyond.rgb * exp(-(ABSORPTION + 0.6) * path) + scattered;
+  var refracted = 1.15 * beyond.rgb * exp(-(ABSORPTION + 0.6) * path) + scattered;
+  var foam = vec3f(0.92, 1.06, 1.18);
+  if (view.has_dyes != 0u && sampled.a > 1e-3) {
+    let own = saturate(textureSampleLevel(dye, bilinear, screen.uv, 0.0) / sampled.a);
+    let through_it = 1.3 * beyond.rgb * pow(max(own.rgb, vec3f(0.004)), vec3f(0.35 + 3.0 * path));
+    let lit = own.rgb * (0.5 + 0.15 * normal.y + 0.55 * saturate(dot(normal, SUN)));
+    let hidden = 1.0 - exp(-8.0 * path * own.a / (1.03 - own.a));
+    let share = smoothstep(0.2, 0.8, sampled.a / sampled.b);
+    refracted = mix(refracted, mix(through_it, lit, hidden), share);
+    foam = mix(foam, own.rgb, share * (0.5 + 0.5 * own.a));
+  }
 
   let mirrored = reflect(ray, normal);
   let fresnel = 0.05 + 0.85 * pow(1.0 - saturate(-dot(ray, normal)), 4.0);
   let glint = vec3f(1.0, 0.95, 0.85) * 3.0 * pow(saturate(dot(mirrored, SUN)), 350.0);
   let clear = mix(refracted, 1.3 * scenery(point, mirrored).rgb, fresnel) + glint;
 
-  let foam = vec3f(0.92, 1.06, 1.18) * (0.8 + 0.5 * saturate(dot(normal, SUN)));
-  return developed(mix(clear, foam, 0.8 * (1.0 - exp(-1.6 * sampled.g)) * (1.0 - 0.7 * on_glass)), seen.z);
+  foam *= (0.8 + 0.5 * saturate(dot(normal, SUN)));
+  return developed(screen, mix(clear, foam, 0.8 * (1.0 - exp(-1.6 * sampled.g)) * (1.0 - 0.7 * on_glass)), seen.z);
 }

@@ -11,6 +11,7 @@ struct Splat {
   @location(0) on_quad: vec3f,
   @location(1) @interpolate(flat) ball: vec4f,
   @location(2) @interpolate(flat) value: f32,
+  @location(3) @interpolate(flat) dye: vec4f,
 }
 
 const NOWHERE = vec4f(0, 0, -1, 1);
@@ -23,11 +24,12 @@ fn on_stage(i: u32) -> vec3f {
 fn splat_of(index: u32, spacings: f32, value: f32) -> Splat {
   let centre = to_camera(on_stage(index / 6u));
   let radius = spacings * view.spacing;
-  if (positions[index / 6u].w < 0.0 || centre.z < NEAR + 2.0 * radius) { return Splat(NOWHERE, centre, vec4f(0), 0.0); }
+  if (positions[index / 6u].w < 0.0 || centre.z < NEAR + 2.0 * radius) { return Splat(NOWHERE, centre, vec4f(0), 0.0, vec4f(0)); }
   let across = normalize(vec3f(centre.z, 0, -centre.x));
   let corner = corner_of_quad(index) * radius * inverseSqrt(1.0 - radius * radius / dot(centre, centre));
   let point = centre + corner.x * across + corner.y * cross(normalize(centre), across);
-  return Splat(to_clip(point), point, vec4f(centre, radius), value);
+  let dye = view.dyes[view.has_dyes * substance_in(positions[index / 6u].w)];
+  return Splat(to_clip(point), point, vec4f(centre, radius), value, dye);
 }
 
 // Half of the chord that the ray cuts from the ball, squared. Negative if it misses.
@@ -97,13 +99,28 @@ fn thickness_at(rest: f32, radius: f32) -> f32 {
   return 0.6366 * view.spacing * ratio * ratio * rest;
 }
 
-// The thickness, and the foam that is near the surface that the eye sees. It is drawn at half size.
+fn front_of(splat: Splat) -> f32 { return textureLoad(surface, min(vec2i(splat.clip.xy * 2.0), vec2i(view.size) - 1), 0).r; }
+
+// A particle's say in the colour, which is most near the surface that the eye sees.
+fn say_of(splat: Splat, rest: f32) -> f32 {
+  let front = front_of(splat);
+  return rest * (0.02 + exp(-select(max(splat.ball.z - front, 0.0), 0.0, front == 0.0) / (1.5 * view.spacing)));
+}
+
+// The thickness; the foam that is near the surface that the eye sees; and the say of all particles,
+// and of those that have a colour. It is drawn at half size.
 @fragment
 fn thickness_fragment(splat: Splat) -> @location(0) vec4f {
   let rest = max(half_chord_squared(splat), 0.0) / (splat.ball.w * splat.ball.w);
-  let front = textureLoad(surface, min(vec2i(splat.clip.xy * 2.0), vec2i(view.size) - 1), 0).r;
+  let front = front_of(splat);
   let shown = f32(front == 0.0 || splat.ball.z < front + 5.0 * view.spacing);
-  return vec4f(thickness_at(rest, splat.ball.w), splat.value * rest * rest * shown, 0, 0);
+  let say = say_of(splat, rest);
+  return vec4f(thickness_at(rest, splat.ball.w), splat.value * rest * rest * shown, say, say * f32(splat.dye.w >= 0.0));
+}
+
+@fragment
+fn dye_fragment(splat: Splat) -> @location(0) vec4f {
+  return max(splat.dye, vec4f(0)) * say_of(splat, max(half_chord_squared(splat), 0.0) / (splat.ball.w * splat.ball.w));
 }
 
 // The thickness that the sun shines through, laid on the floor.
@@ -114,7 +131,7 @@ fn shadow_vertex(@builtin(vertex_index) index: u32) -> Splat {
   let corner = corner_of_quad(index);
   let spot = (point - SUN * (point.y - view.floor_height) / SUN.y - view.tank_centre).xz + corner * radius;
   let clip = select(vec4f(spot * vec2f(1, -1) / SHADOW_REACH, 0, 1), NOWHERE, positions[index / 6u].w < 0.0);
-  return Splat(clip, vec3f(corner, 0), vec4f(radius), 0.0);
+  return Splat(clip, vec3f(corner, 0), vec4f(radius), 0.0, vec4f(0));
 }
 
 @fragment

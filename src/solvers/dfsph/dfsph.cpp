@@ -13,6 +13,7 @@
 #include "solvers/dfsph/pressure_solver.hpp"
 #include "solvers/dfsph/surface_tension.hpp"
 #include "solvers/dfsph/tuning.hpp"
+#include "solvers/thickening.hpp"
 
 namespace alluvium::fluid {
 namespace {
@@ -27,6 +28,7 @@ class Dfsph final : public Solver {
         kernels_(kernels),
         pool_(pool),
         scales_(contents.spacing),
+        mixture_(mixture_of(contents)),
         neighbours_(kernels, pool),
         pressure_(kernels, pool),
         tension_(kernels, pool, contents.spacing) {}
@@ -49,7 +51,7 @@ class Dfsph final : public Solver {
         particles_.warm_start[i] += warm_start_following * (pressure - particles_.warm_start[i]);
         particles_.pressure[i] = stress_of(pressure, drag_[i].w);
         impulse_[i] = 0;
-        velocity_[i].w = 0;
+        velocity_[i].w = 1 - part(i).mobility;
         limit_[i] += density_limit(i, dt) - divergence_limit(i, dt);
       }
     });
@@ -68,6 +70,7 @@ class Dfsph final : public Solver {
   }
 
   void refresh() override {
+    mixture_ = mixture_of(contents_);
     neighbours_.sort(particles_.position, contents_.solids,
                      static_cast<float>(support * contents_.spacing));
     spare_.gather(particles_, neighbours_.grid().order(), pool_);
@@ -85,14 +88,14 @@ class Dfsph final : public Solver {
       pressures[block.index] = std::accumulate(first, first + block.size(), 0.0F) / block_size;
     });
     if (contents_.settings.surface_tension > 0) tension_.add_to(drag_, contents_);
-    contents_.deepest = std::ranges::max(pressures);
+    contents_.deepest = std::ranges::max(pressures) * mixture_.most_mobility;
     compression_ = std::accumulate(excess.begin(), excess.end(), 0.0) / std::max(count, 1);
   }
 
   int weigh(const BodyForces& forces, double layers, double step) override {
     const auto dt = static_cast<float>(step);
     for (int i = 0; i < particles_.size(); ++i) {
-      start_[i] = {dt * forces.at(Vec3(particles_.position[i]), Vec3(0)), 0};
+      start_[i] = {dt * forces.at(Vec3(particles_.position[i]), Vec3(0)), 1 - part(i).mobility};
       impulse_[i] = particles_.warm_start[i] * dt;
       limit_[i] = 0;  // Any gap will soon have closed.
     }
@@ -109,6 +112,7 @@ class Dfsph final : public Solver {
     std::vector<Record>& still = spare_.velocity;
     still.assign(particles_.size(), Record(0));
     for (int i = 0; i < particles_.size(); ++i) {
+      still[i].w = 1 - part(i).mobility;
       impulse_[i] = 0;
       limit_[i] = density_limit(i, dt);
     }
@@ -127,6 +131,16 @@ class Dfsph final : public Solver {
   }
 
  private:
+  [[nodiscard]] const Mixture::Part& part(int i) const { return mixture_.parts[particles_.substance[i]]; }
+
+  /// Among its neighbours.
+  [[nodiscard]] float most_mobility(int i) const {
+    float most = part(i).mobility;
+    if (most < static_cast<float>(mixture_.most_mobility))
+      neighbours_.for_each(i, [&](std::uint32_t j) { most = std::max(most, part(static_cast<int>(j)).mobility); });
+    return most;
+  }
+
   /// A particle that is short of the rest density may close that gap, and no more.
   [[nodiscard]] float divergence_limit(int i, float dt) const {
     return std::max(settled_density - slop - particles_.density[i], 0.0F) / dt;
@@ -144,8 +158,8 @@ class Dfsph final : public Solver {
   }
 
   /// The share of its speed over a solid that a particle loses in a second.
-  [[nodiscard]] float grip(const Vec3& slip, float share) const {
-    return wall_friction(glm::length(slip), contents_.laminar_friction()) * share *
+  [[nodiscard]] float grip(int i, const Vec3& slip, float share) const {
+    return wall_friction(glm::length(slip), part(i).laminar) * share *
            scales_.wall.contact();
   }
 
@@ -157,7 +171,13 @@ class Dfsph final : public Solver {
                      static_cast<float>(1 / (support * spacing))},
                     block, lists, sums);
 
-    const auto viscosity = static_cast<float>(total_viscosity(contents_)) * scales_.laplacian;
+    const auto viscosity = static_cast<float>(mixture_.viscosity) * scales_.laplacian;
+    const auto slope_over_q = [&](float distance) {
+      const float q = std::max(distance / static_cast<float>(support * spacing), 1e-6F);
+      const float outer = std::max(1 - q, 0.0F);
+      const float inner = std::max(outer - q, 0.0F);
+      return scales_.laplacian * ((outer * outer) - (inner * inner)) / q;
+    };
     const auto least_diagonal = static_cast<float>(0.01 / (spacing * spacing));
 
     float excess = 0;
@@ -170,19 +190,21 @@ class Dfsph final : public Solver {
 
       const Vec3 liquid = scales_.gradient * Vec3(sums.gradient[k]);
       const Vec3 gradient = liquid + Vec3(wall);
+      const float mobility = part(i).mobility;
       float diagonal =
-          glm::dot(gradient, gradient) + (scales_.gradient * scales_.gradient * sums.gradient[k].w);
+          (mobility * glm::dot(gradient, gradient)) + (most_mobility(i) * (scales_.gradient * scales_.gradient * sums.gradient[k].w));
       float fixed_share = wall.w;
       for (const Touch& touch : touches_.in(block).subspan(earlier)) {
         diagonal += lightness_share * static_cast<float>(contents_.bodies.lightness(touch.body)) *
                     glm::dot(Vec3(touch.share), Vec3(touch.share));
         fixed_share -= touch.share.w;
       }
-      gradient_[i] = {gradient, std::max(diagonal, least_diagonal)};
+      gradient_[i] = {gradient, std::max(diagonal, mobility * least_diagonal)};
 
-      Vec3 drag = viscosity * Vec3(sums.laplacian[k]);
+      Vec3 drag = mobility * ((viscosity * Vec3(sums.laplacian[k])) +
+                              thickening(i, neighbours_, mixture_, particles_.substance, particles_.position, particles_.velocity, slope_over_q));
       if (const Vec3 velocity(particles_.velocity[i]); fixed_share > 0)
-        drag -= grip(velocity, fixed_share) * velocity;
+        drag -= grip(i, velocity, fixed_share) * velocity;
       drag_[i] = {drag, wall.w};
     }
     return excess;
@@ -195,21 +217,21 @@ class Dfsph final : public Solver {
       for (int i = block.first; i < block.end; ++i) {
         const Vec3 position(particles_.position[i]);
         const Vec3 velocity(particles_.velocity[i]);
-        start_[i] = {velocity + (dt * (step.forces.at(position, velocity) + Vec3(drag_[i]))), 0};
+        start_[i] = {velocity + (dt * (step.forces.at(position, velocity) + Vec3(drag_[i]))), 1 - part(i).mobility};
         impulse_[i] = particles_.warm_start[i] * dt;
         limit_[i] = divergence_limit(i, dt);
         if (step.resized != nullptr)
           limit_[i] -= (step.resized->share(position, scales_.wall).w - drag_[i].w) / dt;
         if (const Mouth* mouth = step.boundaries.mouth_at(position))
-          start_[i] = {mouth->velocity, driven_inertia};
+          start_[i] = {mouth->velocity, 1 - (part(i).mobility * (1 - driven_inertia))};
       }
       for (const Touch& touch : touches_.in(block)) {
         const Vec3 position(particles_.position[touch.particle]);
         const Vec3 slip = Vec3(particles_.velocity[touch.particle]) -
                           contents_.solids.bodies()[touch.body].velocity_at(position);
-        const float lost = std::min(dt * grip(slip, touch.share.w), 1.0F);
+        const float lost = std::min(dt * grip(touch.particle, slip, touch.share.w), 1.0F);
         start_[touch.particle] -= Record(lost * slip, 0);
-        contents_.solids.add_recoil(recoils_[block.index], touch.body, position, -lost * slip, lost);
+        contents_.solids.add_recoil({&recoils_[block.index], 1 / part(touch.particle).mobility}, touch.body, position, -lost * slip, lost);
       }
     });
   }
@@ -229,7 +251,7 @@ class Dfsph final : public Solver {
           return std::numeric_limits<float>::quiet_NaN();
         const float longest = longest_shift + (dt * std::sqrt(squared));
         const Vec3 to = from + (path * (longest / std::max(glm::length(path), longest)));
-        particles_.position[i] = {contents_.solids.move(from, to, velocity, 0, &recoils_[block.index]), 0};
+        particles_.position[i] = {contents_.solids.move(from, to, velocity, 0, {&recoils_[block.index], 1 / part(i).mobility}), 0};
         particles_.velocity[i] = {velocity, 0};
         fastest = std::max(fastest, squared);
       }
@@ -242,6 +264,7 @@ class Dfsph final : public Solver {
   const Kernels& kernels_;
   ThreadPool& pool_;
   Scales scales_;
+  Mixture mixture_;
   Neighbours neighbours_;
   PressureSolver pressure_;
   SurfaceTension tension_;

@@ -45,8 +45,10 @@ WallProfile capillary_wall(double spacing) {
 void SurfaceTension::add_to(std::span<Record> accelerations, const Contents& contents) {
   const Capillarity law(contents.settings, contents.spacing);
   const int count = contents.particles.size();
+  const Mixture mixture = contents.mixture();
   neighbours_.sort(contents.particles.position, contents.solids, law.radius);
   const auto order = neighbours_.grid().order();
+  const auto mobility = [&](int i) { return mixture.parts[contents.particles.substance[order[i]]].mobility; };
   for (auto* records : {&points_, &pulling_}) records->resize(count);
   for_each_block(pool_, count, [&](Block block, int) {
     for (int i = block.first; i < block.end; ++i) points_[i] = {neighbours_.grid().point(i), 0};
@@ -60,7 +62,7 @@ void SurfaceTension::add_to(std::span<Record> accelerations, const Contents& con
       const float lack = Capillarity::full - (law.weight * sums[i - block.first]) - wall.w;
       const float pull = law.stiffness * std::clamp(lack, 0.0F, Capillarity::most_lack);
       pulling_[i] = {Vec3(points_[i]), pull};
-      accelerations[order[i]] += Record((pull + law.adhesion) * Vec3(wall), 0);
+      accelerations[order[i]] += Record(mobility(i) * (pull + law.adhesion) * Vec3(wall), 0);
     }
   });
 
@@ -69,7 +71,7 @@ void SurfaceTension::add_to(std::span<Record> accelerations, const Contents& con
     PerBlock<Record> sums;
     kernels_.pulls(pulling_.data(), 1 / law.radius, block, neighbours_.lists(block), sums);
     for (int i = block.first; i < block.end; ++i)
-      accelerations[order[i]] += slope * sums[i - block.first];
+      accelerations[order[i]] += mobility(i) * slope * sums[i - block.first];
   });
 }
 

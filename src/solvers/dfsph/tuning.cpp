@@ -8,7 +8,15 @@ namespace {
 
 double capillary_speed(const Contents& contents) {
   return std::sqrt(contents.settings.surface_tension /
-                   (contents.settings.density * contents.spacing));
+                   (contents.settings.density * contents.spacing) * contents.mixture().most_mobility);
+}
+
+double numerical_viscosity(const Contents& contents) {
+  const Settings& settings = contents.settings;
+  // The jitter's speed is that of the shortest wave.
+  const double jitter =
+      std::sqrt(glm::length(settings.gravity) * contents.spacing) + capillary_speed(contents);
+  return 0.06 * settings.numerical_viscosity * contents.spacing * jitter;
 }
 
 }  // namespace
@@ -57,16 +65,10 @@ Goal divergence_goal(const Contents& contents, const BodyForces& forces, double 
 // To lift n layers by a share of their depth takes n² times that share, so deep liquid must be
 // eased over many steps.
 Goal density_goal(const Contents& contents) {
-  return {0.7 * contents.settings.max_compression, 1, 0.2 * contents.spacing * contents.spacing};
+  return {0.7 * contents.settings.max_compression, 1, 0.2 * contents.spacing * contents.spacing / contents.mixture().most_mobility};
 }
 
-double total_viscosity(const Contents& contents) {
-  const Settings& settings = contents.settings;
-  // The jitter's speed is that of the shortest wave.
-  const double jitter =
-      std::sqrt(glm::length(settings.gravity) * contents.spacing) + capillary_speed(contents);
-  return settings.viscosity + (0.06 * settings.numerical_viscosity * contents.spacing * jitter);
-}
+Mixture mixture_of(const Contents& contents) { return contents.mixture(numerical_viscosity(contents)); }
 
 void check_speeds(const Contents& contents) {
   const bool sane =
@@ -82,7 +84,7 @@ double longest_step(const Contents& contents, const BodyForces& forces, double w
   const double spacing = contents.spacing;
   return std::min({1.0 / 60, contents.settings.cfl * spacing / (contents.fastest + wall_speed),
                    0.1 * std::sqrt(spacing / forces.strongest()),
-                   0.12 * spacing * spacing / total_viscosity(contents),
+                   0.12 * spacing * spacing / (contents.mixture().thickest + numerical_viscosity(contents)),
                    0.15 * spacing / capillary_speed(contents),
                    // Under pressure, particles rattle in their cages, which the solves do not see.
                    0.4 * spacing / std::sqrt(contents.deepest)});

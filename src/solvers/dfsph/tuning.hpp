@@ -56,8 +56,8 @@ struct Goal {
                                    double compression);
 [[nodiscard]] Goal density_goal(const Contents& contents);
 
-/// Physical and numerical, in m²/s.
-[[nodiscard]] double total_viscosity(const Contents& contents);
+/// With the numerical viscosity.
+[[nodiscard]] Mixture mixture_of(const Contents& contents);
 
 /// Throws if the liquid has run away.
 void check_speeds(const Contents& contents);

@@ -57,6 +57,6 @@ fn note_blow(k: u32, point: vec3f, change: vec3f, weight: f32) {
   blow = Blow(k, point, blow.change + change, blow.weight + weight);
 }
 
-fn deal_blow() {
-  if (HAS_BODIES && blow.weight > 0.0) { add_to_body(blow.body, RECOILED, blow.point, -blow.change, blow.weight); }
+fn deal_blow(mass: f32) {
+  if (HAS_BODIES && blow.weight > 0.0) { add_to_body(blow.body, RECOILED, blow.point, -mass * blow.change, mass * blow.weight); }
 }

@@ -32,15 +32,16 @@ std::uint32_t shape_count(std::size_t count) {
   return static_cast<std::uint32_t>(count);
 }
 
-std::string source_for(const fluid::Solids& solids, std::string_view own) {
+std::string source_for(const fluid::Contents& contents, std::string_view own) {
+  const fluid::Solids& solids = contents.solids;
   using gpu::constant;
   const bool has_fields = std::ranges::any_of(
       solids.obstacles(), [](const fluid::Obstacle& solid) { return solid.field != nullptr; });
-  return constant("WORKGROUP", workgroup_size) + constant("DEAD", dead) +
+  return constant("WORKGROUP", workgroup_size) + constant("DEAD", dead) + constant("IS_MIXED", contents.used_substances != 1) +
          constant("TALLIES", tallies) +
          constant("WALL_INTERVALS", fluid::WallProfile().samples().size() - 1) + Params::wgsl() +
          Status::wgsl() + Mouth::wgsl() + Newcomer::wgsl() + field_shader(has_fields) + body_constants(!solids.bodies().empty()) +
-         joined(embedded_fluid_shaders(), {"state", "solids", "bodies", "grid", "open_boundaries"}) +
+         joined(embedded_fluid_shaders(), {"substances", "state", "solids", "bodies", "grid", "open_boundaries"}) +
          std::string(own);
 }
 
@@ -55,7 +56,7 @@ GpuSolver::GpuSolver(Def def, std::string_view shaders, std::vector<std::string>
     : contents_(def.contents),
       device_(def.device),
       on_cpu_(std::move(def.on_cpu)),
-      source_(source_for(def.contents.solids, shaders)),
+      source_(source_for(def.contents, shaders)),
       arrays_(std::move(arrays)) {
   using enum gpu::BufferUse;
   if (const auto count = static_cast<std::size_t>(contents_.count); count > most_slots()) {
@@ -120,9 +121,11 @@ void GpuSolver::allocate(std::size_t slots) {
 
 void GpuSolver::upload() {
   const fluid::Particles& particles = contents_.particles;
+  const bool is_mixed = contents_.used_substances != 1;
   std::vector<Record> records(capacity_, Record(0, 0, 0, dead));
   for (int i = 0; i < particles.size(); ++i)
-    records[i] = {Vec3(particles.position[i]), particles.warm_start[i]};
+    records[i] = {Vec3(particles.position[i]),
+                  is_mixed ? with_substance(particles.warm_start[i], particles.substance[i]) : particles.warm_start[i]};
   device_.write(buffer("positions"), bytes_in(records));
   for (int i = 0; i < particles.size(); ++i)
     records[i] = {Vec3(particles.velocity[i]), particles.pressure[i]};
@@ -152,7 +155,7 @@ void GpuSolver::fetch_particles() {
   fluid::Particles& particles = contents_.particles;
   particles.resize(0);
   for (const std::uint32_t i : alive) {
-    particles.add(Vec3(positions[i]), Vec3(velocities[i]), ids[i]);
+    particles.add(Vec3(positions[i]), Vec3(velocities[i]), ids[i], contents_.used_substances != 1 ? substance_in(positions[i].w) : 0);
     particles.warm_start.back() = positions[i].w;
     particles.pressure.back() = velocities[i].w;
   }
@@ -187,6 +190,12 @@ void GpuSolver::set_reach(float radius, const fluid::WallProfile& wall,
   thin_reach_ = std::max(radius, capillary_wall.reach());
   write_solids("thin_obstacles", contents_.solids.thinner_than(thin_reach_), params_.thin_count);
   write_bodies();
+}
+
+void GpuSolver::set_parts(const fluid::Mixture& mixture) {
+  std::ranges::transform(mixture.parts, params_.parts.begin(), [](const fluid::Mixture::Part& part) {
+    return Record(part.mobility, part.extra_viscosity, part.laminar, 0);
+  });
 }
 
 void GpuSolver::write_bodies(std::span<const Vec3> layer_kicks) {

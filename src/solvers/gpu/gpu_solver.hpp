@@ -38,6 +38,7 @@ class GpuSolver : public fluid::Solver {
   /// Sets the reach of the kernel and of surface tension, and what depends on them.
   void set_reach(float radius, const fluid::WallProfile& wall,
                  const fluid::WallProfile& capillary_wall = {});
+  void set_parts(const fluid::Mixture& mixture);
   /// Puts a step's forces, tank and boundaries in `params_`, and makes room for what is emitted.
   void prepare(const fluid::Step& step);
   /// Sends `params_`, and submits what `record` records.

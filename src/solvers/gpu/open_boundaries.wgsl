@@ -39,7 +39,7 @@ fn emit(@builtin(global_invocation_id) thread: vec3u) {
   let slot = params.count + thread.x;
   var motion = Motion(newcomers[thread.x].point, newcomers[thread.x].velocity);
   if (HAS_BODIES) { motion = travel(motion.point, motion.point, motion.velocity, 0.0); }
-  positions[slot] = vec4f(motion.point, 0);
+  positions[slot] = vec4f(motion.point, with_substance(0.0, newcomers[thread.x].substance));
   velocities[slot] = vec4f(motion.velocity, 0);
   densities[slot] = 1.0;
   ids[slot] = params.first_id + thread.x;

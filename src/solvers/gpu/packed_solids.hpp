@@ -19,7 +19,7 @@ inline constexpr std::size_t max_shapes = 1000;
 // clang-format off
 #define ALLUVIUM_SOLID(X) \
   X(fluid::Vec3, centre) X(float, radius) X(fluid::Vec3, half) X(std::uint32_t, first_node) \
-  X(fluid::Record, turn) X(fluid::Vec3, colour)
+  X(fluid::Record, turn) X(fluid::Vec3, colour) X(std::uint32_t, is_glass)
 // clang-format on
 ALLUVIUM_SHADER_STRUCT(Solid, ALLUVIUM_SOLID);
 

@@ -2,6 +2,7 @@
 
 #include "gpu/prelude.hpp"
 #include "tank/colliders/solids.hpp"
+#include "tank/scene/mixture.hpp"
 
 // The structures that the shaders read and write.
 
@@ -10,6 +11,8 @@ namespace alluvium::fluid_gpu {
 using fluid::Record;
 using fluid::Vec3;
 using std::uint32_t;
+/// As `Mixture::Part` has them.
+using Parts = std::array<Record, fluid::max_substances>;
 
 // clang-format off
 #define ALLUVIUM_PARAMS(X) \
@@ -22,7 +25,7 @@ using std::uint32_t;
   X(uint32_t, fixed_count) X(uint32_t, body_count) X(uint32_t, bodies_move) \
   X(uint32_t, mouth_count) X(float, dt) X(float, wall_reach) X(float, tally_scale) \
   X(float, viscosity) X(float, density_scale) X(float, slope_scale) X(float, tension) \
-  X(float, laminar) X(float, contact) \
+  X(float, contact) X(float, extra_viscosity) X(Parts, parts) \
   /* dfsph. Each pair is for the divergence solve and the density solve. */ \
   X(glm::vec2, goal) X(glm::uvec2, least_iterations) X(glm::uvec2, most_iterations) \
   X(float, trust) X(float, capillary_radius) X(float, fullness_weight) X(float, adhesion) \
@@ -63,7 +66,7 @@ ALLUVIUM_SHADER_STRUCT(Mouth, ALLUVIUM_MOUTH);
 
 // clang-format off
 #define ALLUVIUM_NEWCOMER(X) \
-  X(Vec3, point) X(Vec3, velocity)
+  X(Vec3, point) X(uint32_t, substance) X(Vec3, velocity)
 // clang-format on
 ALLUVIUM_SHADER_STRUCT(Newcomer, ALLUVIUM_NEWCOMER);
 

@@ -136,7 +136,7 @@ fn fixed_share(point: vec3f) -> vec4f {
   return total;
 }
 
-fn wall_friction(speed: f32) -> f32 { return max(params.laminar, 0.0225 * sqrt(speed * sqrt(speed * params.laminar))); }
+fn wall_friction(speed: f32, laminar: f32) -> f32 { return max(laminar, 0.0225 * sqrt(speed * sqrt(speed * laminar))); }
 
 fn stress_of(pressure: f32, wall_share: f32) -> f32 { return pressure / (1.0 + 1.6 * wall_share); }
 

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "solvers/relaxed/tuning.hpp"
+#include "solvers/thickening.hpp"
 #include "solvers/touches.hpp"
 
 namespace alluvium::fluid {
@@ -147,16 +148,16 @@ class Relaxed final : public Solver {
 
   /// The velocity that the solids' friction leaves a particle. `contact` is as in `wall_kick_`.
   Vec3 rubbed(Vec3 velocity, const Vec3& point, float contact, std::span<const Touch> touches,
-              float dt, Recoils& recoils) const {
+              float dt, const Mixture::Part& part, Striker striker) const {
     const auto kept = [&](const Vec3& slip, float own) {
-      return slip / (1 + (own * wall_friction(glm::length(slip), contents_.laminar_friction())));
+      return slip / (1 + (own * wall_friction(glm::length(slip), part.laminar)));
     };
     for (const Touch& touch : touches) {
       const float own = dt * touch.share.w * scales_.wall.contact();
-      velocity += relaxed::layer_weight * touch.share.w * layer_kicks_[touch.body];
+      velocity += part.mobility * relaxed::layer_weight * touch.share.w * layer_kicks_[touch.body];
       const Vec3 slip = velocity - contents_.solids.bodies()[touch.body].velocity_at(point);
       const Vec3 change = kept(slip, own) - slip;
-      contents_.solids.add_recoil(recoils, touch.body, point, change,
+      contents_.solids.add_recoil(striker, touch.body, point, change,
                                   glm::length(change) / std::max(glm::length(slip), 1e-20F));
       velocity += change;
       contact -= own;
@@ -166,7 +167,11 @@ class Relaxed final : public Solver {
 
   /// Returns the highest squared speed.
   float push_and_move(Block block, const Solids& solids, const Tuning& tuning, double dt) {
-    const double blend = std::min(tuning.viscosity * scales_.laplacian * dt, scales_.most_blend);
+    const double blend = tuning.blend(scales_, dt);
+    const auto extra_blend = [&, most = static_cast<float>(tuning.extra_blend(scales_, dt))](float distance) {
+      const float rest = 1 - (distance * distance * scales_.inverse_radius * scales_.inverse_radius);
+      return most * rest * rest * rest;
+    };
     PerBlock<Record> kicks;
     kernels_.relaxed_forces(
         {pushing_.data(), moving_.data(), scales_.inverse_radius, static_cast<float>(blend)}, block,
@@ -174,18 +179,21 @@ class Relaxed final : public Solver {
     const auto bounce = static_cast<float>(contents_.settings.damping);
     float fastest = 0;
     std::span<const Touch> touches = touches_.in(block);
-    Recoils& recoils = recoils_[block.index];
     for (int i = block.first; i < block.end; ++i) {
       const Vec3 from(particles_.position[i]);
-      Vec3 velocity(particles_.velocity[i] + kicks[i - block.first] + wall_kick_[i]);
+      const Mixture::Part& part = tuning.mixture.parts[particles_.substance[i]];
+      const Striker striker{&recoils_[block.index], 1 / part.mobility};
+      const Vec3 kick = Vec3(kicks[i - block.first]) +
+                        thickening(i, neighbours_, tuning.mixture, particles_.substance, pushing_, moving_, extra_blend);
+      Vec3 velocity = Vec3(particles_.velocity[i]) + (part.mobility * kick) + (part.mobility * Vec3(wall_kick_[i]));
       const std::span<const Touch> own = Touches::take(touches, i);
       if (const float contact = wall_kick_[i].w; contact > 0)
-        velocity = rubbed(velocity, from, contact, own, static_cast<float>(dt), recoils);
+        velocity = rubbed(velocity, from, contact, own, static_cast<float>(dt), part, striker);
       const float squared = glm::dot(velocity, velocity);
       if (!std::isfinite(squared)) return std::numeric_limits<float>::quiet_NaN();
       fastest = std::max(fastest, squared);
       particles_.position[i] = {
-          solids.move(from, from + (static_cast<float>(dt) * velocity), velocity, bounce, &recoils), 0};
+          solids.move(from, from + (static_cast<float>(dt) * velocity), velocity, bounce, striker), 0};
       particles_.velocity[i] = {velocity, 0};
     }
     return fastest;

@@ -92,7 +92,7 @@ Scales::Scales(double smoothing_radius, double spacing) : radius(smoothing_radiu
       static_cast<float>(sheets(near_value, 0.5) / near_lattice * lattice / sheets(value, 0.5));
 }
 
-Tuning::Tuning(const Contents& contents, const BodyForces& forces) {
+Tuning::Tuning(const Contents& contents, const BodyForces& forces) : mixture(contents.mixture()) {
   const Settings& settings = contents.settings;
   const double spacing = contents.spacing;
   const double pull = glm::length(forces.gravity());
@@ -104,13 +104,13 @@ Tuning::Tuning(const Contents& contents, const BodyForces& forces) {
   const double gravity = std::max(pull, standard_gravity);
 
   // A pool of depth H is compressed by gH / 2k on average.
-  const double wanted = settings.pressure * gravity * depth / (2 * mean_compression);
+  const double wanted = settings.pressure * gravity * depth / (2 * mean_compression) / mixture.least_mobility;
   const double near_share = usual_near_share * settings.near_pressure;
-  const double stable_speed = courant_number * spacing * 60 / std::sqrt(1 + (2 * near_share));
+  const double stable_speed = courant_number * spacing * 60 / std::sqrt((1 + (2 * near_share)) * mixture.most_mobility);
   // A step may blend in half of the neighbours' velocity, which is a ν dt of a twelfth of their
   // mean square distance. That is over h²/4 for any radius h.
   const double reach = settings.smoothing_radius * spacing;
-  const double viscous = 48 * settings.viscosity / (60 * reach * reach);
+  const double viscous = 48 * mixture.thickest / (60 * reach * reach);
   const double needed =
       std::clamp<double>(std::ceil(std::max(std::sqrt(wanted) / stable_speed, viscous)),
                          least_substeps, most_substeps);
@@ -118,9 +118,19 @@ Tuning::Tuning(const Contents& contents, const BodyForces& forces) {
   stiffness = std::min(wanted, stable_speed * stable_speed * substeps * substeps);
   near_stiffness = near_share * stiffness;
   tension = usual_near_share * stiffness;
-  cling = std::min(settings.viscosity / (spacing * std::sqrt(gravity * spacing)), 1.0);
-  viscosity = settings.viscosity +
-              (0.05 * settings.numerical_viscosity * spacing * std::sqrt(gravity * spacing));
+  cling = std::min(mixture.thinnest / (spacing * std::sqrt(gravity * spacing)), 1.0);
+  mixture = contents.mixture(0.05 * settings.numerical_viscosity * spacing * std::sqrt(gravity * spacing));
+}
+
+double Tuning::blend(const Scales& scales, double dt) const {
+  return std::min(mixture.viscosity * scales.laplacian * dt, scales.most_blend / mixture.most_mobility);
+}
+
+double Tuning::extra_blend(const Scales& scales, double dt) const {
+  double most = 0;
+  for (const Mixture::Part& part : mixture.parts)
+    most = std::max<double>(most, part.mobility * part.extra_viscosity);
+  return most > 0 ? std::min(scales.laplacian * dt, scales.most_blend / most) : 0;
 }
 
 void check_speeds(const Contents& contents, double dt) {

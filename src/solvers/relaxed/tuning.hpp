@@ -32,13 +32,16 @@ struct Tuning {
   double stiffness;       ///< Pressure over density for each share of compression: m²/s².
   double near_stiffness;  ///< m²/s².
   double tension;         ///< The pressure goes no lower than minus this.
-  double viscosity;       ///< m²/s.
+  Mixture mixture;  ///< With the numerical viscosity.
   /// The share of a negative pressure that acts on a wall. A thin liquid leaves a ceiling; a thick
   /// one must not shrink away from the walls that grip it.
   double cling;
 
   [[nodiscard]] double dt() const { return 1.0 / (60 * substeps); }
   /// How far ahead positions are predicted: 1/120 s at three substeps. It damps sound.
+  /// The weight of a neighbour's velocity in a step, and that for each unit of extra viscosity.
+  [[nodiscard]] double blend(const Scales& scales, double dt) const;
+  [[nodiscard]] double extra_blend(const Scales& scales, double dt) const;
   [[nodiscard]] double lookahead() const { return 1.5 * dt(); }
 };
 

@@ -24,6 +24,7 @@ struct BodyDef {
   Point velocity{0};  ///< Of a free one at the start. So is its motion's spin, and no more of that.
   Motion motion;
   Colour colour = body_colour;
+  bool is_glass = false;  ///< It is drawn clear.
   std::string place;  ///< Where it was written, for messages.
 };
 

@@ -23,11 +23,12 @@ void Solids::place_bodies(std::span<const Placing> placings) {
   slabs_.sort(tank_, bodies());
 }
 
-void Solids::add_recoil(Recoils& recoils, int body, const Vec3& point, const Vec3& change,
+void Solids::add_recoil(Striker striker, int body, const Vec3& point, const Vec3& change,
                         float weight) const {
+  Recoils& recoils = *striker.recoils;
   recoils.resize(bodies().size());
-  recoils[body].impulse += Screw::of(-change, point - bodies()[body].pivot);
-  recoils[body].weight += weight;
+  recoils[body].impulse += Screw::of(-striker.mass * change, point - bodies()[body].pivot);
+  recoils[body].weight += striker.mass * weight;
 }
 
 Record Solids::share_nearby(const Vec3& point, const WallProfile& profile) const {
@@ -67,7 +68,7 @@ Record Solids::share_nearby(const Vec3& point, const WallProfile& profile) const
   return total;
 }
 
-Vec3 Solids::collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce, Recoils* recoils) const {
+Vec3 Solids::collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce, Striker striker) const {
   const auto keep_in_tank = [&] {
     for (int axis = 0; axis < 3; ++axis) {
       const float inside = std::clamp(to[axis], margin_, tank_[axis] - margin_);
@@ -86,8 +87,8 @@ Vec3 Solids::collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce, Re
       to += (margin_ - surface.w) * Vec3(surface);
       const Vec3 change = rebound(velocity - obstacle.velocity_at(to), Vec3(surface), bounce);
       velocity += change;
-      if (recoils != nullptr && obstacle.is_placed)
-        add_recoil(*recoils, static_cast<int>(&obstacle - bodies().data()), to, change, 1 + bounce);
+      if (striker.recoils != nullptr && obstacle.is_placed)
+        add_recoil(striker, static_cast<int>(&obstacle - bodies().data()), to, change, 1 + bounce);
       touched = true;
     }
   }

@@ -18,6 +18,12 @@ struct Recoil {
 /// One for each body, or none at all.
 using Recoils = std::vector<Recoil>;
 
+/// Where a particle's recoil goes, if anywhere.
+struct Striker {
+  Recoils* recoils = nullptr;
+  float mass = 1;  ///< In particles of the settings' density.
+};
+
 /// The tank's walls, the fixed obstacles and the bodies, in the tank's frame.
 ///
 /// They act twice. Their share of the density lets pressure hold the liquid off them, smoothly. And
@@ -61,15 +67,15 @@ class Solids {
   /// Where a particle ends up that sets out from a free place toward `to`. It slides along what it
   /// meets, and keeps `bounce` of its speed into that, reversed.
   [[nodiscard]] Vec3 move(const Vec3& from, const Vec3& to, Vec3& velocity, float bounce,
-                          Recoils* recoils = nullptr) const {
+                          Striker striker = {}) const {
     const Vec3 low = glm::min(from, to);
     const Vec3 high = glm::max(from, to);
     bool is_near = !is_clear(low, high, margin_);
     for_each_body_within(low, high, margin_, [&](int, const Obstacle&) { is_near = true; });
-    return is_near ? collide(from, to, velocity, bounce, recoils) : to;
+    return is_near ? collide(from, to, velocity, bounce, striker) : to;
   }
   /// Notes that a body has changed the velocity of a particle by so much.
-  void add_recoil(Recoils& recoils, int body, const Vec3& point, const Vec3& change,
+  void add_recoil(Striker striker, int body, const Vec3& point, const Vec3& change,
                   float weight) const;
 
   /// In the tank and in no obstacle. A point on a surface is free.
@@ -105,7 +111,7 @@ class Solids {
   }
 
   [[nodiscard]] Record share_nearby(const Vec3& point, const WallProfile& profile) const;
-  [[nodiscard]] Vec3 collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce, Recoils* recoils) const;
+  [[nodiscard]] Vec3 collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce, Striker striker) const;
 
   Vec3 tank_;
   std::vector<Obstacle> obstacles_;

@@ -112,7 +112,7 @@ void add_layers(const Scene& scene, int index, const Solids& solids, const FlowP
       const Vec3 position =
           solids.move(nozzle.to_tank({site, 0.5}), nozzle.to_tank({glm::dvec2(site) + off, depth}),
                       velocity, 0);
-      newcomers.push_back({{position, 0}, {velocity, 0}});
+      newcomers.push_back({position, emitter.substance, {velocity, 0}});
     }
   }
 }
@@ -183,7 +183,7 @@ void apply_boundaries(const OpenBoundaries& boundaries, Contents& contents) {
     Vec3 velocity(newcomer.velocity);
     // A body may have moved over its place.
     if (!contents.bodies.empty()) position = contents.solids.move(position, position, velocity, 0);
-    contents.particles.add(position, velocity, contents.next_id++);
+    contents.particles.add(position, velocity, contents.next_id++, static_cast<std::uint8_t>(newcomer.substance));
   }
   contents.count = contents.particles.size();
 }

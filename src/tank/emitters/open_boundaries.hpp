@@ -37,10 +37,11 @@ struct Mouth {
   }
 };
 
-/// A particle to be added. The fourth numbers are 0.
+/// A particle to be added. 
 struct Newcomer {
-  Record position;
-  Record velocity;
+  Vec3 position;
+  std::uint32_t substance;
+  Record velocity;  ///< The fourth number is 0.
 };
 
 /// What comes and goes at the end of a step.

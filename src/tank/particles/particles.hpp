@@ -19,6 +19,7 @@ struct Particles {
   std::vector<float> warm_start;  ///< A running mean of the pressure: a solve's first guess.
   std::vector<float> density;     ///< As the solver last saw it, over the rest density.
   std::vector<std::uint32_t> id;
+  std::vector<std::uint8_t> substance;
 
   /// A number for each particle, by its name in a save.
   struct Channel {
@@ -31,16 +32,17 @@ struct Particles {
 
   [[nodiscard]] int size() const { return static_cast<int>(id.size()); }
   [[nodiscard]] std::size_t bytes() const {
-    return bytes_of(position, velocity, pressure, warm_start, density, id);
+    return bytes_of(position, velocity, pressure, warm_start, density, id, substance);
   }
 
-  void add(const Vec3& at, const Vec3& moving, std::uint32_t new_id) {
+  void add(const Vec3& at, const Vec3& moving, std::uint32_t new_id, std::uint8_t made_of = 0) {
     position.emplace_back(at, 0);
     velocity.emplace_back(moving, 0);
     pressure.push_back(0);
     warm_start.push_back(0);
     density.push_back(1);
     id.push_back(new_id);
+    substance.push_back(made_of);
   }
 
   void resize(std::size_t count) {
@@ -50,6 +52,7 @@ struct Particles {
     warm_start.resize(count);
     density.resize(count);
     id.resize(count);
+    substance.resize(count);
   }
 
   void copy(int to, const Particles& other, std::uint32_t from) {
@@ -59,6 +62,7 @@ struct Particles {
     warm_start[to] = other.warm_start[from];
     density[to] = other.density[from];
     id[to] = other.id[from];
+    substance[to] = other.substance[from];
   }
 
   /// Becomes `other`, in a new order.

@@ -82,6 +82,7 @@ double read_pressure(const Probe& probe, const Survey& survey, const Contents& c
   double mean = 0;
   Point centre(0);
   double nearest = radius;
+  const Mixture mixture = contents.mixture();
   for (int i = 0; i < survey.particles.size(); ++i) {
     const Vec3 position(survey.particles.position[i]);
     const double distance = glm::distance(position, point) / contents.spacing;
@@ -91,7 +92,7 @@ double read_pressure(const Probe& probe, const Survey& survey, const Contents& c
     const double weight = smoothing::spline(distance, radius);
     weights += weight;
     mean += weight * survey.particles.pressure[i];
-    centre += weight * Point(position - point);
+    centre += weight / mixture.parts[survey.particles.substance[i]].mobility * Point(position - point);
     nearest = std::min(nearest, distance);
   }
   const double wet = 1 - glm::smoothstep(1.25, 2.0, nearest);

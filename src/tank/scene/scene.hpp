@@ -10,7 +10,7 @@
 
 #include "tank/bodies/body.hpp"
 #include "tank/geometry/checks.hpp"
-#include "tank/scene/settings.hpp"
+#include "tank/scene/mixture.hpp"
 
 // Units are SI, and y points up. All but gravity is in the tank's frame, in which the tank spans
 // 0 to its size.
@@ -34,6 +34,7 @@ struct Liquid {
   Shape shape;
   Point velocity{0};
   std::string place;  ///< Where it was written, for messages.
+  std::uint8_t substance = 0;
 };
 
 /// A round nozzle that faces along its velocity.
@@ -44,6 +45,7 @@ struct Emitter {
   double start = 0;
   double until = std::numeric_limits<double>::infinity();
   Motion motion;
+  std::uint8_t substance = 0;
 };
 
 struct Probe {
@@ -70,6 +72,7 @@ struct Scene {
   std::int64_t particle_limit = max_particles;  ///< Emitters pause at this count.
   Settings settings;
   TankDef tank;
+  std::vector<Substance> substances = std::vector<Substance>(1);  ///< The first says nothing.
   std::vector<Liquid> liquids;
   std::vector<Shape> obstacles;
   std::vector<BodyDef> bodies;  ///< With the obstacles that move, are turned, or have a name.
@@ -79,6 +82,14 @@ struct Scene {
   std::vector<std::string> meshes;  ///< The files that its fields were made from.
   std::shared_ptr<const Snapshot>
       saved;  ///< The world goes on from here, and is not filled afresh.
+
+  /// A bit for each substance that a liquid or an emitter is of; or else for the first.
+  [[nodiscard]] unsigned used_substances() const {
+    unsigned used = 0;
+    for (const Liquid& liquid : liquids) used |= 1U << liquid.substance;
+    for (const Emitter& emitter : emitters) used |= 1U << emitter.substance;
+    return std::max(used, 1U);
+  }
 };
 
 struct Contents;

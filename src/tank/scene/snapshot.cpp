@@ -24,7 +24,7 @@ void check_particles(const Particles& particles, const Point& tank, double spaci
   const std::size_t count = particles.id.size();
   require(particles.position.size() == count && particles.velocity.size() == count &&
               particles.pressure.size() == count && particles.warm_start.size() == count &&
-              particles.density.size() == count,
+              particles.density.size() == count && particles.substance.size() == count,
           "the particles' arrays differ in length");
   const auto is_number = [](float value) { return std::abs(value) <= largest_value; };
   for (std::size_t i = 0; i < count; ++i) {
@@ -52,6 +52,11 @@ void check(const Snapshot& snapshot, const Scene& scene) {
     check_range("the liquid's speed or depth", value, 0, largest_value);
   check_motion(snapshot.tank, scene.spacing);
   check_particles(snapshot.particles, snapshot.tank.size, scene.spacing);
+  require(std::ranges::all_of(snapshot.particles.substance,
+                              [used = scene.used_substances()](unsigned substance) {
+                                return substance < max_substances && ((used >> substance) & 1) != 0;
+                              }),
+          "a particle is of a liquid that the scene does not have");
   require(snapshot.bodies.size() == scene.bodies.size(), "each body must have one state");
   for (const BodyState& body : snapshot.bodies) check(body);
   if (!snapshot.unbroken) return;

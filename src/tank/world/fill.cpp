@@ -74,7 +74,7 @@ LeftOut fill_one(const Scene& scene, const Liquid& liquid, std::span<const Obsta
         } else if (std::ranges::any_of(earlier, holds)) {
           ++left_out.in_liquid;
         } else {
-          particles.add(centre, liquid.velocity, particles.size());
+          particles.add(centre, liquid.velocity, particles.size(), liquid.substance);
         }
       }
     }

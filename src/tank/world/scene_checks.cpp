@@ -38,6 +38,22 @@ void check_shape(const Shape& shape) {
   check_range("a shape's size", bounds(shape).size, 0, 2 * max_coordinate);
 }
 
+void check_substances(const Scene& scene) {
+  const std::size_t count = scene.substances.size();
+  check_range("the number of different liquids", static_cast<double>(count), 1, max_substances, ErrorCode::too_large);
+  const auto is_there = [count](const auto& source) { return source.substance < count; };
+  require(std::ranges::all_of(scene.liquids, is_there) && std::ranges::all_of(scene.emitters, is_there),
+          "a liquid is of a substance that is not there");
+  for (const Substance& substance : scene.substances) {
+    Settings own = scene.settings;
+    own.density = substance.density.value_or(own.density);
+    own.viscosity = substance.viscosity.value_or(own.viscosity);
+    check(own);
+    check_range("a liquid's opacity", substance.opacity, 0, 1);
+  }
+  check_mixture(scene, scene.settings);
+}
+
 void check_values(const Scene& scene) {
   check_range("spacing", scene.spacing, min_spacing, max_spacing);
   check(scene.settings);
@@ -46,6 +62,7 @@ void check_values(const Scene& scene) {
   check_range("the tank's sway", scene.tank.sway, -180, 180);
   check_range("the period of the tank's sway", scene.tank.sway_period, 0.01, max_seconds);
   check_fields(scene);
+  check_substances(scene);
   for (const Liquid& liquid : scene.liquids) {
     check_shape(liquid.shape);
     check_range("a liquid's velocity", liquid.velocity, -max_speed, max_speed);
@@ -121,6 +138,16 @@ double next_round_number(double value) {
 }
 
 }  // namespace
+
+void check_mixture(const Scene& scene, const Settings& settings) {
+  const Mixture mixture(scene.substances, scene.used_substances(), settings, scene.spacing, 0);
+  if (mixture.most_mobility <= 1.000001 * max_density_ratio * mixture.least_mobility) return;
+  throw Error(ErrorCode::bad_value,
+              fmt::format("one liquid has a density of {:g} and another of {:g}; the denser may have "
+                          "{:g} times that of the lighter",
+                          settings.density / mixture.most_mobility,
+                          settings.density / mixture.least_mobility, max_density_ratio));
+}
 
 double liquid_volume(const Scene& scene) { return LiquidMeasure(scene).volume(); }
 

@@ -9,6 +9,9 @@ namespace alluvium::fluid {
 /// It allocates nothing for the particles.
 void check(const Scene& scene, std::size_t memory);
 
+/// Throws if the liquids would differ too much under these settings.
+void check_mixture(const Scene& scene, const Settings& settings);
+
 /// The volume of the liquids at the start. Overlaps and obstacles are not taken off.
 [[nodiscard]] double liquid_volume(const Scene& scene);
 

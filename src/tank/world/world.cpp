@@ -61,6 +61,8 @@ struct World::State {
         particle_limit(
             std::min({static_cast<double>(std::min(scene.particle_limit, max_particles)),
                       static_cast<double>(execution.memory) / bytes_per_particle(scene)})) {
+    contents.substances = scene.substances;
+    contents.used_substances = scene.used_substances();
     contents.bodies = Bodies(scene.bodies, scene.spacing, contents.solids);
     contents.bodies.set_particle_mass(particle_mass());
     obstacle_volume += contents.bodies.free_volume();
@@ -266,6 +268,7 @@ void World::advance(double seconds) {
 
 void World::set_settings(const Settings& settings) {
   check(settings);
+  check_mixture(scene(), settings);
   state_->contents.settings = settings;
   state_->contents.bodies.set_particle_mass(state_->particle_mass());
   state_->solver->refresh();
@@ -326,6 +329,7 @@ Scene World::save(std::shared_ptr<const Snapshot> unbroken) const {
 std::vector<Particle> World::particles(double ago) {
   const Survey survey = state_->solver->survey();
   const auto rest_density = static_cast<float>(settings().density);
+  const Mixture mixture = state_->contents.mixture();
   std::vector<Particle> seen(size());
   for (int i = 0; i < size(); ++i) {
     Vec3 position(survey.particles.position[i]);
@@ -336,8 +340,8 @@ std::vector<Particle> World::particles(double ago) {
     const Point turned_since = glm::cross(tank().spin() * ago, Point(position) - tank().centre());
     seen[i] = {tank().to_world(Point(position) - turned_since),
                tank().velocity_in_world(position, velocity),
-               rest_density * survey.particles.density[i],
-               rest_density * survey.particles.pressure[i], survey.particles.id[i]};
+               rest_density * survey.particles.density[i] / mixture.parts[survey.particles.substance[i]].mobility,
+               rest_density * survey.particles.pressure[i], survey.particles.id[i], survey.particles.substance[i]};
   }
   std::ranges::sort(seen, {}, &Particle::id);
   return seen;
@@ -376,7 +380,7 @@ std::uint64_t World::hash() const {
   // Adding zero makes −0 into +0: instruction sets may differ in the sign of a zero.
   const auto add = [&](float number) { hasher.add(std::bit_cast<std::uint32_t>(number + 0.0F)); };
   for (int i = 0; i < size(); ++i) {
-    hasher.add(particles.id[i]);
+    hasher.add(particles.id[i] | (std::uint64_t{particles.substance[i]} << 32));
     add(particles.pressure[i]);
     for (int axis = 0; axis < 3; ++axis) {
       add(particles.position[i][axis]);

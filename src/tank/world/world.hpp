@@ -22,6 +22,7 @@ struct Particle {
   float density;   ///< kg/m³. It is low at the surface, where neighbours are missing.
   float pressure;  ///< Pa.
   std::uint32_t id;
+  std::uint32_t liquid = 0;  ///< Its substance.
 };
 
 /// A tank of liquid. Reading it never changes what happens next.

@@ -7,6 +7,7 @@
 #include "io/pictures/picture_file.hpp"
 #include "io/saves/save_file.hpp"
 #include "io/saves/sections.hpp"
+#include "support/body_laws.hpp"
 #include "support/errors.hpp"
 #include "support/fluids.hpp"
 #include "support/worlds.hpp"
@@ -117,6 +118,33 @@ TEST_P(FluidSave, AnyWorldGoesOnAsIfItHadNotBeenSaved) {
     }
     EXPECT_EQ(resumed.time(), world.time());
     EXPECT_EQ(resumed.read_probes(), world.read_probes());
+    EXPECT_EQ(io::write_payload(resumed.save()), io::write_payload(world.save()));
+  }
+}
+
+TEST(Save, AFluidWithBodiesMotionsAndSeveralLiquidsGoesOnExactly) {
+  for (const SolverKind solver : {SolverKind::dfsph, SolverKind::relaxed}) {
+    fluid::Scene scene = random_bodies(1, solver);
+    const Point centre = scene.tank.size / 2.0;
+    scene.bodies[0].name = "plank";
+    scene.bodies[0].is_glass = true;
+    scene.substances.push_back({.density = 800, .colour = Colour{1, 2, 3}, .opacity = 1});
+    scene.emitters = {{.position = centre, .radius = scene.spacing, .velocity = {0, -std::sqrt(g * scene.spacing), 0},
+                       .motion = {.pivot = Point(0), .rock = {0, 5, 0}, .path = {{0}, {1, Point(scene.spacing)}}},
+                       .substance = 1}};
+    scene.probes = {{.name = "f", .kind = ProbeKind::force, .axis = 1, .body = 2},
+                    {.name = "q", .kind = ProbeKind::flow, .position = {centre.x, 0, 0}, .size = centre * Point(0, 2, 2)}};
+    fluid::World world(scene, {.threads = 1});
+    for (int step = 0; step < 20; ++step) world.step();
+    fluid::World resumed(through_a_file(world.save()), {.threads = 2});
+    EXPECT_EQ(resumed.read_probes(), world.read_probes());
+    for (int step = 0; step < 20; ++step) {
+      world.step();
+      resumed.step();
+    }
+    EXPECT_EQ(resumed.hash(), world.hash());
+    EXPECT_EQ(resumed.scene().substances, scene.substances);
+    EXPECT_EQ(resumed.scene().bodies[0].name, "plank");
     EXPECT_EQ(io::write_payload(resumed.save()), io::write_payload(world.save()));
   }
 }

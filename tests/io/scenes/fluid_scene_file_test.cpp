@@ -1,3 +1,4 @@
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "core/error.hpp"
@@ -39,6 +40,50 @@ front = "-z"
 
 fluid::Scene parse(const std::string& text) {
   return std::get<fluid::Scene>(io::parse_scene(text, "tank.toml"));
+}
+
+constexpr const char* small_tank = "kind = 'fluid'\ntank = { size = [2, 2, 2] }\n";
+
+TEST(FluidScene, BodiesMotionsLiquidsAndTheirProbesAreRead) {
+  const fluid::Scene scene = parse(std::string(small_tank) + R"(
+liquid = [{ box = [0, 0, 0, 1, 1, 1] }, { cylinder = [1, 1, 1, 0.2, 0.4], density = 800, colour = [9, 8, 7] }]
+emitter = [{ position = [1, 1, 1], radius = 0.1, velocity = [0, 1, 0], density = 800, colour = [9, 8, 7], swing = [0.1, 0, 0], period = 3 }]
+obstacle = [{ box = [0, 0, 0, 1, 1, 1], wall = 0.1 }, { name = "Gate", box = [0, 0, 0, 1, 1, 1], path = [{ time = 1, move = [0, 1, 0] }, { time = 2, turn = [0, 0, 5] }] }]
+body = [{ name = "ball", sphere = [1, 1, 1, 0.1], spin = [0, 5, 0] }]
+probe = [{ name = "a", body = "gate", read = "force_z" }, { name = "b", body = "ball", read = "y" },
+         { name = "c", velocity = [1, 1, 1], read = "-x" }, { name = "d", flow = [0, 1, 0, 2, 0, 2] }])");
+  EXPECT_EQ(scene.substances.size(), 2);
+  EXPECT_EQ(scene.liquids[1].substance, 1);
+  EXPECT_EQ(scene.emitters[0].substance, 1);
+  EXPECT_EQ(scene.emitters[0].motion.period, 3);
+  EXPECT_FALSE(contains(scene.obstacles.at(0), Point(0.5)));
+  EXPECT_TRUE(contains(scene.obstacles.at(0), {0.5, 0.05, 0.5}));
+  ASSERT_EQ(scene.bodies.size(), 2);
+  EXPECT_FALSE(scene.bodies[0].density);
+  ASSERT_EQ(scene.bodies[0].motion.path.size(), 3);
+  EXPECT_EQ(scene.bodies[0].motion.path[2].move, Point(0, 1, 0));
+  EXPECT_EQ(scene.bodies[1].density, 500);
+  const auto told = [&](int i) { return std::tuple(scene.probes[i].kind, scene.probes[i].axis, scene.probes[i].body); };
+  EXPECT_EQ(told(0), std::tuple(ProbeKind::force, 2, 0));
+  EXPECT_EQ(told(1), std::tuple(ProbeKind::place, 1, 1));
+  EXPECT_EQ(scene.probes[2].direction, -1);
+  EXPECT_EQ(told(3), std::tuple(ProbeKind::flow, 1, 0));
+}
+
+TEST(FluidScene, AMistakeInABodyOrALiquidIsToldWithItsPlace) {
+  for (const auto& [text, cause] : std::initializer_list<std::pair<const char*, const char*>>{
+           {"obstacle = [{ sphere = [1, 1, 1, 1], density = 5 }]", "a [[body]] has"},
+           {"body = [{ sphere = [5, 1, 1, 0.1] }]", "outside the tank"},
+           {"body = [{ sphere = [1, 1, 1, 0.1], wall = 0.01 }]", "goes only with"},
+           {"body = [{ box = [0, 0, 0, 1, 1, 1], wall = 0.001 }]", "too thin"},
+           {"body = [{ box = [0, 0, 0, 1, 1, 1], wall = 0.6 }]", "no room inside"},
+           {"obstacle = [{ sphere = [1, 1, 1, 1], path = [{ time = 2 }, { time = 1 }] }]", "must rise"},
+           {"probe = [{ name = 'a', body = 'b', read = 'x' }]", "has a 'name'"},
+           {"probe = [{ name = 'a', flow = [0, 0, 0, 1, 1, 1] }]", "just one side is 0"},
+           {"liquid = [{ sphere = [1, 1, 1, 1] }, { sphere = [1, 1, 1, 1], density = 10 }]", "20 times"}}) {
+    EXPECT_THAT([&] { (void)parse(std::string(small_tank) + text); },
+                testing::ThrowsMessage<Error>(testing::AllOf(testing::StartsWith("tank.toml:3:"), testing::HasSubstr(cause))));
+  }
 }
 
 TEST(FluidScene, EveryKeyIsRead) {

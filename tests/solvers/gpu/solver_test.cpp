@@ -3,6 +3,7 @@
 #include "io/scenes/scene_file.hpp"
 #include "solvers/gpu/particle_buffers.hpp"
 #include "solvers/registry/gpu/accelerator.hpp"
+#include "support/body_laws.hpp"
 #include "support/errors.hpp"
 #include "support/fluid_laws.hpp"
 #include "support/seeds.hpp"
@@ -58,6 +59,38 @@ TEST_P(OnGpu, AStepAgreesWithTheCpuToRounding) {
         << i;
     ASSERT_LT(glm::distance(actual[i].velocity, expected[i].velocity), share * 2) << i;
   }
+}
+
+TEST_P(OnGpu, AStepWithBodiesAndTwoLiquidsAgreesWithTheCpu) {
+  fluid::Scene scene = tank_of(GetParam(), 0.05, {0.8, 0.8, 0.5}, {0.4, 0.4, 0.5});
+  scene.substances.push_back({.density = 700, .viscosity = 0.004});
+  scene.liquids.push_back({.shape = Box{{0.4, 0, 0}, {0.4, 0.4, 0.5}}, .substance = 1});
+  scene.bodies = {{.shape = Box{{0.1, 0.3, 0.1}, {0.25, 0.15, 0.25}}, .density = 200, .rotation = {0, 20, 10}},
+                  {.shape = fluid::field_of({{{0.5, 0.1, 0.1}, Point(0.2)}, true}, 30000), .motion = {.spin = {90, 0, 0}}}};
+  World begun(scene);
+  begun.advance(0.1);
+  std::array worlds{World(begun.save()), on_gpu(begun.save())};
+  for (World& world : worlds) world.step(0.102);
+  const auto expected = worlds[0].particles();
+  const auto actual = worlds[1].particles();
+  for (std::size_t i = 0; i < actual.size(); ++i) {
+    ASSERT_EQ(actual[i].liquid, expected[i].liquid);
+    ASSERT_LT(glm::distance(actual[i].velocity, expected[i].velocity), 0.005) << i;
+  }
+  for (int k = 0; k < 2; ++k) {
+    const fluid::BodyState& cpu = worlds[0].bodies().states()[k];
+    const fluid::BodyState& gpu = worlds[1].bodies().states()[k];
+    EXPECT_LT(glm::distance(gpu.velocity.along, cpu.velocity.along), 1e-3);
+    EXPECT_LT(glm::distance(gpu.velocity.about, cpu.velocity.about), 1e-2);
+    EXPECT_LT(glm::distance(gpu.load.along, cpu.load.along), 0.02 * glm::length(cpu.load.along));
+  }
+}
+
+TEST_P(OnGpu, BodiesFloatKeepTheirMomentumAndDoNotLeak) {
+  const fluid::Execution execution{.accelerator = fluid_gpu::on_device(device)};
+  expect_draught(GetParam(), 200, execution);
+  expect_momentum_kept(GetParam(), 1000, execution);
+  for (int seed = 1; seed <= seeds_or(1); ++seed) expect_sound_bodies(random_bodies(seed, GetParam()), execution);
 }
 
 TEST_P(OnGpu, AMeshTurnsWaterAsOnTheCpuAlsoAfterASave) {

@@ -37,11 +37,13 @@ class Dfsph final : public GpuSolver {
     set_reach(static_cast<float>(support * contents_.spacing), scales_.wall,
               capillarity.stiffness > 0 ? fluid::capillary_wall(contents_.spacing)
                                         : fluid::WallProfile());
+    const fluid::Mixture mixture = mixture_of(contents_);
     params_.tension = capillarity.stiffness;
     params_.adhesion = capillarity.adhesion;
     params_.fullness_weight = capillarity.weight;
-    params_.viscosity = static_cast<float>(total_viscosity(contents_)) * scales_.laplacian;
-    params_.laminar = contents_.laminar_friction();
+    params_.viscosity = static_cast<float>(mixture.viscosity) * scales_.laplacian;
+    params_.extra_viscosity = scales_.laplacian;
+    set_parts(mixture);
     submit_and_survey([](gpu::Encoder&) {});
   }
 
@@ -186,7 +188,7 @@ class Dfsph final : public GpuSolver {
       run(encoder, "add_pulls");
     });
     finish();
-    contents_.deepest = std::bit_cast<float>(status().deepest);
+    contents_.deepest = std::bit_cast<float>(status().deepest) * contents_.mixture().most_mobility;
     compression_ = status().excess / static_cast<double>(std::max(contents_.count, 1));
   }
 

@@ -31,6 +31,8 @@ fn survey(@builtin(global_invocation_id) thread: vec3u) {
   var weight = 0.0;
   var liquid = vec4f(0);
   var laplacian = vec3f(0);
+  let part = part_of(i);
+  var most_mobility = part.x;
   for (var row = 0u; row < 9u; row++) {
     let range = range_near(place, row);
     for (var j = range.x; j < range.y; j++) {
@@ -40,11 +42,17 @@ fn survey(@builtin(global_invocation_id) thread: vec3u) {
       let gradient = -params.slope_scale * kernel.y * (point - other);
       weight += kernel.x;
       liquid += vec4f(gradient, dot(gradient, gradient));
-      laplacian += kernel.y * (velocities[j].xyz - velocity);
+      var viscosity = params.viscosity;
+      if (IS_MIXED) {
+        most_mobility = max(most_mobility, part_of(j).x);
+        viscosity += params.extra_viscosity * min(part.y, part_of(j).y);
+      }
+      laplacian += viscosity * kernel.y * (velocities[j].xyz - velocity);
     }
   }
   let fixed = fixed_share(point);
   var wall = fixed;
+  liquid.w *= most_mobility;
   for (var k = 0u; k < body_count(); k++) {
     let own = body_share(k, point);
     wall += own;
@@ -53,10 +61,10 @@ fn survey(@builtin(global_invocation_id) thread: vec3u) {
   densities[i] = params.density_scale * weight + wall.w;
   add_to_tally(i, densities[i] - 1.0);
   let gradient = liquid.xyz + wall.xyz;
-  gradients[i] = vec4f(gradient, max(dot(gradient, gradient) + liquid.w, 0.01 / (params.spacing * params.spacing)));
+  gradients[i] = vec4f(gradient, max(part.x * dot(gradient, gradient) + liquid.w, 0.01 * part.x / (params.spacing * params.spacing)));
 
-  let friction = wall_friction(length(velocity)) * fixed.w * params.contact;
-  drags[i] = vec4f(params.viscosity * laplacian - friction * velocity, wall.w);
+  let friction = wall_friction(length(velocity), part.z) * fixed.w * params.contact;
+  drags[i] = vec4f(part.x * laplacian - friction * velocity, wall.w);
 }
 
 @compute @workgroup_size(WORKGROUP)
@@ -79,18 +87,19 @@ fn apply_forces(@builtin(global_invocation_id) thread: vec3u) {
   if (!is_alive(i)) { return; }
   let point = positions[i].xyz;
   let velocity = velocities[i].xyz;
-  given[i] = vec4f(velocity + params.dt * (body_force(point, velocity) + drags[i].xyz), 0);
+  let part = part_of(i);
+  given[i] = vec4f(velocity + params.dt * (body_force(point, velocity) + drags[i].xyz), 1.0 - part.x);
   var limit = divergence_limit(i);
   if (params.resizing != 0u) { limit -= (solid_share(point).w - drags[i].w) / params.dt; }
   let driven = driven_at(point);
-  if (driven.w != 0.0) { given[i] = vec4f(driven.xyz, DRIVEN_INERTIA); }
+  if (driven.w != 0.0) { given[i] = vec4f(driven.xyz, 1.0 - part.x * (1.0 - DRIVEN_INERTIA)); }
   for (var k = 0u; k < body_count(); k++) {
     let share = body_share(k, point).w;
     if (share == 0.0) { continue; }
     let slip = velocity - velocity_at(k, point);
-    let lost = min(params.dt * wall_friction(length(slip)) * share * params.contact, 1.0);
+    let lost = min(params.dt * wall_friction(length(slip), part.z) * share * params.contact, 1.0);
     given[i] -= vec4f(lost * slip, 0);
-    add_to_body(k, RECOILED, point, lost * slip, lost);
+    add_to_body(k, RECOILED, point, lost / part.x * slip, lost / part.x);
   }
   unknowns[i] = vec4f(positions[i].w * params.dt, 0, limit, 0);
 }
@@ -143,8 +152,8 @@ fn keep_pressure(@builtin(global_invocation_id) thread: vec3u) {
   let i = thread.x;
   if (status.missed != 0u || !is_alive(i)) { return; }
   let pressure = status.scale * impulses_of(unknowns[i]).x / params.dt;
-  pushed[i] = vec4f(pushed[i].xyz + (status.scale - 1.0) * (pushed[i].xyz - given[i].xyz), 0);
-  positions[i].w = max(mix(positions[i].w, pressure, WARM_START_FOLLOWING), 0.0);
+  pushed[i] = vec4f(pushed[i].xyz + (status.scale - 1.0) * (pushed[i].xyz - given[i].xyz), 1.0 - part_of(i).x);
+  keep_warm_start(i, mix(positions[i].w, pressure, WARM_START_FOLLOWING));
   velocities[i] = vec4f(pushed[i].xyz, stress_of(pressure, drags[i].w));
   unknowns[i] = vec4f(0, 0, unknowns[i].z + density_limit(i) - divergence_limit(i), unknowns[i].w);
 }
@@ -155,20 +164,20 @@ fn keep_pressure(@builtin(global_invocation_id) thread: vec3u) {
 fn apply_weight(@builtin(global_invocation_id) thread: vec3u) {
   let i = thread.x;
   if (!is_alive(i)) { return; }
-  given[i] = vec4f(params.dt * body_force(positions[i].xyz, vec3f(0)), 0);
+  given[i] = vec4f(params.dt * body_force(positions[i].xyz, vec3f(0)), 1.0 - part_of(i).x);
   unknowns[i] = vec4f(positions[i].w * params.dt, 0, 0, 0);
 }
 
 @compute @workgroup_size(WORKGROUP)
 fn keep_weight(@builtin(global_invocation_id) thread: vec3u) {
-  if (is_alive(thread.x)) { positions[thread.x].w = impulses_of(unknowns[thread.x]).x / params.dt; }
+  if (is_alive(thread.x)) { keep_warm_start(thread.x, impulses_of(unknowns[thread.x]).x / params.dt); }
 }
 
 // Before a density solve alone.
 @compute @workgroup_size(WORKGROUP)
 fn stand_still(@builtin(global_invocation_id) thread: vec3u) {
   if (!is_alive(thread.x)) { return; }
-  pushed[thread.x] = vec4f(0);
+  pushed[thread.x] = vec4f(0, 0, 0, 1.0 - part_of(thread.x).x);
   unknowns[thread.x] = vec4f(0, 0, density_limit(thread.x), 0);
 }
 
@@ -182,7 +191,7 @@ fn move_particles(@builtin(global_invocation_id) thread: vec3u) {
   note_speed(dot(velocity, velocity));
   let longest = 0.3 * params.spacing + params.dt * length(velocity);
   let motion = travel(origin, origin + path * (longest / max(length(path), longest)), velocity, 0.0);
-  deal_blow();
+  deal_blow(1.0 / part_of(i).x);
   positions[i] = vec4f(motion.point, positions[i].w);
   velocities[i] = vec4f(motion.velocity, velocities[i].w);
 }

@@ -40,7 +40,7 @@ fn find_pulls(@builtin(global_invocation_id) thread: vec3u) {
   let lack = FULL - params.fullness_weight * sum_far(i, false).w - wall.w;
   let pull = params.tension * clamp(lack, 0.0, MOST_LACK);
   unknowns[i].x = pull;
-  drags[i] += vec4f((pull + params.adhesion) * wall.xyz, 0);
+  drags[i] += vec4f(part_of(i).x * (pull + params.adhesion) * wall.xyz, 0);
 }
 
 @compute @workgroup_size(WORKGROUP)
@@ -48,5 +48,5 @@ fn add_pulls(@builtin(global_invocation_id) thread: vec3u) {
   let i = thread.x;
   if (!is_alive(i)) { return; }
   capillary = true;
-  drags[i] += 4.0 * params.fullness_weight / (kernel_radius() * kernel_radius()) * sum_far(i, true);
+  drags[i] += 4.0 * part_of(i).x * params.fullness_weight / (kernel_radius() * kernel_radius()) * sum_far(i, true);
 }

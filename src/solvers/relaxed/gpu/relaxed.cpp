@@ -12,7 +12,8 @@ class Relaxed final : public GpuSolver {
  public:
   explicit Relaxed(Def def)
       : GpuSolver(std::move(def), gpu::constant("LAYER_WEIGHT", fluid::relaxed::layer_weight) + joined(embedded_fluid_shaders(), {"relaxed"}),
-                  {"aheads", "pushings", "movings", "wall_kicks"}) {}
+                  {"aheads", "pushings", "movings", "wall_kicks"}),
+        scales_(contents_.settings.smoothing_radius, contents_.spacing) {}
 
   void refresh() override {
     const fluid::relaxed::Scales scales(contents_.settings.smoothing_radius, contents_.spacing);
@@ -26,9 +27,7 @@ class Relaxed final : public GpuSolver {
     params_.near_virial = scales.near_virial;
     params_.target_density = static_cast<float>(contents_.settings.target_density);
     params_.bounce = static_cast<float>(contents_.settings.damping);
-    params_.laminar = contents_.laminar_friction();
-    laplacian_ = scales.laplacian;
-    most_blend_ = scales.most_blend;
+    scales_ = scales;
     compression_.reset();
   }
 
@@ -41,7 +40,9 @@ class Relaxed final : public GpuSolver {
     params_.tension = static_cast<float>(tuning.tension);
     params_.cling = static_cast<float>(tuning.cling);
     params_.viscosity =
-        static_cast<float>(std::min(tuning.viscosity * laplacian_ * step.dt, most_blend_));
+        static_cast<float>(tuning.blend(scales_, step.dt));
+    params_.extra_viscosity = static_cast<float>(tuning.extra_blend(scales_, step.dt));
+    set_parts(tuning.mixture);
     const auto press = [&](gpu::Encoder& encoder) {
       record_sort(encoder, "predict", "gather_predicted");
       encoder.section("density");
@@ -88,8 +89,7 @@ class Relaxed final : public GpuSolver {
  private:
   static constexpr unsigned most_queued = 32;
 
-  double laplacian_ = 0;
-  double most_blend_ = 0;
+  fluid::relaxed::Scales scales_;
   unsigned queued_ = 0;
   std::optional<double> compression_;
 };

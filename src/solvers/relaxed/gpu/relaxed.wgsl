@@ -84,6 +84,7 @@ fn push_and_move(@builtin(global_invocation_id) thread: vec3u) {
   let moving = movings[i];
   let place = place_of(own.xyz);
   var kick = wall_kicks[i].xyz;
+  let part = part_of(i);
   for (var row = 0u; row < 9u; row++) {
     let range = range_near(place, row);
     for (var j = range.x; j < range.y; j++) {
@@ -94,27 +95,29 @@ fn push_and_move(@builtin(global_invocation_id) thread: vec3u) {
       let other_moving = movings[j];
       let push = (own.w + other.w + (moving.w + other_moving.w) * (1.0 - q)) * (1.0 - q);
       let blend = 1.0 - q * q;
+      var viscosity = params.viscosity;
+      if (IS_MIXED) { viscosity += params.extra_viscosity * min(part.y, part_of(j).y); }
       kick += push / (max(q, 1e-6) * params.radius) * apart +
-              params.viscosity * blend * blend * blend * (other_moving.xyz - moving.xyz);
+              viscosity * blend * blend * blend * (other_moving.xyz - moving.xyz);
     }
   }
-  var velocity = clamp(moving.xyz + kick, vec3f(-RUNAWAY), vec3f(RUNAWAY));
+  var velocity = clamp(moving.xyz + part.x * kick, vec3f(-RUNAWAY), vec3f(RUNAWAY));
   let origin = positions[i].xyz;
   for (var k = 0u; k < body_count(); k++) {
     // The body has moved already.
     let share = body_share(k, origin + params.dt * moving.xyz).w;
     if (share == 0.0) { continue; }
-    velocity += LAYER_WEIGHT * share * bodies[k].layer_kick;
+    velocity += part.x * LAYER_WEIGHT * share * bodies[k].layer_kick;
     let slip = velocity - velocity_at(k, origin);
-    let lost = 1.0 - 1.0 / (1.0 + params.dt * share * params.contact * wall_friction(length(slip)));
+    let lost = 1.0 - 1.0 / (1.0 + params.dt * share * params.contact * wall_friction(length(slip), part.z));
     velocity -= lost * slip;
-    add_to_body(k, RECOILED, origin, lost * slip, lost);
+    add_to_body(k, RECOILED, origin, lost / part.x * slip, lost / part.x);
   }
-  velocity /= 1.0 + wall_kicks[i].w * wall_friction(length(velocity));
+  velocity /= 1.0 + wall_kicks[i].w * wall_friction(length(velocity), part.z);
   note_speed(dot(velocity, velocity));
   let motion = travel(origin, origin + params.dt * velocity, velocity, params.bounce);
-  deal_blow();
-  positions[i] = vec4f(motion.point, 0);
+  deal_blow(1.0 / part.x);
+  positions[i] = vec4f(motion.point, positions[i].w);
   velocities[i] = vec4f(motion.velocity, velocities[i].w);
 }
 

@@ -1,0 +1,35 @@
+#include "tank/scene/mixture.hpp"
+
+#include <limits>
+
+#include "core/bits.hpp"
+
+namespace alluvium::fluid {
+
+Mixture::Mixture(std::span<const Substance> substances, unsigned used, const Settings& settings,
+                 double spacing, double numerical_viscosity)
+    : viscosity(std::numeric_limits<double>::max()), least_mobility(viscosity), thinnest(viscosity) {
+  // With 0.4, a channel of four or more layers has its flow within 5%: a profile is steeper at the
+  // wall than on average over the half spacing to the first layer.
+  const double wall_gap = 0.4 * spacing;
+  std::array<double, max_substances> own{};
+  std::array<double, max_substances> mobility{};
+  for (const int k : SetBits(used)) {
+    own[k] = substances[k].viscosity.value_or(settings.viscosity);
+    mobility[k] = settings.density / substances[k].density.value_or(settings.density);
+    parts[k] = {static_cast<float>(mobility[k]), 0, static_cast<float>(own[k] / wall_gap)};
+    viscosity = std::min(viscosity, (own[k] + numerical_viscosity) / mobility[k]);
+    least_mobility = std::min(least_mobility, mobility[k]);
+    most_mobility = std::max(most_mobility, mobility[k]);
+    thinnest = std::min(thinnest, own[k]);
+    thickest = std::max(thickest, own[k]);
+  }
+  for (const int k : SetBits(used)) {
+    // A little more or less of the numerical part is not worth a pass of its own.
+    const double extra = ((own[k] + numerical_viscosity) / mobility[k]) - viscosity;
+    if (extra > 0.3 * numerical_viscosity / mobility[k])
+      parts[k].extra_viscosity = static_cast<float>(extra);
+  }
+}
+
+}  // namespace alluvium::fluid

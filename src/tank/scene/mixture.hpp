@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "core/picture.hpp"
+#include "tank/scene/settings.hpp"
+
+namespace alluvium::fluid {
+
+/// With the scene's own.
+inline constexpr std::size_t max_substances = 16;
+/// Of the densest liquid in a scene to the lightest.
+inline constexpr double max_density_ratio = 20;
+
+/// What a liquid is made of. What it does not say is as the settings have it.
+struct Substance {
+  std::optional<double> density;
+  std::optional<double> viscosity;
+  std::optional<Colour> colour;  ///< With none it looks like water.
+  double opacity = 0.3;          ///< Of one with a colour: from 0, for wine, to 1, for paint.
+
+  bool operator==(const Substance&) const = default;
+};
+
+/// The numbers by which a solver tells liquids apart.
+///
+/// All particles have one volume, so a solver counts them as before, and keeps its pressure over the
+/// settings' density. A denser one only gives way less. Viscosities here are dynamic ones over that
+/// density, so that the two of a pair push each other equally.
+struct Mixture {
+  struct Part {
+    float mobility = 1;         ///< The settings' density over its own.
+    float extra_viscosity = 0;  ///< Beyond `viscosity`. Between two parts the lesser counts.
+    float laminar = 0;          ///< As `wall_friction` takes it.
+  };
+
+  /// `used` has a bit for each substance that the scene ever holds.
+  Mixture(std::span<const Substance> substances, unsigned used, const Settings& settings,
+          double spacing, double numerical_viscosity);
+
+  std::array<Part, max_substances> parts{};
+  double viscosity = 0;  ///< That all have, with the numerical one.
+  double least_mobility = 0;
+  double most_mobility = 0;
+  /// Kinematic, in m²/s, and with no numerical part.
+  double thinnest = 0;
+  double thickest = 0;
+};
+
+}  // namespace alluvium::fluid

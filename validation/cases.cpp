@@ -182,13 +182,19 @@ Outcome bobbing_sphere(fluid::World& world, const OnProgress& on_progress) {
   return {{{"time of the first crest", percent_off(highest.x, crest.x), "%", 5},
            {"first trough", std::abs(lowest->y - trough), "of drop", 0.1},
            {"first crest", std::abs(highest.y - crest.y), "of drop", 0.1}},
-          {{"kramer-sphere-heave", "Kramer's sphere: heave", "t / 0.7561 s", "height / drop", experiment(heave), {{"Alluvium", curve}}}}};
+          {{"kramer-sphere-heave",
+            "Kramer's sphere: heave",
+            "t / 0.7561 s",
+            "height / drop",
+            experiment(heave),
+            {{"Alluvium", curve}}}}};
 }
 
 using Case = Outcome (*)(fluid::World&, const OnProgress&);
 
 const std::map<std::string, Case>& cases() {
-  static const std::map<std::string, Case> all{{"kramer-sphere", bobbing_sphere}, {"martin-moyce", collapsing_column},
+  static const std::map<std::string, Case> all{{"kramer-sphere", bobbing_sphere},
+                                               {"martin-moyce", collapsing_column},
                                                {"spheric-2", wave_on_a_box},
                                                {"still-water", still_water}};
   return all;

@@ -80,13 +80,26 @@ inline constexpr double mean_pressure = 3197;
 
 }  // namespace alluvium::validation::spheric
 
-/// Kramer et al., Energies 14 (2021), 269: a sphere that floats half under is let go above its rest.
+/// Kramer et al., Energies 14 (2021), 269: a sphere that floats half under is let go above its
+/// rest.
 namespace alluvium::validation::kramer {
 
 inline constexpr double drop = 0.09;
 inline constexpr double natural_period = 0.7561;
 /// The height above its rest over the drop, against the time over that period.
-inline constexpr auto heave = std::to_array<Sample>({{0, 1}, {0.101, 0.813}, {0.201, 0.354}, {0.302, -0.188}, {0.399, -0.621}, {0.5, -0.838}, {0.55, -0.841}, {0.651, -0.639}, {0.751, -0.233}, {0.849, 0.217}, {0.95, 0.549}, {1.034, 0.64}, {1.1, 0.588}});
+inline constexpr auto heave = std::to_array<Sample>({{0, 1},
+                                                     {0.101, 0.813},
+                                                     {0.201, 0.354},
+                                                     {0.302, -0.188},
+                                                     {0.399, -0.621},
+                                                     {0.5, -0.838},
+                                                     {0.55, -0.841},
+                                                     {0.651, -0.639},
+                                                     {0.751, -0.233},
+                                                     {0.849, 0.217},
+                                                     {0.95, 0.549},
+                                                     {1.034, 0.64},
+                                                     {1.1, 0.588}});
 inline constexpr double trough = -0.848;
 inline constexpr Sample crest{1.03, 0.64};
 

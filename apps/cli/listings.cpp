@@ -66,9 +66,9 @@ void describe_scene(const fluid::Scene& scene, const WorldOptions& options, bool
             << size.z << " m" << (scene.saved ? fmt::format(", saved at {:g} s", world.time()) : "")
             << '\n';
   if (!scene.about.empty()) std::cout << scene.about << '\n';
-  std::cout << "solver " << solver_name(scene) << ", obstacles " << scene.obstacles.size() << ", bodies " << scene.bodies.size()
-            << ", emitters " << scene.emitters.size() << ", drains " << scene.drains.size()
-            << ", hash " << hash_text(world.hash()) << '\n';
+  std::cout << "solver " << solver_name(scene) << ", obstacles " << scene.obstacles.size()
+            << ", bodies " << scene.bodies.size() << ", emitters " << scene.emitters.size()
+            << ", drains " << scene.drains.size() << ", hash " << hash_text(world.hash()) << '\n';
   if (!probes.empty()) std::cout << "probes: " << join(probes, ", ") << '\n';
 }
 

@@ -46,7 +46,9 @@ std::string view_shaders(std::initializer_list<std::string_view> names) {
          joined(embedded_view_shaders(), names);
 }
 
-Vec3 linear(Colour colour) { return glm::pow(Vec3(colour.r, colour.g, colour.b) / 255.0F, Vec3(2.2F)); }
+Vec3 linear(Colour colour) {
+  return glm::pow(Vec3(colour.r, colour.g, colour.b) / 255.0F, Vec3(2.2F));
+}
 
 /// One metre, on the stage.
 double metre_of(const FluidFrame& frame) { return 2 / glm::length(frame.first_size); }
@@ -66,31 +68,33 @@ Uniform describe(const FluidFrame& frame, const FluidView& view, int width, int 
   const ValueRange legend = frame.legend(view.look);
   const double unit = view.look == FluidLook::speed ? 1 : frame.rest_density;
 
-  Uniform uniform{
-      glm::mat3x4(glm::mat3(camera)),
-      glm::mat3x4(glm::mat3(tank)),
-      on_stage(view.eye.position),
-      static_cast<float>(view.eye.focal_length(width, height)),
-      centre,
-      static_cast<float>(frame.spacing * metre),
-      half,
-      static_cast<float>(floor),
-      glm::vec2(width, height),
-      static_cast<float>(metre),
-      static_cast<float>(view.ago),
-      Record(view.canvas.x, view.canvas.y, view.canvas.width, view.canvas.height),
-      static_cast<std::uint32_t>(view.look),
-      static_cast<float>(legend.low / unit),
-      static_cast<float>(legend.high / unit),
-      static_cast<float>(std::sqrt(frame.gravity / metre)),
-      static_cast<std::uint32_t>(std::min(frame.obstacles.size() + frame.bodies.size(), fluid_gpu::max_shapes)),
-      static_cast<float>(view.line_width),
-      {}};
+  Uniform uniform{glm::mat3x4(glm::mat3(camera)),
+                  glm::mat3x4(glm::mat3(tank)),
+                  on_stage(view.eye.position),
+                  static_cast<float>(view.eye.focal_length(width, height)),
+                  centre,
+                  static_cast<float>(frame.spacing * metre),
+                  half,
+                  static_cast<float>(floor),
+                  glm::vec2(width, height),
+                  static_cast<float>(metre),
+                  static_cast<float>(view.ago),
+                  Record(view.canvas.x, view.canvas.y, view.canvas.width, view.canvas.height),
+                  static_cast<std::uint32_t>(view.look),
+                  static_cast<float>(legend.low / unit),
+                  static_cast<float>(legend.high / unit),
+                  static_cast<float>(std::sqrt(frame.gravity / metre)),
+                  static_cast<std::uint32_t>(std::min(frame.obstacles.size() + frame.bodies.size(),
+                                                      fluid_gpu::max_shapes)),
+                  static_cast<float>(view.line_width),
+                  {}};
   std::ranges::transform(ValueRange::ramp, uniform.ramp.begin(),
                          [](Colour c) { return Record(c.r, c.g, c.b, c.a) / 255.0F; });
   for (std::size_t k = 0; k < frame.substances.size(); ++k) {
     const fluid::Substance& substance = frame.substances[k];
-    uniform.dyes[k] = substance.colour ? Record(linear(*substance.colour), static_cast<float>(substance.opacity)) : Record(-1);
+    uniform.dyes[k] = substance.colour
+                          ? Record(linear(*substance.colour), static_cast<float>(substance.opacity))
+                          : Record(-1);
     uniform.has_dyes |= unsigned{substance.colour.has_value()};
   }
   return uniform;
@@ -110,7 +114,8 @@ std::vector<fluid::Obstacle> drawn_obstacles(const FluidFrame& frame) {
 
 FluidRenderer::FluidRenderer(gpu::Device& device, Format target) : device_(device) {
   using gpu::Blend;
-  const std::string splats = joined(embedded_fluid_shaders(), {"substances"}) + view_shaders({"splats"});
+  const std::string splats =
+      joined(embedded_fluid_shaders(), {"substances"}) + view_shaders({"splats"});
   const std::string filters = view_shaders({"filters"});
   const std::string overlay = view_shaders({"overlay"});
   spheres_ = device.make_pipeline(
@@ -119,7 +124,8 @@ FluidRenderer::FluidRenderer(gpu::Device& device, Format target) : device_(devic
       {splats, "surface_vertex", "surface_fragment", Format::r32_float, Blend::none, true});
   thickness_ = device.make_pipeline(
       {splats, "thickness_vertex", "thickness_fragment", Format::rgba16_float, Blend::add});
-  dye_ = device.make_pipeline({splats, "thickness_vertex", "dye_fragment", Format::rgba16_float, Blend::add});
+  dye_ = device.make_pipeline(
+      {splats, "thickness_vertex", "dye_fragment", Format::rgba16_float, Blend::add});
   shadow_ = device.make_pipeline(
       {splats, "shadow_vertex", "shadow_fragment", Format::rg16_float, Blend::add});
   smooth_depth_ =
@@ -170,7 +176,8 @@ void FluidRenderer::resize(int width, int height) {
   make("depth", Format::depth);
   make("surface", Format::r32_float);
   make("spare surface", Format::r32_float);
-  for (const char* name : {"thickness", "dye", "spare thickness"}) make(name, Format::rgba16_float, 2);
+  for (const char* name : {"thickness", "dye", "spare thickness"})
+    make(name, Format::rgba16_float, 2);
 }
 
 void FluidRenderer::show_obstacles(const FluidFrame& frame) {
@@ -268,12 +275,13 @@ void FluidRenderer::render(const FluidView& view, int target_width, int target_h
   device_.write_value(std::get<gpu::Buffer>(resources_.at("view")), uniform);
   device_.write_value(std::get<gpu::Buffer>(resources_.at("whole")),
                       Record(target_width, target_height, 0, 0));
-  device_.render(
-      [&](gpu::Encoder& encoder) { record(encoder, view.look, uniform.spacing, uniform.focal, uniform.has_dyes != 0); });
+  device_.render([&](gpu::Encoder& encoder) {
+    record(encoder, view.look, uniform.spacing, uniform.focal, uniform.has_dyes != 0);
+  });
 }
 
-void FluidRenderer::record(gpu::Encoder& encoder, FluidLook look, float spacing,
-                           float focal_length, bool has_dyes) {
+void FluidRenderer::record(gpu::Encoder& encoder, FluidLook look, float spacing, float focal_length,
+                           bool has_dyes) {
   next_sweep_ = 0;
   splat(encoder, shadow_, "shadow", "draw: shadow", false);
   smooth(encoder, blur_, "shadow", "spare shadow", std::max(0.5F * spacing * shadow_side, 3.0F));

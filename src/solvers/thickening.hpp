@@ -9,11 +9,13 @@
 namespace alluvium::fluid {
 
 /// What the vector passes, which know one viscosity, leave out for a particle of a thicker liquid:
-/// the sum of each neighbour's relative velocity, times their extra viscosity and `weight(distance)`.
+/// the sum of each neighbour's relative velocity, times their extra viscosity and
+/// `weight(distance)`.
 template <class Weight>
 [[nodiscard]] Vec3 thickening(int i, const Neighbours& neighbours, const Mixture& mixture,
-                              std::span<const std::uint8_t> substance, std::span<const Record> position,
-                              std::span<const Record> velocity, const Weight& weight) {
+                              std::span<const std::uint8_t> substance,
+                              std::span<const Record> position, std::span<const Record> velocity,
+                              const Weight& weight) {
   const float own = mixture.parts[substance[i]].extra_viscosity;
   Vec3 sum(0);
   if (own == 0) return sum;

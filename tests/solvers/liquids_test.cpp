@@ -50,7 +50,8 @@ TEST_P(Liquids, AThickOneSlumpsAsItWouldAloneBesideAThinOne) {
 TEST_P(Liquids, AnEmitterGivesItsOwnAndTheBytesAreTheSameAfterResuming) {
   fluid::Scene scene = tank_of(GetParam(), 0.03, {0.4, 0.6, 0.3}, {0.4, 0.15, 0.3});
   scene.substances.push_back({.density = 1400, .viscosity = 0.01});
-  scene.emitters = {{.position = {0.2, 0.3, 0.15}, .radius = 0.05, .velocity = {0, -1, 0}, .substance = 1}};
+  scene.emitters = {
+      {.position = {0.2, 0.3, 0.15}, .radius = 0.05, .velocity = {0, -1, 0}, .substance = 1}};
   World world(scene, {.threads = 1, .simd = "scalar"});
   const auto first = static_cast<std::uint32_t>(world.size());
   World begun(scene, {.threads = 2});

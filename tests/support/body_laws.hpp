@@ -35,8 +35,10 @@ inline void expect_draught(SolverKind solver, double density, const fluid::Execu
   // `relaxed` squeezes its water, so the level is twice the height of the water's centre.
   const double held = world.size() * spacing * spacing * spacing;
   const double displaced = size.x * size.z * draught;
-  const double level = 2 * ((held * means_of(world).position.y) + (displaced * (centre + ((draught - size.y) / 2)))) /
-                       (held + displaced);
+  const double level =
+      2 *
+      ((held * means_of(world).position.y) + (displaced * (centre + ((draught - size.y) / 2)))) /
+      (held + displaced);
   EXPECT_NEAR(level - (centre - (size.y / 2)), draught, spacing / 2) << density;
 }
 
@@ -55,7 +57,10 @@ inline fluid::Scene random_bodies(int seed, SolverKind solver) {
     fluid::Shape shape = Box{centre - (size / 2.0), size};
     if (k == 1) shape = Sphere{centre, size.x / 2};
     if (k == 2)
-      shape = fluid::field_of({{centre - (size.x / 2), {size.x, size.y, size.x}}, seed % 2 == 0, seed % 4 < 2 ? 0.6 * s : 0}, 40000);
+      shape = fluid::field_of({{centre - (size.x / 2), {size.x, size.y, size.x}},
+                               seed % 2 == 0,
+                               seed % 4 < 2 ? 0.6 * s : 0},
+                              40000);
     scene.bodies.push_back({.shape = shape,
                             .density = 50 * std::pow(400, draw.between(0, 1)),
                             .rotation = draw.point(Point(-180), Point(180)),
@@ -63,14 +68,16 @@ inline fluid::Scene random_bodies(int seed, SolverKind solver) {
                             .motion = {.spin = draw.point(Point(-40), Point(40)) * speed / s}});
   }
   if (seed % 2 == 1) {
-    scene.bodies.push_back({.shape = Box{tank * Point(0.5, 0.2, 0.5) - Point(1.5, 1.5, 0.1) * s, Point(3, 3, 0.2) * s},
-                            .motion = {.spin = {0, 50 * speed / s, 0}}});
+    scene.bodies.push_back(
+        {.shape = Box{tank * Point(0.5, 0.2, 0.5) - Point(1.5, 1.5, 0.1) * s, Point(3, 3, 0.2) * s},
+         .motion = {.spin = {0, 50 * speed / s, 0}}});
   }
   if (seed % 5 == 0) scene.obstacles = {Box{Point(0), Point(3, 4, 12) * s}};
   return scene;
 }
 
-/// No particle is lost or in a solid, no body leaves the tank, and nothing is far faster than a fall.
+/// No particle is lost or in a solid, no body leaves the tank, and nothing is far faster than a
+/// fall.
 inline void expect_sound_bodies(const fluid::Scene& scene, const fluid::Execution& execution) {
   fluid::World world(scene, execution);
   const int count = world.size();
@@ -88,21 +95,26 @@ inline void expect_sound_bodies(const fluid::Scene& scene, const fluid::Executio
 }
 
 /// In weightless space, a body is thrown at a ball of two liquids.
-inline void expect_momentum_kept(SolverKind solver, double density, const fluid::Execution& execution) {
+inline void expect_momentum_kept(SolverKind solver, double density,
+                                 const fluid::Execution& execution) {
   constexpr double spacing = 0.04;
   fluid::Scene scene = tank_of(solver, spacing, Point(4), Point(0));
   scene.settings.gravity = Point(0);
   scene.substances.push_back({.density = 600, .viscosity = 0.003});
   scene.liquids = {{Box{{1.84, 1.84, 1.84}, {0.16, 0.32, 0.32}}},
                    {.shape = Box{{2, 1.84, 1.84}, {0.16, 0.32, 0.32}}, .substance = 1}};
-  scene.bodies = {{.shape = Box{{1.55, 1.95, 1.9}, Point(0.2)}, .density = density, .rotation = {0, 20, 30}, .velocity = {1, 0, 0}}};
+  scene.bodies = {{.shape = Box{{1.55, 1.95, 1.9}, Point(0.2)},
+                   .density = density,
+                   .rotation = {0, 20, 30},
+                   .velocity = {1, 0, 0}}};
   fluid::World world(scene, execution);
   const double mass = density * 0.008;
   world.advance(0.4);
   const Point own = mass * world.bodies().states()[0].velocity.along;
   Point total = own;
   for (const fluid::Particle& particle : world.particles())
-    total += (particle.liquid == 0 ? 1000 : 600) * spacing * spacing * spacing * Point(particle.velocity);
+    total += (particle.liquid == 0 ? 1000 : 600) * spacing * spacing * spacing *
+             Point(particle.velocity);
   EXPECT_LT(own.x, 0.95 * mass) << density;
   EXPECT_LT(glm::distance(total, {mass, 0, 0}), 0.02 * mass) << density;
 }

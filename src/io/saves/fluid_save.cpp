@@ -107,7 +107,8 @@ void transfer_substances(auto& stream, auto& scene) {
   stream.list(scene.substances, fluid::max_substances, [](auto& item, auto& substance) {
     item.maybe(substance.density);
     item.maybe(substance.viscosity);
-    transfer_optional(item, substance.colour, [&](auto& own) { item.numbers(own.r, own.g, own.b); });
+    transfer_optional(item, substance.colour,
+                      [&](auto& own) { item.numbers(own.r, own.g, own.b); });
     item.numbers(substance.opacity);
   });
   for (auto& liquid : scene.liquids) stream.numbers(liquid.substance);
@@ -243,9 +244,8 @@ void write_fluid(ByteWriter& payload, const fluid::Scene& scene) {
   if (scene.substances.size() > 1)
     write_section(payload, "SUBS", [&](ByteWriter& stream) { transfer_substances(stream, scene); });
   const auto write_state = [&](std::string_view tag, const fluid::Snapshot& snapshot) {
-    write_section(payload, tag, [&](ByteWriter& stream) {
-      transfer_state(stream, snapshot, scene);
-    });
+    write_section(payload, tag,
+                  [&](ByteWriter& stream) { transfer_state(stream, snapshot, scene); });
   };
   write_state("STAT", *scene.saved);
   if (scene.saved->unbroken) write_state("prev", *scene.saved->unbroken);
@@ -265,9 +265,7 @@ fluid::Scene read_fluid(const Sections& sections) {
   }
   const auto read_state = [&](std::string_view tag) {
     const auto snapshot = std::make_shared<fluid::Snapshot>();
-    sections.read(tag, [&](ByteReader& stream) {
-      transfer_state(stream, *snapshot, scene);
-    });
+    sections.read(tag, [&](ByteReader& stream) { transfer_state(stream, *snapshot, scene); });
     return snapshot;
   };
   const auto snapshot = read_state("STAT");

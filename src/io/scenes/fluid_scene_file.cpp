@@ -27,7 +27,8 @@ fluid::Box on_floor(const fluid::MeshField& mesh, const Point& room, const Point
 /// that.
 void refuse_settings(const Value& section, const std::vector<std::string>& own = {}) {
   for (const fluid::SettingDescription& setting : fluid::setting_descriptions()) {
-    if (const Value* v = section.find(setting.name); v != nullptr && std::ranges::count(own, setting.name) == 0) {
+    if (const Value* v = section.find(setting.name);
+        v != nullptr && std::ranges::count(own, setting.name) == 0) {
       v->fail(ErrorCode::unknown_key,
               fmt::format("'{}' cannot be set for one {}; a scene has one '{}', above its first "
                           "section, which holds for all its liquid",
@@ -53,7 +54,8 @@ class FluidReader {
     for (const Value& table : sections(root, "body")) read_body(table);
     for (const Value& table : sections(root, "drain")) read_drain(table);
     for (const Value& table : sections(root, "emitter")) read_emitter(table);
-    for (const Value& table : sections(root, "probe")) scene_.probes.push_back(read_probe(table, scene_, top_keys_));
+    for (const Value& table : sections(root, "probe"))
+      scene_.probes.push_back(read_probe(table, scene_, top_keys_));
     return std::move(scene_);
   }
 
@@ -110,11 +112,13 @@ class FluidReader {
 
   void read_liquid(const Value& table) {
     refuse_settings(table, {"density", "viscosity"});
-    table.allow_keys(with_shape_keys({"velocity", "density", "viscosity", "colour", "opacity"}), top_keys_);
+    table.allow_keys(with_shape_keys({"velocity", "density", "viscosity", "colour", "opacity"}),
+                     top_keys_);
     const Value* velocity = table.find("velocity");
     scene_.liquids.push_back(
         {read_shape(table),
-         velocity != nullptr ? read_vector(*velocity, fluid::max_speed) : Point(0), table.place(), read_substance(table)});
+         velocity != nullptr ? read_vector(*velocity, fluid::max_speed) : Point(0), table.place(),
+         read_substance(table)});
     check_mixture(table);
   }
 
@@ -154,13 +158,16 @@ class FluidReader {
 
   void read_obstacle(const Value& table) {
     if (const Value* v = table.find("density"))
-      v->fail(ErrorCode::unknown_key, "an obstacle has no 'density'; a [[body]] has, and moves freely");
+      v->fail(ErrorCode::unknown_key,
+              "an obstacle has no 'density'; a [[body]] has, and moves freely");
     refuse_settings(table);
-    const std::vector<std::string> posed = with_motion_keys({"name", "rotation", "colour", "glass"});
+    const std::vector<std::string> posed =
+        with_motion_keys({"name", "rotation", "colour", "glass"});
     std::vector<std::string> keys = with_shape_keys({"hollow", "wall"});
     keys.insert(keys.end(), posed.begin(), posed.end());
     table.allow_keys(keys, top_keys_);
-    if (std::ranges::any_of(posed, [&](const std::string& key) { return table.find(key) != nullptr; })) {
+    if (std::ranges::any_of(posed,
+                            [&](const std::string& key) { return table.find(key) != nullptr; })) {
       add_body(table, {.colour = fluid::obstacle_colour});
     } else {
       scene_.obstacles.push_back(read_shape(table));
@@ -169,7 +176,9 @@ class FluidReader {
 
   void read_body(const Value& table) {
     refuse_settings(table, {"density"});
-    table.allow_keys(with_shape_keys({"hollow", "wall", "name", "density", "rotation", "velocity", "spin", "colour", "glass"}), top_keys_);
+    table.allow_keys(with_shape_keys({"hollow", "wall", "name", "density", "rotation", "velocity",
+                                      "spin", "colour", "glass"}),
+                     top_keys_);
     fluid::BodyDef body{.density = scene_.settings.density / 2};
     if (const Value* v = table.find("density"))
       body.density = v->real(fluid::min_body_density, fluid::max_body_density);
@@ -182,15 +191,20 @@ class FluidReader {
   void add_body(const Value& table, fluid::BodyDef body) {
     if (scene_.bodies.size() == fluid::max_bodies) {
       table.fail(ErrorCode::too_large,
-                 fmt::format("a scene may have {} bodies, with the obstacles that move, are turned, or have a name or a colour", fluid::max_bodies));
+                 fmt::format("a scene may have {} bodies, with the obstacles that move, are "
+                             "turned, or have a name or a colour",
+                             fluid::max_bodies));
     }
     if (const Value* v = table.find("name")) {
       body.name = v->text();
-      const auto is_taken = [&](const fluid::BodyDef& other) { return lower_case(other.name) == lower_case(body.name); };
+      const auto is_taken = [&](const fluid::BodyDef& other) {
+        return lower_case(other.name) == lower_case(body.name);
+      };
       if (body.name.empty() || std::ranges::any_of(scene_.bodies, is_taken))
         v->fail(ErrorCode::bad_value, fmt::format("this {} needs a name of its own", table.key()));
     }
-    if (const Value* v = table.find("rotation")) body.rotation = read_vector(*v, fluid::max_degrees);
+    if (const Value* v = table.find("rotation"))
+      body.rotation = read_vector(*v, fluid::max_degrees);
     if (const Value* v = table.find("colour")) body.colour = read_colour(*v);
     if (const Value* v = table.find("glass")) body.is_glass = v->flag();
     body.motion = read_motion(table);
@@ -216,7 +230,8 @@ class FluidReader {
       if (const Value* v = table.find(key))
         v->fail(ErrorCode::bad_value, fmt::format("'{}' goes only with 'mesh'", key));
     }
-    return wall != nullptr || shape.key() == "cylinder" ? read_form(shape, wall) : read_box_or_sphere(shape);
+    return wall != nullptr || shape.key() == "cylinder" ? read_form(shape, wall)
+                                                        : read_box_or_sphere(shape);
   }
 
   [[nodiscard]] fluid::Shape read_form(const Value& shape, const Value* wall) const {
@@ -225,8 +240,9 @@ class FluidReader {
     if (form.is_round) {
       const auto parts = shape.tuple({"x", "y", "z", "radius", "height"});
       const double radius = read_length(parts[3]);
-      form.box = {{read_metres(parts[0]) - radius, read_metres(parts[1]), read_metres(parts[2]) - radius},
-                  {2 * radius, read_length(parts[4]), 2 * radius}};
+      form.box = {
+          {read_metres(parts[0]) - radius, read_metres(parts[1]), read_metres(parts[2]) - radius},
+          {2 * radius, read_length(parts[4]), 2 * radius}};
     } else {
       form.box = read_box(shape);
     }
@@ -276,12 +292,15 @@ class FluidReader {
 
   void read_emitter(const Value& table) {
     refuse_settings(table, {"density", "viscosity"});
-    table.allow_keys(with_motion_keys({"position", "radius", "velocity", "start", "until", "density", "viscosity", "colour", "opacity"}), top_keys_);
+    table.allow_keys(with_motion_keys({"position", "radius", "velocity", "start", "until",
+                                       "density", "viscosity", "colour", "opacity"}),
+                     top_keys_);
     fluid::Emitter emitter{
         .position = read_vector(table.require("position"), fluid::max_coordinate),
         .radius = table.require("radius").real(0, 1000 * scene_.spacing),
         .velocity = read_vector(table.require("velocity"), fluid::max_speed),
-        .motion = read_motion(table), .substance = read_substance(table)};
+        .motion = read_motion(table),
+        .substance = read_substance(table)};
     require_in_tank(table.require("position"), emitter.position, scene_);
     if (glm::length(emitter.velocity) < 1e-6)
       table.require("velocity")
@@ -295,9 +314,9 @@ class FluidReader {
     check_mixture(table);
   }
 
-  std::vector<std::string> top_keys_{"kind",     "solver",         "spacing", "gravity",
-                                     "seed",     "particle_limit", "tank",    "liquid",
-                                     "obstacle", "emitter",        "drain",   "probe", "body"};
+  std::vector<std::string> top_keys_{"kind",           "solver", "spacing", "gravity",  "seed",
+                                     "particle_limit", "tank",   "liquid",  "obstacle", "emitter",
+                                     "drain",          "probe",  "body"};
   Path file_;
   const Assets& assets_;
   std::int64_t nodes_ = fluid::FieldDef().nodes;

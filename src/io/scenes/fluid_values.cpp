@@ -50,7 +50,8 @@ fluid::Box read_box(const Value& value) {
 fluid::Shape read_box_or_sphere(const Value& shape) {
   if (shape.key() == "sphere") {
     const auto parts = shape.tuple({"x", "y", "z", "radius"});
-    return fluid::Sphere{{read_metres(parts[0]), read_metres(parts[1]), read_metres(parts[2])}, read_length(parts[3])};
+    return fluid::Sphere{{read_metres(parts[0]), read_metres(parts[1]), read_metres(parts[2])},
+                         read_length(parts[3])};
   }
   return read_box(shape);
 }

@@ -27,10 +27,13 @@ void read_rectangle(const Value& value, fluid::Probe& probe) {
     ++flat;
   }
   if (flat != 1)
-    value.fail(ErrorCode::bad_value, "'flow' needs a box of which just one side is 0: the liquid goes through along that");
+    value.fail(
+        ErrorCode::bad_value,
+        "'flow' needs a box of which just one side is 0: the liquid goes through along that");
 }
 
-void read_body(const Value& name, const Value& what, const fluid::Scene& scene, fluid::Probe& probe) {
+void read_body(const Value& name, const Value& what, const fluid::Scene& scene,
+               fluid::Probe& probe) {
   std::vector<std::string> names;
   std::vector<int> bodies;
   for (int k = 0; k < std::ssize(scene.bodies); ++k) {
@@ -39,7 +42,8 @@ void read_body(const Value& name, const Value& what, const fluid::Scene& scene, 
     bodies.push_back(k);
   }
   if (names.empty())
-    name.fail(ErrorCode::bad_value, "no [[body]] or [[obstacle]] has a 'name' for this probe to read");
+    name.fail(ErrorCode::bad_value,
+              "no [[body]] or [[obstacle]] has a 'name' for this probe to read");
   probe.body = bodies[name.choice("body", names)];
   static const std::vector<std::string> readings{"x", "y", "z", "force_x", "force_y", "force_z"};
   const auto reading = static_cast<int>(what.choice("reading", readings));
@@ -51,7 +55,8 @@ void read_body(const Value& name, const Value& what, const fluid::Scene& scene, 
 
 fluid::Probe read_probe(const Value& table, const fluid::Scene& scene,
                         const std::vector<std::string>& top_keys) {
-  table.allow_keys({"name", "pressure", "height", "front", "velocity", "flow", "body", "read"}, top_keys);
+  table.allow_keys({"name", "pressure", "height", "front", "velocity", "flow", "body", "read"},
+                   top_keys);
   const Value& name = table.require("name");
   fluid::Probe probe{.name = name.text()};
   if (probe.name.empty() || probe.name == "t" ||
@@ -59,9 +64,11 @@ fluid::Probe read_probe(const Value& table, const fluid::Scene& scene,
     name.fail(ErrorCode::bad_value,
               "a probe needs a name of its own, other than 't': it heads a column");
 
-  static const std::vector<std::string> kinds{"pressure", "height", "front", "velocity", "flow", "body"};
+  static const std::vector<std::string> kinds{"pressure", "height", "front",
+                                              "velocity", "flow",   "body"};
   const Value& what = one_of(table, kinds);
-  if (const Value* v = table.find("read"); v != nullptr && what.key() != "velocity" && what.key() != "body")
+  if (const Value* v = table.find("read");
+      v != nullptr && what.key() != "velocity" && what.key() != "body")
     v->fail(ErrorCode::bad_value, "'read' goes only with 'velocity' or 'body'");
   if (what.key() == "pressure") {
     probe.position = read_vector(what, fluid::max_coordinate);

@@ -57,8 +57,8 @@ class Dfsph final : public Solver {
     });
     for (int k = 0; k < bodies.size(); ++k) bodies.take(k, scale * giving.impulses()[k]);
     Coupling firm(touches_, bodies, false);
-    const auto kept = pressure_.solve(problem(velocity_, density_goal(contents_), step.dt, true, &firm),
-                                      impulse_, start_);
+    const auto kept = pressure_.solve(
+        problem(velocity_, density_goal(contents_), step.dt, true, &firm), impulse_, start_);
 
     if (step.resized != nullptr) contents_.solids = *step.resized;
     bodies.advance(contents_.solids);
@@ -131,13 +131,16 @@ class Dfsph final : public Solver {
   }
 
  private:
-  [[nodiscard]] const Mixture::Part& part(int i) const { return mixture_.parts[particles_.substance[i]]; }
+  [[nodiscard]] const Mixture::Part& part(int i) const {
+    return mixture_.parts[particles_.substance[i]];
+  }
 
   /// Among its neighbours.
   [[nodiscard]] float most_mobility(int i) const {
     float most = part(i).mobility;
     if (most < static_cast<float>(mixture_.most_mobility))
-      neighbours_.for_each(i, [&](std::uint32_t j) { most = std::max(most, part(static_cast<int>(j)).mobility); });
+      neighbours_.for_each(
+          i, [&](std::uint32_t j) { most = std::max(most, part(static_cast<int>(j)).mobility); });
     return most;
   }
 
@@ -152,15 +155,15 @@ class Dfsph final : public Solver {
   }
 
   [[nodiscard]] PressureSolver::Problem problem(std::span<const Record> start, Goal goal, double dt,
- bool continues, Coupling* coupling = nullptr) const {
-    return {neighbours_,     scales_.gradient,      gradient_,       start,    limit_,
+                                                bool continues,
+                                                Coupling* coupling = nullptr) const {
+    return {neighbours_,     scales_.gradient,      gradient_,       start,     limit_,
             goal.error / dt, goal.least_iterations, goal.trust / dt, continues, coupling};
   }
 
   /// The share of its speed over a solid that a particle loses in a second.
   [[nodiscard]] float grip(int i, const Vec3& slip, float share) const {
-    return wall_friction(glm::length(slip), part(i).laminar) * share *
-           scales_.wall.contact();
+    return wall_friction(glm::length(slip), part(i).laminar) * share * scales_.wall.contact();
   }
 
   /// Returns the block's summed compression.
@@ -184,7 +187,8 @@ class Dfsph final : public Solver {
     for (int i = block.first; i < block.end; ++i) {
       const int k = i - block.first;
       const std::size_t earlier = touches_.in(block).size();
-      const Record wall = touches_.share(block, i, Vec3(particles_.position[i]), contents_.solids, scales_.wall);
+      const Record wall =
+          touches_.share(block, i, Vec3(particles_.position[i]), contents_.solids, scales_.wall);
       particles_.density[i] = (scales_.density * sums.laplacian[k].w) + wall.w;
       excess += std::max(particles_.density[i] - 1, 0.0F);
 
@@ -192,7 +196,8 @@ class Dfsph final : public Solver {
       const Vec3 gradient = liquid + Vec3(wall);
       const float mobility = part(i).mobility;
       float diagonal =
-          (mobility * glm::dot(gradient, gradient)) + (most_mobility(i) * (scales_.gradient * scales_.gradient * sums.gradient[k].w));
+          (mobility * glm::dot(gradient, gradient)) +
+          (most_mobility(i) * (scales_.gradient * scales_.gradient * sums.gradient[k].w));
       float fixed_share = wall.w;
       for (const Touch& touch : touches_.in(block).subspan(earlier)) {
         diagonal += lightness_share * static_cast<float>(contents_.bodies.lightness(touch.body)) *
@@ -202,7 +207,8 @@ class Dfsph final : public Solver {
       gradient_[i] = {gradient, std::max(diagonal, mobility * least_diagonal)};
 
       Vec3 drag = mobility * ((viscosity * Vec3(sums.laplacian[k])) +
-                              thickening(i, neighbours_, mixture_, particles_.substance, particles_.position, particles_.velocity, slope_over_q));
+                              thickening(i, neighbours_, mixture_, particles_.substance,
+                                         particles_.position, particles_.velocity, slope_over_q));
       if (const Vec3 velocity(particles_.velocity[i]); fixed_share > 0)
         drag -= grip(i, velocity, fixed_share) * velocity;
       drag_[i] = {drag, wall.w};
@@ -217,7 +223,8 @@ class Dfsph final : public Solver {
       for (int i = block.first; i < block.end; ++i) {
         const Vec3 position(particles_.position[i]);
         const Vec3 velocity(particles_.velocity[i]);
-        start_[i] = {velocity + (dt * (step.forces.at(position, velocity) + Vec3(drag_[i]))), 1 - part(i).mobility};
+        start_[i] = {velocity + (dt * (step.forces.at(position, velocity) + Vec3(drag_[i]))),
+                     1 - part(i).mobility};
         impulse_[i] = particles_.warm_start[i] * dt;
         limit_[i] = divergence_limit(i, dt);
         if (step.resized != nullptr)
@@ -231,7 +238,8 @@ class Dfsph final : public Solver {
                           contents_.solids.bodies()[touch.body].velocity_at(position);
         const float lost = std::min(dt * grip(touch.particle, slip, touch.share.w), 1.0F);
         start_[touch.particle] -= Record(lost * slip, 0);
-        contents_.solids.add_recoil({&recoils_[block.index], 1 / part(touch.particle).mobility}, touch.body, position, -lost * slip, lost);
+        contents_.solids.add_recoil({&recoils_[block.index], 1 / part(touch.particle).mobility},
+                                    touch.body, position, -lost * slip, lost);
       }
     });
   }
@@ -251,7 +259,10 @@ class Dfsph final : public Solver {
           return std::numeric_limits<float>::quiet_NaN();
         const float longest = longest_shift + (dt * std::sqrt(squared));
         const Vec3 to = from + (path * (longest / std::max(glm::length(path), longest)));
-        particles_.position[i] = {contents_.solids.move(from, to, velocity, 0, {&recoils_[block.index], 1 / part(i).mobility}), 0};
+        particles_.position[i] = {
+            contents_.solids.move(from, to, velocity, 0,
+                                  {&recoils_[block.index], 1 / part(i).mobility}),
+            0};
         particles_.velocity[i] = {velocity, 0};
         fastest = std::max(fastest, squared);
       }

@@ -25,9 +25,10 @@ class PressureSolver {
     const Neighbours& neighbours;
     float gradient_unit;               ///< Turns a stored gradient into 1/m.
     std::span<const Record> gradient;  ///< G, and the diagonal |G|² + Σ |g|².
-    std::span<const Record> start;     ///< v₀; and the share of a push that it resists, below 0 if it is light.
-    std::span<const float> limit;      ///< 1/s.
-    double tolerance;                  ///< For the mean miss of the limit, in 1/s.
+    std::span<const Record>
+        start;  ///< v₀; and the share of a push that it resists, below 0 if it is light.
+    std::span<const float> limit;  ///< 1/s.
+    double tolerance;              ///< For the mean miss of the limit, in 1/s.
     int least_iterations;
     /// It stops short of a guess whose mean over a block is more than this.
     double most_impulse;

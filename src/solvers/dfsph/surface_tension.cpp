@@ -48,7 +48,9 @@ void SurfaceTension::add_to(std::span<Record> accelerations, const Contents& con
   const Mixture mixture = contents.mixture();
   neighbours_.sort(contents.particles.position, contents.solids, law.radius);
   const auto order = neighbours_.grid().order();
-  const auto mobility = [&](int i) { return mixture.parts[contents.particles.substance[order[i]]].mobility; };
+  const auto mobility = [&](int i) {
+    return mixture.parts[contents.particles.substance[order[i]]].mobility;
+  };
   for (auto* records : {&points_, &pulling_}) records->resize(count);
   for_each_block(pool_, count, [&](Block block, int) {
     for (int i = block.first; i < block.end; ++i) points_[i] = {neighbours_.grid().point(i), 0};

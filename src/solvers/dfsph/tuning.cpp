@@ -8,7 +8,8 @@ namespace {
 
 double capillary_speed(const Contents& contents) {
   return std::sqrt(contents.settings.surface_tension /
-                   (contents.settings.density * contents.spacing) * contents.mixture().most_mobility);
+                   (contents.settings.density * contents.spacing) *
+                   contents.mixture().most_mobility);
 }
 
 double numerical_viscosity(const Contents& contents) {
@@ -65,10 +66,13 @@ Goal divergence_goal(const Contents& contents, const BodyForces& forces, double 
 // To lift n layers by a share of their depth takes n² times that share, so deep liquid must be
 // eased over many steps.
 Goal density_goal(const Contents& contents) {
-  return {0.7 * contents.settings.max_compression, 1, 0.2 * contents.spacing * contents.spacing / contents.mixture().most_mobility};
+  return {0.7 * contents.settings.max_compression, 1,
+          0.2 * contents.spacing * contents.spacing / contents.mixture().most_mobility};
 }
 
-Mixture mixture_of(const Contents& contents) { return contents.mixture(numerical_viscosity(contents)); }
+Mixture mixture_of(const Contents& contents) {
+  return contents.mixture(numerical_viscosity(contents));
+}
 
 void check_speeds(const Contents& contents) {
   const bool sane =
@@ -82,12 +86,13 @@ void check_speeds(const Contents& contents) {
 
 double longest_step(const Contents& contents, const BodyForces& forces, double wall_speed) {
   const double spacing = contents.spacing;
-  return std::min({1.0 / 60, contents.settings.cfl * spacing / (contents.fastest + wall_speed),
-                   0.1 * std::sqrt(spacing / forces.strongest()),
-                   0.12 * spacing * spacing / (contents.mixture().thickest + numerical_viscosity(contents)),
-                   0.15 * spacing / capillary_speed(contents),
-                   // Under pressure, particles rattle in their cages, which the solves do not see.
-                   0.4 * spacing / std::sqrt(contents.deepest)});
+  return std::min(
+      {1.0 / 60, contents.settings.cfl * spacing / (contents.fastest + wall_speed),
+       0.1 * std::sqrt(spacing / forces.strongest()),
+       0.12 * spacing * spacing / (contents.mixture().thickest + numerical_viscosity(contents)),
+       0.15 * spacing / capillary_speed(contents),
+       // Under pressure, particles rattle in their cages, which the solves do not see.
+       0.4 * spacing / std::sqrt(contents.deepest)});
 }
 
 }  // namespace alluvium::fluid::dfsph

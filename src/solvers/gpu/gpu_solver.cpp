@@ -37,11 +37,13 @@ std::string source_for(const fluid::Contents& contents, std::string_view own) {
   using gpu::constant;
   const bool has_fields = std::ranges::any_of(
       solids.obstacles(), [](const fluid::Obstacle& solid) { return solid.field != nullptr; });
-  return constant("WORKGROUP", workgroup_size) + constant("DEAD", dead) + constant("IS_MIXED", contents.used_substances != 1) +
-         constant("TALLIES", tallies) +
+  return constant("WORKGROUP", workgroup_size) + constant("DEAD", dead) +
+         constant("IS_MIXED", contents.used_substances != 1) + constant("TALLIES", tallies) +
          constant("WALL_INTERVALS", fluid::WallProfile().samples().size() - 1) + Params::wgsl() +
-         Status::wgsl() + Mouth::wgsl() + Newcomer::wgsl() + field_shader(has_fields) + body_constants(!solids.bodies().empty()) +
-         joined(embedded_fluid_shaders(), {"substances", "state", "solids", "bodies", "grid", "open_boundaries"}) +
+         Status::wgsl() + Mouth::wgsl() + Newcomer::wgsl() + field_shader(has_fields) +
+         body_constants(!solids.bodies().empty()) +
+         joined(embedded_fluid_shaders(),
+                {"substances", "state", "solids", "bodies", "grid", "open_boundaries"}) +
          std::string(own);
 }
 
@@ -70,7 +72,8 @@ GpuSolver::GpuSolver(Def def, std::string_view shaders, std::vector<std::string>
   }
   resources_["params"] = device_.make_buffer(uniform, sizeof(Params));
   resources_["status"] = device_.make_buffer(storage, sizeof(Status));
-  resources_["tally"] = device_.make_buffer(storage, (tallies + (body_words * fluid::max_bodies)) * sizeof(std::uint32_t));
+  resources_["tally"] = device_.make_buffer(
+      storage, (tallies + (body_words * fluid::max_bodies)) * sizeof(std::uint32_t));
   resources_["bodies"] = device_.make_buffer(uniform, fluid::max_bodies * sizeof(Body));
   resources_["newcomers"] = device_.make_buffer(storage, sizeof(Newcomer));
   resources_["wall_profile"] =
@@ -125,7 +128,8 @@ void GpuSolver::upload() {
   std::vector<Record> records(capacity_, Record(0, 0, 0, dead));
   for (int i = 0; i < particles.size(); ++i)
     records[i] = {Vec3(particles.position[i]),
-                  is_mixed ? with_substance(particles.warm_start[i], particles.substance[i]) : particles.warm_start[i]};
+                  is_mixed ? with_substance(particles.warm_start[i], particles.substance[i])
+                           : particles.warm_start[i]};
   device_.write(buffer("positions"), bytes_in(records));
   for (int i = 0; i < particles.size(); ++i)
     records[i] = {Vec3(particles.velocity[i]), particles.pressure[i]};
@@ -155,7 +159,8 @@ void GpuSolver::fetch_particles() {
   fluid::Particles& particles = contents_.particles;
   particles.resize(0);
   for (const std::uint32_t i : alive) {
-    particles.add(Vec3(positions[i]), Vec3(velocities[i]), ids[i], contents_.used_substances != 1 ? substance_in(positions[i].w) : 0);
+    particles.add(Vec3(positions[i]), Vec3(velocities[i]), ids[i],
+                  contents_.used_substances != 1 ? substance_in(positions[i].w) : 0);
     particles.warm_start.back() = positions[i].w;
     particles.pressure.back() = velocities[i].w;
   }
@@ -193,9 +198,10 @@ void GpuSolver::set_reach(float radius, const fluid::WallProfile& wall,
 }
 
 void GpuSolver::set_parts(const fluid::Mixture& mixture) {
-  std::ranges::transform(mixture.parts, params_.parts.begin(), [](const fluid::Mixture::Part& part) {
-    return Record(part.mobility, part.extra_viscosity, part.laminar, 0);
-  });
+  std::ranges::transform(mixture.parts, params_.parts.begin(),
+                         [](const fluid::Mixture::Part& part) {
+                           return Record(part.mobility, part.extra_viscosity, part.laminar, 0);
+                         });
 }
 
 void GpuSolver::write_bodies(std::span<const Vec3> layer_kicks) {

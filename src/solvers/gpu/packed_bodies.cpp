@@ -23,11 +23,11 @@ std::vector<Body> packed(const fluid::Bodies& bodies, const fluid::Solids& solid
     const fluid::Give give = bodies.give(k);
     // A body may reach far beyond the liquid.
     const double touches = std::clamp(4 * bodies.build(k).area / (spacing * spacing), 256.0, 1e6);
-    result.push_back({solid.pivot, static_cast<float>(bodies.build(k).radius + spacing), solid.velocity,
-                      static_cast<float>(bodies.lightness(k)), solid.spin,
+    result.push_back({solid.pivot, static_cast<float>(bodies.build(k).radius + spacing),
+                      solid.velocity, static_cast<float>(bodies.lightness(k)), solid.spin,
                       static_cast<float>(give.per_mass), solid.before.place,
-                      static_cast<float>(0x1p30 / (touches * unit)), quaternion_of(solid.before.turn),
-                      glm::mat3x4(glm::mat3(give.per_inertia))});
+                      static_cast<float>(0x1p30 / (touches * unit)),
+                      quaternion_of(solid.before.turn), glm::mat3x4(glm::mat3(give.per_inertia))});
   }
   return result;
 }

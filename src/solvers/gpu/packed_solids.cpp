@@ -26,7 +26,8 @@ std::vector<Solid> packed(std::span<const fluid::Obstacle> solids) {
   std::vector<Solid> result;
   std::uint32_t nodes = 0;
   for (const fluid::Obstacle& solid : solids) {
-    result.push_back({solid.now.place, solid.radius, solid.half, nodes, quaternion_of(solid.now.turn)});
+    result.push_back(
+        {solid.now.place, solid.radius, solid.half, nodes, quaternion_of(solid.now.turn)});
     if (!solid.field) continue;
     result.back().radius = -static_cast<float>(solid.field->pitch);
     nodes += static_cast<std::uint32_t>(solid.field->distances.size());

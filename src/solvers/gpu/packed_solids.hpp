@@ -14,8 +14,8 @@ namespace alluvium::fluid_gpu {
 /// Of solids, drains or mouths.
 inline constexpr std::size_t max_shapes = 1000;
 
-// A field has minus its pitch for a radius, and its lattice for a box. It is turned about its centre,
-// by a quaternion.
+// A field has minus its pitch for a radius, and its lattice for a box. It is turned about its
+// centre, by a quaternion.
 // clang-format off
 #define ALLUVIUM_SOLID(X) \
   X(fluid::Vec3, centre) X(float, radius) X(fluid::Vec3, half) X(std::uint32_t, first_node) \

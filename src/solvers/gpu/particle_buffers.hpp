@@ -11,7 +11,8 @@ namespace alluvium::fluid_gpu {
 
 /// As in substances.wgsl.
 [[nodiscard]] inline float with_substance(float number, std::uint8_t substance) {
-  return std::bit_cast<float>((std::bit_cast<std::uint32_t>(std::max(number, 1e-30F)) & ~15U) | substance);
+  return std::bit_cast<float>((std::bit_cast<std::uint32_t>(std::max(number, 1e-30F)) & ~15U) |
+                              substance);
 }
 [[nodiscard]] inline std::uint8_t substance_in(float number) {
   return static_cast<std::uint8_t>(std::bit_cast<std::uint32_t>(number) & 15U);

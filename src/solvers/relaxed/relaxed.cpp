@@ -85,7 +85,8 @@ class Relaxed final : public Solver {
   }
 
   [[nodiscard]] std::size_t bytes() const override {
-    return neighbours_.bytes() + spare_.bytes() + bytes_of(ahead_, pushing_, moving_, wall_kick_, on_wall_);
+    return neighbours_.bytes() + spare_.bytes() +
+           bytes_of(ahead_, pushing_, moving_, wall_kick_, on_wall_);
   }
 
  private:
@@ -168,10 +169,12 @@ class Relaxed final : public Solver {
   /// Returns the highest squared speed.
   float push_and_move(Block block, const Solids& solids, const Tuning& tuning, double dt) {
     const double blend = tuning.blend(scales_, dt);
-    const auto extra_blend = [&, most = static_cast<float>(tuning.extra_blend(scales_, dt))](float distance) {
-      const float rest = 1 - (distance * distance * scales_.inverse_radius * scales_.inverse_radius);
-      return most * rest * rest * rest;
-    };
+    const auto extra_blend =
+        [&, most = static_cast<float>(tuning.extra_blend(scales_, dt))](float distance) {
+          const float rest =
+              1 - (distance * distance * scales_.inverse_radius * scales_.inverse_radius);
+          return most * rest * rest * rest;
+        };
     PerBlock<Record> kicks;
     kernels_.relaxed_forces(
         {pushing_.data(), moving_.data(), scales_.inverse_radius, static_cast<float>(blend)}, block,
@@ -183,9 +186,11 @@ class Relaxed final : public Solver {
       const Vec3 from(particles_.position[i]);
       const Mixture::Part& part = tuning.mixture.parts[particles_.substance[i]];
       const Striker striker{&recoils_[block.index], 1 / part.mobility};
-      const Vec3 kick = Vec3(kicks[i - block.first]) +
-                        thickening(i, neighbours_, tuning.mixture, particles_.substance, pushing_, moving_, extra_blend);
-      Vec3 velocity = Vec3(particles_.velocity[i]) + (part.mobility * kick) + (part.mobility * Vec3(wall_kick_[i]));
+      const Vec3 kick = Vec3(kicks[i - block.first]) + thickening(i, neighbours_, tuning.mixture,
+                                                                  particles_.substance, pushing_,
+                                                                  moving_, extra_blend);
+      Vec3 velocity = Vec3(particles_.velocity[i]) + (part.mobility * kick) +
+                      (part.mobility * Vec3(wall_kick_[i]));
       const std::span<const Touch> own = Touches::take(touches, i);
       if (const float contact = wall_kick_[i].w; contact > 0)
         velocity = rubbed(velocity, from, contact, own, static_cast<float>(dt), part, striker);
@@ -193,7 +198,8 @@ class Relaxed final : public Solver {
       if (!std::isfinite(squared)) return std::numeric_limits<float>::quiet_NaN();
       fastest = std::max(fastest, squared);
       particles_.position[i] = {
-          solids.move(from, from + (static_cast<float>(dt) * velocity), velocity, bounce, striker), 0};
+          solids.move(from, from + (static_cast<float>(dt) * velocity), velocity, bounce, striker),
+          0};
       particles_.velocity[i] = {velocity, 0};
     }
     return fastest;

@@ -35,22 +35,28 @@ double pool_depth(double volume, const Point& tank, const Point& down) {
 }
 
 /// How deep the obstacles could hold liquid, as a glass or a dam does: their span along gravity.
-double held_depth(const Solids& solids, const Point& down) {
+double held_depth(const Contents& contents, const Point& down) {
+  const Solids& solids = contents.solids;
   double top = std::numeric_limits<double>::max();
   double bottom = -top;
-  for (const Obstacle& obstacle : solids.fixed()) {
+  double deepest_hollow = 0;
+  for (int k = 0; k < std::ssize(solids.obstacles()); ++k) {
+    const Obstacle& obstacle = solids.obstacles()[k];
     if (obstacle.radius > 0) continue;
-    const Box box = clipped({obstacle.centre - obstacle.half, 2.0F * obstacle.half}, solids.tank());
+    // A free body holds only what is inside it.
+    if (const int body = k - static_cast<int>(solids.fixed().size());
+        body >= 0 && contents.bodies.lightness(body) > 0) {
+      if (obstacle.field) deepest_hollow = std::max(deepest_hollow, 2 * largest(obstacle.half));
+      continue;
+    }
+    const Box box =
+        clipped({obstacle.middle - obstacle.extent, 2.0F * obstacle.extent}, solids.tank());
     const double middle = glm::dot(box.corner + (box.size / 2.0), down);
     const double half = glm::dot(box.size / 2.0, glm::abs(down));
     top = std::min(top, middle - half);
     bottom = std::max(bottom, middle + half);
   }
-  double depth = top < bottom ? bottom - top : 0;
-  // Of bodies, only a field has a hollow, and it may turn any way.
-  for (const Obstacle& body : solids.bodies())
-    depth = std::max(depth, body.field ? std::min(2 * largest(body.half), largest(solids.tank())) : 0);
-  return depth;
+  return std::max(top < bottom ? bottom - top : 0, deepest_hollow);
 }
 
 }  // namespace
@@ -98,15 +104,16 @@ Tuning::Tuning(const Contents& contents, const BodyForces& forces) : mixture(con
   const double pull = glm::length(forces.gravity());
   const Point down = pull > 0 ? Point(forces.gravity()) / pull : Point(0, -1, 0);
   const double volume = contents.count * smoothing::cube(spacing) / settings.target_density;
-  const double depth =
-      std::max({pool_depth(volume, contents.solids.tank(), down), held_depth(contents.solids, down),
-                contents.tallest_block, 8 * spacing});
+  const double depth = std::max({pool_depth(volume, contents.solids.tank(), down),
+                                 held_depth(contents, down), contents.tallest_block, 8 * spacing});
   const double gravity = std::max(pull, standard_gravity);
 
   // A pool of depth H is compressed by gH / 2k on average.
-  const double wanted = settings.pressure * gravity * depth / (2 * mean_compression) / mixture.least_mobility;
+  const double wanted =
+      settings.pressure * gravity * depth / (2 * mean_compression) / mixture.least_mobility;
   const double near_share = usual_near_share * settings.near_pressure;
-  const double stable_speed = courant_number * spacing * 60 / std::sqrt((1 + (2 * near_share)) * mixture.most_mobility);
+  const double stable_speed =
+      courant_number * spacing * 60 / std::sqrt((1 + (2 * near_share)) * mixture.most_mobility);
   // A step may blend in half of the neighbours' velocity, which is a ν dt of a twelfth of their
   // mean square distance. That is over h²/4 for any radius h.
   const double reach = settings.smoothing_radius * spacing;
@@ -119,11 +126,13 @@ Tuning::Tuning(const Contents& contents, const BodyForces& forces) : mixture(con
   near_stiffness = near_share * stiffness;
   tension = usual_near_share * stiffness;
   cling = std::min(mixture.thinnest / (spacing * std::sqrt(gravity * spacing)), 1.0);
-  mixture = contents.mixture(0.05 * settings.numerical_viscosity * spacing * std::sqrt(gravity * spacing));
+  mixture = contents.mixture(0.05 * settings.numerical_viscosity * spacing *
+                             std::sqrt(gravity * spacing));
 }
 
 double Tuning::blend(const Scales& scales, double dt) const {
-  return std::min(mixture.viscosity * scales.laplacian * dt, scales.most_blend / mixture.most_mobility);
+  return std::min(mixture.viscosity * scales.laplacian * dt,
+                  scales.most_blend / mixture.most_mobility);
 }
 
 double Tuning::extra_blend(const Scales& scales, double dt) const {

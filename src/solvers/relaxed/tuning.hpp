@@ -32,7 +32,7 @@ struct Tuning {
   double stiffness;       ///< Pressure over density for each share of compression: m²/s².
   double near_stiffness;  ///< m²/s².
   double tension;         ///< The pressure goes no lower than minus this.
-  Mixture mixture;  ///< With the numerical viscosity.
+  Mixture mixture;        ///< With the numerical viscosity.
   /// The share of a negative pressure that acts on a wall. A thin liquid leaves a ceiling; a thick
   /// one must not shrink away from the walls that grip it.
   double cling;

@@ -94,7 +94,8 @@ Give Bodies::give(int body) const {
 
 double Bodies::lightness(int body) const {
   const Member& member = members_[body];
-  return member.mass > 0 ? member.build.area / (spacing_ * spacing_) * particle_mass_ / member.mass : 0;
+  return member.mass > 0 ? member.build.area / (spacing_ * spacing_) * particle_mass_ / member.mass
+                         : 0;
 }
 
 void Bodies::begin(double dt, double end, const Pull& pull, Solids& solids) {
@@ -162,7 +163,8 @@ void Bodies::advance(Solids& solids) {
     state.pose = body.pose.moved(dt_ * (body.velocity + body.shift));
     // What it keeps as it turns is its angular momentum, and not its spin.
     state.velocity = {body.velocity.along,
-                      own_give(k).per_inertia * glm::inverse(members_[k].mass * body.give.per_inertia) *
+                      own_give(k).per_inertia *
+                          glm::inverse(members_[k].mass * body.give.per_inertia) *
                           (members_[k].mass * body.velocity.about)};
     // A load lasts, and a blow does not.
     const double force = glm::length(body.impulse.along) / dt_;

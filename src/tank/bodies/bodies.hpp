@@ -49,8 +49,8 @@ class Bodies {
   void look_ahead(double time, Solids& solids) const;
   void take(int body, const Screw& impulse);
   /// For a solver whose pressure takes no account of how a body gives way. A light one would be
-  /// thrown to and fro, so it takes its step together with the `layer` of particles that it touches.
-  /// Returns the change of velocity that each of those is to have.
+  /// thrown to and fro, so it takes its step together with the `layer` of particles that it
+  /// touches. Returns the change of velocity that each of those is to have.
   [[nodiscard]] Vec3 take_with_layer(int body, const Screw& impulse, double layer);
   void advance(Solids& solids);
   void end(std::span<const Recoils> recoils, Solids& solids);

@@ -32,7 +32,8 @@ void measure(const Box& box, double spacing, Build& build) {
   build.volume = volume_of(size);
   build.area = 2 * ((size.x * size.y) + (size.y * size.z) + (size.z * size.x));
   for (int axis = 0; axis < 3; ++axis)
-    build.inertia[axis][axis] = build.volume * (glm::dot(size, size) - (size[axis] * size[axis])) / 12;
+    build.inertia[axis][axis] =
+        build.volume * (glm::dot(size, size) - (size[axis] * size[axis])) / 12;
   build.radius = glm::length(size) / 2;
   build.ball_radius = std::min(spacing, smallest(size)) / 4;
   build.ball_pitch = largest(size) / box_balls;
@@ -75,7 +76,8 @@ void measure(const Field& shape, double /*spacing*/, Build& build) {
   // In each cell of a coarse lattice, the point of the surface that sticks out the most.
   std::map<std::tuple<int, int, int>, Point> outermost;
   for_each_node([&](const Point& node, double pitches, double share) {
-    build.inertia += share * cell * (inertia_at(node - centre) + glm::dmat3(field.pitch * field.pitch / 6));
+    build.inertia +=
+        share * cell * (inertia_at(node - centre) + glm::dmat3(field.pitch * field.pitch / 6));
     if (pitches > 0 || pitches < -1) return;
     const Point normal(surface_of(field, field.origin + node));
     const Point ball = node - centre - (((pitches * field.pitch) + build.ball_radius) * normal);
@@ -98,7 +100,8 @@ Build::Build(const Shape& shape, double spacing) {
 
 void check(const BodyDef& body) {
   check_range("a body's size", bounds(body.shape).size, 1e-9, 2 * max_coordinate);
-  if (body.density) check_range("a body's density", *body.density, min_body_density, max_body_density);
+  if (body.density)
+    check_range("a body's density", *body.density, min_body_density, max_body_density);
   check_range("a body's rotation", body.rotation, -max_degrees, max_degrees);
   check_range("a body's velocity", body.velocity, -max_speed, max_speed);
   check(body.motion);

@@ -25,7 +25,7 @@ struct BodyDef {
   Motion motion;
   Colour colour = body_colour;
   bool is_glass = false;  ///< It is drawn clear.
-  std::string place;  ///< Where it was written, for messages.
+  std::string place;      ///< Where it was written, for messages.
 };
 
 /// What a body keeps from one step to the next.

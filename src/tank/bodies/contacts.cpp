@@ -3,13 +3,17 @@
 
 #include "tank/bodies/contacts.hpp"
 
+#include <utility>
+
 namespace alluvium::fluid {
 namespace {
 
-constexpr int iterations = 24;
+constexpr int most_rounds = 120;
+/// Spacings. The rounds end when one changes no body's step by more.
+constexpr double tolerance = 2e-6;
 constexpr double friction = 0.5;
 /// Spacings: the overlap that is left alone, and the most that is taken out in a step.
-constexpr double slop = 0.02;
+constexpr double allowed_overlap = 0.02;
 constexpr double longest_shift = 0.1;
 /// Balls along an edge of a fixed box, at most.
 constexpr int edge_balls = 64;
@@ -57,8 +61,9 @@ class Finder {
  private:
   /// How far it may go in this step. Another body may yet strike it.
   [[nodiscard]] double reach_of(const Contender& body) const {
-    return (0.2 * spacing_) + (1.5 * dt_ * (glm::length(body.velocity.along) +
-                                            (glm::length(body.velocity.about) * body.build->radius)));
+    return (0.2 * spacing_) + (1.5 * dt_ *
+                               (glm::length(body.velocity.along) +
+                                (glm::length(body.velocity.about) * body.build->radius)));
   }
 
   [[nodiscard]] bool is_near(std::size_t k, const Obstacle& other, double reach) const {
@@ -125,12 +130,16 @@ class Finder {
       Point ball = fixed.centre;
       ball[(axis + 1) % 3] += (edge % 2 == 0 ? 1 : -1) * half[(axis + 1) % 3];
       ball[(axis + 2) % 3] += (edge % 4 < 2 ? 1 : -1) * half[(axis + 2) % 3];
-      const double first = std::max<double>(ball[axis] - half[axis], own.middle[axis] - own.extent[axis]);
-      const double last = std::min<double>(ball[axis] + half[axis], own.middle[axis] + own.extent[axis]);
-      const auto count = static_cast<int>(std::clamp<double>(2 * (last - first) / body.build->ball_pitch, 1, edge_balls));
+      const double first =
+          std::max<double>(ball[axis] - half[axis], own.middle[axis] - own.extent[axis]);
+      const double last =
+          std::min<double>(ball[axis] + half[axis], own.middle[axis] + own.extent[axis]);
+      const auto count = static_cast<int>(
+          std::clamp<double>(2 * (last - first) / body.build->ball_pitch, 1, edge_balls));
       for (int i = 0; i <= count; ++i) {
-        ball[axis] = std::clamp<double>(first + ((last - first) * i / count),
-                                        fixed.centre[axis] - half[axis], fixed.centre[axis] + half[axis]);
+        ball[axis] =
+            std::clamp<double>(first + ((last - first) * i / count),
+                               fixed.centre[axis] - half[axis], fixed.centre[axis] + half[axis]);
         try_ball(ground_, ball, radius, body, own, reach);
       }
     }
@@ -173,7 +182,7 @@ void hold_apart(Contact& contact, double dt) {
 }
 
 void part(Contact& contact, double spacing, double dt) {
-  const double gap = contact.gap + (slop * spacing);
+  const double gap = contact.gap + (allowed_overlap * spacing);
   const double speed = gap > 0 ? -gap / dt : std::min(-gap / 2, longest_shift * spacing) / dt;
   const double lack = speed - glm::dot(contact.normal, contact.parting(&Contender::shift));
   const double wanted = std::max(contact.shifted + (contact.mass * lack), 0.0);
@@ -187,8 +196,20 @@ void solve_contacts(std::span<Contender> bodies, const Solids& solids, double sp
   Finder finder(bodies, solids, spacing, dt);
   std::vector<Contact>& contacts = finder.contacts;
   const bool overlaps = std::ranges::any_of(
-      contacts, [&](const Contact& contact) { return contact.gap < -slop * spacing; });
-  for (int round = 0; round < iterations; ++round) {
+      contacts, [&](const Contact& contact) { return contact.gap < -allowed_overlap * spacing; });
+  std::vector<Screw> before(bodies.size());
+  const auto has_settled = [&] {
+    double most = 0;
+    for (std::size_t k = 0; k < bodies.size(); ++k) {
+      const Screw now = bodies[k].velocity + bodies[k].shift;
+      const Screw change = now - std::exchange(before[k], now);
+      most = std::max(
+          most, glm::length(change.along) + (glm::length(change.about) * bodies[k].build->radius));
+    }
+    return most * dt < tolerance * spacing;
+  };
+  for (int round = 0; round < most_rounds && (round % 2 == 1 || !has_settled() || round == 0);
+       ++round) {
     for (Contact& contact : contacts) {
       hold_apart(contact, dt);
       if (overlaps) part(contact, spacing, dt);

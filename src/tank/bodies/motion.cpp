@@ -42,9 +42,9 @@ Pose Motion::pose_at(double time, const Pose& given, const Point& centre) const 
   const glm::dquat turn = from_degrees(follow(path, &Keyframe::turn, time) + (wave * rock)) *
                           turn_by(spin * (time * std::numbers::pi / 180));
   const Point about = pivot.value_or(centre);
-  return {about + follow(path, &Keyframe::move, time) + (wave * swing) +
-              (turn * (given.place - about)),
-          turn * given.turn};
+  return {
+      about + follow(path, &Keyframe::move, time) + (wave * swing) + (turn * (given.place - about)),
+      turn * given.turn};
 }
 
 void check(const Motion& motion) {

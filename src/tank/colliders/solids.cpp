@@ -14,7 +14,10 @@ Vec3 rebound(const Vec3& velocity, const Vec3& normal, float bounce) {
 }  // namespace
 
 Solids::Solids(const Point& tank, std::span<const Shape> obstacles, double spacing)
-    : tank_(tank), fixed_count_(obstacles.size()), spacing_(static_cast<float>(spacing)), margin_(0.02F * spacing_) {
+    : tank_(tank),
+      fixed_count_(obstacles.size()),
+      spacing_(static_cast<float>(spacing)),
+      margin_(0.02F * spacing_) {
   for (const Shape& shape : obstacles) obstacles_.push_back(Obstacle::of(shape));
 }
 
@@ -68,7 +71,8 @@ Record Solids::share_nearby(const Vec3& point, const WallProfile& profile) const
   return total;
 }
 
-Vec3 Solids::collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce, Striker striker) const {
+Vec3 Solids::collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce,
+                     Striker striker) const {
   const auto keep_in_tank = [&] {
     for (int axis = 0; axis < 3; ++axis) {
       const float inside = std::clamp(to[axis], margin_, tank_[axis] - margin_);
@@ -109,7 +113,8 @@ Vec3 Solids::collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce, St
 bool Solids::can_reach(const Vec3& from, const Vec3& to) const {
   return std::ranges::none_of(obstacles_, [&](const Obstacle& obstacle) {
     return obstacle.is_within(glm::min(from, to), glm::max(from, to), margin_) &&
-           (obstacle.distance(to).w <= 0 || (obstacle.radius == 0 && obstacle.separates(obstacle.carried(from), to)));
+           (obstacle.distance(to).w <= 0 ||
+            (obstacle.radius == 0 && obstacle.separates(obstacle.carried(from), to)));
   });
 }
 

@@ -111,7 +111,8 @@ class Solids {
   }
 
   [[nodiscard]] Record share_nearby(const Vec3& point, const WallProfile& profile) const;
-  [[nodiscard]] Vec3 collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce, Striker striker) const;
+  [[nodiscard]] Vec3 collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce,
+                             Striker striker) const;
 
   Vec3 tank_;
   std::vector<Obstacle> obstacles_;

@@ -24,7 +24,8 @@ struct Spout {
     jet = pose.turn * emitter.velocity;
     velocity = jet;
     if (end > start)
-      velocity += (position - emitter.motion.pose_at(start, given, given.place).place) / (end - start);
+      velocity +=
+          (position - emitter.motion.pose_at(start, given, given.place).place) / (end - start);
   }
 
   Point position;
@@ -145,9 +146,10 @@ OpenBoundaries plan_boundaries(const Scene& scene, const Solids& solids, const F
     const Emitter& emitter = scene.emitters[index];
     if (!runs(emitter, period.start, period.end)) continue;
     const Spout spout(emitter, period.start, period.end);
-    boundaries.mouths.push_back(
-        {spout.position, static_cast<float>(emitter.radius + (0.05 * scene.spacing)),
-         spout.velocity, static_cast<float>(mouth_depth * scene.spacing), Record(glm::normalize(Vec3(spout.jet)), 0)});
+    boundaries.mouths.push_back({spout.position,
+                                 static_cast<float>(emitter.radius + (0.05 * scene.spacing)),
+                                 spout.velocity, static_cast<float>(mouth_depth * scene.spacing),
+                                 Record(glm::normalize(Vec3(spout.jet)), 0)});
     add_layers(scene, index, solids, period, boundaries.newcomers);
   }
   return boundaries;
@@ -170,7 +172,8 @@ void warn_of_blocked_emitters(const Scene& scene, const Solids& solids,
 double fastest_jet(const Scene& scene, double start, double end) {
   double most = 0;
   for (const Emitter& emitter : scene.emitters) {
-    if (runs(emitter, start, end)) most = std::max(most, glm::length(Spout(emitter, start, end).velocity));
+    if (runs(emitter, start, end))
+      most = std::max(most, glm::length(Spout(emitter, start, end).velocity));
   }
   return most;
 }
@@ -183,7 +186,8 @@ void apply_boundaries(const OpenBoundaries& boundaries, Contents& contents) {
     Vec3 velocity(newcomer.velocity);
     // A body may have moved over its place.
     if (!contents.bodies.empty()) position = contents.solids.move(position, position, velocity, 0);
-    contents.particles.add(position, velocity, contents.next_id++, static_cast<std::uint8_t>(newcomer.substance));
+    contents.particles.add(position, velocity, contents.next_id++,
+                           static_cast<std::uint8_t>(newcomer.substance));
   }
   contents.count = contents.particles.size();
 }

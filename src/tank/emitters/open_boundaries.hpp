@@ -37,7 +37,7 @@ struct Mouth {
   }
 };
 
-/// A particle to be added. 
+/// A particle to be added.
 struct Newcomer {
   Vec3 position;
   std::uint32_t substance;

@@ -30,8 +30,8 @@ Field field_of(const Form& form, std::int64_t most_nodes) {
   const double widest_wall = std::min({half.x, half.z, form.box.size.y});
   if (form.wall >= widest_wall) {
     throw Error(ErrorCode::bad_value,
-                fmt::format("a wall of {:g} leaves no room inside; it must be under {:g}", form.wall,
-                            widest_wall));
+                fmt::format("a wall of {:g} leaves no room inside; it must be under {:g}",
+                            form.wall, widest_wall));
   }
   const double thinnest = form.wall > 0 ? form.wall : smallest(form.box.size);
   const auto sides_at = [&](double pitch) {
@@ -43,8 +43,8 @@ Field field_of(const Form& form, std::int64_t most_nodes) {
     pitch *= 1.05;
   if (thinnest < least_pitches * pitch) {
     throw Error(ErrorCode::bad_value,
-                fmt::format("{:g} m is too thin for a shape of this size; {:.2g} would do", thinnest,
-                            1.1 * least_pitches * pitch));
+                fmt::format("{:g} m is too thin for a shape of this size; {:.2g} would do",
+                            thinnest, 1.1 * least_pitches * pitch));
   }
 
   DistanceField field{.pitch = pitch, .dimensions = sides_at(pitch)};

@@ -49,7 +49,7 @@ class Pools {
 };
 
 double read_front(const Probe& probe, const Survey& survey, const Pools& pools,
-             const Contents& contents) {
+                  const Contents& contents) {
   double furthest = probe.direction > 0 ? 0 : -contents.solids.tank()[probe.axis];
   for (int i = 0; i < survey.particles.size(); ++i) {
     if (pools.share(i) < 1) continue;
@@ -61,7 +61,7 @@ double read_front(const Probe& probe, const Survey& survey, const Pools& pools,
 
 /// Of the largest pool that stands within a spacing of the probe's line.
 double read_height(const Probe& probe, const Survey& survey, const Pools& pools,
-              const Contents& contents) {
+                   const Contents& contents) {
   std::pair<double, double> share_and_top{spray_share, 0};
   for (int i = 0; i < survey.particles.size(); ++i) {
     const Point point(survey.particles.position[i]);
@@ -75,7 +75,7 @@ double read_height(const Probe& probe, const Survey& survey, const Pools& pools,
 /// A weighted mean of the pressures nearby. On a wall all of those lie to one side, so it is
 /// carried from their centre to the probe by the slope that a wall imposes: the hydrostatic one.
 double read_pressure(const Probe& probe, const Survey& survey, const Contents& contents,
-                const BodyForces& forces) {
+                     const BodyForces& forces) {
   const double radius = 3.5;
   const Vec3 point = probe.position;
   double weights = 0;
@@ -92,7 +92,8 @@ double read_pressure(const Probe& probe, const Survey& survey, const Contents& c
     const double weight = smoothing::spline(distance, radius);
     weights += weight;
     mean += weight * survey.particles.pressure[i];
-    centre += weight / mixture.parts[survey.particles.substance[i]].mobility * Point(position - point);
+    centre +=
+        weight / mixture.parts[survey.particles.substance[i]].mobility * Point(position - point);
     nearest = std::min(nearest, distance);
   }
   const double wet = 1 - glm::smoothstep(1.25, 2.0, nearest);
@@ -124,7 +125,8 @@ double read_velocity(const Probe& probe, const Survey& survey, const Contents& c
 
 /// Each particle counts for the slab around the rectangle that it is in, by a triangle of weights.
 /// Layers that are a spacing apart then give the same wherever they are.
-double read_flow(const Probe& probe, const Survey& survey, const Contents& contents, double volume) {
+double read_flow(const Probe& probe, const Survey& survey, const Contents& contents,
+                 double volume) {
   double sum = 0;
   for (int i = 0; i < survey.particles.size(); ++i) {
     Point offset = Point(survey.particles.position[i]) - probe.position;
@@ -147,12 +149,14 @@ std::vector<double> read_probes(std::span<const Probe> probes, Solver& solver,
     // These need no particles, which a GPU would have to send.
     if (probe.kind == place || probe.kind == force) {
       const BodyState& body = contents.bodies.states()[probe.body];
-      return probe.direction * (probe.kind == place ? body.pose.place : body.load.along)[probe.axis];
+      return probe.direction *
+             (probe.kind == place ? body.pose.place : body.load.along)[probe.axis];
     }
     const Survey survey = solver.survey();
     if (probe.kind == pressure) return read_pressure(probe, survey, contents, forces);
     if (probe.kind == velocity) return probe.direction * read_velocity(probe, survey, contents);
-    if (probe.kind == flow) return probe.direction * read_flow(probe, survey, contents, particle_volume);
+    if (probe.kind == flow)
+      return probe.direction * read_flow(probe, survey, contents, particle_volume);
     if (!pools) pools.emplace(survey, contents.spacing);
     return (probe.kind == front ? read_front : read_height)(probe, survey, *pools, contents);
   };

@@ -8,7 +8,9 @@ namespace alluvium::fluid {
 
 Mixture::Mixture(std::span<const Substance> substances, unsigned used, const Settings& settings,
                  double spacing, double numerical_viscosity)
-    : viscosity(std::numeric_limits<double>::max()), least_mobility(viscosity), thinnest(viscosity) {
+    : viscosity(std::numeric_limits<double>::max()),
+      least_mobility(viscosity),
+      thinnest(viscosity) {
   // With 0.4, a channel of four or more layers has its flow within 5%: a profile is steeper at the
   // wall than on average over the half spacing to the first layer.
   const double wall_gap = 0.4 * spacing;

@@ -25,9 +25,9 @@ struct Substance {
 
 /// The numbers by which a solver tells liquids apart.
 ///
-/// All particles have one volume, so a solver counts them as before, and keeps its pressure over the
-/// settings' density. A denser one only gives way less. Viscosities here are dynamic ones over that
-/// density, so that the two of a pair push each other equally.
+/// All particles have one volume, so a solver counts them as before, and keeps its pressure over
+/// the settings' density. A denser one only gives way less. Viscosities here are dynamic ones over
+/// that density, so that the two of a pair push each other equally.
 struct Mixture {
   struct Part {
     float mobility = 1;         ///< The settings' density over its own.

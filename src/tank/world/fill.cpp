@@ -45,7 +45,8 @@ std::pair<glm::ivec3, glm::ivec3> sites_in(const Box& box, double spacing) {
           glm::ceil(((box.corner + box.size) / spacing) - 0.5 - nudge)};
 }
 
-LeftOut fill_one(const Scene& scene, const Liquid& liquid, std::span<const Obstacle> bodies, Particles& particles) {
+LeftOut fill_one(const Scene& scene, const Liquid& liquid, std::span<const Obstacle> bodies,
+                 Particles& particles) {
   const Box box = clipped(bounds(liquid.shape), scene.tank.size);
   std::vector<Shape> solids;
   std::vector<Shape> earlier;
@@ -84,7 +85,8 @@ LeftOut fill_one(const Scene& scene, const Liquid& liquid, std::span<const Obsta
 
 }  // namespace
 
-Particles fill(const Scene& scene, std::span<const Obstacle> bodies, std::vector<std::string>& warnings) {
+Particles fill(const Scene& scene, std::span<const Obstacle> bodies,
+               std::vector<std::string>& warnings) {
   Particles particles;
   int number = 0;
   for (const Liquid& liquid : scene.liquids) {

@@ -40,10 +40,12 @@ void check_shape(const Shape& shape) {
 
 void check_substances(const Scene& scene) {
   const std::size_t count = scene.substances.size();
-  check_range("the number of different liquids", static_cast<double>(count), 1, max_substances, ErrorCode::too_large);
+  check_range("the number of different liquids", static_cast<double>(count), 1, max_substances,
+              ErrorCode::too_large);
   const auto is_there = [count](const auto& source) { return source.substance < count; };
-  require(std::ranges::all_of(scene.liquids, is_there) && std::ranges::all_of(scene.emitters, is_there),
-          "a liquid is of a substance that is not there");
+  require(
+      std::ranges::all_of(scene.liquids, is_there) && std::ranges::all_of(scene.emitters, is_there),
+      "a liquid is of a substance that is not there");
   for (const Substance& substance : scene.substances) {
     Settings own = scene.settings;
     own.density = substance.density.value_or(own.density);
@@ -69,7 +71,8 @@ void check_values(const Scene& scene) {
   }
   std::ranges::for_each(scene.obstacles, check_shape);
   std::ranges::for_each(scene.drains, check_shape);
-  check_range("the number of bodies", static_cast<double>(scene.bodies.size()), 0, max_bodies, ErrorCode::too_large);
+  check_range("the number of bodies", static_cast<double>(scene.bodies.size()), 0, max_bodies,
+              ErrorCode::too_large);
   for (const BodyDef& body : scene.bodies) {
     check_shape(body.shape);
     check(body);
@@ -87,7 +90,8 @@ void check_values(const Scene& scene) {
     check_range("a probe's position", probe.position, -max_coordinate, max_coordinate);
     check_range("a probe's axis", probe.axis, 0, 2);
     check_range("a probe's size", probe.size, 0, 2 * max_coordinate);
-    require(probe.kind < Probe::Kind::place || (probe.body >= 0 && probe.body < std::ssize(scene.bodies)),
+    require(probe.kind < Probe::Kind::place ||
+                (probe.body >= 0 && probe.body < std::ssize(scene.bodies)),
             "a probe reads a body that is not there");
     require(probe.direction == 1 || probe.direction == -1, "a probe's direction must be 1 or -1");
   }
@@ -142,11 +146,12 @@ double next_round_number(double value) {
 void check_mixture(const Scene& scene, const Settings& settings) {
   const Mixture mixture(scene.substances, scene.used_substances(), settings, scene.spacing, 0);
   if (mixture.most_mobility <= 1.000001 * max_density_ratio * mixture.least_mobility) return;
-  throw Error(ErrorCode::bad_value,
-              fmt::format("one liquid has a density of {:g} and another of {:g}; the denser may have "
-                          "{:g} times that of the lighter",
-                          settings.density / mixture.most_mobility,
-                          settings.density / mixture.least_mobility, max_density_ratio));
+  throw Error(
+      ErrorCode::bad_value,
+      fmt::format("one liquid has a density of {:g} and another of {:g}; the denser may have "
+                  "{:g} times that of the lighter",
+                  settings.density / mixture.most_mobility,
+                  settings.density / mixture.least_mobility, max_density_ratio));
 }
 
 double liquid_volume(const Scene& scene) { return LiquidMeasure(scene).volume(); }

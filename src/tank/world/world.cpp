@@ -66,7 +66,8 @@ struct World::State {
     contents.bodies = Bodies(scene.bodies, scene.spacing, contents.solids);
     contents.bodies.set_particle_mass(particle_mass());
     obstacle_volume += contents.bodies.free_volume();
-    contents.particles = scene.saved ? scene.saved->particles : fill(scene, contents.solids.bodies(), warnings);
+    contents.particles =
+        scene.saved ? scene.saved->particles : fill(scene, contents.solids.bodies(), warnings);
     contents.count = contents.particles.size();
     const std::shared_ptr<const Snapshot> saved = std::exchange(scene.saved, nullptr);
     if (saved) {
@@ -92,8 +93,9 @@ struct World::State {
     }
     for (int k = 0; k < contents.bodies.size(); ++k) {
       if (scene.bodies[k].density && contents.bodies.build(k).radius < scene.spacing) {
-        warnings.push_back(fmt::format("{}: this body is too small to float truly at a spacing of {:g}",
-                                       scene.bodies[k].place, scene.spacing));
+        warnings.push_back(
+            fmt::format("{}: this body is too small to float truly at a spacing of {:g}",
+                        scene.bodies[k].place, scene.spacing));
       }
     }
     warn_of_narrow_gaps(scene, contents.solids, warnings);
@@ -120,7 +122,9 @@ struct World::State {
     return smoothing::cube(scene.spacing) / method.packing(contents.settings);
   }
 
-  [[nodiscard]] double particle_mass() const { return contents.settings.density * particle_volume(); }
+  [[nodiscard]] double particle_mass() const {
+    return contents.settings.density * particle_volume();
+  }
 
   [[nodiscard]] std::int64_t capacity() const {
     const double room = fullest * (volume_of(tank.size()) - obstacle_volume);
@@ -151,7 +155,9 @@ struct World::State {
     timed([&] {
       method.check_health(contents, forces());
       if (!(contents.bodies.top_speed(time, time) < 10 * max_speed))
-        throw Error(ErrorCode::unstable, "a body has run away; the likely cause is one that is squeezed where it has no room");
+        throw Error(
+            ErrorCode::unstable,
+            "a body has run away; the likely cause is one that is squeezed where it has no room");
     });
   }
 
@@ -174,8 +180,10 @@ struct World::State {
     tank.advance(dt, end, obstacle_volume + (count * particle_volume() / fullest));
     const BodyForces pull = forces();
     const std::vector<BodyState> bodies_before = contents.bodies.states();
-    contents.bodies.begin(dt, end,
-        {[&](const Point& place, const Point& velocity) { return Point(pull.at(place, velocity)); }, tank.spin_rate()},
+    contents.bodies.begin(
+        dt, end,
+        {[&](const Point& place, const Point& velocity) { return Point(pull.at(place, velocity)); },
+         tank.spin_rate()},
         contents.solids);
     std::optional<Solids> resized;
     if (Vec3(tank.size()) != contents.solids.tank())
@@ -183,8 +191,7 @@ struct World::State {
     const OpenBoundaries boundaries =
         plan_boundaries(scene, resized ? *resized : contents.solids,
                         {time, end, particle_volume(), capacity() - count});
-    const StepReport report =
-        solver->step({dt, pull, resized ? &*resized : nullptr, boundaries});
+    const StepReport report = solver->step({dt, pull, resized ? &*resized : nullptr, boundaries});
     effort.density_iterations += report.density_iterations;
     effort.divergence_iterations += report.divergence_iterations;
     if (!report.taken) {
@@ -312,8 +319,11 @@ std::size_t World::memory_bytes() const {
 Snapshot World::snapshot() const {
   const Particles& particles = raw_particles();
   const Contents& contents = state_->contents;
-  return {time(),           effort(),         tank().motion(),  particles,
-          contents.next_id, contents.fastest, contents.deepest, contents.tallest_block, nullptr, contents.bodies.states()};
+  return {time(),           effort(),
+          tank().motion(),  particles,
+          contents.next_id, contents.fastest,
+          contents.deepest, contents.tallest_block,
+          nullptr,          contents.bodies.states()};
 }
 
 Scene World::save(std::shared_ptr<const Snapshot> unbroken) const {
@@ -340,8 +350,11 @@ std::vector<Particle> World::particles(double ago) {
     const Point turned_since = glm::cross(tank().spin() * ago, Point(position) - tank().centre());
     seen[i] = {tank().to_world(Point(position) - turned_since),
                tank().velocity_in_world(position, velocity),
-               rest_density * survey.particles.density[i] / mixture.parts[survey.particles.substance[i]].mobility,
-               rest_density * survey.particles.pressure[i], survey.particles.id[i], survey.particles.substance[i]};
+               rest_density * survey.particles.density[i] /
+                   mixture.parts[survey.particles.substance[i]].mobility,
+               rest_density * survey.particles.pressure[i],
+               survey.particles.id[i],
+               survey.particles.substance[i]};
   }
   std::ranges::sort(seen, {}, &Particle::id);
   return seen;
@@ -349,8 +362,8 @@ std::vector<Particle> World::particles(double ago) {
 
 std::vector<double> World::read_probes() {
   if (scene().probes.empty()) return {};
-  return fluid::read_probes(scene().probes, *state_->solver, state_->contents,
-                            state_->forces(), state_->particle_volume());
+  return fluid::read_probes(scene().probes, *state_->solver, state_->contents, state_->forces(),
+                            state_->particle_volume());
 }
 
 double World::compression() { return state_->solver->compression(); }
@@ -389,8 +402,10 @@ std::uint64_t World::hash() const {
   }
   for (const BodyState& body : bodies().states()) {
     const glm::dquat& turn = body.pose.turn;
-    for (const Point& part : {body.pose.place, Point(turn.x, turn.y, turn.z), body.velocity.along, body.velocity.about}) {
-      for (int axis = 0; axis < 3; ++axis) hasher.add(std::bit_cast<std::uint64_t>(part[axis] + 0.0));
+    for (const Point& part : {body.pose.place, Point(turn.x, turn.y, turn.z), body.velocity.along,
+                              body.velocity.about}) {
+      for (int axis = 0; axis < 3; ++axis)
+        hasher.add(std::bit_cast<std::uint64_t>(part[axis] + 0.0));
     }
   }
   return hasher.value();

@@ -129,11 +129,17 @@ TEST(Save, AFluidWithBodiesMotionsAndSeveralLiquidsGoesOnExactly) {
     scene.bodies[0].name = "plank";
     scene.bodies[0].is_glass = true;
     scene.substances.push_back({.density = 800, .colour = Colour{1, 2, 3}, .opacity = 1});
-    scene.emitters = {{.position = centre, .radius = scene.spacing, .velocity = {0, -std::sqrt(g * scene.spacing), 0},
-                       .motion = {.pivot = Point(0), .rock = {0, 5, 0}, .path = {{0}, {1, Point(scene.spacing)}}},
-                       .substance = 1}};
+    scene.emitters = {
+        {.position = centre,
+         .radius = scene.spacing,
+         .velocity = {0, -std::sqrt(g * scene.spacing), 0},
+         .motion = {.pivot = Point(0), .rock = {0, 5, 0}, .path = {{0}, {1, Point(scene.spacing)}}},
+         .substance = 1}};
     scene.probes = {{.name = "f", .kind = ProbeKind::force, .axis = 1, .body = 2},
-                    {.name = "q", .kind = ProbeKind::flow, .position = {centre.x, 0, 0}, .size = centre * Point(0, 2, 2)}};
+                    {.name = "q",
+                     .kind = ProbeKind::flow,
+                     .position = {centre.x, 0, 0},
+                     .size = centre * Point(0, 2, 2)}};
     fluid::World world(scene, {.threads = 1});
     for (int step = 0; step < 20; ++step) world.step();
     fluid::World resumed(through_a_file(world.save()), {.threads = 2});

@@ -63,7 +63,9 @@ probe = [{ name = "a", body = "gate", read = "force_z" }, { name = "b", body = "
   ASSERT_EQ(scene.bodies[0].motion.path.size(), 3);
   EXPECT_EQ(scene.bodies[0].motion.path[2].move, Point(0, 1, 0));
   EXPECT_EQ(scene.bodies[1].density, 500);
-  const auto told = [&](int i) { return std::tuple(scene.probes[i].kind, scene.probes[i].axis, scene.probes[i].body); };
+  const auto told = [&](int i) {
+    return std::tuple(scene.probes[i].kind, scene.probes[i].axis, scene.probes[i].body);
+  };
   EXPECT_EQ(told(0), std::tuple(ProbeKind::force, 2, 0));
   EXPECT_EQ(told(1), std::tuple(ProbeKind::place, 1, 1));
   EXPECT_EQ(scene.probes[2].direction, -1);
@@ -77,12 +79,15 @@ TEST(FluidScene, AMistakeInABodyOrALiquidIsToldWithItsPlace) {
            {"body = [{ sphere = [1, 1, 1, 0.1], wall = 0.01 }]", "goes only with"},
            {"body = [{ box = [0, 0, 0, 1, 1, 1], wall = 0.001 }]", "too thin"},
            {"body = [{ box = [0, 0, 0, 1, 1, 1], wall = 0.6 }]", "no room inside"},
-           {"obstacle = [{ sphere = [1, 1, 1, 1], path = [{ time = 2 }, { time = 1 }] }]", "must rise"},
+           {"obstacle = [{ sphere = [1, 1, 1, 1], path = [{ time = 2 }, { time = 1 }] }]",
+            "must rise"},
            {"probe = [{ name = 'a', body = 'b', read = 'x' }]", "has a 'name'"},
            {"probe = [{ name = 'a', flow = [0, 0, 0, 1, 1, 1] }]", "just one side is 0"},
-           {"liquid = [{ sphere = [1, 1, 1, 1] }, { sphere = [1, 1, 1, 1], density = 10 }]", "20 times"}}) {
+           {"liquid = [{ sphere = [1, 1, 1, 1] }, { sphere = [1, 1, 1, 1], density = 10 }]",
+            "20 times"}}) {
     EXPECT_THAT([&] { (void)parse(std::string(small_tank) + text); },
-                testing::ThrowsMessage<Error>(testing::AllOf(testing::StartsWith("tank.toml:3:"), testing::HasSubstr(cause))));
+                testing::ThrowsMessage<Error>(testing::AllOf(testing::StartsWith("tank.toml:3:"),
+                                                             testing::HasSubstr(cause))));
   }
 }
 

@@ -65,8 +65,10 @@ TEST_P(OnGpu, AStepWithBodiesAndTwoLiquidsAgreesWithTheCpu) {
   fluid::Scene scene = tank_of(GetParam(), 0.05, {0.8, 0.8, 0.5}, {0.4, 0.4, 0.5});
   scene.substances.push_back({.density = 700, .viscosity = 0.004});
   scene.liquids.push_back({.shape = Box{{0.4, 0, 0}, {0.4, 0.4, 0.5}}, .substance = 1});
-  scene.bodies = {{.shape = Box{{0.1, 0.3, 0.1}, {0.25, 0.15, 0.25}}, .density = 200, .rotation = {0, 20, 10}},
-                  {.shape = fluid::field_of({{{0.5, 0.1, 0.1}, Point(0.2)}, true}, 30000), .motion = {.spin = {90, 0, 0}}}};
+  scene.bodies = {
+      {.shape = Box{{0.1, 0.3, 0.1}, {0.25, 0.15, 0.25}}, .density = 200, .rotation = {0, 20, 10}},
+      {.shape = fluid::field_of({{{0.5, 0.1, 0.1}, Point(0.2)}, true}, 30000),
+       .motion = {.spin = {90, 0, 0}}}};
   World begun(scene);
   begun.advance(0.1);
   std::array worlds{World(begun.save()), on_gpu(begun.save())};
@@ -90,7 +92,8 @@ TEST_P(OnGpu, BodiesFloatKeepTheirMomentumAndDoNotLeak) {
   const fluid::Execution execution{.accelerator = fluid_gpu::on_device(device)};
   expect_draught(GetParam(), 200, execution);
   expect_momentum_kept(GetParam(), 1000, execution);
-  for (int seed = 1; seed <= seeds_or(1); ++seed) expect_sound_bodies(random_bodies(seed, GetParam()), execution);
+  for (int seed = 1; seed <= seeds_or(1); ++seed)
+    expect_sound_bodies(random_bodies(seed, GetParam()), execution);
 }
 
 TEST_P(OnGpu, AMeshTurnsWaterAsOnTheCpuAlsoAfterASave) {

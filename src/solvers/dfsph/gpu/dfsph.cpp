@@ -14,7 +14,8 @@ std::string dfsph_shaders() {
   return constant("SETTLED_DENSITY", settled_density) + constant("SLOP", slop) +
          constant("WARM_START_FOLLOWING", warm_start_following) +
          constant("USUAL_SPECTRUM", usual_spectrum) + constant("MOST_SCALING", most_scaling) +
-         constant("DRIVEN_INERTIA", driven_inertia) + constant("LIGHTNESS_SHARE", lightness_share) + constant("FULL", fluid::Capillarity::full) +
+         constant("DRIVEN_INERTIA", driven_inertia) + constant("LIGHTNESS_SHARE", lightness_share) +
+         constant("FULL", fluid::Capillarity::full) +
          constant("MOST_LACK", fluid::Capillarity::most_lack) +
          joined(embedded_fluid_shaders(), {"dfsph", "tension"});
 }
@@ -117,9 +118,11 @@ class Dfsph final : public GpuSolver {
       sums = submit_for_bodies(solve);
     }
     if (status().missed == 0) {
-      const fluid::StepReport report{true, learn(divergence), learn(density), status().error[divergence]};
+      const fluid::StepReport report{true, learn(divergence), learn(density),
+                                     status().error[divergence]};
       if (bodies.empty()) return report;
-      for (int k = 0; k < bodies.size(); ++k) bodies.take(k, status().scale * sums.pressed[k].impulse);
+      for (int k = 0; k < bodies.size(); ++k)
+        bodies.take(k, status().scale * sums.pressed[k].impulse);
       advance_bodies();
       submit_and_survey(move);
       end_bodies();

@@ -11,7 +11,9 @@ namespace {
 class Relaxed final : public GpuSolver {
  public:
   explicit Relaxed(Def def)
-      : GpuSolver(std::move(def), gpu::constant("LAYER_WEIGHT", fluid::relaxed::layer_weight) + joined(embedded_fluid_shaders(), {"relaxed"}),
+      : GpuSolver(std::move(def),
+                  gpu::constant("LAYER_WEIGHT", fluid::relaxed::layer_weight) +
+                      joined(embedded_fluid_shaders(), {"relaxed"}),
                   {"aheads", "pushings", "movings", "wall_kicks"}),
         scales_(contents_.settings.smoothing_radius, contents_.spacing) {}
 
@@ -39,8 +41,7 @@ class Relaxed final : public GpuSolver {
     params_.near_stiffness = static_cast<float>(tuning.near_stiffness);
     params_.tension = static_cast<float>(tuning.tension);
     params_.cling = static_cast<float>(tuning.cling);
-    params_.viscosity =
-        static_cast<float>(tuning.blend(scales_, step.dt));
+    params_.viscosity = static_cast<float>(tuning.blend(scales_, step.dt));
     params_.extra_viscosity = static_cast<float>(tuning.extra_blend(scales_, step.dt));
     set_parts(tuning.mixture);
     const auto press = [&](gpu::Encoder& encoder) {

@@ -82,6 +82,27 @@ void time_playground(const Options& options, Report& report) {
       {"playground: times real time, all threads", timing.simulated / timing.wall, 1});
 }
 
+void time_floats(const Options& options, Report& report) {
+  const auto bare = io::built_in<fluid::Scene>("dam-break-96k");
+  fluid::Scene laden = bare;
+  const auto block = std::get<fluid::Box>(bare.liquids.front().shape);
+  const fluid::Point size(6 * bare.spacing);
+  for (int k = 0; k < 20; ++k) {
+    const int row = k / 4;
+    const fluid::Point centre =
+        block.corner + (block.size * fluid::Point((k % 4 + 0.5) / 4, 1, (row + 0.5) / 5));
+    laden.bodies.push_back({.shape = k % 2 == 0
+                                         ? fluid::Shape(fluid::Box{centre - (size / 2.0), size})
+                                         : fluid::Sphere{centre, size.x / 2},
+                            .density = 500});
+  }
+  const std::vector<FluidTiming> timings =
+      time_all({{"floats: none", bare, 1, report.threads}, {"floats", laden, 1, report.threads}},
+               options, report);
+  report.goals.push_back({"floats: dam-break-96k with 20 bodies, over without",
+                          timings[1].wall / timings[0].wall, 1.2, false});
+}
+
 /// A wider dam break has the same flow, and so takes the same iterations.
 fluid::Scene widened(double factor) {
   auto scene = io::built_in<fluid::Scene>("dam-break-96k");
@@ -111,11 +132,9 @@ void time_scaling(const Options& options, Report& report) {
 }  // namespace
 
 std::vector<Case> fluid_cases() {
-  return {{"dam-break-96k", time_dam_break},
-          {"relaxed", time_relaxed},
-          {"playground", time_playground},
-          {"fluid-scaling", time_scaling},
-          {"fluid-growth", time_growth}};
+  return {{"dam-break-96k", time_dam_break}, {"floats", time_floats},
+          {"relaxed", time_relaxed},         {"playground", time_playground},
+          {"fluid-scaling", time_scaling},   {"fluid-growth", time_growth}};
 }
 
 }  // namespace alluvium::bench

@@ -96,6 +96,10 @@ class CommandLine {
                      "A fluid's surface, as .obj or .ply; it takes {frame} too")
         ->type_name("FILE")
         ->allow_extra_args(false);
+    headless
+        ->add_option("--poses", run_.poses,
+                     "The poses of a fluid's bodies after each step, as .csv")
+        ->type_name("FILE");
     headless->add_flag("--replace", run_.replace,
                        "Lets the outputs replace what another run has left, where they would "
                        "otherwise be refused");

@@ -168,6 +168,7 @@ int run_fluid(const fluid::Scene& scene, const WorldOptions& world_options,
       [&] { return fluid::World(scene, machine.execution()); }};
   for (const std::string& name : options.outputs) plan.add(io::make_output(name, world, def));
   for (const std::string& name : options.surfaces) plan.add(io::make_surface_output(name, world));
+  if (options.poses) plan.add(io::make_pose_output(*options.poses, world, def));
 
   studio::Checkpoint checkpoint(scene);
   std::optional<io::Trail> checkpoint_trail;

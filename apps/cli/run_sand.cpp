@@ -58,9 +58,9 @@ int run_sand(const sand::Scene& scene, const WorldOptions& world_options, const 
   if (options.seconds)
     throw Error(ErrorCode::usage,
                 fmt::format("{} is sand: give --ticks, not --seconds", world_options.input));
-  if (!options.surfaces.empty())
-    throw Error(ErrorCode::usage,
-                fmt::format("{} is sand, so it has no --surface", world_options.input));
+  if (!options.surfaces.empty() || options.poses)
+    throw Error(ErrorCode::usage, fmt::format("{} is sand, so it has no {}", world_options.input,
+                                              options.poses ? "--poses" : "--surface"));
   if (options.fluid_look) {
     throw Error(ErrorCode::usage,
                 fmt::format("{} is sand, so its --look is one of: {}", world_options.input,

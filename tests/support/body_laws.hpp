@@ -78,11 +78,12 @@ inline fluid::Scene random_bodies(int seed, SolverKind solver) {
 
 /// No particle is lost or in a solid, no body leaves the tank, and nothing is far faster than a
 /// fall.
-inline void expect_sound_bodies(const fluid::Scene& scene, const fluid::Execution& execution) {
+inline void expect_sound_bodies(const fluid::Scene& scene, int looks,
+                                const fluid::Execution& execution) {
   fluid::World world(scene, execution);
   const int count = world.size();
   const double fall = std::sqrt(2 * g * scene.tank.size.y);
-  for (int look = 0; look < 8; ++look) {
+  for (int look = 0; look < looks; ++look) {
     world.advance(scene.tank.size.y / fall);
     ASSERT_EQ(world.size(), count);
     ASSERT_EQ(world.outside(), 0) << world.time();

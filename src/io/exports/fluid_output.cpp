@@ -28,6 +28,18 @@ TableDef probe_table(fluid::World& world, const FluidOutputDef& def) {
           }};
 }
 
+/// In the world's frame.
+std::string pose_row(const fluid::World& world) {
+  std::string row = fmt::format("{:.10g}", world.time());
+  for (const fluid::BodyState& body : world.bodies().states()) {
+    const fluid::Point place = world.tank().to_world(body.pose.place);
+    const glm::dquat turn = world.tank().orientation() * body.pose.turn;
+    for (const double value : {place.x, place.y, place.z, turn.w, turn.x, turn.y, turn.z})
+      row += fmt::format(",{:.7g}", value + 0.0);
+  }
+  return row;
+}
+
 /// "out/dam_{frame}.vtu" has the index "out/dam.pvd", and "out/{frame}.vtu" has "out/frames.pvd".
 Path index_of(std::string_view pattern) {
   const Path before = to_path(pattern.substr(0, pattern.find(frame_mark)));
@@ -40,12 +52,16 @@ Path index_of(std::string_view pattern) {
 
 std::unique_ptr<Output> make_output(std::string_view name, fluid::World& world,
                                     const FluidOutputDef& def) {
-  const auto particles = [&world](void (*write)(ParticleSpan, Sink&)) {
-    return [&world, write](double ago, Sink& file) { write(world.particles(ago), file); };
+  const auto particles = [&world](void (*write)(ParticleSpan, Sink&, bool)) {
+    return [&world, write](double ago, Sink& file) {
+      write(world.particles(ago), file, world.scene().substances.size() > 1);
+    };
   };
   const std::string extension = extension_of(to_path(name));
   if (extension == ".csv") return table_output(name, probe_table(world, def));
-  if (extension == ".npy") return file_output(name, particles(write_npy));
+  if (extension == ".npy")
+    return file_output(name,
+                       [&world](double ago, Sink& file) { write_npy(world.particles(ago), file); });
   if (extension == ".ply") return file_output(name, particles(write_ply));
   if (extension == ".vtu" && is_sequence(name))
     return sequence_output(name, particles(write_vtu), {}, to_text(index_of(name)));
@@ -67,6 +83,23 @@ std::unique_ptr<Output> make_output(std::string_view name, fluid::World& world,
   };
   return file_output(name, write,
                      fmt::format("{} {}x{}", def.look, def.film.width, def.film.height));
+}
+
+std::unique_ptr<Output> make_pose_output(std::string_view name, fluid::World& world,
+                                         const FluidOutputDef& def) {
+  if (extension_of(to_path(name)) != ".csv") refuse_output(name, "table of poses", {".csv"});
+  const std::vector<fluid::BodyDef>& bodies = world.scene().bodies;
+  if (bodies.empty())
+    throw Error(ErrorCode::usage,
+                fmt::format("{}: the scene has no body, and no obstacle that moves", name));
+  std::string header = "t";
+  for (std::size_t k = 0; k < bodies.size(); ++k) {
+    const std::string own = bodies[k].name.empty() ? fmt::format("body{}", k + 1) : bodies[k].name;
+    for (const char* part : {"x", "y", "z", "qw", "qx", "qy", "qz"})
+      header += ',' + csv_field(fmt::format("{}_{}", own, part));
+  }
+  return table_output(name, {header, [&world] { return pose_row(world); },
+                             [build = def.saved_world] { return pose_row(build()); }});
 }
 
 std::unique_ptr<Output> make_surface_output(std::string_view name, fluid::World& world) {

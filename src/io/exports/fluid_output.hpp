@@ -19,6 +19,10 @@ struct FluidOutputDef {
 [[nodiscard]] std::unique_ptr<Output> make_output(std::string_view name, fluid::World& world,
                                                   const FluidOutputDef& def);
 
+/// A .csv of the bodies' poses after every step.
+[[nodiscard]] std::unique_ptr<Output> make_pose_output(std::string_view name, fluid::World& world,
+                                                       const FluidOutputDef& def);
+
 /// The liquid's surface, as .obj or .ply.
 [[nodiscard]] std::unique_ptr<Output> make_surface_output(std::string_view name,
                                                           fluid::World& world);

@@ -55,18 +55,20 @@ void write_npy(ParticleSpan particles, Sink& file) {
              [](std::string& bytes, const Particle& p) { append(bytes, p.position, p.velocity); });
 }
 
-void write_ply(ParticleSpan particles, Sink& file) {
+void write_ply(ParticleSpan particles, Sink& file, bool with_liquids) {
   file.write(
       fmt::format("ply\nformat binary_little_endian 1.0\nelement vertex {}\n", particles.size()));
   for (const char* name : {"x", "y", "z", "vx", "vy", "vz", "density", "pressure"})
     file.write(fmt::format("property float {}\n", name));
-  file.write("property uint id\nproperty uint liquid\nend_header\n");
-  write_each(particles, file, [](std::string& bytes, const Particle& p) {
-    append(bytes, p.position, p.velocity, p.density, p.pressure, p.id, p.liquid);
+  file.write(fmt::format("property uint id\n{}end_header\n",
+                         with_liquids ? "property uint liquid\n" : ""));
+  write_each(particles, file, [&](std::string& bytes, const Particle& p) {
+    append(bytes, p.position, p.velocity, p.density, p.pressure, p.id);
+    if (with_liquids) append(bytes, p.liquid);
   });
 }
 
-void write_vtu(ParticleSpan particles, Sink& file) {
+void write_vtu(ParticleSpan particles, Sink& file, bool with_liquids) {
   const std::size_t count = particles.size();
   const auto field = [&](std::string_view type, std::string_view name, auto member) {
     write_array(file, type, name, count, [&](std::size_t i) { return particles[i].*member; });
@@ -89,7 +91,7 @@ void write_vtu(ParticleSpan particles, Sink& file) {
   write_array(file, "UInt8", "types", count, [](std::size_t) { return vertex_cell; });
   file.write("</Cells>\n<PointData Scalars=\"pressure\" Vectors=\"velocity\">\n");
   field("UInt32", "id", &Particle::id);
-  field("UInt32", "liquid", &Particle::liquid);
+  if (with_liquids) field("UInt32", "liquid", &Particle::liquid);
   field("Float32", "velocity", &Particle::velocity);
   field("Float32", "density", &Particle::density);
   field("Float32", "pressure", &Particle::pressure);

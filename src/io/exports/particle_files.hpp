@@ -14,9 +14,9 @@ using ParticleSpan = std::span<const fluid::Particle>;
 /// `float32`, of shape (n, 6): position and velocity.
 void write_npy(ParticleSpan particles, Sink& file);
 /// Binary vertices, with `vx`, `vy`, `vz`, `density`, `pressure` and `id`.
-void write_ply(ParticleSpan particles, Sink& file);
+void write_ply(ParticleSpan particles, Sink& file, bool with_liquids);
 /// VTK's unstructured grid of vertices, with `id`, `velocity`, `density` and `pressure`.
-void write_vtu(ParticleSpan particles, Sink& file);
+void write_vtu(ParticleSpan particles, Sink& file, bool with_liquids);
 
 struct TimedFile {
   double time;

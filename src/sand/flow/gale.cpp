@@ -19,17 +19,23 @@ constexpr float feathery_speed = 3;
 std::array<int, 2> walk(const Grid& grid, std::array<int, 2> at, std::array<int, 2> steps,
                         int first) {
   std::array to = at;
-  for (const int axis : {first, 1 - first}) {
-    for (int left = std::abs(steps[axis]); left > 0; --left) {
-      std::array next = at;
-      next[axis] += steps[axis] > 0 ? 1 : -1;
-      if (!grid.contains(next[0], next[1])) break;
-      const std::uint8_t code = grid.site(next[0], next[1]).matter();
-      if (code != 0 && !matter::is_gas(code)) break;
-      at = next;
-      if (code == 0) to = at;
+  const auto leg = [&](int axis) {
+    const int way = steps[axis] > 0 ? 1 : -1;
+    const int last =
+        std::clamp(at[axis] + steps[axis], 0, (axis == 0 ? grid.width : grid.height) - 1);
+    while (at[axis] != last) {
+      at[axis] += way;
+      const std::uint8_t code = grid.site(at[0], at[1]).matter();
+      if (code > (matter::gas | matter::flags)) {
+        at[axis] -= way;
+        return;
+      }
+      to = code == 0 ? at : to;
     }
-  }
+  };
+  if (first == 0) leg(0);
+  leg(1);
+  if (first != 0) leg(0);
   return to;
 }
 
@@ -56,8 +62,9 @@ Lanes find_roomy(const Wind& wind, const Airway& airway) {
   const std::array steps{rounded(way[0], phase_of(roll)),
                          rounded(way[1], phase_of((roll * 16) + (roll / 16)))};
   std::array to{x + steps[0], y + steps[1]};
-  if (!is_roomy || std::max(std::abs(steps[0]), std::abs(steps[1])) > node_size ||
-      tick.grid.site(to[0], to[1]).matter() != 0) {
+  if (is_roomy && std::max(std::abs(steps[0]), std::abs(steps[1])) <= node_size) {
+    if (tick.grid.site(to[0], to[1]).matter() != 0) return;
+  } else {
     to = walk(tick.grid, {x, y}, steps, roll & 1);
     if (to[0] == x && to[1] == y) return;
   }

@@ -183,12 +183,11 @@ class BlockReactions {
     if (rule.needs_heat()) lanes &= where_heat_suits(rule);
     if (lanes == 0) return;
     if (!rule.reaction.acts()) lanes &= where_equal(&block_.down(-1).material(), empty_id);
-    if (rule.is_fussy) lanes = where_allowed(rule, lanes);
-    if (lanes == 0) return;
+    const Lanes hits = roll_lanes(dice_.fork(index), rule.chance, strip_, y_, lanes);
+    // A miss matters only if it must keep the chunk awake, which heat does by itself.
+    if (rule.is_fussy) lanes = where_allowed(rule, rule.suits_ambient() ? lanes : hits);
     reacting |= lanes;
-    for (const int lane : SetBits(roll_lanes(dice_.fork(index), rule.chance, strip_, y_, lanes))) {
-      add_event(index, x_of(lane), y_, 0, 0, empty_id);
-    }
+    for (const int lane : SetBits(hits & lanes)) add_event(index, x_of(lane), y_, 0, 0, empty_id);
   }
 
   HWY_INLINE void try_contacts(const Traits& traits, Lanes lanes) {

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int most_rounds = 120;
 /// Spacings. The rounds end when one changes no body's step by more.
-constexpr double tolerance = 2e-6;
+constexpr double settled_change = 2e-6;
 constexpr double friction = 0.5;
 /// Spacings: the overlap that is left alone, and the most that is taken out in a step.
 constexpr double allowed_overlap = 0.02;
@@ -206,7 +206,7 @@ void solve_contacts(std::span<Contender> bodies, const Solids& solids, double sp
       most = std::max(
           most, glm::length(change.along) + (glm::length(change.about) * bodies[k].build->radius));
     }
-    return most * dt < tolerance * spacing;
+    return most * dt < settled_change * spacing;
   };
   for (int round = 0; round < most_rounds && (round % 2 == 1 || !has_settled() || round == 0);
        ++round) {

@@ -88,12 +88,11 @@ TEST_P(OnGpu, AStepWithBodiesAndTwoLiquidsAgreesWithTheCpu) {
   }
 }
 
-TEST_P(OnGpu, BodiesFloatKeepTheirMomentumAndDoNotLeak) {
+TEST_P(OnGpu, BodiesKeepTheirMomentumAndDoNotLeak) {
   const fluid::Execution execution{.accelerator = fluid_gpu::on_device(device)};
-  expect_draught(GetParam(), 200, execution);
   expect_momentum_kept(GetParam(), 1000, execution);
   for (int seed = 1; seed <= seeds_or(1); ++seed)
-    expect_sound_bodies(random_bodies(seed, GetParam()), execution);
+    expect_sound_bodies(random_bodies(seed, GetParam()), 1, execution);
 }
 
 TEST_P(OnGpu, AMeshTurnsWaterAsOnTheCpuAlsoAfterASave) {

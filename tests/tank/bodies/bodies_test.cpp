@@ -30,7 +30,7 @@ TEST_P(Bodies, ABallUnderWaterFeelsArchimedesForce) {
 TEST_P(Bodies, AnyOfThemNeitherLeakNorExplode) {
   for (int seed = 1; seed <= seeds_or(10); ++seed) {
     SCOPED_TRACE(seed);
-    expect_sound_bodies(random_bodies(seed, GetParam()), {});
+    expect_sound_bodies(random_bodies(seed, GetParam()), 8, {});
   }
 }
 

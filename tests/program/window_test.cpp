@@ -237,7 +237,7 @@ TEST_F(X11Window, TheMaterialEditorKeepsItsTextOverEscAndSelectsTheLineOfAMistak
   const auto field_has = [&](Colour colour) {
     return eventually([&] {
       const Picture picture = screenshot();
-      for (int y = 150; y < 400; ++y) {
+      for (int y = 130; y < 400; ++y) {
         if (std::ranges::count(picture.row(y).subspan(230, 20), colour) > 0) return true;
       }
       return false;
@@ -260,7 +260,7 @@ TEST_F(X11Window, TheMaterialEditorKeepsItsTextOverEscAndSelectsTheLineOfAMistak
     return overlay_shown();
   }));
   EXPECT_TRUE(eventually([&] {
-    click({440, 590});
+    click({440, 600});
     const Colour seen = screenshot().at(1200, 400);
     return seen.r > 150 && seen.g < 30;
   }));

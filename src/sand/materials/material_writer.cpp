@@ -68,6 +68,7 @@ class Pairs {
   }
   void selection(std::string_view key, const Selection& selected) {
     std::vector<std::string> items;
+    items.reserve(selected.ids.size());
     for (const MaterialId id : selected.ids) items.push_back(in_quotes(names_[id]));
     for (const Kind kind : selected.kinds) items.push_back(in_quotes(plural_of(kind)));
     for (const std::string& tag : selected.tags) items.push_back(in_quotes(tag_sign + tag));
@@ -102,6 +103,7 @@ std::string write_reaction(const Reaction& reaction, std::span<const std::string
   Pairs pairs(names);
   pairs.selection("touching", reaction.touching);
   std::vector<std::string> toward;
+  toward.reserve(reaction.toward.size());
   for (const SideId side : reaction.toward) toward.push_back(in_quotes(rule_sides[side].name));
   pairs.list("toward", toward);
   pairs.clauses("when", reaction.when);
@@ -147,6 +149,7 @@ std::string write_material(const Material& material, std::span<const std::string
   pairs.add("kind", in_quotes(kind_names()[static_cast<std::size_t>(material.kind)]));
   pairs.choice("shelf", material.shelf, usual.shelf, shelf_names());
   std::vector<std::string> tags;
+  tags.reserve(material.tags.size());
   for (const std::string& tag : material.tags) tags.push_back(in_quotes(tag));
   pairs.list("tags", tags);
   if (material.faces)

@@ -11,6 +11,7 @@ constexpr int greatest_head = 1000;
 
 std::vector<std::string> side_names() {
   std::vector<std::string> names;
+  names.reserve(rule_sides.size());
   for (const Side& side : rule_sides) names.emplace_back(side.name);
   return names;
 }

@@ -148,8 +148,9 @@ class Relaxed final : public Solver {
   }
 
   /// The velocity that the solids' friction leaves a particle. `contact` is as in `wall_kick_`.
-  Vec3 rubbed(Vec3 velocity, const Vec3& point, float contact, std::span<const Touch> touches,
-              float dt, const Mixture::Part& part, Striker striker) const {
+  [[nodiscard]] Vec3 rubbed(Vec3 velocity, const Vec3& point, float contact,
+                            std::span<const Touch> touches, float dt, const Mixture::Part& part,
+                            Striker striker) const {
     const auto kept = [&](const Vec3& slip, float own) {
       return slip / (1 + (own * wall_friction(glm::length(slip), part.laminar)));
     };

@@ -109,7 +109,7 @@ Section SandEditor::tool_options() {
   if (describe(tool_).draws_loose) rows.emplace_back(Control::of(loose_setting(), options_.loose));
   if (describe(tool_).uses_material && is_facing_chosen(options_.material)) {
     if (options_.facing == sand::Facing::either)
-      options_.facing = *materials()[options_.material].faces;
+      options_.facing = materials()[options_.material].faces.value_or(options_.facing);
     rows.emplace_back(Control::of(
         Setting::one_of("Faces", "The way that it sends charge, air or what it carries.",
                         {"left", "right", "up", "down"}),

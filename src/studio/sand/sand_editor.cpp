@@ -323,7 +323,7 @@ void SandEditor::hold(std::shared_ptr<const sand::Clip> clip) {
 void SandEditor::choose_material(sand::MaterialId material) {
   if (material == sand::empty_id || material >= materials().size()) return;
   if (options_.material != material && is_facing_chosen(material))
-    options_.facing = *materials()[material].faces;
+    options_.facing = materials()[material].faces.value_or(options_.facing);
   options_.material = material;
   choose_tool(drawing_tool_);
 }

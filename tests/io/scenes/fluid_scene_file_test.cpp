@@ -85,7 +85,8 @@ TEST(FluidScene, AMistakeInABodyOrALiquidIsToldWithItsPlace) {
            {"probe = [{ name = 'a', flow = [0, 0, 0, 1, 1, 1] }]", "just one side is 0"},
            {"liquid = [{ sphere = [1, 1, 1, 1] }, { sphere = [1, 1, 1, 1], density = 10 }]",
             "20 times"}}) {
-    EXPECT_THAT([&] { (void)parse(std::string(small_tank) + text); },
+    const std::string whole = std::string(small_tank) + text;
+    EXPECT_THAT([&whole] { (void)parse(whole); },
                 testing::ThrowsMessage<Error>(testing::AllOf(testing::StartsWith("tank.toml:3:"),
                                                              testing::HasSubstr(cause))));
   }

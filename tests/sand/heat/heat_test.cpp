@@ -83,7 +83,7 @@ TEST(LatentHeat, EachCellThatChangesTakesItsShare) {
     world.set_heat(2 * (i % 100), 2 * (i / 100), 105);
   }
   world.advance();
-  EXPECT_NEAR(count(world, "steam"), 4000 * 60 / 80, 130);
+  EXPECT_NEAR(count(world, "steam"), 4000 * 60 / 80.0, 130);
   EXPECT_EQ(mean_heat(world, "water"), 45);
 }
 

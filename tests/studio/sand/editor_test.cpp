@@ -296,8 +296,10 @@ TEST(MaterialList, HoldsEachOnceAndFindsByNameKindOrNote) {
   MaterialId material = id("sand");
   for (int i = 1; i < materials.size(); ++i)
     seen.insert(material = studio::next_material(materials, material, -1));
-  for (MaterialId other = 1; other < materials.size(); ++other)
-    EXPECT_EQ(seen.contains(other), materials[other].shelf != sand::Shelf::hidden) << int{other};
+  for (int other = 1; other < materials.size(); ++other)
+    EXPECT_EQ(seen.contains(static_cast<MaterialId>(other)),
+              materials[other].shelf != sand::Shelf::hidden)
+        << other;
   EXPECT_EQ(studio::best_match(materials, "burning w"), id("burning wood"));
   const auto groups = studio::palette_groups(materials);
   EXPECT_EQ(groups.front().title, "Common");

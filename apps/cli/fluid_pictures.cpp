@@ -14,11 +14,15 @@ io::Photographer make_photographer(gpu::Device& device, fluid::World& world, ren
               << '\n';
   }
   // From the scene's own tank, so that a resumed run is seen as its first part was.
+  const std::optional<fluid::Viewpoint>& wanted = world.scene().camera;
+  studio::Camera camera(fluid::Tank(world.scene().tank), width, height,
+                        wanted ? wanted->field_of_view : render::Eye().field_of_view);
+  if (wanted) camera.aim(*wanted);
   render::FluidView view{
-      .eye = studio::Camera(fluid::Tank(world.scene().tank), width, height).eye(),
+      .eye = camera.eye(),
       .look = look,
       .canvas = {0, 0, width, height},
-      .line_width = std::max(height / 720.0, 1.0)};
+      .line_width = wanted && !wanted->outline ? 0 : std::max(height / 720.0, 1.0)};
   return [view, &world,
           renderer = std::make_shared<render::FluidRenderer>(device, gpu::Format::rgba8)](
              double ago) mutable {

@@ -28,6 +28,7 @@ FluidFrame::FluidFrame(fluid::World& world)
       obstacles(world.scene().obstacles),
       bodies(world.solids().bodies().begin(), world.solids().bodies().end()),
       substances(world.scene().substances),
+      camera(world.scene().camera),
       on_gpu(fluid_gpu::copy_for_drawing(world.solver())) {
   for (const fluid::BodyDef& body : world.scene().bodies) {
     body_colours.push_back(body.colour);

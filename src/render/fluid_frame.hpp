@@ -49,6 +49,7 @@ struct FluidFrame {
   std::vector<fluid::Obstacle> bodies;
   std::vector<Colour> body_colours;  ///< Glass has no alpha.
   std::vector<fluid::Substance> substances;
+  std::optional<fluid::Viewpoint> camera;
 
   std::optional<fluid_gpu::ParticleBuffers> on_gpu;
   /// Otherwise these, laid out as those buffers are.

@@ -25,7 +25,7 @@ struct FluidView {
   FluidLook look = FluidLook::water;
   gpu::Region canvas;     ///< In the target.
   double resolution = 1;  ///< Pixels that are shaded, for each of the canvas's along a side.
-  double line_width = 1;  ///< Pixels.
+  double line_width = 1;  ///< Pixels. With 0, the tank's edges and axes are not drawn.
   double ago = 0;         ///< Seconds by which to take the particles back along their paths.
 };
 

@@ -109,6 +109,37 @@ TEST_F(FluidProgram, BadUsageIsStatusTwoWithAHint) {
   }
 }
 
+TEST_F(FluidProgram, PosesAreWrittenAfterEachStepAndCarriedOnFromASave) {
+  const std::string poses = scratch.path("poses.csv");
+  const std::string save = scratch.path("half.alv");
+  const std::string file =
+      scene("", "[[obstacle]]\nname='a,b'\nsphere=[0.75,0.5,0.125,0.05]\nspin=[0,0,900]");
+  (void)summary(
+      {"run", file, "--seconds", "0.1", "--backend", "cpu", "--poses", poses, "-o", save});
+  (void)summary({"run", save, "--seconds", "0.1", "--backend", "cpu", "--poses", poses});
+  const std::string table = scratch.read("poses.csv");
+  EXPECT_THAT(table, testing::StartsWith("t,\"a,b_x\","));
+  EXPECT_THAT(table, HasSubstr("\n0.1,0.75,0.5,0.125,0.7071068,0,0,0.7071068\n"));
+  EXPECT_THAT(table, HasSubstr("\n0.2,0.75,0.5,0.125,"));
+  EXPECT_THAT(alluvium({"run", scene(), "--poses", poses}).err, HasSubstr("no body"));
+}
+
+TEST_F(FluidProgram, APictureIsTakenFromTheScenesCameraAlsoAfterASave) {
+  const auto middle_from = [&](const std::string& target) {
+    const std::string file = scene("",
+                                   "[[obstacle]]\nsphere=[0.8,0.5,0.15,0.1]\ncolour=[0,255,0]\n["
+                                   "camera]\nposition=[2,1,2]\noutline=false\ntarget=" +
+                                       target);
+    (void)summary({"run", file, "--seconds", "0", "--backend", "cpu", "-o", scratch.path("a.alv")});
+    (void)summary({"run", scratch.path("a.alv"), "--seconds", "0", "--backend", "cpu", "--size",
+                   "32x32", "-o", scratch.path("a.png")});
+    const Colour seen = io::decode_picture(scratch.read("a.png"), "a.png").at(16, 16);
+    return seen.g - seen.r;
+  };
+  EXPECT_GT(middle_from("[0.8,0.5,0.15]"), 80);
+  EXPECT_LT(middle_from("[0.8,0.9,0.15]"), 40);
+}
+
 TEST_F(FluidProgram, ValidatePrintsEachErrorBesideItsLimitAndPlots) {
   const Result result =
       alluvium({"validate", "martin-moyce", "--coarsen", "4", "-o", scratch.path()});

@@ -65,6 +65,36 @@ TEST_F(FluidDrawing, ASphereHasTheSizeThatTheFieldOfViewGivesAndTheLegendsColour
   EXPECT_GT(fast.r, 2 * fast.b);
 }
 
+TEST_F(FluidDrawing, ABodyIsDrawnAsItIsTurnedInItsColourOrClear) {
+  const auto seen = [&](double degrees, bool is_glass) {
+    fluid::Scene scene = drop();
+    // A bar in front, which passes the drop by until it is turned.
+    scene.bodies = {{.shape = Box{{0.35, 0.62, 0.8}, {0.7, 0.16, 0.05}},
+                     .rotation = {0, 0, degrees},
+                     .colour = {40, 220, 40},
+                     .is_glass = is_glass}};
+    return middle(draw(scene, FluidLook::speed));
+  };
+  EXPECT_TRUE(is_navy(seen(0, false)));
+  EXPECT_TRUE(is_navy(seen(-45, false)));
+  EXPECT_GT(seen(45, false).g, seen(45, false).b + 80);
+  EXPECT_LT(seen(45, true).g, seen(45, false).g - 50);
+}
+
+TEST_F(FluidDrawing, EachLiquidHasItsColourFromEitherBackEnd) {
+  fluid::Scene scene = tank_of(SolverKind::relaxed, 0.1, Point(1), {0.5, 1, 0.5});
+  scene.substances.push_back({.colour = Colour{230, 30, 30}, .opacity = 1});
+  scene.liquids.push_back({.shape = Box{{0.5, 0, 0}, {0.5, 1, 0.5}}, .substance = 1});
+  for (const fluid::Execution& execution :
+       {fluid::Execution{}, {.accelerator = fluid_gpu::on_device(device)}}) {
+    const Picture picture = draw(scene, FluidLook::water, execution);
+    const Colour water = picture.at((side / 2) - 16, side / 2);
+    const Colour paint = picture.at((side / 2) + 16, side / 2);
+    EXPECT_GT(water.b, water.r + 30);
+    EXPECT_GT(paint.r, paint.b + 80);
+  }
+}
+
 TEST_F(FluidDrawing, DepthIsThatOfTheSphereAndNotOfItsQuad) {
   fluid::Scene scene = drop();
   // A plate between the sphere's centre and its front: only a cap shows through.

@@ -171,6 +171,12 @@ void transfer_movers(auto& stream, auto& scene) {
   for (auto& emitter : scene.emitters) transfer_motion(stream, emitter.motion);
 }
 
+void transfer_camera(auto& stream, auto& camera) {
+  points(stream, camera.position, camera.target);
+  stream.numbers(camera.field_of_view);
+  stream.flag(camera.outline);
+}
+
 void make_room(const std::vector<fluid::BodyState>& /*states*/, std::size_t /*count*/) {}
 void make_room(std::vector<fluid::BodyState>& states, std::size_t count) { states.resize(count); }
 
@@ -243,6 +249,9 @@ void write_fluid(ByteWriter& payload, const fluid::Scene& scene) {
     write_section(payload, "MOVE", [&](ByteWriter& stream) { transfer_movers(stream, scene); });
   if (scene.substances.size() > 1)
     write_section(payload, "SUBS", [&](ByteWriter& stream) { transfer_substances(stream, scene); });
+  if (const auto& camera = scene.camera)
+    write_section(payload, "view",
+                  [&own = *camera](ByteWriter& stream) { transfer_camera(stream, own); });
   const auto write_state = [&](std::string_view tag, const fluid::Snapshot& snapshot) {
     write_section(payload, tag,
                   [&](ByteWriter& stream) { transfer_state(stream, snapshot, scene); });
@@ -263,6 +272,9 @@ fluid::Scene read_fluid(const Sections& sections) {
     scene.substances.clear();
     sections.read("SUBS", [&](ByteReader& stream) { transfer_substances(stream, scene); });
   }
+  if (sections.has("view"))
+    sections.read("view",
+                  [&](ByteReader& stream) { transfer_camera(stream, scene.camera.emplace()); });
   const auto read_state = [&](std::string_view tag) {
     const auto snapshot = std::make_shared<fluid::Snapshot>();
     sections.read(tag, [&](ByteReader& stream) { transfer_state(stream, *snapshot, scene); });

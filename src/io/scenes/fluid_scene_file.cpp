@@ -48,6 +48,7 @@ class FluidReader {
     root.allow_keys(top_keys_);
     read_top(root);
     read_tank(root.require("tank"));
+    if (const Value* v = root.find("camera")) read_camera(*v);
     share_out_nodes(root);
     for (const Value& table : sections(root, "liquid")) read_liquid(table);
     for (const Value& table : sections(root, "obstacle")) read_obstacle(table);
@@ -103,6 +104,23 @@ class FluidReader {
     if (const Value* v = table.find("sway")) scene_.tank.sway = read_vector(*v, 180);
     if (const Value* v = table.find("sway_period"))
       scene_.tank.sway_period = v->real(0.01, fluid::max_seconds);
+  }
+
+  void read_camera(const Value& section) {
+    if (section.one_or_more().size() != 1)
+      section.fail(ErrorCode::bad_value, "a scene has one [camera]");
+    const Value& table = section.one_or_more().front();
+    table.allow_keys({"position", "target", "field_of_view", "outline"}, top_keys_);
+    const Value& position = table.require("position");
+    fluid::Viewpoint camera{read_vector(position, fluid::max_coordinate), scene_.tank.size / 2.0};
+    if (const Value* v = table.find("target"))
+      camera.target = read_vector(*v, fluid::max_coordinate);
+    if (const Value* v = table.find("field_of_view")) camera.field_of_view = v->real(5, 150);
+    if (const Value* v = table.find("outline")) camera.outline = v->flag();
+    if (glm::distance(camera.position, camera.target) < scene_.spacing)
+      position.fail(ErrorCode::bad_value,
+                    "the camera stands at its own 'target', and so looks no way");
+    scene_.camera = camera;
   }
 
   static std::vector<std::string> with_shape_keys(std::vector<std::string> keys) {
@@ -316,7 +334,7 @@ class FluidReader {
 
   std::vector<std::string> top_keys_{"kind",           "solver", "spacing", "gravity",  "seed",
                                      "particle_limit", "tank",   "liquid",  "obstacle", "emitter",
-                                     "drain",          "probe",  "body"};
+                                     "drain",          "probe",  "body",    "camera"};
   Path file_;
   const Assets& assets_;
   std::int64_t nodes_ = fluid::FieldDef().nodes;

@@ -45,7 +45,7 @@ fn line_vertex(@builtin(vertex_index) index: u32) -> Line {
   let span = select(2.0 * view.tank_half, min(2.0 * view.tank_half, vec3f(0.25)), is_axis) * axis;
   var a = to_camera(view.tank_centre + view.tank * (start * view.tank_half));
   var b = to_camera(view.tank_centre + view.tank * (start * view.tank_half + span));
-  if (max(a.z, b.z) <= NEAR) { return Line(vec4f(0, 0, -1, 1), 0.0, 0.0, vec4f(0), 0.0); }
+  if (max(a.z, b.z) <= NEAR || view.line_width == 0.0) { return Line(vec4f(0, 0, -1, 1), 0.0, 0.0, vec4f(0), 0.0); }
   if (a.z < NEAR) { a = mix(a, b, (NEAR - a.z) / (b.z - a.z)); }
   if (b.z < NEAR) { b = mix(b, a, (NEAR - b.z) / (a.z - b.z)); }
 

@@ -29,6 +29,15 @@ Camera::Camera(const fluid::Tank& tank, int width, int height, double degrees)
   }
 }
 
+void Camera::aim(const fluid::Viewpoint& viewpoint) {
+  const Point back = viewpoint.position - viewpoint.target;
+  centre_ = viewpoint.target;
+  distance_ = glm::length(back) * std::tan(glm::radians(viewpoint.field_of_view) / 2) /
+              std::tan(glm::radians(degrees_) / 2);
+  orientation_ = glm::angleAxis(std::atan2(back.x, back.z), up) *
+                 glm::angleAxis(-std::atan2(back.y, std::hypot(back.x, back.z)), right);
+}
+
 Camera::Pose Camera::pose() const {
   return {centre_.x,      centre_.y,      centre_.z,      distance_,
           orientation_.w, orientation_.x, orientation_.y, orientation_.z};

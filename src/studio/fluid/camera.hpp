@@ -19,6 +19,8 @@ class Camera {
   Camera(const fluid::Tank& tank, int width, int height,
          double degrees = render::Eye().field_of_view);
 
+  /// Goes there. Under its own field of view, it then stands as near as shows the target as large.
+  void aim(const fluid::Viewpoint& viewpoint);
   void orbit(double dx, double dy);
   /// What is at the distance of the orbit's centre follows the pointer.
   void pan(double dx, double dy, int width, int height);

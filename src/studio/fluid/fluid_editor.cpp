@@ -13,9 +13,12 @@ FluidEditor::FluidEditor(const fluid::Scene& scene, gpu::AdapterInfo adapter, gp
       adapter_(std::move(adapter)),
       first_size_(scene.tank.size),
       tank_(fluid::first_tank(scene)),
+      viewpoint_(scene.camera),
       canvas_(canvas),
       camera_(tank_, canvas.width, canvas.height, preferences.field_of_view),
-      controls_{scene.settings, scene.tank.size, scene.tank.rotation} {}
+      controls_{scene.settings, scene.tank.size, scene.tank.rotation} {
+  frame_tank();
+}
 
 void FluidEditor::receive(const FluidSandbox::Update& update) {
   if (update.status.generation != status_.generation) controls_ = update.status.controls;
@@ -25,6 +28,7 @@ void FluidEditor::receive(const FluidSandbox::Update& update) {
   tank_ = update.frame->tank;
   if (is_another) {
     first_size_ = update.frame->first_size;
+    viewpoint_ = update.frame->camera;
     frame_tank();
     if (const auto pose = std::exchange(recalled_, std::nullopt)) camera_.set_pose(*pose);
   }
@@ -52,6 +56,7 @@ void FluidEditor::set_canvas(gpu::Region canvas, double scale) {
 
 void FluidEditor::frame_tank() {
   camera_ = {tank_, canvas_.width, canvas_.height, preferences_.field_of_view};
+  if (viewpoint_) camera_.aim(*viewpoint_);
 }
 
 FluidEditor::Use FluidEditor::use_of(Button button) const {

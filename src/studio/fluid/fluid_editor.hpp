@@ -66,6 +66,7 @@ class FluidEditor final : public Editor {
   gpu::AdapterInfo adapter_;
   fluid::Point first_size_;
   fluid::Tank tank_;
+  std::optional<fluid::Viewpoint> viewpoint_;
   gpu::Region canvas_;
   double interface_scale_ = 1;
   Camera camera_;

@@ -60,6 +60,14 @@ struct Probe {
   int body = 0;       ///< Whose place or force it is.
 };
 
+/// How the scene is to be seen, in the world's frame. It changes no result.
+struct Viewpoint {
+  Point position{0, 0, 1};
+  Point target{0};
+  double field_of_view = 50;  ///< Degrees across the longer side of the picture.
+  bool outline = true;        ///< Pictures show the tank's edges and axes.
+};
+
 struct Snapshot;
 
 /// How a world starts.
@@ -79,6 +87,7 @@ struct Scene {
   std::vector<Emitter> emitters;
   std::vector<Shape> drains;  ///< Boxes and spheres.
   std::vector<Probe> probes;
+  std::optional<Viewpoint> camera;
   std::vector<std::string> meshes;  ///< The files that its fields were made from.
   std::shared_ptr<const Snapshot>
       saved;  ///< The world goes on from here, and is not filled afresh.

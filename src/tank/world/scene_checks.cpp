@@ -65,6 +65,13 @@ void check_values(const Scene& scene) {
   check_range("the period of the tank's sway", scene.tank.sway_period, 0.01, max_seconds);
   check_fields(scene);
   check_substances(scene);
+  if (const auto& camera = scene.camera) {
+    for (const Point& point : {camera->position, camera->target})
+      check_range("the camera's position or target", point, -max_coordinate, max_coordinate);
+    check_range("the camera's field of view", camera->field_of_view, 5, 150);
+    require(glm::distance(camera->position, camera->target) > 1e-9,
+            "the camera is at its own target");
+  }
   for (const Liquid& liquid : scene.liquids) {
     check_shape(liquid.shape);
     check_range("a liquid's velocity", liquid.velocity, -max_speed, max_speed);

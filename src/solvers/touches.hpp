@@ -54,6 +54,15 @@ class Touches {
     return sums;
   }
 
+  [[nodiscard]] std::vector<Wetting> wettings(int bodies, std::span<const float> pressure) const {
+    std::vector<Wetting> sums(bodies);
+    for (const std::vector<Touch>& block : blocks_) {
+      for (const Touch& touch : block)
+        sums[touch.body].add(touch.share, touch.arm, pressure[touch.particle]);
+    }
+    return sums;
+  }
+
  private:
   std::vector<std::vector<Touch>> blocks_;
 };

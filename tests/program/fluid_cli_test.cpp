@@ -121,6 +121,9 @@ TEST_F(FluidProgram, PosesAreWrittenAfterEachStepAndCarriedOnFromASave) {
   EXPECT_THAT(table, testing::StartsWith("t,\"a,b_x\","));
   EXPECT_THAT(table, HasSubstr("\n0.1,0.75,0.5,0.125,0.7071068,0,0,0.7071068\n"));
   EXPECT_THAT(table, HasSubstr("\n0.2,0.75,0.5,0.125,"));
+  EXPECT_EQ(
+      alluvium({"run", save, "--poses", scratch.path("x.csv"), "-o", scratch.path("x.csv")}).status,
+      2);
   EXPECT_THAT(alluvium({"run", scene(), "--poses", poses}).err, HasSubstr("no body"));
 }
 

@@ -42,6 +42,15 @@ inline void expect_draught(SolverKind solver, double density, const fluid::Execu
   EXPECT_NEAR(level - (centre - (size.y / 2)), draught, spacing / 2) << density;
 }
 
+/// No particle is under it at first.
+inline void expect_lift_off(SolverKind solver, const fluid::Execution& execution) {
+  fluid::Scene scene = tank_of(solver, 0.025, {0.3, 0.4, 0.3}, {0.3, 0.25, 0.3});
+  scene.bodies = {{.shape = Box{{0.075, 0, 0.075}, {0.15, 0.1, 0.15}}, .density = 500}};
+  fluid::World world(scene, execution);
+  world.advance(0.7);
+  EXPECT_GT(world.bodies().states()[0].pose.place.y, 0.15);
+}
+
 /// Some free bodies of any shape and of 0.05 to 20 times water's density, and a stirrer.
 inline fluid::Scene random_bodies(int seed, SolverKind solver) {
   Draws draw(seed);

@@ -61,7 +61,7 @@ std::string_view last_row_by(std::string_view text, double time) {
 class Table final : public Output {
  public:
   Table(std::string_view name, TableDef def)
-      : Output({std::string(name)}),
+      : Output({std::string(name)}, def.header),
         path_(whole_run_path(name)),
         def_(std::move(def)),
         kept_(def_.header) {}

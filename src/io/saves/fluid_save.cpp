@@ -228,6 +228,12 @@ void transfer_state(auto& stream, auto& snapshot, const fluid::Scene& scene) {
     points(stream, body.pose.place, body.velocity.along, body.velocity.about, body.load.along,
            body.load.about, body.support.along, body.support.about);
     stream.numbers(body.contact_force);
+    stream.flag(body.has_been_clear);
+    points(stream, body.seepage.along, body.seepage.about);
+    stream.list(body.grips, std::size_t{1} << 20, [](auto& item, auto& grip) {
+      item.numbers(grip.key, grip.push);
+      points(item, grip.rub);
+    });
   }
   transfer_count(stream, particles);
   for (auto* records : {&particles.position, &particles.velocity}) {

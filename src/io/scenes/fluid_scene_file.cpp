@@ -37,6 +37,13 @@ void refuse_settings(const Value& section, const std::vector<std::string>& own =
   }
 }
 
+void refuse_keys(const Value& section, std::initializer_list<const char*> keys,
+                 std::string_view cause) {
+  for (const char* key : keys) {
+    if (const Value* v = section.find(key)) v->fail(ErrorCode::unknown_key, cause);
+  }
+}
+
 class FluidReader {
  public:
   FluidReader(Path file, const Assets& assets) : file_(std::move(file)), assets_(assets) {
@@ -175,9 +182,9 @@ class FluidReader {
   }
 
   void read_obstacle(const Value& table) {
-    if (const Value* v = table.find("density"))
-      v->fail(ErrorCode::unknown_key,
-              "an obstacle has no 'density'; a [[body]] has, and moves freely");
+    refuse_keys(table, {"density"},
+                "an obstacle has no 'density'; a [[body]] has, and moves freely");
+    refuse_keys(table, {"velocity"}, "an obstacle has no 'velocity'; it can follow a 'path'");
     refuse_settings(table);
     const std::vector<std::string> posed =
         with_motion_keys({"name", "rotation", "colour", "glass"});
@@ -193,6 +200,10 @@ class FluidReader {
   }
 
   void read_body(const Value& table) {
+    refuse_keys(table, {"mass", "weight"},
+                "a body has a 'density', in kg/m³, and its mass follows from that");
+    refuse_keys(table, {"swing", "rock", "path", "pivot"},
+                "a body moves freely; an [[obstacle]] can follow a motion");
     refuse_settings(table, {"density"});
     table.allow_keys(with_shape_keys({"hollow", "wall", "name", "density", "rotation", "velocity",
                                       "spin", "colour", "glass"}),

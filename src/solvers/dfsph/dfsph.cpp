@@ -63,7 +63,7 @@ class Dfsph final : public Solver {
     if (step.resized != nullptr) contents_.solids = *step.resized;
     bodies.advance(contents_.solids);
     contents_.fastest = move(dt);
-    bodies.end(recoils_, contents_.solids);
+    bodies.end(recoils_, touches_.wettings(bodies.size(), particles_.pressure), contents_.solids);
     apply_boundaries(step.boundaries, contents_);
     refresh();
     return {true, held.iterations, kept.iterations, held.error * step.dt};

@@ -2,9 +2,10 @@
 
 @group(0) @binding(25) var<uniform> bodies: array<Body, MAX_BODIES>;
 
-// Each body has two sums in the tally. Each is an impulse, its moment, and a weight.
+// Each body has three sums in the tally. The first two are an impulse, its moment, and a weight.
 const PRESSED = 0u;
-const RECOILED = BODY_WORDS / 2u;
+const RECOILED = BODY_WORDS / 3u;
+const WETTED = 2u * RECOILED;
 
 fn body_count() -> u32 { return select(0u, params.body_count, HAS_BODIES); }
 
@@ -32,6 +33,23 @@ fn add_to_body(k: u32, which: u32, point: vec3f, impulse: vec3f, weight: f32) {
     atomicAdd(&tally[first + 3u + axis], bitcast<u32>(i32(round(about[axis]))));
   }
   if (weight > 0.0) { atomicAdd(&tally[first + 6u], u32(round(weight * WEIGHT_SCALE))); }
+}
+
+// seepage.hpp
+@compute @workgroup_size(WORKGROUP)
+fn wet_bodies(@builtin(global_invocation_id) thread: vec3u) {
+  if (!is_alive(thread.x)) { return; }
+  let point = positions[thread.x].xyz;
+  for (var k = 0u; k < body_count(); k++) {
+    let share = body_share(k, point);
+    let arm = (point - bodies[k].pivot) / bodies[k].radius;
+    if (share.w == 0.0 || dot(share.xyz, arm) > 0.0) { continue; }
+    var parts = array(arm.x, arm.y, arm.z, 1.0, velocities[thread.x].w / (bodies[k].unit * bodies[k].unit));
+    for (var word = 0u; word < 5u; word++) {
+      let amount = i32(round(parts[word] * share.w * bodies[k].unit * bodies[k].sum_scale));
+      atomicAdd(&tally[TALLIES + BODY_WORDS * k + WETTED + word], bitcast<u32>(amount));
+    }
+  }
 }
 
 struct Screw { along: vec3f, about: vec3f }

@@ -245,8 +245,8 @@ void GpuSolver::advance_bodies(std::span<const Vec3> layer_kicks) {
 void GpuSolver::end_bodies() {
   if (contents_.bodies.empty()) return;
   finish();
-  const fluid::Recoils recoils = read_body_sums().recoiled;
-  contents_.bodies.end({&recoils, 1}, contents_.solids);
+  const BodySums sums = read_body_sums();
+  contents_.bodies.end({&sums.recoiled, 1}, sums.wettings, contents_.solids);
   write_bodies();
 }
 
@@ -354,6 +354,7 @@ void GpuSolver::record_sort(gpu::Encoder& encoder, const std::string& file,
 }
 
 void GpuSolver::record_boundaries(gpu::Encoder& encoder) {
+  if (!contents_.bodies.empty()) run(encoder, "wet_bodies");
   if (!has_boundaries()) return;
   encoder.section("flows");
   run(encoder, "drain_and_drive");

@@ -27,7 +27,8 @@ std::vector<Body> packed(const fluid::Bodies& bodies, const fluid::Solids& solid
                       solid.velocity, static_cast<float>(bodies.lightness(k)), solid.spin,
                       static_cast<float>(give.per_mass), solid.before.place,
                       static_cast<float>(0x1p30 / (touches * unit)),
-                      quaternion_of(solid.before.turn), glm::mat3x4(glm::mat3(give.per_inertia))});
+                      quaternion_of(solid.before.turn), glm::mat3x4(glm::mat3(give.per_inertia)),
+                      Vec3(0), static_cast<float>(unit)});
   }
   return result;
 }
@@ -39,8 +40,12 @@ BodySums unpacked(std::span<const Body> bodies, std::span<const std::int32_t> wo
       const fluid::Screw whole{{words[0], words[1], words[2]},
                                double{body.radius} * fluid::Point(words[3], words[4], words[5])};
       list->push_back({(1.0 / body.sum_scale) * whole, words[6] / double{weight_scale}});
-      words = words.subspan(body_words / 2);
+      words = words.subspan(body_words / 3);
     }
+    const double unit = double{body.unit} * body.sum_scale;
+    sums.wettings.push_back({words[3] / unit, words[4] / unit * body.unit * body.unit,
+                             body.radius / unit * fluid::Point(words[0], words[1], words[2])});
+    words = words.subspan(body_words / 3);
   }
   return sums;
 }

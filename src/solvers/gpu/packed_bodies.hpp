@@ -8,11 +8,12 @@
 namespace alluvium::fluid_gpu {
 
 /// Of the tally, for each body.
-inline constexpr std::size_t body_words = 16;
+inline constexpr std::size_t body_words = 24;
 
 struct BodySums {
   fluid::Recoils pressed;  ///< Its weight is the layer of `Bodies::take_with_layer`.
   fluid::Recoils recoiled;
+  std::vector<fluid::Wetting> wettings;
 };
 
 /// What must come before bodies.wgsl.

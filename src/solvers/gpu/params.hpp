@@ -54,7 +54,8 @@ ALLUVIUM_SHADER_STRUCT(Status, ALLUVIUM_STATUS);
   X(Vec3, pivot) X(float, radius) X(Vec3, velocity) X(float, lightness) \
   X(Vec3, spin) X(float, per_mass) X(Vec3, centre_before) \
   X(float, sum_scale)  /* Of an impulse, as a whole number. */ \
-  X(Record, turn_before) X(glm::mat3x4, per_inertia) X(Vec3, layer_kick)
+  X(Record, turn_before) X(glm::mat3x4, per_inertia) X(Vec3, layer_kick) \
+  X(float, unit)  /* A speed that no particle gains in a step. */
 // clang-format on
 ALLUVIUM_SHADER_STRUCT(Body, ALLUVIUM_BODY);
 

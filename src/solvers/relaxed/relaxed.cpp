@@ -56,7 +56,7 @@ class Relaxed final : public Solver {
     contents_.fastest = fastest_of(map_blocks(pool_, particles_.size(), [&](Block block) {
       return push_and_move(block, solids, tuning, step.dt);
     }));
-    bodies.end(recoils_, contents_.solids);
+    bodies.end(recoils_, touches_.wettings(bodies.size(), particles_.pressure), contents_.solids);
     apply_boundaries(step.boundaries, contents_);
     surveyed_ = false;
     return {};

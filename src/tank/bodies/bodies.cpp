@@ -103,7 +103,7 @@ void Bodies::begin(double dt, double end, const Pull& pull, Solids& solids) {
   end_ = end;
   for (int k = 0; k < size(); ++k) {
     BodyState& state = states_[k];
-    state.load = {};
+    state.load = state.seepage;
     if (members_[k].mass == 0) {
       state.velocity = (1 / dt) * state.pose.way_to(pose_at(k, end));
       continue;
@@ -111,7 +111,8 @@ void Bodies::begin(double dt, double end, const Pull& pull, Solids& solids) {
     // With its support, a body that lies on the floor does not seem to the liquid to be falling.
     members_[k].gained =
         dt * (Screw{pull.acceleration(state.pose.place, state.velocity.along), -pull.spin_rate} +
-              own_give(k)(state.support));
+              own_give(k)(state.support + state.seepage));
+    members_[k].gravity = pull.acceleration(state.pose.place, Point(0));
     state.velocity += members_[k].gained;
   }
   show(solids);
@@ -149,7 +150,8 @@ void Bodies::advance(Solids& solids) {
   for (int k = 0; k < size(); ++k) {
     const BodyState& state = states_[k];
     const Give own = own_give(k);
-    contenders.push_back({&build(k), state.pose, own, state.velocity - (dt_ * own(state.support))});
+    contenders.push_back({&build(k), state.pose, own, state.velocity - (dt_ * own(state.support)),
+                          state.has_been_clear, state.grips});
   }
   solve_contacts(contenders, solids, spacing_, dt_);
 
@@ -171,6 +173,8 @@ void Bodies::advance(Solids& solids) {
     const double lasting = force > 0 ? std::min(2 * state.contact_force / force, 1.0) : 0;
     state.support = (lasting / dt_) * body.impulse;
     state.contact_force = force;
+    state.grips = body.grips;
+    state.has_been_clear = body.has_been_clear;
   }
   show(solids, [&](int k, Placing placing) {
     placing.before = contenders[k].pose;
@@ -178,7 +182,8 @@ void Bodies::advance(Solids& solids) {
   });
 }
 
-void Bodies::end(std::span<const Recoils> recoils, Solids& solids) {
+void Bodies::end(std::span<const Recoils> recoils, std::span<const Wetting> wettings,
+                 Solids& solids) {
   Recoils sums(members_.size());
   for (const Recoils& some : recoils) {
     for (std::size_t k = 0; k < some.size(); ++k) {
@@ -190,6 +195,15 @@ void Bodies::end(std::span<const Recoils> recoils, Solids& solids) {
   for (int k = 0; k < size(); ++k)
     take(k, (1 / std::max(sums[k].weight * give(k).per_mass, 1.0)) * sums[k].impulse);
   show(solids);
+  // It comes a step late, so it must not follow every tremor of the pressure.
+  constexpr double following = 0.15;
+  for (int k = 0; k < size(); ++k) {
+    if (members_[k].mass == 0) continue;
+    BodyState& state = states_[k];
+    const Screw now =
+        seepage_on(k, build(k), state.pose, wettings[k], members_[k].gravity, solids, spacing_);
+    state.seepage += following * ((density_ * now) - state.seepage);
+  }
 }
 
 }  // namespace alluvium::fluid

@@ -2,8 +2,7 @@
 
 #include <functional>
 
-#include "tank/bodies/body.hpp"
-#include "tank/colliders/solids.hpp"
+#include "tank/bodies/seepage.hpp"
 
 namespace alluvium::fluid {
 
@@ -37,7 +36,10 @@ class Bodies {
   [[nodiscard]] double top_speed(double time, double horizon) const;
 
   void restore(const std::vector<BodyState>& states, Solids& solids);
-  void set_particle_mass(double mass) { particle_mass_ = mass; }
+  void set_liquid(double density, double particle_volume) {
+    density_ = density;
+    particle_mass_ = density * particle_volume;
+  }
 
   /// For an impulse from a solver.
   [[nodiscard]] Give give(int body) const;
@@ -53,7 +55,7 @@ class Bodies {
   /// touches. Returns the change of velocity that each of those is to have.
   [[nodiscard]] Vec3 take_with_layer(int body, const Screw& impulse, double layer);
   void advance(Solids& solids);
-  void end(std::span<const Recoils> recoils, Solids& solids);
+  void end(std::span<const Recoils> recoils, std::span<const Wetting> wettings, Solids& solids);
 
  private:
   struct Member {
@@ -62,6 +64,7 @@ class Bodies {
     Pose given;
     double mass = 0;
     Screw gained;  ///< In `begin`.
+    Point gravity{0};
   };
 
   [[nodiscard]] Give own_give(int body) const;
@@ -71,6 +74,7 @@ class Bodies {
   std::vector<Member> members_;
   std::vector<BodyState> states_;
   double spacing_ = 1;
+  double density_ = 0;
   double particle_mass_ = 0;
   double dt_ = 0;
   double end_ = 0;

@@ -1,5 +1,6 @@
 #include "tank/bodies/body.hpp"
 
+#include <algorithm>
 #include <map>
 #include <numbers>
 #include <tuple>
@@ -23,7 +24,7 @@ void measure(const Sphere& sphere, double /*spacing*/, Build& build) {
   build.area = 4 * std::numbers::pi * r * r;
   build.volume = build.area * r / 3;
   build.inertia = glm::dmat3(0.4 * build.volume * r * r);
-  build.balls = {Point(0)};
+  build.balls = {Point(0)};  // It covers next to nothing of what it touches, and so has no patches.
 }
 
 void measure(const Box& box, double spacing, Build& build) {
@@ -44,6 +45,18 @@ void measure(const Box& box, double spacing, Build& build) {
                           i / ((last.x + 1) * (last.y + 1))};
     if (smallest(Point(glm::min(site, last - site))) == 0)
       build.balls.push_back(inner * ((Point(site) / Point(glm::max(last, 1))) - 0.5));
+  }
+  constexpr int side = 5;
+  for (int i = 0; i < 6 * side * side; ++i) {
+    const int axis = i % 3;
+    const int row = i / 6 % side;
+    const int column = i / (6 * side);
+    Build::Patch patch{Point(0), Point(0)};
+    patch.place[axis] = i % 6 < 3 ? 0.5 : -0.5;
+    patch.place[(axis + 1) % 3] = ((row + 0.5) / side) - 0.5;
+    patch.place[(axis + 2) % 3] = ((column + 0.5) / side) - 0.5;
+    patch.area[axis] = 2 * patch.place[axis] * build.volume / size[axis] / (side * side);
+    build.patches.push_back({patch.place * size, patch.area});
   }
 }
 
@@ -75,11 +88,22 @@ void measure(const Field& shape, double /*spacing*/, Build& build) {
 
   // In each cell of a coarse lattice, the point of the surface that sticks out the most.
   std::map<std::tuple<int, int, int>, Point> outermost;
+  // And by the way that they face, the sums of the surface's weights, places and areas.
+  std::map<std::tuple<int, int, int, int>, std::pair<double, Build::Patch>> patches;
   for_each_node([&](const Point& node, double pitches, double share) {
     build.inertia +=
         share * cell * (inertia_at(node - centre) + glm::dmat3(field.pitch * field.pitch / 6));
-    if (pitches > 0 || pitches < -1) return;
+    if (pitches < -1) return;
     const Point normal(surface_of(field, field.origin + node));
+    const glm::ivec3 block = node / (2 * build.ball_pitch);
+    const glm::ivec3 way = glm::round(normal) + 1.0;
+    auto& [weights, patch] =
+        patches[{block.x, block.y, block.z, way.x + (3 * way.y) + (9 * way.z)}];
+    const double weight = 1 - std::abs(pitches);
+    weights += weight;
+    patch.place += weight * (node - centre - (pitches * field.pitch * normal));
+    patch.area += weight * field.pitch * field.pitch * normal;
+    if (pitches > 0) return;
     const Point ball = node - centre - (((pitches * field.pitch) + build.ball_radius) * normal);
     const glm::ivec3 site = node / build.ball_pitch;
     Point& kept = outermost.try_emplace({site.x, site.y, site.z}, ball).first->second;
@@ -90,6 +114,10 @@ void measure(const Field& shape, double /*spacing*/, Build& build) {
     build.radius = std::max(build.radius, glm::length(ball) + field.pitch);
   }
   build.radius = std::max(build.radius, field.pitch);
+  for (const auto& [key, sums] : patches) {
+    if (glm::length(sums.second.area) > 0)
+      build.patches.push_back({sums.second.place / sums.first, sums.second.area});
+  }
 }
 
 }  // namespace
@@ -113,9 +141,16 @@ void check(const BodyState& state) {
   check_range("the length of a body's orientation", glm::length(state.pose.turn), 0.999, 1.001);
   for (const Point& speed : {state.velocity.along, state.velocity.about})
     check_range("a body's speed", speed, -max_coordinate, max_coordinate);
-  for (const Point& force : {state.load.along, state.load.about, state.support.along,
-                             state.support.about, Point(state.contact_force)})
+  for (const Point& force :
+       {state.load.along, state.load.about, state.support.along, state.support.about,
+        Point(state.contact_force), state.seepage.along, state.seepage.about})
     check_range("the force on a body", force, -largest_force, largest_force);
+  for (const Grip& grip : state.grips) {
+    check_range("the push of a contact", grip.push, 0, largest_force);
+    check_range("the friction of a contact", grip.rub, -largest_force, largest_force);
+  }
+  require(std::ranges::is_sorted(state.grips, {}, &Grip::key),
+          "a body's contacts are out of order");
 }
 
 }  // namespace alluvium::fluid

@@ -2,6 +2,7 @@
 
 #include <glm/mat3x3.hpp>
 #include <string>
+#include <vector>
 
 #include "core/picture.hpp"
 #include "tank/bodies/motion.hpp"
@@ -28,6 +29,13 @@ struct BodyDef {
   std::string place;      ///< Where it was written, for messages.
 };
 
+/// The force at a contact in the last step: the next one's first guess.
+struct Grip {
+  std::uint32_t key = 0;  ///< Of the other solid, and of the point.
+  double push = 0;
+  Point rub{0};
+};
+
 /// What a body keeps from one step to the next.
 struct BodyState {
   Pose pose;  ///< Of its centre of mass.
@@ -35,6 +43,9 @@ struct BodyState {
   Screw load;     ///< The force of the liquid in the last step.
   Screw support;  ///< The part of its contacts' force that is likely to last.
   double contact_force = 0;
+  bool has_been_clear = false;  ///< Of other solids. It may have started in one.
+  Screw seepage;            ///< The force of the liquid in gaps that are too narrow for particles.
+  std::vector<Grip> grips;  ///< By key.
 };
 
 /// What follows from a shape alone.
@@ -50,6 +61,13 @@ struct Build {
   std::vector<Point> balls;
   double ball_radius = 0;
   double ball_pitch = 0;
+
+  /// A piece of its surface.
+  struct Patch {
+    Point place{0};  ///< From the centre.
+    Point area{0};   ///< Outward.
+  };
+  std::vector<Patch> patches;
 };
 
 /// How a body, as it is turned, gives way to an impulse. One that is not free never does.

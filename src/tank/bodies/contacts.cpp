@@ -5,15 +5,17 @@
 
 #include <utility>
 
+#include "core/error.hpp"
+
 namespace alluvium::fluid {
 namespace {
 
-constexpr int most_rounds = 120;
+constexpr int most_rounds = 40;
 /// Spacings. The rounds end when one changes no body's step by more.
 constexpr double settled_change = 2e-6;
 constexpr double friction = 0.5;
 /// Spacings: the overlap that is left alone, and the most that is taken out in a step.
-constexpr double allowed_overlap = 0.02;
+constexpr double allowed_overlap = 0.004;
 constexpr double longest_shift = 0.1;
 /// Balls along an edge of a fixed box, at most.
 constexpr int edge_balls = 64;
@@ -23,6 +25,8 @@ struct Contact {
   std::array<Point, 2> arms;
   Point normal;  ///< Toward the first side.
   double gap;
+  Contender* owner;  ///< It keeps the grip.
+  std::uint32_t key;
   double mass = 0;
   double pushed = 0;
   double shifted = 0;
@@ -48,9 +52,15 @@ class Finder {
       : bodies_(bodies), solids_(solids), spacing_(spacing), dt_(dt) {
     for (std::size_t k = 0; k < bodies.size(); ++k) {
       if (bodies[k].give.per_mass == 0) continue;
+      owner_ = &bodies[k];
+      key_ = 0;
       find_on_walls(bodies[k]);
-      for (const Obstacle& fixed : solids.fixed()) find_on_fixed(k, fixed);
+      for (const Obstacle& fixed : solids.fixed()) {
+        next_solid();
+        find_on_fixed(k, fixed);
+      }
       for (std::size_t other = 0; other < bodies.size(); ++other) {
+        next_solid();
         if (other < k || bodies[other].give.per_mass == 0) find_between(k, other);
       }
     }
@@ -59,6 +69,9 @@ class Finder {
   std::vector<Contact> contacts;
 
  private:
+  /// A key counts the solids that have been tried, and then the points on one.
+  void next_solid() { key_ = (key_ | 0xFFFFF) + 1; }
+
   /// How far it may go in this step. Another body may yet strike it.
   [[nodiscard]] double reach_of(const Contender& body) const {
     return (0.2 * spacing_) + (1.5 * dt_ *
@@ -75,16 +88,16 @@ class Finder {
   void add(Contender& own, Contender& other, const Point& ball, double radius, const Point& normal,
            double distance) {
     const Point place = ball - (radius * normal);
-    Contact contact{{&own, &other},
-                    {place - own.pose.place, place - other.pose.place},
-                    normal,
-                    distance - radius};
+    Contact contact{{&own, &other}, {place - own.pose.place, place - other.pose.place},
+                    normal,         distance - radius,
+                    owner_,         key_};
     contact.mass = contact.mass_along(normal);
     contacts.push_back(contact);
   }
 
   void try_ball(Contender& own, const Point& ball, double radius, Contender& other,
                 const Obstacle& solid, double reach) {
+    ++key_;
     if (!solid.is_within(ball, ball, static_cast<float>(radius + reach))) return;
     if (const Record surface = solid.distance(ball); surface.w < radius + reach)
       add(own, other, ball, radius, Point(surface), surface.w);
@@ -107,6 +120,7 @@ class Finder {
       const Point ball = body.pose.place + (turn * own);
       const Point room = room_at(ball);
       for (int axis = 0; axis < 3; ++axis) {
+        ++key_;
         if (room[axis] < radius + reach)
           add(body, ground_, ball, radius, along(axis, 2 * ball[axis] < tank[axis] ? 1 : -1),
               room[axis]);
@@ -160,7 +174,33 @@ class Finder {
   double spacing_;
   double dt_;
   Contender ground_;
+  Contender* owner_ = nullptr;
+  std::uint32_t key_ = 0;
 };
+
+/// Without a first guess, the rounds would never quite stop a stack, and it would creep.
+void warm_up(Contact& contact, double dt) {
+  const std::vector<Grip>& grips = contact.owner->grips;
+  const auto grip = std::ranges::lower_bound(grips, contact.key, {}, &Grip::key);
+  if (grip == grips.end() || grip->key != contact.key) return;
+  contact.pushed = dt * grip->push;
+  contact.rubbed = dt * (grip->rub - (glm::dot(grip->rub, contact.normal) * contact.normal));
+  contact.push(&Contender::velocity, (contact.pushed * contact.normal) + contact.rubbed);
+}
+
+/// Whether a solid that nothing can stop has been driven deep into a body, and still comes on.
+bool is_crushed(const Contact& contact, double spacing) {
+  for (const int side : {0, 1}) {
+    const Contender& press = *contact.sides[side];
+    const Point toward = side == 0 ? -contact.normal : contact.normal;
+    const double speed = glm::dot(press.velocity.at(contact.arms[side]), toward);
+    if (press.give.per_mass == 0 && contact.owner->has_been_clear && speed > 0 &&
+        contact.gap < -spacing / 2 &&
+        glm::dot(contact.normal, contact.parting(&Contender::velocity)) < -speed / 4)
+      return true;
+  }
+  return false;
+}
 
 void hold_apart(Contact& contact, double dt) {
   const double closing = -glm::dot(contact.normal, contact.parting(&Contender::velocity)) -
@@ -197,6 +237,7 @@ void solve_contacts(std::span<Contender> bodies, const Solids& solids, double sp
   std::vector<Contact>& contacts = finder.contacts;
   const bool overlaps = std::ranges::any_of(
       contacts, [&](const Contact& contact) { return contact.gap < -allowed_overlap * spacing; });
+  for (Contact& contact : contacts) warm_up(contact, dt);
   std::vector<Screw> before(bodies.size());
   const auto has_settled = [&] {
     double most = 0;
@@ -217,10 +258,23 @@ void solve_contacts(std::span<Contender> bodies, const Solids& solids, double sp
     // One way and then the other, or what rests would creep.
     std::ranges::reverse(contacts);
   }
+  for (Contender& body : bodies) body.grips.clear();
   for (const Contact& contact : contacts) {
+    if (is_crushed(contact, spacing))
+      throw Error(ErrorCode::unstable,
+                  "an obstacle that moves is crushing a body, which has no way out");
+    if (contact.pushed > 0)
+      contact.owner->grips.push_back({contact.key, contact.pushed / dt, contact.rubbed / dt});
     const Point impulse = (contact.pushed * contact.normal) + contact.rubbed;
     contact.sides[0]->impulse += Screw::of(impulse, contact.arms[0]);
     contact.sides[1]->impulse += Screw::of(-impulse, contact.arms[1]);
+  }
+  for (Contender& body : bodies) {
+    std::ranges::sort(body.grips, {}, &Grip::key);
+    body.has_been_clear =
+        body.has_been_clear || std::ranges::none_of(contacts, [&](const Contact& contact) {
+          return contact.owner == &body && contact.gap < -spacing / 8;
+        });
   }
 }
 

@@ -11,12 +11,14 @@ struct Contender {
   Pose pose;
   Give give;
   Screw velocity;
-  Screw impulse;  ///< What the contacts have given it.
-  Screw shift;    ///< A velocity for this step alone, which parts it from what it overlaps.
+  bool has_been_clear = false;
+  std::vector<Grip> grips;  ///< Of the last step, and then of this one.
+  Screw impulse;            ///< What the contacts have given it.
+  Screw shift;  ///< A velocity for this step alone, which parts it from what it overlaps.
 };
 
 /// Keeps the bodies out of each other, the fixed obstacles and the walls for the next `dt`. They
-/// rub, and do not bounce. `solids` has them at their poses.
+/// rub, and do not bounce. `solids` has them at their poses. Throws if one is being crushed.
 void solve_contacts(std::span<Contender> bodies, const Solids& solids, double spacing, double dt);
 
 }  // namespace alluvium::fluid

@@ -36,6 +36,16 @@ Shape thickened(const Shape& drain, double spacing) {
   return Box{box.corner - (more / 2.0), box.size + more};
 }
 
+bool fits(const Build& build, const Pose& pose, const Scene& scene) {
+  Point low(0);
+  Point high(0);
+  for (const Point& ball : build.balls) {
+    low = glm::min(low, pose.turn * ball);
+    high = glm::max(high, pose.turn * ball);
+  }
+  return largest(high - low + (2 * build.ball_radius) - scene.tank.size) < 0.1 * scene.spacing;
+}
+
 double tallest_block(const Scene& scene, const Vec3& gravity) {
   if (gravity == Vec3(0)) return 0;
   const Point down = glm::abs(glm::normalize(Point(gravity)));
@@ -64,7 +74,7 @@ struct World::State {
     contents.substances = scene.substances;
     contents.used_substances = scene.used_substances();
     contents.bodies = Bodies(scene.bodies, scene.spacing, contents.solids);
-    contents.bodies.set_particle_mass(particle_mass());
+    contents.bodies.set_liquid(scene.settings.density, particle_volume());
     obstacle_volume += contents.bodies.free_volume();
     contents.particles =
         scene.saved ? scene.saved->particles : fill(scene, contents.solids.bodies(), warnings);
@@ -92,10 +102,17 @@ struct World::State {
                       std::lround(100 * excess)));
     }
     for (int k = 0; k < contents.bodies.size(); ++k) {
+      if (scene.bodies[k].density &&
+          !fits(contents.bodies.build(k), contents.bodies.states()[k].pose, scene)) {
+        throw Error(ErrorCode::bad_value,
+                    fmt::format("{}: this body does not fit in the tank as it is turned",
+                                scene.bodies[k].place));
+      }
       if (scene.bodies[k].density && contents.bodies.build(k).radius < scene.spacing) {
         warnings.push_back(
-            fmt::format("{}: this body is too small to float truly at a spacing of {:g}",
-                        scene.bodies[k].place, scene.spacing));
+            fmt::format("{}: this body is too small to float truly at a spacing of {:g}; one of "
+                        "{:.2g} would do",
+                        scene.bodies[k].place, scene.spacing, contents.bodies.build(k).radius / 3));
       }
     }
     warn_of_narrow_gaps(scene, contents.solids, warnings);
@@ -120,10 +137,6 @@ struct World::State {
 
   [[nodiscard]] double particle_volume() const {
     return smoothing::cube(scene.spacing) / method.packing(contents.settings);
-  }
-
-  [[nodiscard]] double particle_mass() const {
-    return contents.settings.density * particle_volume();
   }
 
   [[nodiscard]] std::int64_t capacity() const {
@@ -191,7 +204,8 @@ struct World::State {
     const OpenBoundaries boundaries =
         plan_boundaries(scene, resized ? *resized : contents.solids,
                         {time, end, particle_volume(), capacity() - count});
-    const StepReport report = solver->step({dt, pull, resized ? &*resized : nullptr, boundaries});
+    StepReport report;
+    timed([&] { report = solver->step({dt, pull, resized ? &*resized : nullptr, boundaries}); });
     effort.density_iterations += report.density_iterations;
     effort.divergence_iterations += report.divergence_iterations;
     if (!report.taken) {
@@ -277,7 +291,7 @@ void World::set_settings(const Settings& settings) {
   check(settings);
   check_mixture(scene(), settings);
   state_->contents.settings = settings;
-  state_->contents.bodies.set_particle_mass(state_->particle_mass());
+  state_->contents.bodies.set_liquid(settings.density, state_->particle_volume());
   state_->solver->refresh();
 }
 

@@ -88,8 +88,9 @@ TEST_P(OnGpu, AStepWithBodiesAndTwoLiquidsAgreesWithTheCpu) {
   }
 }
 
-TEST_P(OnGpu, BodiesKeepTheirMomentumAndDoNotLeak) {
+TEST_P(OnGpu, BodiesLiftOffKeepTheirMomentumAndDoNotLeak) {
   const fluid::Execution execution{.accelerator = fluid_gpu::on_device(device)};
+  expect_lift_off(GetParam(), execution);
   expect_momentum_kept(GetParam(), 1000, execution);
   for (int seed = 1; seed <= seeds_or(1); ++seed)
     expect_sound_bodies(random_bodies(seed, GetParam()), 1, execution);

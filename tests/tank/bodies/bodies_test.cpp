@@ -1,3 +1,6 @@
+#include <gmock/gmock.h>
+
+#include "core/error.hpp"
 #include "support/body_laws.hpp"
 #include "support/seeds.hpp"
 
@@ -83,6 +86,52 @@ TEST_P(Bodies, APistonRaisesTheWaterAndFeelsItsPressure) {
   const double thrust = 1000 * g * 0.3 * 0.3 / 2 * 0.15;
   EXPECT_NEAR(mean_until(world, 3.1, [](World& now) { return now.read_probes()[0]; }) / thrust, -1,
               0.1);
+}
+
+TEST_P(Bodies, OnTheFloorALightOneLiftsAndAHeavyOneIsBuoyed) {
+  expect_lift_off(GetParam(), {});
+  fluid::Scene scene = tank_of(GetParam(), 0.025, {0.4, 0.5, 0.4}, {0.4, 0.25, 0.4});
+  scene.bodies = {{.shape = Box{{0.1, 0, 0.1}, {0.2, 0.1, 0.2}}, .density = 3000}};
+  World world(scene);
+  world.advance(0.7);
+  const double lift =
+      mean_until(world, 1.2, [](World& now) { return first_body(now).load.along.y; });
+  EXPECT_NEAR(lift / (1000 * g * 0.004), 1, 0.25);
+  EXPECT_NEAR(first_body(world).pose.place.y, 0.05, 0.001);
+}
+
+TEST_P(Bodies, AFullVesselOnADryFloorFeelsTheWeightOfItsWater) {
+  fluid::Scene scene = tank_of(GetParam(), 0.025, {0.5, 0.5, 0.5}, Point(0));
+  scene.liquids = {{Box{{0.15, 0.025, 0.15}, {0.2, 0.15, 0.2}}}};
+  scene.bodies = {
+      {.shape = fluid::field_of({{{0.125, 0, 0.125}, {0.25, 0.3, 0.25}}, false, 0.025}, 1 << 20),
+       .density = 500}};
+  World world(scene);
+  world.advance(0.5);
+  const double force =
+      mean_until(world, 1, [](World& now) { return first_body(now).load.along.y; });
+  EXPECT_NEAR(force / (1000 * g * 0.006), -1, 0.05);
+}
+
+TEST(DryBodies, ATowerOfCubesStands) {
+  fluid::Scene scene = tank_of(SolverKind::dfsph, 0.025, Point(1), Point(0));
+  for (int k = 0; k < 6; ++k)
+    scene.bodies.push_back({.shape = Box{{0.4, 0.1 * k, 0.4}, Point(0.1)}, .density = 500});
+  World world(scene);
+  world.advance(6);
+  EXPECT_LT(glm::distance(world.bodies().states()[5].pose.place, {0.45, 0.55, 0.45}), 0.005);
+}
+
+TEST(DryBodies, OneThatIsCrushedOrDoesNotFitIsToldOf) {
+  fluid::Scene scene = tank_of(SolverKind::dfsph, 0.025, Point(1), Point(0));
+  scene.bodies = {
+      {.shape = Box{{0.9, 0, 0.4}, Point(0.1)}, .density = 500},
+      {.shape = Box{{0.7, -1, -1}, {0.1, 3, 3}}, .motion = {.path = {{0}, {1, {0.19, 0, 0}}}}}};
+  EXPECT_THAT([&] { World(scene).advance(1); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("crushing")));
+  scene.bodies = {{.shape = Box{{0, 0.4, 0.4}, {1.2, 0.1, 0.1}}, .density = 500}};
+  EXPECT_THAT([&] { (void)World(scene); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("does not fit")));
 }
 
 TEST(DryBodies, ABallRollsDownASlopeAtFiveSeventhsOfASlide) {

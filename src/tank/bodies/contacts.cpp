@@ -15,7 +15,7 @@ constexpr int most_rounds = 40;
 constexpr double settled_change = 2e-6;
 constexpr double friction = 0.5;
 /// Spacings: the overlap that is left alone, and the most that is taken out in a step.
-constexpr double allowed_overlap = 0.004;
+constexpr double allowed_overlap = 0.02;
 constexpr double longest_shift = 0.1;
 /// Balls along an edge of a fixed box, at most.
 constexpr int edge_balls = 64;

@@ -119,7 +119,7 @@ TEST(DryBodies, ATowerOfCubesStands) {
     scene.bodies.push_back({.shape = Box{{0.4, 0.1 * k, 0.4}, Point(0.1)}, .density = 500});
   World world(scene);
   world.advance(6);
-  EXPECT_LT(glm::distance(world.bodies().states()[5].pose.place, {0.45, 0.55, 0.45}), 0.005);
+  EXPECT_LT(glm::distance(world.bodies().states()[5].pose.place, {0.45, 0.55, 0.45}), 0.012);
 }
 
 TEST(DryBodies, OneThatIsCrushedOrDoesNotFitIsToldOf) {

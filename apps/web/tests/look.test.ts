@@ -75,6 +75,7 @@ describe("the look of sand", () => {
       test("it is that of the program, and a setting that is kept gives the plain cells", async () => {
         const context = await browser.newContext({ viewport: { width: 1000, height: 640 } });
         const app = await App.open(context, site.url);
+        await app.press("No more hints");
         const box = await app.page.getByRole("application").boundingBox();
         await app.page.setViewportSize({
           width: Math.round(1000 - box.width) + scale * (width + 4),
@@ -93,6 +94,7 @@ describe("the look of sand", () => {
         await shows("the cells are plain", plain);
         await app.reload();
         await shows("they are still plain", plain);
+        assert.equal(await app.button("No more hints").count(), 0);
         assert.deepEqual(app.problems, []);
       });
     });

@@ -79,7 +79,7 @@ export function Stage(): ReactElement {
         </div>
       )}
       {tip && (
-        <aside className="card tip" aria-label="Hint">
+        <div className="card tip" role="note" aria-label="Hint">
           <p>{tip}</p>
           <Button name="Next" className="flat" onPress={() => mention("nextTip", {})} />
           <Button
@@ -88,7 +88,7 @@ export function Stage(): ReactElement {
             className="flat"
             onPress={() => mention("endTips", {})}
           />
-        </aside>
+        </div>
       )}
       {notice && (
         <div className="card notice" role="alert">

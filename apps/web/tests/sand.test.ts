@@ -3,7 +3,7 @@ import { after, afterEach, before, beforeEach, describe, test } from "node:test"
 import { PNG } from "pngjs";
 import { App, eventually, launch, serve } from "./site.ts";
 
-const isWood = (r, g, b) => r > 95 && r < 145 && g > 55 && g < 95 && b < 45;
+const isWood = (r, g, b) => r > 95 && r < 170 && g > 64 && g < 100 && b < 45;
 const plank = 'paint = [{ material = "wood", rect = [10, 10, 30, 20] }]';
 
 for (const graphics of ["WebGPU", "WebGL2"]) {
@@ -75,7 +75,7 @@ for (const graphics of ["WebGPU", "WebGL2"]) {
       await eventually("the wood shows", async () => (await app.pixels(isWood)) > 5000);
       const wood = await app.pixels(isWood);
       assert.ok(
-        (await app.pixels((r, g, b) => r > 25 && r < 90 && g < r / 2 && b < 10)) > 2000,
+        (await app.pixels((r, g, b) => r > 55 && r < 95 && g < 0.62 * r && b < 40)) > 2000,
         "a glow",
       );
       await app.tick(20);

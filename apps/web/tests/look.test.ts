@@ -5,8 +5,8 @@ import { after, before, describe, test } from "node:test";
 import { PNG } from "pngjs";
 import { App, eventually, launch, nativeRun, scratch, serve } from "./site.ts";
 
-/** At four pixels a cell, with fire, steam, foam, depth, glass and a shadow. */
-const [width, height, scale] = [124, 76, 4];
+/** At five pixels a cell, with fire, steam, foam, depth, glass and a shadow. */
+const [width, height, scale] = [124, 76, 5];
 const [scene, save, picture] = ["look.toml", "look.alv", "look.png"].map((name) =>
   join(scratch, name),
 );
@@ -36,16 +36,23 @@ const withoutFloats = () => {
 async function distance(app, wanted) {
   const clip = await app.page.getByRole("application").boundingBox();
   const shot = PNG.sync.read(await app.page.screenshot({ clip }));
-  const left = Math.round((shot.width - wanted.width) / 2);
-  const top = Math.round((shot.height - wanted.height) / 2);
-  let sum = 0;
-  for (let y = 0; y < wanted.height; ++y) {
-    for (let i = 0; i < 4 * wanted.width; ++i) {
-      const seen = shot.data[4 * ((top + y) * shot.width + left) + i];
-      sum += Math.abs(seen - wanted.data[4 * y * wanted.width + i]);
+  const from = (left, top) => {
+    let sum = 0;
+    for (let y = 0; y < wanted.height; ++y) {
+      for (let i = 0; i < 4 * wanted.width; ++i) {
+        const seen = shot.data[4 * ((top + y) * shot.width + left) + i];
+        sum += Math.abs(seen - wanted.data[4 * y * wanted.width + i]);
+      }
     }
-  }
-  return sum / (3 * wanted.width * wanted.height);
+    return sum / (3 * wanted.width * wanted.height);
+  };
+  // The canvas does not start on a whole pixel.
+  const around = (room) => [-1, 0, 1].map((step) => Math.round(room / 2) + step);
+  return Math.min(
+    ...around(shot.width - wanted.width).flatMap((left) =>
+      around(shot.height - wanted.height).map((top) => from(left, top)),
+    ),
+  );
 }
 
 function nativePicture(look) {

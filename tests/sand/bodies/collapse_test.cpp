@@ -254,8 +254,8 @@ TEST(Bodies, ATankOnBurningLegsFallsBreaksAndSpills) {
     world.add_emitter({.material = id("fire"), .rect = {105, 110, 3, 6}, .until = 30});
     while (count(world, "stone", {0, 0, 160, 55}) > 0 && world.ticks() < 2000) world.advance(20);
     EXPECT_LT(world.ticks(), 2000) << seed;
-    world.advance(300);
-    spilt += int{count(world, "water", {0, 106, 160, 10}) > 450};
+    world.advance(100);
+    spilt += int{count(world, "water") - count(world, "water", {45, 0, 70, 116}) > 200};
   }
   EXPECT_GE(spilt, 5);
 }

@@ -178,8 +178,12 @@ TEST(Gases, FillARoomFromWallToWallAndLieInLayersByDensity) {
   world.advance(2000);
   EXPECT_GT(count(world, "heavy", {0, 80, 160, 40}), 800);
   EXPECT_GT(count(world, "methane", {0, 0, 160, 50}), 700);
-  for (const char* name : {"heavy", "methane"})
-    EXPECT_NEAR(count(world, name, {80, 0, 80, 120}), 450, 150) << name;
+  for (const char* name : {"heavy", "methane"}) {
+    int sum = 0;  // Over a while, since they slosh.
+    for (int look = 0; look < 5; ++look, world.advance(150))
+      sum += count(world, name, {80, 0, 80, 120});
+    EXPECT_NEAR(sum / 5.0, 450, 150) << name;
+  }
 }
 
 }  // namespace

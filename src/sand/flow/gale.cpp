@@ -62,9 +62,8 @@ Lanes find_roomy(const Wind& wind, const Airway& airway) {
   const std::array steps{rounded(way[0], phase_of(roll)),
                          rounded(way[1], phase_of((roll * 16) + (roll / 16)))};
   std::array to{x + steps[0], y + steps[1]};
-  if (is_roomy && std::max(std::abs(steps[0]), std::abs(steps[1])) <= node_size) {
-    if (tick.grid.site(to[0], to[1]).matter() != 0) return;
-  } else {
+  if (!is_roomy || std::max(std::abs(steps[0]), std::abs(steps[1])) > node_size ||
+      tick.grid.site(to[0], to[1]).matter() != 0) {
     to = walk(tick.grid, {x, y}, steps, roll & 1);
     if (to[0] == x && to[1] == y) return;
   }

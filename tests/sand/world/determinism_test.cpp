@@ -107,7 +107,7 @@ TEST(Determinism, TheGoldenHashHolds) {
     world.advance(golden_ticks);
     all.add(world.hash());
   }
-  EXPECT_EQ(hash_text(all.value()), "1b95d0def5108eb5");
+  EXPECT_EQ(hash_text(all.value()), "693885742f73977d");
 }
 
 }  // namespace

@@ -267,7 +267,9 @@ class BlockReactions {
 
 HWY_INLINE bool is_in_open_air(const Grid& grid, int strip, int y) {
   const Site block = grid.block(strip, y);
-  if (where_air(block) != ~Lanes{0}) return false;
+  // Another thread may be changing the flags of the next band.
+  const int row = y % chunk_size;
+  if (row == 0 || row == chunk_size - 1 || where_air(block) != ~Lanes{0}) return false;
   const int flanks = std::max(grid.matter_at((strip * strip_width) - 1, y),
                               grid.matter_at((strip + 1) * strip_width, y));
   return (flanks & matter::rank) <= matter::gas &&

@@ -72,6 +72,20 @@ double read_height(const Probe& probe, const Survey& survey, const Pools& pools,
   return share_and_top.second;
 }
 
+/// Calls `visit(particle, distance)` for each within so many spacings that no solid hides.
+template <class Visit>
+void for_each_near(const Vec3& point, double radius, const Survey& survey, const Contents& contents,
+                   const Visit& visit) {
+  for (int i = 0; i < survey.particles.size(); ++i) {
+    const Vec3 position(survey.particles.position[i]);
+    const double distance = glm::distance(position, point) / contents.spacing;
+    const auto hides = [&](const Obstacle& thin) { return thin.separates(point, position); };
+    if (distance >= radius || std::ranges::any_of(survey.neighbours.thin_obstacles(), hides))
+      continue;
+    visit(i, distance);
+  }
+}
+
 /// A weighted mean of the pressures nearby. On a wall all of those lie to one side, so it is
 /// carried from their centre to the probe by the slope that a wall imposes: the hydrostatic one.
 double read_pressure(const Probe& probe, const Survey& survey, const Contents& contents,
@@ -83,19 +97,14 @@ double read_pressure(const Probe& probe, const Survey& survey, const Contents& c
   Point centre(0);
   double nearest = radius;
   const Mixture mixture = contents.mixture();
-  for (int i = 0; i < survey.particles.size(); ++i) {
-    const Vec3 position(survey.particles.position[i]);
-    const double distance = glm::distance(position, point) / contents.spacing;
-    const auto hides = [&](const Obstacle& thin) { return thin.separates(point, position); };
-    if (distance >= radius || std::ranges::any_of(survey.neighbours.thin_obstacles(), hides))
-      continue;
+  for_each_near(point, radius, survey, contents, [&](int i, double distance) {
     const double weight = smoothing::spline(distance, radius);
     weights += weight;
     mean += weight * survey.particles.pressure[i];
-    centre +=
-        weight / mixture.parts[survey.particles.substance[i]].mobility * Point(position - point);
+    centre += weight / mixture.parts[survey.particles.substance[i]].mobility *
+              Point(Vec3(survey.particles.position[i]) - point);
     nearest = std::min(nearest, distance);
-  }
+  });
   const double wet = 1 - glm::smoothstep(1.25, 2.0, nearest);
   if (wet == 0 || mean <= 0) return 0;
   // Falling liquid has no pressure, and no such slope either.
@@ -110,15 +119,10 @@ double read_velocity(const Probe& probe, const Survey& survey, const Contents& c
   const Vec3 point = probe.position;
   double weights = 0;
   double mean = 0;
-  for (int i = 0; i < survey.particles.size(); ++i) {
-    const Vec3 position(survey.particles.position[i]);
-    const double distance = glm::distance(position, point) / contents.spacing;
-    const auto hides = [&](const Obstacle& thin) { return thin.separates(point, position); };
-    if (distance >= radius || std::ranges::any_of(survey.neighbours.thin_obstacles(), hides))
-      continue;
+  for_each_near(point, radius, survey, contents, [&](int i, double distance) {
     weights += smoothing::spline(distance, radius);
     mean += smoothing::spline(distance, radius) * survey.particles.velocity[i][probe.axis];
-  }
+  });
   // The weights of a full neighbourhood add up to 1.
   return mean / std::max(weights, 0.1);
 }

@@ -84,6 +84,12 @@ HWY_INLINE Heats loss_of(Heats heat) {
   return hn::ShiftRight<Shift>(hn::Add(heat, round_up));
 }
 
+/// Fluxes that are each rounded may add up to a little beyond the scale, which no snapshot holds.
+HWY_INLINE Heats on_the_scale(Heats heat) {
+  const HeatTag tag;
+  return hn::Clamp(heat, hn::Set(tag, to_excess(0)), hn::Set(tag, to_excess(max_heat)));
+}
+
 HWY_INLINE Heats diffuse(const Tick& tick, const Conductances& conductances, int x, int y) {
   const HeatTag tag;
   const int lane = x % strip_width;
@@ -102,7 +108,7 @@ HWY_INLINE Heats diffuse(const Tick& tick, const Conductances& conductances, int
   const Heats loss =
       hn::IfThenElse(is_air, loss_of<6>(sum),
                      tick.number % ticks_between_losses == 0 ? loss_of<7>(sum) : hn::Zero(tag));
-  return hn::IfThenZeroElse(hn::Eq(own, hn::Zero(tag)), hn::Sub(sum, loss));
+  return hn::IfThenZeroElse(hn::Eq(own, hn::Zero(tag)), on_the_scale(hn::Sub(sum, loss)));
 }
 
 /// Adds to the next plane what passes along good conductors, and says where it did.
@@ -143,7 +149,7 @@ HWY_INLINE Lanes conduct_tile(const Tick& tick, int strip, int band) {
                                 hn::Set(tag, 32 * long_conductance));
         heat = hn::Add(heat, hn::IfThenElseZero(to_mask<HeatTag>(joined[side] >> i), gain));
       }
-      heat = hn::Clamp(heat, hn::Set(tag, to_excess(0)), hn::Set(tag, to_excess(max_heat)));
+      heat = on_the_scale(heat);
       hn::Store(heat, tag, to);
       warm |= hn::BitsFromMask(tag, hn::Ne(heat, hn::Zero(tag))) << i;
     }

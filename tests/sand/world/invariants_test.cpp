@@ -104,6 +104,20 @@ TEST(AlwaysTrue, TheCountsAreThoseOfTheCells) {
   }
 }
 
+TEST(AlwaysTrue, HeatStaysOnItsScale) {
+  for (int seed = 22; seed <= 24; ++seed) {
+    World world = sand::build_world(random_scene(seed), {.threads = 1});
+    const sand::Rect all = whole(world);
+    for (int tick = 0; tick < 230; ++tick) {
+      world.advance();
+      for (int i = 0; i < all.width * all.height; ++i) {
+        const double heat = world.heat(i % all.width, i / all.width);
+        ASSERT_TRUE(heat >= 0 && heat <= sand::max_heat) << heat << ", seed " << seed;
+      }
+    }
+  }
+}
+
 TEST(AlwaysTrue, NothingPassesAOneCellWallStraightOrDiagonal) {
   constexpr Place centre{64, 48};
   constexpr int reach = 40;

@@ -9,41 +9,16 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "validation/measurements.hpp"
+#include "validation/readings.hpp"
+#include "validation/theory.hpp"
 
 namespace alluvium::validation {
 namespace {
 
 using fluid::standard_gravity;
-/// By the probe's name, against seconds.
-using Readings = std::map<std::string, Curve>;
 
 /// In T. The experiment's gate took time to clear the column, and the simulation has none.
-constexpr double gate_delay = 0.2;
-
-Readings record(fluid::World& world, double seconds, const OnProgress& on_progress) {
-  Readings readings;
-  while (true) {
-    const std::vector<double> values = world.read_probes();
-    for (std::size_t i = 0; i < values.size(); ++i)
-      readings[world.scene().probes[i].name].push_back({world.time(), values[i]});
-    if (world.has_reached(seconds)) return readings;
-    world.step(seconds);
-    on_progress(world.time(), seconds);
-  }
-}
-
-double value_at(const Curve& curve, double x) {
-  const auto after = std::ranges::lower_bound(curve, x, {}, &Sample::x);
-  if (after == curve.begin()) return after->y;
-  if (after == curve.end()) return curve.back().y;
-  const Sample& before = *(after - 1);
-  return std::lerp(before.y, after->y, (x - before.x) / (after->x - before.x));
-}
-
-Curve rescaled(Curve curve, double x_factor, double y_factor, double delay = 0) {
-  for (Sample& sample : curve) sample = {(sample.x * x_factor) + delay, sample.y * y_factor};
-  return curve;
-}
+constexpr double gate_delay = 0.25;
 
 Curve up_to(Curve curve, double x) {
   std::erase_if(curve, [x](const Sample& sample) { return sample.x > x; });
@@ -72,14 +47,6 @@ double worst_after(const Curve& curve, double from, double expected) {
     if (sample.x >= from) worst = std::max(worst, std::abs(sample.y - expected));
   }
   return worst;
-}
-
-double percent_off(double simulated, double measured) {
-  return 100 * std::abs((simulated / measured) - 1);
-}
-
-Series experiment(std::span<const Sample> samples) {
-  return {"experiment", {samples.begin(), samples.end()}};
 }
 
 Outcome collapsing_column(fluid::World& world, const OnProgress& on_progress) {
@@ -124,7 +91,9 @@ Outcome wave_on_a_box(fluid::World& world, const OnProgress& on_progress) {
             "m", 0.03},
            {"P1: error of the arrival", std::abs(arrival - arrival_time), "s", 0.05},
            {"P1: error of the mean from 0.6 to 1.5 s",
-            percent_off(mean_between(pressure, 0.6, 1.5), mean_pressure), "%", 20}},
+            percent_off(mean_between(pressure, 0.6, 1.5), mean_pressure), "%", {}},
+           {"P3: error of the mean from 0.6 to 1.5 s",
+            percent_off(mean_between(readings.at("P3"), 0.6, 1.5), mean_pressure_above), "%", 10}},
           {{"spheric-2-height",
             "SPHERIC test 2: the reservoir's level at H4",
             "seconds",
@@ -180,8 +149,8 @@ Outcome bobbing_sphere(fluid::World& world, const OnProgress& on_progress) {
   const auto lowest = std::ranges::min_element(curve, {}, &Sample::y);
   const Sample highest = *std::ranges::max_element(lowest, curve.end(), {}, &Sample::y);
   return {{{"time of the first crest", percent_off(highest.x, crest.x), "%", 5},
-           {"first trough", std::abs(lowest->y - trough), "of drop", {}},
-           {"first crest", std::abs(highest.y - crest.y), "of drop", {}}},
+           {"first trough", std::abs(lowest->y - trough), "of drop", 0.1},
+           {"first crest", std::abs(highest.y - crest.y), "of drop", 0.1}},
           {{"kramer-sphere-heave",
             "Kramer's sphere: heave",
             "t / 0.7561 s",
@@ -190,12 +159,29 @@ Outcome bobbing_sphere(fluid::World& world, const OnProgress& on_progress) {
             {{"Alluvium", curve}}}}};
 }
 
+Outcome rolling_tank(fluid::World& world, const OnProgress& on_progress) {
+  using namespace rolling;
+  const Curve curve = rescaled(record(world, 5.9, on_progress).at("wall"), 1, 1, roll_delay);
+  Outcome outcome{{},
+                  {{"spheric-10-pressure", "SPHERIC test 10: the pressure on the wall", "seconds", "pascals",
+                    experiment(pressure), {{"Alluvium", curve}}}}};
+  for (const Sample& impact : impacts) {
+    const auto near = [&](double seconds) { return std::ranges::lower_bound(curve, impact.x + seconds, {}, &Sample::x); };
+    const Sample peak = *std::ranges::max_element(near(-0.4), near(0.4), {}, &Sample::y);
+    const auto hit = std::ranges::find_if(near(-0.4), near(0.4) - 1, [](const Sample& sample) { return sample.y > arrival_pressure; });
+    const auto number = (&impact - impacts.data()) + 1;
+    outcome.checks.push_back({fmt::format("impact {}: error of its arrival", number), std::abs(hit->x - arrivals.at(number - 1)), "s", 0.05});
+    outcome.checks.push_back({fmt::format("impact {}: error of its peak", number), percent_off(peak.y, impact.y), "%", {}});
+  }
+  return outcome;
+}
+
 using Case = Outcome (*)(fluid::World&, const OnProgress&);
 
 const std::map<std::string, Case>& cases() {
   static const std::map<std::string, Case> all{{"kramer-sphere", bobbing_sphere},
                                                {"martin-moyce", collapsing_column},
-                                               {"spheric-2", wave_on_a_box},
+                                               {"orifice", orifice},{"spheric-10", rolling_tank},{"spheric-2", wave_on_a_box},{"standing-wave", standing_wave},{"u-tube", u_tube},
                                                {"still-water", still_water}};
   return all;
 }

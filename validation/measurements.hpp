@@ -5,8 +5,8 @@
 #include "validation/plot.hpp"
 
 // Figures from published experiments. They were read from public copies of the data, not from
-// the papers: TormodLandet/Ocellaris at 6b4b2515, sanguinariojoe/aquagpusph at 8f616347, and
-// tomoakihirakawa/cpp at d3c22bdc.
+// the papers: TormodLandet/Ocellaris at 6b4b2515, sanguinariojoe/aquagpusph at 8f616347,
+// tomoakihirakawa/cpp at d3c22bdc, and eleclizard/DSPH-Temp at 4056149d.
 
 /// Martin and Moyce, Phil. Trans. R. Soc. A 244 (1952), 312–324: a column of width a and height 2a.
 namespace alluvium::validation::martin_moyce {
@@ -77,6 +77,8 @@ inline constexpr double arrival_pressure = 2000;
 inline constexpr double arrival_time = 0.395;
 /// Of P1, from 0.6 to 1.5 s.
 inline constexpr double mean_pressure = 3197;
+/// The same of P3.
+inline constexpr double mean_pressure_above = 3000;
 
 }  // namespace alluvium::validation::spheric
 
@@ -104,3 +106,18 @@ inline constexpr double trough = -0.848;
 inline constexpr Sample crest{1.03, 0.64};
 
 }  // namespace alluvium::validation::kramer
+
+/// SPHERIC test 10, the lateral impact of water: Souto-Iglesias and Botia-Vera.
+namespace alluvium::validation::rolling {
+
+/// The measured roll is a sine that starts so many seconds late.
+inline constexpr double roll_delay = 0.172;
+/// The first three peaks, in pascals against seconds.
+inline constexpr auto impacts = std::to_array<Sample>({{2.3749, 3683}, {4.06675, 3889}, {5.67175, 2662}});
+/// Each arrives when the sensor first reads this many pascals.
+inline constexpr double arrival_pressure = 500;
+inline constexpr std::array arrivals{2.3749, 4.04955, 5.67175};
+/// Only for the plot.
+inline constexpr auto pressure = std::to_array<Sample>({{0.50045, 147}, {1.0006, 355}, {1.49725, 38}, {2.0002, 41}, {2.30045, 51}, {2.3749, 3683}, {2.4516, 688}, {2.5503, 660}, {2.6998, 856}, {2.8501, 14}, {3.00035, -38}, {3.49755, -97}, {4.00105, 37}, {4.06675, 3890}, {4.1484, 507}, {4.30205, 499}, {4.44915, 556}, {4.60115, -211}, {5.0016, -194}, {5.6014, 53}, {5.67175, 2663}, {5.8, 512}, {5.9503, 595}});
+
+}  // namespace alluvium::validation::rolling

@@ -15,21 +15,23 @@ constexpr int right = width - 20;
 constexpr int top = 66;
 constexpr int bottom = height - 50;
 
-/// From 0 to a round number, in four to ten round steps.
+/// Between round numbers, in four to ten round steps.
 struct Axis {
-  explicit Axis(double most) {
-    const double unit = std::pow(10, std::floor(std::log10(std::max(most, 1e-9) / 4)));
-    const double ratio = most / 4 / unit;
+  Axis(double least, double most) {
+    const double unit = std::pow(10, std::floor(std::log10(std::max(most - least, 1e-9) / 4)));
+    const double ratio = (most - least) / 4 / unit;
     step = unit * (ratio >= 5 ? 5 : (ratio >= 2 ? 2 : 1));
-    steps = std::max(static_cast<int>(std::ceil((most / step) - 0.01)), 1);
+    first = static_cast<int>(std::floor((least / step) + 0.2));
+    last = std::max(static_cast<int>(std::ceil((most / step) - 0.01)), 1);
   }
 
   [[nodiscard]] double place(double value, int from, int to) const {
-    return from + ((to - from) * value / (step * steps));
+    return from + ((to - from) * ((value / step) - first) / (last - first));
   }
 
   double step;
-  int steps;
+  int first;
+  int last;
 };
 
 std::string pixel(double value) { return fmt::format("{:.1f}", value); }
@@ -54,13 +56,13 @@ std::string line(const std::string& points, bool first) {
 
 std::string grid(const Axis& x, const Axis& y) {
   std::string svg;
-  for (int i = 0; i <= x.steps; ++i) {
+  for (int i = x.first; i <= x.last; ++i) {
     const double at = x.place(i * x.step, left, right);
     svg +=
         fmt::format("<path stroke='#e2e2e2' d='M{} {}V{}'/>\n{}", pixel(at), top, bottom,
                     text(at, bottom + 17, fmt::format("{:g}", i * x.step), "text-anchor='middle'"));
   }
-  for (int i = 0; i <= y.steps; ++i) {
+  for (int i = y.first; i <= y.last; ++i) {
     const double at = y.place(i * y.step, bottom, top);
     svg +=
         fmt::format("<path stroke='#e2e2e2' d='M{} {}H{}'/>\n{}", left, pixel(at), right,
@@ -85,14 +87,17 @@ std::string legend(const Plot& plot) {
 
 std::string to_svg(const Plot& plot) {
   Sample most;
+  double least = 0;
   const auto include = [&](const Series& series) {
-    for (const Sample& sample : series.curve)
+    for (const Sample& sample : series.curve) {
       most = {std::max(most.x, sample.x), std::max(most.y, sample.y)};
+      least = std::min(least, sample.y);
+    }
   };
   include(plot.reference);
   std::ranges::for_each(plot.simulated, include);
-  const Axis x(most.x);
-  const Axis y(most.y);
+  const Axis x(0, most.x);
+  const Axis y(least, most.y);
 
   std::string svg = fmt::format(
       "<svg xmlns='http://www.w3.org/2000/svg' width='{}' height='{}' font-family='sans-serif' "

@@ -18,7 +18,7 @@ struct Series {
   Curve curve;
 };
 
-/// Simulation, as lines, over a reference, as dots. Both axes start at 0.
+/// Simulation, as lines, over a reference, as dots. Both axes take in 0.
 struct Plot {
   std::string name;  ///< Of its file.
   std::string title;

@@ -83,6 +83,7 @@ class App {
         .save = [this](
                     studio::WorldKind kind, bool under_new_name,
                     const std::function<void()>& then) { desk_.save(kind, under_new_name, then); },
+        .save_scene = [this] { desk_.save_scene(); },
         .paste_picture = [this] { return paste_picture(); },
         .toggle_recording = [this] { recording_.toggle(); },
         .toggle_full_screen = [this] { window_.toggle_full_screen(); },

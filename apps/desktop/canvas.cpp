@@ -10,7 +10,7 @@ ImVec2 point_of(studio::Pixel pixel) { return point(pixel.x, pixel.y); }
 void paint_tag(const studio::DrawList::Tag& tag) {
   const TextSize size(theme::small_text_size);
   const ImVec2 corner = point_of(tag.corner);
-  ImDrawList& list = *ImGui::GetForegroundDrawList();
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
   list.AddRectFilled(
       corner,
       {corner.x + width_of(tag.text) + scaled(12), corner.y + ImGui::GetFontSize() + scaled(6)},
@@ -35,8 +35,8 @@ void paint(const studio::DrawList& drawn, gpu::Region canvas, ShownPicture& show
   for (const auto& [centre, radius, thickness, colour] : drawn.rings)
     list.AddCircle(point_of(centre), static_cast<float>(radius), packed(colour), 0,
                    static_cast<float>(thickness));
+  std::ranges::for_each(drawn.tags, paint_tag);
   list.PopClipRect();
-  if (drawn.tag) paint_tag(*drawn.tag);
 }
 
 void show_message(gpu::Region canvas, const std::string& message) {

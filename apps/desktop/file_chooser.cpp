@@ -9,7 +9,8 @@ namespace {
 constexpr auto filters = std::to_array<SDL_DialogFileFilter>(
     {{"Worlds, scenes, pictures and meshes", "alv;toml;png;jpg;jpeg;webp;gif;stl;obj;ply;gltf;glb"},
      {"All files", "*"},
-     {"Alluvium worlds", "alv"}});
+     {"Alluvium worlds", "alv"},
+     {"Scenes", "toml"}});
 
 io::Path home_folder() {
   const char* const home = SDL_GetUserFolder(SDL_FOLDER_HOME);
@@ -52,7 +53,7 @@ void FileChooser::choose(bool saving, const io::Path& suggestion, studio::FileDe
   };
   auto* const address = new std::shared_ptr(mailbox_);
   if (saving) {
-    SDL_ShowSaveFileDialog(answered, address, shell_.window.handle(), &filters.back(), 1,
+    SDL_ShowSaveFileDialog(answered, address, shell_.window.handle(), &filters[suggestion.extension() == ".toml" ? 3 : 2], 1,
                            typed_.data());
   } else {
     SDL_ShowOpenFileDialog(answered, address, shell_.window.handle(), filters.data(), 2,

@@ -131,4 +131,24 @@ std::size_t Value::choice(std::string_view what, std::span<const std::string> na
   return static_cast<std::size_t>(found - names.begin());
 }
 
+Colour Value::colour() const {
+  const auto parts = tuple({"red", "green", "blue"});
+  const auto channel = [&](int i) { return static_cast<std::uint8_t>(parts[i].integer(0, 255)); };
+  return {channel(0), channel(1), channel(2)};
+}
+
+std::string in_quotes(std::string_view text) {
+  std::string out = "\"";
+  for (const char letter : text) {
+    const auto code = static_cast<unsigned char>(letter);
+    if (code < 0x20 || code == 0x7F) {
+      out += fmt::format("\\u{:04X}", code);
+    } else {
+      if (letter == '"' || letter == '\\') out += '\\';
+      out += letter;
+    }
+  }
+  return out + '"';
+}
+
 }  // namespace alluvium

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/picture.hpp"
 
 namespace alluvium {
 
@@ -47,6 +48,7 @@ class Value {
   [[nodiscard]] double real(double min, double max) const;
   /// A number from 0 to 1, or a fraction in quotes such as "1/20".
   [[nodiscard]] double probability() const;
+  [[nodiscard]] Colour colour() const;
   /// The index of this text in `names`. `what` says what they are names of.
   [[nodiscard]] std::size_t choice(std::string_view what, std::span<const std::string> names) const;
 
@@ -70,5 +72,8 @@ class Value {
   double real_ = 0;
   std::vector<Value> children_;
 };
+
+/// A text as TOML writes it.
+[[nodiscard]] std::string in_quotes(std::string_view text);
 
 }  // namespace alluvium

@@ -44,6 +44,10 @@ struct FluidFrame {
   double spacing;
   double rest_density;
   double gravity;
+  fluid::Vec3 pull;  ///< Gravity, in the tank's frame.
+  double viscosity;
+  double time;
+  bool has_moved;
   double depth;  ///< About the most that the liquid has.
   std::vector<fluid::Shape> obstacles;
   std::vector<fluid::Obstacle> bodies;

@@ -126,6 +126,8 @@ FluidRenderer::FluidRenderer(gpu::Device& device, Format target) : device_(devic
       {splats, "thickness_vertex", "thickness_fragment", Format::rgba16_float, Blend::add});
   dye_ = device.make_pipeline(
       {splats, "thickness_vertex", "dye_fragment", Format::rgba16_float, Blend::add});
+  specks_ = device.make_pipeline(
+ {splats, "speck_vertex", "speck_fragment", Format::rgba16_float, Blend::add});
   shadow_ = device.make_pipeline(
       {splats, "shadow_vertex", "shadow_fragment", Format::rg16_float, Blend::add});
   smooth_depth_ =
@@ -155,6 +157,8 @@ FluidRenderer::FluidRenderer(gpu::Device& device, Format target) : device_(devic
 void FluidRenderer::make_shading() {
   const std::string shading =
       fluid_gpu::field_shader(!fields_.empty()) + view_shaders({"scenery", "shading"});
+  whitewater_.use(fluid_gpu::field_shader(!fields_.empty()) + Whitewater::prelude() +
+                  joined(embedded_fluid_shaders(), {"substances"}) + view_shaders({"scenery", "whitewater"}));
   shade_spheres_ =
       device_.make_pipeline({shading, "whole_screen", "shade_spheres", Format::rgba16_float});
   shade_water_ =
@@ -173,6 +177,7 @@ void FluidRenderer::resize(int width, int height) {
   };
   make("picture", Format::rgba16_float);
   make("spheres", Format::rgba16_float);
+  make("white", Format::rgba16_float);
   make("depth", Format::depth);
   make("surface", Format::r32_float);
   make("spare surface", Format::r32_float);
@@ -276,16 +281,16 @@ void FluidRenderer::render(const FluidView& view, int target_width, int target_h
   device_.write_value(std::get<gpu::Buffer>(resources_.at("whole")),
                       Record(target_width, target_height, 0, 0));
   device_.render([&](gpu::Encoder& encoder) {
-    record(encoder, view.look, uniform.spacing, uniform.focal, uniform.has_dyes != 0);
+    record(encoder, view, uniform.spacing, uniform.focal, uniform.has_dyes != 0);
   });
 }
 
-void FluidRenderer::record(gpu::Encoder& encoder, FluidLook look, float spacing, float focal_length,
+void FluidRenderer::record(gpu::Encoder& encoder, const FluidView& view, float spacing, float focal_length,
                            bool has_dyes) {
   next_sweep_ = 0;
   splat(encoder, shadow_, "shadow", "draw: shadow", false);
   smooth(encoder, blur_, "shadow", "spare shadow", std::max(0.5F * spacing * shadow_side, 3.0F));
-  if (look != FluidLook::water) {
+  if (view.look != FluidLook::water) {
     splat(encoder, spheres_, "spheres", "draw: depth", true);
     fill(encoder, shade_spheres_, "picture", "draw: shading");
     return;
@@ -301,6 +306,13 @@ void FluidRenderer::record(gpu::Encoder& encoder, FluidLook look, float spacing,
     splat(encoder, dye_, "dye", "draw: thickness", false);
     smooth(encoder, blur_all_, "dye", "spare thickness", blur);
   }
+  if (frame_) whitewater_.follow(encoder, resources_, *frame_, slots_, frame_->time - view.ago);
+  encoder.render(texture("white"), nothing,
+                 [&](gpu::Pass& pass) {
+                   pass.use(device_.stage(specks_, resources_));
+                   pass.draw(static_cast<int>(3 * whitewater_.count()));
+                 },
+                 {.section = "draw: whitewater"});
   fill(encoder, shade_water_, "picture", "draw: shading");
 }
 

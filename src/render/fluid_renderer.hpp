@@ -4,7 +4,7 @@
 #include <map>
 
 #include "gpu/gpu.hpp"
-#include "render/fluid_frame.hpp"
+#include "render/whitewater.hpp"
 
 namespace alluvium::render {
 
@@ -48,8 +48,7 @@ class FluidRenderer {
   void make_shading();
   void show_obstacles(const FluidFrame& frame);
   void resize(int width, int height);
-  void record(gpu::Encoder& encoder, FluidLook look, float spacing, float focal_length,
-              bool has_dyes);
+  void record(gpu::Encoder& encoder, const FluidView& view, float spacing, float focal_length, bool has_dyes);
   void splat(gpu::Encoder& encoder, const gpu::Pipeline& pipeline, const char* target,
              const char* section, bool depth);
   void fill(gpu::Encoder& encoder, const gpu::Pipeline& pipeline, const char* target,
@@ -62,9 +61,10 @@ class FluidRenderer {
   }
 
   gpu::Device& device_;
-  gpu::Pipeline spheres_, surface_, thickness_, shadow_, smooth_depth_, blur_, blur_all_, dye_,
+  gpu::Pipeline spheres_, surface_, thickness_, shadow_, smooth_depth_, blur_, blur_all_, dye_, specks_,
       shade_spheres_, shade_water_, canvas_, lines_;
   gpu::Resources resources_;
+  Whitewater whitewater_{device_};
   /// One for each sweep of a picture, since all are written before any is drawn.
   std::vector<gpu::Buffer> sweeps_;
   std::size_t next_sweep_ = 0;

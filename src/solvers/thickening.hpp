@@ -22,7 +22,7 @@ template <class Weight>
   neighbours.for_each(i, [&](std::uint32_t j) {
     const float extra = std::min(own, mixture.parts[substance[j]].extra_viscosity);
     if (extra > 0 && std::cmp_not_equal(i, j))
-      sum += extra * weight(glm::distance(Vec3(position[i]), Vec3(position[j]))) *
+      sum += extra * weight(neighbours.distance(position[i], position[j])) *
              Vec3(velocity[j] - velocity[i]);
   });
   return sum;

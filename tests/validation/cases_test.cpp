@@ -33,6 +33,13 @@ TEST(Validation, CoarseSphericTwo) { expect_errors_within("spheric-2", {0.012, 0
 TEST(Validation, CoarseKramerSphere) { expect_errors_within("kramer-sphere", {5, 0.42, 0.33}); }
 TEST(Validation, CoarseStillWater) { expect_errors_within("still-water", {5, 0.25, 1.1}); }
 
+TEST(Validation, TheCasesOfTheoryHoldAsTheyAre) {
+  for (const char* name : {"standing-wave", "u-tube", "orifice"}) {
+    for (const validation::Check& check : run_coarse(name, 1).checks)
+      EXPECT_TRUE(check.holds()) << name << ", " << check.name << ": " << check.error;
+  }
+}
+
 TEST(Validation, WrongPhysicsFails) {
   EXPECT_FALSE(run_coarse("martin-moyce", 4, {.viscosity = 0.002}).checks[0].holds());
   EXPECT_FALSE(run_coarse("still-water", 4, {.gravity = {0, -12, 0}}).checks[0].holds());
@@ -68,6 +75,7 @@ TEST(Validation, TheQuotedFiguresAreThoseOfThePublishedData) {
   expect_on(validation::martin_moyce::height, "martin_moyce_1952_height_n2_2.csv", 1, 0);
   expect_on(validation::spheric::h4, "spheric2_kleefsman_100Hz.csv", 12, 0.003);
   expect_on(validation::spheric::p1, "spheric2_kleefsman_100Hz.csv", 1, 400);
+  expect_on(validation::rolling::impacts, "spheric10_pressure.csv", 1, 1);
 }
 
 }  // namespace

@@ -102,7 +102,8 @@ Json describe(const studio::DrawList& list, int image_number) {
   }
   for (const auto& [centre, radius, thickness, colour] : list.rings)
     json["rings"].push_back({centre.x, centre.y, radius, thickness, css_colour(colour)});
-  if (const auto& tag = list.tag) json["tag"] = {tag->corner.x, tag->corner.y, tag->text};
+  json["tags"] = Json::array();
+  for (const auto& [corner, text] : list.tags) json["tags"].push_back({corner.x, corner.y, text});
   return json;
 }
 

@@ -24,6 +24,7 @@ studio::Host Page::describe_host() {
           .reserved_keys = {"Tab", "Shift+Tab", "Ctrl+N", "Ctrl+R"},
           .choose_input = wanting("chooseFile"),
           .download = wanting("download"),
+          .save_scene = wanting("downloadScene"),
           .on_copy = wanting("emptyClipboard"),
           .toggle_recording = wanting("toggleRecording")};
 }

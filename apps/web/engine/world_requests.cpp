@@ -4,6 +4,7 @@
 #include "io/files/file_kinds.hpp"
 #include "io/saves/save_file.hpp"
 #include "io/saves/thumbnail.hpp"
+#include "io/scenes/fluid_scene_writer.hpp"
 
 namespace alluvium::web {
 namespace {
@@ -53,6 +54,13 @@ Json capture_world(Page& page, Exchange& exchange) {
   studio::Capture capture = page.session().view().capture();
   if (exchange.get<bool>("forFile")) page.session().documents().note_saved(capture.revision);
   return page.outbox().hold(std::move(capture.world));
+}
+
+Json write_scene(Page& page, Exchange& /*exchange*/) {
+  const studio::Capture capture = page.session().view().capture();
+  const auto* scene = std::get_if<fluid::Scene>(&capture.world);
+  require(scene != nullptr, "only a fluid can be saved as a scene");
+  return io::write_fluid_scene(*scene);
 }
 
 /// The bytes are the thumbnail's pixels, and then the payload.
@@ -108,6 +116,7 @@ Handlers world_requests() {
           {"import", import_picture},
           {"kindOf", tell_kind},
           {"capture", capture_world},
+          {"sceneText", write_scene},
           {"takeWorld", take_world},
           {"split", split_file},
           {"join", join_file},

@@ -17,6 +17,9 @@ export function download(file: Blob, extension: string): void {
 export const downloadWorld = (): void =>
   attempt(studio.save("file").then((file) => download(file, "alv")));
 
+export const downloadScene = (): void =>
+  attempt(studio.sceneText().then((text) => download(new Blob([text]), "toml")));
+
 export function openFile(file: File | undefined): void {
   if (!file) return;
   mention("dismiss", {});

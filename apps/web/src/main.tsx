@@ -1,7 +1,7 @@
 import { proxy, transfer } from "comlink";
 import { createRoot } from "react-dom/client";
 import { followBack } from "./back.ts";
-import { acceptFiles, chooseFile, downloadWorld, followLink } from "./files.ts";
+import { acceptFiles, chooseFile, downloadScene, downloadWorld, followLink } from "./files.ts";
 import { followKeyboard } from "./keyboard.ts";
 import { places } from "./places.ts";
 import { messageOf, type News, type PageWant } from "./protocol.ts";
@@ -28,6 +28,7 @@ function withStorage<Result>(work: (storage: Storage) => Result): Result | undef
 const wants: Record<PageWant, () => void> = {
   chooseFile,
   download: downloadWorld,
+  downloadScene,
   toggleRecording,
   emptyClipboard: () => void navigator.clipboard?.writeText("").catch(() => undefined),
   persist: () => void navigator.storage?.persist().catch(() => undefined),

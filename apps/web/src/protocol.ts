@@ -195,7 +195,7 @@ export interface Inputs {
 }
 
 /** What the session wants that only the page can do. */
-export type PageWant = "chooseFile" | "download" | "emptyClipboard" | "toggleRecording" | "persist";
+export type PageWant = "chooseFile" | "download" | "downloadScene" | "emptyClipboard" | "toggleRecording" | "persist";
 
 /** As in src/studio/documents/storage.hpp. */
 export interface Places {
@@ -245,6 +245,8 @@ export interface Studio {
   /** What is scripted is opened paused, and just as it is. */
   openFile(file: Blob, name: string, scripted: boolean): Promise<void>;
   save(purpose: "file" | "link" | "script"): Promise<Blob>;
+  /** How the fluid starts, as TOML. */
+  sceneText(): Promise<string>;
 
   tick(count: number): Promise<void>;
   summary(): Promise<Record<string, unknown>>;

@@ -106,8 +106,8 @@ std::unique_ptr<Output> make_surface_output(std::string_view name, fluid::World&
   const std::string extension = extension_of(to_path(name));
   if (extension != ".obj" && extension != ".ply") refuse_output(name, "surface", {".obj", ".ply"});
   const auto format = extension == ".obj" ? write_surface_obj : write_surface_ply;
-  const auto write = [&world, format](double ago, Sink& file) {
-    format(fluid::extract_surface(world.particles(ago), world.scene().spacing), file);
+  const auto write = [&world, format, moving = extension == ".ply"](double ago, Sink& file) {
+    format(fluid::extract_surface(world.particles(ago), world.scene().spacing, moving), file);
   };
   return file_output(name, write, "surface");
 }

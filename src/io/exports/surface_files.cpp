@@ -39,13 +39,13 @@ void write_surface_obj(const fluid::SurfaceMesh& mesh, Sink& file) {
 void write_surface_ply(const fluid::SurfaceMesh& mesh, Sink& file) {
   file.write(fmt::format("ply\nformat binary_little_endian 1.0\nelement vertex {}\n",
                          mesh.vertices.size()));
-  for (const char* name : {"x", "y", "z", "nx", "ny", "nz"})
+  for (const char* name : {"x", "y", "z", "nx", "ny", "nz", "vx", "vy", "vz"})
     file.write(fmt::format("property float {}\n", name));
   file.write(fmt::format("element face {}\nproperty list uchar uint vertex_indices\nend_header\n",
                          mesh.triangles.size()));
   ByteWriter stream;
   for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
-    for (const fluid::Vec3& vector : {mesh.vertices[i], mesh.normals[i]})
+    for (const fluid::Vec3& vector : {mesh.vertices[i], mesh.normals[i], mesh.velocities.at(i)})
       stream.numbers(vector.x, vector.y, vector.z);
   }
   for (const auto& [a, b, c] : mesh.triangles) stream.numbers(std::uint8_t{3}, a, b, c);

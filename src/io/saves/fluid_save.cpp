@@ -1,6 +1,7 @@
 #include "io/saves/fluid_save.hpp"
 
 #include <limits>
+#include <utility>
 
 #include "io/scenes/fluid_scene_file.hpp"
 #include "solvers/registry/registry.hpp"
@@ -171,10 +172,54 @@ void transfer_movers(auto& stream, auto& scene) {
   for (auto& emitter : scene.emitters) transfer_motion(stream, emitter.motion);
 }
 
+/// A scene with walls at its ends and only round nozzles has no such section.
+void transfer_ends(auto& stream, auto& scene) {
+  stream.flag(scene.tank.is_periodic);
+  for (auto& emitter : scene.emitters) stream.numbers(emitter.size.x, emitter.size.y);
+}
+
 void transfer_camera(auto& stream, auto& camera) {
   points(stream, camera.position, camera.target);
   stream.numbers(camera.field_of_view);
   stream.flag(camera.outline);
+}
+
+/// Calls `visit` with each field of a scene.
+void for_each_field(auto& scene, const auto& visit) {
+  const auto consider = [&](auto& shape) {
+    if (auto* field = std::get_if<fluid::Field>(&shape)) visit(*field);
+  };
+  for (auto& liquid : scene.liquids) consider(liquid.shape);
+  for (auto& shape : scene.obstacles) consider(shape);
+  for (auto& body : scene.bodies) consider(body.shape);
+}
+
+void transfer_recipe(auto& stream, auto& recipe) {
+  points(stream, recipe.size);
+  stream.numbers(recipe.wall);
+  stream.flag(recipe.is_round);
+  stream.text(recipe.mesh);
+  stream.flag(recipe.z_is_up);
+  stream.flag(recipe.hollow);
+}
+
+void write_recipes(ByteWriter& stream, const fluid::Scene& scene) {
+  for_each_field(scene, [&](const fluid::Field& field) {
+    // Saves are passed around, and must not tell of their maker's folders.
+    fluid::Recipe recipe = field->recipe;
+    recipe.mesh = to_text(to_path(recipe.mesh).filename());
+    transfer_recipe(stream, std::as_const(recipe));
+  });
+}
+
+void read_recipes(ByteReader& stream, fluid::Scene& scene) {
+  for_each_field(scene, [&](fluid::Field& field) {
+    fluid::DistanceField known = *field;
+    transfer_recipe(stream, known.recipe);
+    fluid::check_range("the size of a shape", known.recipe.size, 0, 2 * fluid::max_coordinate);
+    check_range("a vessel's wall", known.recipe.wall, 0, fluid::max_coordinate);
+    field = std::make_shared<const fluid::DistanceField>(std::move(known));
+  });
 }
 
 void make_room(const std::vector<fluid::BodyState>& /*states*/, std::size_t /*count*/) {}
@@ -255,9 +300,15 @@ void write_fluid(ByteWriter& payload, const fluid::Scene& scene) {
     write_section(payload, "MOVE", [&](ByteWriter& stream) { transfer_movers(stream, scene); });
   if (scene.substances.size() > 1)
     write_section(payload, "SUBS", [&](ByteWriter& stream) { transfer_substances(stream, scene); });
+  if (scene.tank.is_periodic || !std::ranges::all_of(scene.emitters, &fluid::Emitter::is_round))
+    write_section(payload, "ENDS", [&](ByteWriter& stream) { transfer_ends(stream, scene); });
   if (const auto& camera = scene.camera)
     write_section(payload, "view",
                   [&own = *camera](ByteWriter& stream) { transfer_camera(stream, own); });
+  bool has_fields = false;
+  for_each_field(scene, [&](const fluid::Field&) { has_fields = true; });
+  if (has_fields)
+    write_section(payload, "from", [&](ByteWriter& stream) { write_recipes(stream, scene); });
   const auto write_state = [&](std::string_view tag, const fluid::Snapshot& snapshot) {
     write_section(payload, tag,
                   [&](ByteWriter& stream) { transfer_state(stream, snapshot, scene); });
@@ -268,7 +319,7 @@ void write_fluid(ByteWriter& payload, const fluid::Scene& scene) {
 
 fluid::Scene read_fluid(const Sections& sections) {
   sections.expect_only(std::to_array<std::string_view>(
-      {"TANK", "SETS", "LIQS", "OBST", "DRAI", "EMIT", "PROB", "MOVE", "SUBS", "STAT"}));
+      {"TANK", "SETS", "LIQS", "OBST", "DRAI", "EMIT", "PROB", "MOVE", "SUBS", "ENDS", "STAT"}));
   fluid::Scene scene;
   transfer_scene([&](std::string_view tag, const auto& transfer) { sections.read(tag, transfer); },
                  scene);
@@ -278,9 +329,13 @@ fluid::Scene read_fluid(const Sections& sections) {
     scene.substances.clear();
     sections.read("SUBS", [&](ByteReader& stream) { transfer_substances(stream, scene); });
   }
+  if (sections.has("ENDS"))
+    sections.read("ENDS", [&](ByteReader& stream) { transfer_ends(stream, scene); });
   if (sections.has("view"))
     sections.read("view",
                   [&](ByteReader& stream) { transfer_camera(stream, scene.camera.emplace()); });
+  if (sections.has("from"))
+    sections.read("from", [&](ByteReader& stream) { read_recipes(stream, scene); });
   const auto read_state = [&](std::string_view tag) {
     const auto snapshot = std::make_shared<fluid::Snapshot>();
     sections.read(tag, [&](ByteReader& stream) { transfer_state(stream, *snapshot, scene); });

@@ -23,6 +23,12 @@ fluid::Box on_floor(const fluid::MeshField& mesh, const Point& room, const Point
   return {Point(1, 0, 1) * (centre - (size / 2.0)), size};
 }
 
+fluid::MeshField mesh_with_recipe(const Assets& assets, const Path& path, const MeshDef& def) {
+  fluid::MeshField mesh = assets.mesh(path, def);
+  mesh.field.recipe = {.mesh = to_text(path), .z_is_up = def.z_is_up, .hollow = def.field.hollow};
+  return mesh;
+}
+
 /// A setting in a section is most likely meant for that part alone, and moving it would not do
 /// that.
 void refuse_settings(const Value& section, const std::vector<std::string>& own = {}) {
@@ -102,7 +108,7 @@ class FluidReader {
     if (section.one_or_more().size() != 1)
       section.fail(ErrorCode::bad_value, "a scene has one [tank]");
     const Value& table = section.one_or_more().front();
-    table.allow_keys({"size", "rotation", "sway", "sway_period"}, top_keys_);
+    table.allow_keys({"size", "rotation", "sway", "sway_period", "periodic"}, top_keys_);
     const auto sides = table.require("size").tuple({"width", "height", "depth"});
     for (int axis = 0; axis < 3; ++axis)
       scene_.tank.size[axis] = sides[axis].real(fluid::min_spacing, fluid::max_coordinate);
@@ -111,6 +117,7 @@ class FluidReader {
     if (const Value* v = table.find("sway")) scene_.tank.sway = read_vector(*v, 180);
     if (const Value* v = table.find("sway_period"))
       scene_.tank.sway_period = v->real(0.01, fluid::max_seconds);
+    if (const Value* v = table.find("periodic")) scene_.tank.is_periodic = v->flag();
   }
 
   void read_camera(const Value& section) {
@@ -158,7 +165,7 @@ class FluidReader {
     };
     substance.density = own("density");
     substance.viscosity = own("viscosity");
-    if (const Value* v = table.find("colour")) substance.colour = read_colour(*v);
+    if (const Value* v = table.find("colour")) substance.colour = v->colour();
     if (const Value* v = table.find("opacity")) {
       if (!substance.colour) v->fail(ErrorCode::bad_value, "'opacity' goes only with 'colour'");
       substance.opacity = v->real(0, 1);
@@ -234,7 +241,7 @@ class FluidReader {
     }
     if (const Value* v = table.find("rotation"))
       body.rotation = read_vector(*v, fluid::max_degrees);
-    if (const Value* v = table.find("colour")) body.colour = read_colour(*v);
+    if (const Value* v = table.find("colour")) body.colour = v->colour();
     if (const Value* v = table.find("glass")) body.is_glass = v->flag();
     body.motion = read_motion(table);
     body.shape = read_shape(table);
@@ -308,7 +315,7 @@ class FluidReader {
       if (std::ranges::count(scene_.meshes, to_text(path)) == 0)
         scene_.meshes.push_back(to_text(path));
       const auto [entry, is_new] = meshes_.try_emplace({path, def.z_is_up, def.field.hollow});
-      if (is_new) entry->second = assets_.mesh(path, def);
+      if (is_new) entry->second = mesh_with_recipe(assets_, path, def);
       const Point& tank = scene_.tank.size;
       fluid::Field field = fluid::fitted(
           entry->second, fit.value_or(on_floor(entry->second, tank / 2.0, tank / 2.0)));
@@ -319,14 +326,34 @@ class FluidReader {
     }
   }
 
+  void read_nozzle(const Value& table, fluid::Emitter& emitter) const {
+    static const std::vector<std::string> forms{"radius", "size"};
+    if (const Value& form = one_of(table, forms); form.key() == "radius") {
+      emitter.radius = form.real(0, 1000 * scene_.spacing);
+    } else {
+      const auto sides = form.tuple({"width", "height"});
+      for (int axis = 0; axis < 2; ++axis)
+        emitter.size[axis] = sides[axis].real(scene_.spacing / 100, 2000 * scene_.spacing);
+    }
+    const Value* flow = table.find("flow");
+    if (flow == nullptr) return;
+    const double speed = flow->real(0, 1e15) / emitter.area();
+    if (!(speed >= 1e-5 && speed <= fluid::max_speed)) {
+      flow->fail(ErrorCode::bad_value,
+                 fmt::format("this 'flow', in m³/s, would leave the nozzle at {:g} m/s, which must "
+                             "be from 0.00001 to {:g}",
+                             speed, fluid::max_speed));
+    }
+    emitter.velocity = speed * glm::normalize(emitter.velocity);
+  }
+
   void read_emitter(const Value& table) {
     refuse_settings(table, {"density", "viscosity"});
-    table.allow_keys(with_motion_keys({"position", "radius", "velocity", "start", "until",
+    table.allow_keys(with_motion_keys({"position", "radius", "size", "velocity", "flow", "start", "until",
                                        "density", "viscosity", "colour", "opacity"}),
                      top_keys_);
     fluid::Emitter emitter{
         .position = read_vector(table.require("position"), fluid::max_coordinate),
-        .radius = table.require("radius").real(0, 1000 * scene_.spacing),
         .velocity = read_vector(table.require("velocity"), fluid::max_speed),
         .motion = read_motion(table),
         .substance = read_substance(table)};
@@ -336,6 +363,7 @@ class FluidReader {
           .fail(
               ErrorCode::bad_value,
               "an emitter needs a 'velocity' that is not zero: it sets the direction and the flow");
+    read_nozzle(table, emitter);
     if (const Value* v = table.find("start")) emitter.start = v->real(0, fluid::max_seconds);
     if (const Value* v = table.find("until"))
       emitter.until = v->real(emitter.start, fluid::max_seconds);
@@ -361,7 +389,7 @@ fluid::Scene read_fluid_scene(const Value& root, const Path& file, const Assets&
 
 fluid::Scene mesh_scene(const Path& file, const Assets& assets) {
   // STL comes from printing and CAD, where z is up.
-  const fluid::MeshField mesh = assets.mesh(file, {.z_is_up = extension_of(file) == ".stl"});
+  const fluid::MeshField mesh = mesh_with_recipe(assets, file, {.z_is_up = extension_of(file) == ".stl"});
   return {.about = fmt::format("A wave meets {}.", to_text(file.filename())),
           .spacing = 0.03,
           .tank = {.size = {2.4, 1.2, 1.2}},

@@ -56,12 +56,6 @@ fluid::Shape read_box_or_sphere(const Value& shape) {
   return read_box(shape);
 }
 
-Colour read_colour(const Value& value) {
-  const auto parts = value.tuple({"red", "green", "blue"});
-  const auto part = [&](int i) { return static_cast<std::uint8_t>(parts[i].integer(0, 255)); };
-  return {part(0), part(1), part(2)};
-}
-
 std::vector<std::string> with_motion_keys(std::vector<std::string> keys) {
   keys.insert(keys.end(), {"pivot", "spin", "swing", "rock", "period", "path"});
   return keys;

@@ -11,7 +11,6 @@ namespace alluvium::io {
 /// Above 0.
 [[nodiscard]] double read_length(const Value& value);
 [[nodiscard]] fluid::Point read_vector(const Value& value, double limit);
-[[nodiscard]] Colour read_colour(const Value& value);
 [[nodiscard]] fluid::Box read_box(const Value& value);
 [[nodiscard]] fluid::Shape read_box_or_sphere(const Value& shape);
 

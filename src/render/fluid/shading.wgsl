@@ -4,6 +4,7 @@
 @group(0) @binding(5) var thickness: texture_2d<f32>;
 @group(0) @binding(6) var spheres: texture_2d<f32>;
 @group(0) @binding(7) var dye: texture_2d<f32>;
+@group(0) @binding(8) var white: texture_2d<f32>;
 
 // Highlights roll off; the rest is left alone, so that a legend's colours stay true.
 fn developed(screen: Screen, seen: vec3f, depth: f32) -> vec4f {
@@ -37,13 +38,21 @@ fn tangent(pixel: vec2f, point: vec3f, offset: vec2f) -> vec3f {
   return select(backward, forward, abs(forward.z) < abs(backward.z));
 }
 
+// Spray and foam over a colour, unless they are behind the scenery.
+fn under_white(colour: vec3f, specks: vec4f, scenery_depth: f32) -> vec3f {
+  let shown = specks.r * f32(specks.g < specks.r * (scenery_depth + view.spacing));
+  return mix(colour, vec3f(1.05, 1.12, 1.2), 0.9 * (1.0 - exp(-0.6 * shown)));
+}
+
 @fragment
 fn shade_water(screen: Screen) -> @location(0) vec4f {
   let through = through_pixel(screen.pixel.xy);
   let ray = view.camera * normalize(through);
   let behind = scenery(view.eye, ray);
   let seen = surface_point(screen.pixel.xy);
-  if (seen.z == 0.0 || length(seen) > behind.w) { return developed(screen, behind.rgb, behind.w / length(through)); }
+  let specks = textureLoad(white, vec2i(screen.pixel.xy), 0);
+  let far = behind.w / length(through);
+  if (seen.z == 0.0 || length(seen) > behind.w) { return developed(screen, under_white(behind.rgb, specks, far), far); }
 
   let point = view.eye + view.camera * seen;
   let glass = through_tank(normalize(through));
@@ -70,11 +79,13 @@ fn shade_water(screen: Screen) -> @location(0) vec4f {
     foam = mix(foam, own.rgb, share * (0.5 + 0.5 * own.a));
   }
 
+  refracted = mix(refracted, foam * vec3f(0.55, 0.8, 0.9), 0.8 * (1.0 - exp(-0.45 * specks.b)));
+
   let mirrored = reflect(ray, normal);
   let fresnel = 0.05 + 0.85 * pow(1.0 - saturate(-dot(ray, normal)), 4.0);
   let glint = vec3f(1.0, 0.95, 0.85) * 3.0 * pow(saturate(dot(mirrored, SUN)), 350.0);
   let clear = mix(refracted, 1.3 * scenery(point, mirrored).rgb, fresnel) + glint;
 
   foam *= (0.8 + 0.5 * saturate(dot(normal, SUN)));
-  return developed(screen, mix(clear, foam, 0.8 * (1.0 - exp(-1.6 * sampled.g)) * (1.0 - 0.7 * on_glass)), seen.z);
+  return developed(screen, under_white(mix(clear, foam, 0.35 * (1.0 - exp(-1.6 * sampled.g)) * (1.0 - 0.7 * on_glass)), specks, far), seen.z);
 }

@@ -5,6 +5,7 @@
 @group(0) @binding(3) var<storage, read> velocities: array<vec4f>;
 @group(0) @binding(4) var<storage, read> densities: array<f32>;
 @group(0) @binding(5) var surface: texture_2d<f32>;
+@group(0) @binding(6) var<storage, read> specks: array<Speck>;
 
 struct Splat {
   @builtin(position) clip: vec4f,
@@ -24,7 +25,7 @@ fn on_stage(i: u32) -> vec3f {
 fn splat_of(index: u32, spacings: f32, value: f32) -> Splat {
   let centre = to_camera(on_stage(index / 6u));
   let radius = spacings * view.spacing;
-  if (positions[index / 6u].w < 0.0 || centre.z < NEAR + 2.0 * radius) { return Splat(NOWHERE, centre, vec4f(0), 0.0, vec4f(0)); }
+  if (is_dead(positions[index / 6u].w) || centre.z < NEAR + 2.0 * radius) { return Splat(NOWHERE, centre, vec4f(0), 0.0, vec4f(0)); }
   let across = normalize(vec3f(centre.z, 0, -centre.x));
   let corner = corner_of_quad(index) * radius * inverseSqrt(1.0 - radius * radius / dot(centre, centre));
   let point = centre + corner.x * across + corner.y * cross(normalize(centre), across);
@@ -69,7 +70,7 @@ fn sphere_fragment(splat: Splat) -> Hit {
 }
 
 // In the body of the liquid balls overlap into a surface; alone, they are drops.
-fn water_radius(i: u32) -> f32 { return mix(0.42, 0.95, smoothstep(0.33, 0.85, densities[i])); }
+fn water_radius(i: u32) -> f32 { return mix(0.3, 0.95, smoothstep(0.33, 0.85, densities[i])); }
 
 @vertex
 fn surface_vertex(@builtin(vertex_index) index: u32) -> Splat { return splat_of(index, water_radius(index / 6u), 0.0); }
@@ -85,7 +86,7 @@ fn surface_fragment(splat: Splat) -> Hit {
   return Hit(vec4f(depth), 1.0 - NEAR / depth);
 }
 
-// Foam is water that is both fast and broken up.
+// Water that is both fast and broken up is milky.
 @vertex
 fn thickness_vertex(@builtin(vertex_index) index: u32) -> Splat {
   let i = index / 6u;
@@ -123,6 +124,29 @@ fn dye_fragment(splat: Splat) -> @location(0) vec4f {
   return max(splat.dye, vec4f(0)) * say_of(splat, max(half_chord_squared(splat), 0.0) / (splat.ball.w * splat.ball.w));
 }
 
+// A speck is one triangle around a disc, which is at least a pixel wide and then fainter.
+@vertex
+fn speck_vertex(@builtin(vertex_index) index: u32) -> Splat {
+  let speck = specks[index / 3u];
+  let centre = to_camera(view.tank_centre + view.tank * (speck.place * view.metre - view.tank_half));
+  if (speck.life <= 0.0 || centre.z < 4.0 * NEAR) { return Splat(NOWHERE, centre, vec4f(0), 0.0, vec4f(0)); }
+  let own = view.spacing * (0.06 + 0.1 * fract(0.618034 * f32(index / 3u % 4096u))) * select(1.0, 1.35, speck.wetness > SPRAY_UNDER);
+  let radius = max(own, centre.z / view.focal);
+  let corner = vec2f(f32(index % 3u) * 1.732 - 1.732, select(-1.0, 2.0, index % 3u == 1u));
+  let faint = own * own / (radius * radius) * smoothstep(0.0, 0.25, speck.life);
+  return Splat(to_clip(centre + vec3f(radius * corner, 0)), vec3f(corner, 0), vec4f(centre, radius), faint, vec4f(0));
+}
+
+// What covers the water, and that times its depth; and what shows through it.
+@fragment
+fn speck_fragment(splat: Splat) -> @location(0) vec4f {
+  let cover = 2.0 * splat.value * max(1.0 - dot(splat.on_quad, splat.on_quad), 0.0);
+  let front = textureLoad(surface, vec2i(splat.clip.xy), 0).r;
+  let under = select(max(splat.ball.z - front - 1.2 * view.spacing, 0.0), 0.0, front == 0.0);
+  let shown = exp(-under / view.spacing);
+  return cover * vec4f(shown, shown * splat.ball.z, (1.0 - shown) * exp(-5.0 * under), 0);
+}
+
 // The thickness that the sun shines through, laid on the floor.
 @vertex
 fn shadow_vertex(@builtin(vertex_index) index: u32) -> Splat {
@@ -130,7 +154,7 @@ fn shadow_vertex(@builtin(vertex_index) index: u32) -> Splat {
   let radius = max(1.3 * view.spacing, 0.012);
   let corner = corner_of_quad(index);
   let spot = (point - SUN * (point.y - view.floor_height) / SUN.y - view.tank_centre).xz + corner * radius;
-  let clip = select(vec4f(spot * vec2f(1, -1) / SHADOW_REACH, 0, 1), NOWHERE, positions[index / 6u].w < 0.0);
+  let clip = select(vec4f(spot * vec2f(1, -1) / SHADOW_REACH, 0, 1), NOWHERE, is_dead(positions[index / 6u].w));
   return Splat(clip, vec3f(corner, 0), vec4f(radius), 0.0, vec4f(0));
 }
 

@@ -10,6 +10,11 @@ const NEAR = 0.02;
 // Half the side of the floor that the shadow covers.
 const SHADOW_REACH = 2.0;
 
+// Of whitewater, in the tank's metres. It is gone when its life has run down from at most 1.
+struct Speck { place: vec3f, life: f32, velocity: vec3f, wetness: f32 }
+// The share of the room that the liquid takes around spray.
+const SPRAY_UNDER = 0.18;
+
 fn to_camera(point: vec3f) -> vec3f { return (point - view.eye) * view.camera; }
 
 fn to_clip(seen: vec3f) -> vec4f { return vec4f(seen.xy * 2.0 * view.focal / view.size, seen.z - NEAR, seen.z); }

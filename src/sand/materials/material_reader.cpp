@@ -7,12 +7,6 @@
 namespace alluvium::sand {
 namespace {
 
-Colour read_colour(const Value& value) {
-  const auto parts = value.tuple({"red", "green", "blue"});
-  const auto channel = [&](int i) { return static_cast<std::uint8_t>(parts[i].integer(0, 255)); };
-  return {channel(0), channel(1), channel(2)};
-}
-
 /// A key that a material needs, unless it takes after another.
 const Value* needed(const Value& table, std::string_view key) {
   return table.find("kind") != nullptr ? &table.require(key) : table.find(key);
@@ -20,10 +14,10 @@ const Value* needed(const Value& table, std::string_view key) {
 
 void read_look(const Value& table, Material& material) {
   if (table.find("colour") != nullptr || table.find("shades") != nullptr) material.shades.clear();
-  if (const Value* v = needed(table, "colour")) material.colour = read_colour(*v);
+  if (const Value* v = needed(table, "colour")) material.colour = v->colour();
   if (const Value* v = table.find("about")) material.about = v->text();
   if (const Value* v = table.find("variation")) material.variation = v->integer(0, 100);
-  for (const Value& v : table.sections("shades")) material.shades.push_back(read_colour(v));
+  for (const Value& v : table.sections("shades")) material.shades.push_back(v.colour());
   if (const Value* v = table.find("fades")) material.fades = v->flag();
   if (const Value* v = table.find("glow")) material.glow = v->real(0, 1);
   if (const Value* v = table.find("opacity")) material.opacity = v->real(0, 1);
@@ -112,7 +106,7 @@ void read_machinery(const Value& table, Material& material, const Vocabulary& wo
       v->fail(ErrorCode::missing_key, "this part needs 'faces', to say which side is its output");
   }
   if (const Value* v = table.find("lag")) material.lag = v->integer(1, max_lag);
-  if (const Value* v = table.find("charged_colour")) material.charged_colour = read_colour(*v);
+  if (const Value* v = table.find("charged_colour")) material.charged_colour = v->colour();
   if (const Value* v = table.find("charged_glow")) material.charged_glow = v->real(0, 1);
 }
 

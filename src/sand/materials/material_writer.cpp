@@ -6,20 +6,6 @@
 namespace alluvium::sand {
 namespace {
 
-std::string in_quotes(std::string_view text) {
-  std::string out = "\"";
-  for (const char letter : text) {
-    const auto code = static_cast<unsigned char>(letter);
-    if (code < 0x20 || code == 0x7F) {
-      out += fmt::format("\\u{:04X}", code);
-    } else {
-      if (letter == '"' || letter == '\\') out += '\\';
-      out += letter;
-    }
-  }
-  return out + '"';
-}
-
 std::string chance_value(double chance) {
   const std::string text = chance_text(chance);
   return text.find('/') == std::string::npos ? text : in_quotes(text);

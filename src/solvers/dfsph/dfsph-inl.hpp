@@ -23,6 +23,47 @@ HWY_INLINE Records store_gradient(const Records& offset, Floats factor, std::int
           all(0)};
 }
 
+/// The plane that fits a particle's neighbours best, by weighted least squares. Offsets are in
+/// smoothing radii.
+struct PlaneFit {
+  Records square = no_records();  ///< xx, yy and zz; and the weights.
+  Records cross = no_records();   ///< yz, zx and xy.
+  Records moment = no_records();  ///< The offsets times the values; and the values.
+
+  HWY_INLINE void add(const Records& offset, Floats weight, Floats value) {
+    const Records weighted{offset.x * weight, offset.y * weight, offset.z * weight, weight};
+    square = {square.x + (weighted.x * offset.x), square.y + (weighted.y * offset.y),
+              square.z + (weighted.z * offset.z), square.w + weight};
+    cross = {cross.x + (weighted.y * offset.z), cross.y + (weighted.z * offset.x),
+             cross.z + (weighted.x * offset.y), cross.w};
+    add_scaled(moment, weighted, value);
+    moment.w += weight * value;
+  }
+
+  /// The slope, and the height at the particle. `sum` is that of the weighted offsets.
+  [[nodiscard]] HWY_INLINE Records solve(const Records& sum) const {
+    const Floats per_weight = all(1) / (square.w + all(fit_own_weight));
+    const Records mean{sum.x * per_weight, sum.y * per_weight, sum.z * per_weight, all(0)};
+    const Floats xx = square.x - (sum.x * mean.x) + all(fit_firmness);
+    const Floats yy = square.y - (sum.y * mean.y) + all(fit_firmness);
+    const Floats zz = square.z - (sum.z * mean.z) + all(fit_firmness);
+    const Floats yz = cross.x - (sum.y * mean.z);
+    const Floats zx = cross.y - (sum.z * mean.x);
+    const Floats xy = cross.z - (sum.x * mean.y);
+    Records b = moment;
+    add_scaled(b, mean, hn::Neg(moment.w));
+    // By cofactors.
+    const Records own{(yy * zz) - (yz * yz), (zz * xx) - (zx * zx), (xx * yy) - (xy * xy), all(0)};
+    const Records other{(zx * xy) - (xx * yz), (xy * yz) - (yy * zx), (yz * zx) - (zz * xy),
+                        all(0)};
+    const Floats scale = all(1) / ((xx * own.x) + (xy * other.z) + (zx * other.y));
+    const Floats x = scale * ((own.x * b.x) + (other.z * b.y) + (other.y * b.z));
+    const Floats y = scale * ((other.z * b.x) + (own.y * b.y) + (other.x * b.z));
+    const Floats z = scale * ((other.y * b.x) + (other.x * b.y) + (own.z * b.z));
+    return {x, y, z, (moment.w * per_weight) - ((x * mean.x) + (y * mean.y) + (z * mean.z))};
+  }
+};
+
 HWY_INLINE void survey_slice(const SplineSurvey survey, const Slice& slice, PairLists& lists,
                              SplineSums& sums) {
   const Indices own = load(slice.own.data());
@@ -32,11 +73,14 @@ HWY_INLINE void survey_slice(const SplineSurvey survey, const Slice& slice, Pair
   std::int16_t* const gradients = lists.gradients.data();
   Records gradient = no_records();
   Records laplacian = no_records();
+  PlaneFit fit;
+  const Floats inverse_radius = all(survey.inverse_radius);
 
   for (std::size_t pair = slice.first_pair; pair < slice.end_pair; pair += group_size) {
     const std::uint32_t* const others = all_others + pair;
-    const Records offset = difference(position, gather(survey.position, others));
-    const Floats q = hn::Sqrt(length_squared(offset)) * all(survey.inverse_radius);
+    const Records way = apart(position, gather(survey.position, others), lists);
+    const Records offset{way.x * inverse_radius, way.y * inverse_radius, way.z * inverse_radius, all(0)};
+    const Floats q = hn::Sqrt(length_squared(offset));
     const Floats inverse_q = all(1) / hn::Max(q, all(1e-6F));
     const Floats outer = positive_part(all(1) - q);
     const Floats inner = positive_part(outer - q);
@@ -45,16 +89,25 @@ HWY_INLINE void survey_slice(const SplineSurvey survey, const Slice& slice, Pair
     const Floats slope_over_q = (outer2 - inner2) * inverse_q;
 
     const Records stored =
-        store_gradient(offset, slope_over_q * all(-gradient_scale * survey.inverse_radius),
-                       gradients + (3 * pair));
+        store_gradient(offset, slope_over_q * all(-gradient_scale), gradients + (3 * pair));
     gradient = {gradient.x + stored.x, gradient.y + stored.y, gradient.z + stored.z,
                 gradient.w + length_squared(stored)};
-    add_scaled(laplacian, difference(gather(survey.velocity, others), velocity), slope_over_q);
+    const Records other = gather(survey.velocity, others);
+    add_scaled(laplacian, difference(other, velocity), slope_over_q);
+    fit.add(offset, slope_over_q, other.w - velocity.w);
     laplacian.w += unless_self((outer2 * outer) - (all(0.5F) * inner2 * inner), others, own);
   }
   laplacian.w += all(0.5F);
   store(gradient, &sums.gradient[slice.offset]);
   store(laplacian, &sums.laplacian[slice.offset]);
+
+  Records offsets = no_records();
+  add_scaled(offsets, gradient, all(-1 / gradient_scale));
+  const Records plane = fit.solve(offsets);
+  Records misfit{all(0), all(0), all(0), plane.w};
+  add_scaled(misfit, fit.moment, all(-gradient_scale * survey.gradient_unit));
+  add_scaled(misfit, plane, inverse_radius);  // The offsets point toward the particle.
+  store(misfit, &sums.misfit[slice.offset]);
 }
 
 inline void survey_block(const SplineSurvey& survey, Block block, PairLists& lists,

@@ -10,9 +10,11 @@
 
 #include <numeric>
 
+#include "solvers/dfsph/fluidity.hpp"
 #include "solvers/dfsph/pressure_solver.hpp"
 #include "solvers/dfsph/surface_tension.hpp"
 #include "solvers/dfsph/tuning.hpp"
+#include "solvers/dfsph/viscosity.hpp"
 #include "solvers/thickening.hpp"
 
 namespace alluvium::fluid {
@@ -29,27 +31,32 @@ class Dfsph final : public Solver {
         pool_(pool),
         scales_(contents.spacing),
         mixture_(mixture_of(contents)),
+        fluidity_(contents),
         neighbours_(kernels, pool),
         pressure_(kernels, pool),
+        viscosity_(kernels, pool),
         tension_(kernels, pool, contents.spacing) {}
 
   StepReport step(const Step& step) override {
     const auto dt = static_cast<float>(step.dt);
     apply_forces(step);
+    if (mixture_.has_thick) creep(step);
     const Goal goal = divergence_goal(contents_, step.forces, compression_);
     Bodies& bodies = contents_.bodies;
     Coupling giving(touches_, bodies, true);
-    const auto holding = problem(start_, goal, step.dt, false, &giving);
+    auto holding = problem(start_, goal, step.dt, false, &giving);
+    holding.pulls = pulls_;
     const auto held = pressure_.solve(holding, impulse_, velocity_);
     if (!held.met) return {.taken = false, .divergence_iterations = held.iterations};
 
+    const float following = pressure_following(contents_.spacing, step.dt);
     const float scale = pressure_.best_scale(holding, impulse_, velocity_);
     for_each_block(pool_, particles_.size(), [&](Block block, int) {
       for (int i = block.first; i < block.end; ++i) {
         const float pressure = scale * impulse_[i] / dt;
         velocity_[i] += (scale - 1) * (velocity_[i] - start_[i]);
-        particles_.warm_start[i] += warm_start_following * (pressure - particles_.warm_start[i]);
-        particles_.pressure[i] = stress_of(pressure, drag_[i].w);
+        particles_.warm_start[i] = mend_[i].w + (warm_start_following * (pressure - mend_[i].w));
+        particles_.pressure[i] += following * (pressure - particles_.pressure[i]);
         impulse_[i] = 0;
         velocity_[i].w = 1 - part(i).mobility;
         limit_[i] += density_limit(i, dt) - divergence_limit(i, dt);
@@ -62,7 +69,7 @@ class Dfsph final : public Solver {
 
     if (step.resized != nullptr) contents_.solids = *step.resized;
     bodies.advance(contents_.solids);
-    contents_.fastest = move(dt);
+    contents_.fastest = move(dt, 1);
     bodies.end(recoils_, touches_.wettings(bodies.size(), particles_.pressure), contents_.solids);
     apply_boundaries(step.boundaries, contents_);
     refresh();
@@ -71,14 +78,22 @@ class Dfsph final : public Solver {
 
   void refresh() override {
     mixture_ = mixture_of(contents_);
+    fluidity_ = Fluidity(contents_);
     neighbours_.sort(particles_.position, contents_.solids,
                      static_cast<float>(support * contents_.spacing));
-    spare_.gather(particles_, neighbours_.grid().order(), pool_);
+    const int count = particles_.size();
+    for (auto* records : {&gradient_, &drag_, &mend_, &drift_, &start_}) records->resize(count);
+    for (auto* numbers : {&limit_, &impulse_}) numbers->resize(count);
+    pulls_.resize(count);
+    spare_.resize(count);
+    for_each_block(pool_, count, [&, order = neighbours_.grid().order()](Block block, int) {
+      for (int i = block.first; i < block.end; ++i) {
+        spare_.copy(i, particles_, order[i]);
+        start_[i] = {Vec3(spare_.velocity[i]), spare_.warm_start[i]};
+      }
+    });
     std::swap(particles_, spare_);
 
-    const int count = particles_.size();
-    for (auto* records : {&gradient_, &drag_, &start_}) records->resize(count);
-    for (auto* numbers : {&limit_, &impulse_}) numbers->resize(count);
     touches_.reset(count);
     std::vector<float> excess(divide_up(count, block_size));
     std::vector<float> pressures(excess.size() + 1);
@@ -101,7 +116,8 @@ class Dfsph final : public Solver {
     }
     const auto held =
         pressure_.solve(problem(start_, weighing_goal(layers), dt, false), impulse_, velocity_);
-    for (int i = 0; i < particles_.size(); ++i) particles_.warm_start[i] = impulse_[i] / dt;
+    for (int i = 0; i < particles_.size(); ++i)
+      particles_.pressure[i] = particles_.warm_start[i] = impulse_[i] / dt;
     refresh();
     return held.iterations;
   }
@@ -118,7 +134,7 @@ class Dfsph final : public Solver {
     }
     const auto eased =
         pressure_.solve(problem(still, density_goal(contents_), dt, false), impulse_, start_);
-    (void)move(dt);
+    (void)move(dt, 0);
     refresh();
     return eased.iterations;
   }
@@ -126,8 +142,8 @@ class Dfsph final : public Solver {
   Survey survey() override { return {particles_, neighbours_, compression_}; }
 
   [[nodiscard]] std::size_t bytes() const override {
-    return neighbours_.bytes() + pressure_.bytes() + tension_.bytes() + spare_.bytes() +
-           bytes_of(gradient_, drag_, start_, velocity_, limit_, impulse_);
+    return neighbours_.bytes() + pressure_.bytes() + viscosity_.bytes() + tension_.bytes() + spare_.bytes() +
+           bytes_of(gradient_, drag_, mend_, drift_, start_, velocity_, limit_, impulse_, pulls_);
   }
 
  private:
@@ -135,18 +151,19 @@ class Dfsph final : public Solver {
     return mixture_.parts[particles_.substance[i]];
   }
 
-  /// Among its neighbours.
-  [[nodiscard]] float most_mobility(int i) const {
-    float most = part(i).mobility;
-    if (most < static_cast<float>(mixture_.most_mobility))
-      neighbours_.for_each(
-          i, [&](std::uint32_t j) { most = std::max(most, part(static_cast<int>(j)).mobility); });
-    return most;
+  /// The least and the most.
+  [[nodiscard]] std::pair<float, float> mobilities_around(int i) const {
+    std::pair range(part(i).mobility, part(i).mobility);
+    if (mixture_.least_mobility == mixture_.most_mobility) return range;
+    neighbours_.for_each(i, [&](int j) {
+      range = {std::min(range.first, part(j).mobility), std::max(range.second, part(j).mobility)};
+    });
+    return range;
   }
 
   /// A particle that is short of the rest density may close that gap, and no more.
   [[nodiscard]] float divergence_limit(int i, float dt) const {
-    return std::max(settled_density - slop - particles_.density[i], 0.0F) / dt;
+    return (1 - (kept_gap * drift_[i].w)) * std::max(settled_density - slop - particles_.density[i], 0.0F) / dt;
   }
 
   /// A deep overlap is taken out over several steps, since the gradients hold only nearby.
@@ -170,8 +187,8 @@ class Dfsph final : public Solver {
   float survey_block(Block block, PairLists& lists) {
     const double spacing = contents_.spacing;
     SplineSums sums;
-    kernels_.survey({particles_.position.data(), particles_.velocity.data(),
-                     static_cast<float>(1 / (support * spacing))},
+    kernels_.survey({particles_.position.data(), start_.data(),
+                     static_cast<float>(1 / (support * spacing)), scales_.gradient},
                     block, lists, sums);
 
     const auto viscosity = static_cast<float>(mixture_.viscosity) * scales_.laplacian;
@@ -195,9 +212,10 @@ class Dfsph final : public Solver {
       const Vec3 liquid = scales_.gradient * Vec3(sums.gradient[k]);
       const Vec3 gradient = liquid + Vec3(wall);
       const float mobility = part(i).mobility;
+      const auto [least_mobility, most_mobility] = mobilities_around(i);
       float diagonal =
           (mobility * glm::dot(gradient, gradient)) +
-          (most_mobility(i) * (scales_.gradient * scales_.gradient * sums.gradient[k].w));
+          (most_mobility * (scales_.gradient * scales_.gradient * sums.gradient[k].w));
       float fixed_share = wall.w;
       for (const Touch& touch : touches_.in(block).subspan(earlier)) {
         diagonal += lightness_share * static_cast<float>(contents_.bodies.lightness(touch.body)) *
@@ -206,10 +224,25 @@ class Dfsph final : public Solver {
       }
       gradient_[i] = {gradient, std::max(diagonal, mobility * least_diagonal)};
 
-      Vec3 drag = mobility * ((viscosity * Vec3(sums.laplacian[k])) +
+      // No plane fits the kink in the pressure between two liquids.
+      const Vec3 disorder = static_cast<float>(spacing) * (gradient + liquid);
+      const float deep = least_mobility < most_mobility
+                               ? 0
+                               : fluidity_.inside(particles_.density[i], glm::length(disorder), wall.w);
+      const float warm = particles_.warm_start[i];
+      const Record& misfit = sums.misfit[k];
+      const Vec3 whole = (warm * (gradient + liquid)) + Vec3(misfit);
+      const float inside = deep * fluidity_.trust(whole) *
+                           openness(contents_.solids, particles_.position[i], static_cast<float>(spacing));
+      const Vec3 mend = replaced_share * inside * whole;
+      mend_[i] = {mend, warm + (pressure_smoothing * inside * misfit.w)};
+      drift_[i] = {-drift_rate * inside * std::sqrt(std::abs(warm + misfit.w)) * disorder, inside};
+
+      const float calming = deep * fluidity_.viscosity * scales_.laplacian / mobility;
+      Vec3 drag = mobility * (mend + ((viscosity + calming) * Vec3(sums.laplacian[k])) +
                               thickening(i, neighbours_, mixture_, particles_.substance,
                                          particles_.position, particles_.velocity, slope_over_q));
-      if (const Vec3 velocity(particles_.velocity[i]); fixed_share > 0)
+      if (const Vec3 velocity(particles_.velocity[i]); fixed_share > 0 && part(i).thick == 0)
         drag -= grip(i, velocity, fixed_share) * velocity;
       drag_[i] = {drag, wall.w};
     }
@@ -225,14 +258,20 @@ class Dfsph final : public Solver {
         const Vec3 velocity(particles_.velocity[i]);
         start_[i] = {velocity + (dt * (step.forces.at(position, velocity) + Vec3(drag_[i]))),
                      1 - part(i).mobility};
-        impulse_[i] = particles_.warm_start[i] * dt;
         limit_[i] = divergence_limit(i, dt);
+        if (!contents_.bodies.empty()) load_shells(i, dt, recoils_[block.index]);
         if (step.resized != nullptr)
           limit_[i] -= (step.resized->share(position, scales_.wall).w - drag_[i].w) / dt;
+        // A thick liquid holds together at its surface too, but pulls no gap shut there.
+        const float inside = drift_[i].w;
+        pulls_[i] = {-fluidity_.most_pull * dt * (part(i).thick > 0 ? 1 : inside),
+                     part(i).thick > 0 ? std::min(inside * limit_[i], limit_[i]) : limit_[i]};
+        impulse_[i] = std::max(mend_[i].w * dt, pulls_[i].lowest);
         if (const Mouth* mouth = step.boundaries.mouth_at(position))
           start_[i] = {mouth->velocity, 1 - (part(i).mobility * (1 - driven_inertia))};
       }
       for (const Touch& touch : touches_.in(block)) {
+        if (part(touch.particle).thick > 0) continue;
         const Vec3 position(particles_.position[touch.particle]);
         const Vec3 slip = Vec3(particles_.velocity[touch.particle]) -
                           contents_.solids.bodies()[touch.body].velocity_at(position);
@@ -244,8 +283,68 @@ class Dfsph final : public Solver {
     });
   }
 
-  /// The particles travel by `start_`, and keep `velocity_`. Returns the highest speed.
-  double move(float dt) {
+  /// Gives the bodies around a particle what `mend_` has taken from it.
+  void load_shells(int i, float dt, Recoils& recoils) const {
+    if (drift_[i].w == 0) return;
+    const Solids& solids = contents_.solids;
+    const Vec3 position(particles_.position[i]);
+    const auto spacing = static_cast<float>(contents_.spacing);
+    float total = 0;
+    solids.for_each_body_near(position, shell_end * spacing, [&](int, float distance) {
+      total += shell_weight(distance / spacing);
+    });
+    if (total == 0) return;
+    solids.for_each_body_near(position, shell_end * spacing, [&](int body, float distance) {
+      const float share = shell_weight(distance / spacing) / std::max(total, 1.0F);
+      solids.add_recoil({&recoils}, body, position, share * dt * Vec3(mend_[i]), 0);
+    });
+  }
+
+  /// Takes `start_` through the viscosity of the thick liquids. It includes the pressure that is
+  /// known, or liquid that creeps along a wall would be pressed on as if the wall did not hold it.
+  void creep(const Step& step) {
+    const auto dt = static_cast<float>(step.dt);
+    const auto hold = [&](int i, float share) {
+      return part(i).thick > 0 ? dt * part(i).laminar * scales_.wall.contact() * share : 0;
+    };
+    const auto body_velocity = [&](const Touch& touch) {
+      return contents_.solids.bodies()[touch.body].velocity_at(particles_.position[touch.particle]);
+    };
+    const int count = particles_.size();
+    viscosity_.resize(count);
+    velocity_.resize(count);
+    for_each_block(pool_, count, [&](Block block, int) {
+      pressure_.push(problem(start_, {}, dt, false), impulse_, velocity_, block);
+      std::span<const Touch> touches = touches_.in(block);
+      for (int i = block.first; i < block.end; ++i) {
+        const Vec3 position(particles_.position[i]);
+        Vec3 target(velocity_[i]);
+        for (const Touch& touch : Touches::take(touches, i))
+          target += hold(i, touch.share.w) * body_velocity(touch);
+        viscosity_.points[i] = {position, part(i).thick};
+        viscosity_.targets[i] = Record(target, part(i).mobility) / (1 + hold(i, drag_[i].w));
+        if (step.boundaries.mouth_at(position) != nullptr)
+          viscosity_.targets[i] = {Vec3(velocity_[i]), 0};
+        viscosity_.velocities[i] = particles_.velocity[i];
+      }
+    });
+    viscosity_.solve(Creep(mixture_.thickest, contents_.spacing, step.dt), neighbours_);
+    for_each_block(pool_, count, [&](Block block, int) {
+      for (int i = block.first; i < block.end; ++i)
+        start_[i] += Record(Vec3(viscosity_.velocities[i] - velocity_[i]), 0);
+      for (const Touch& touch : touches_.in(block)) {
+        const int i = touch.particle;
+        const float held = hold(i, touch.share.w);
+        contents_.solids.add_recoil(
+            {&recoils_[block.index], 1 / part(i).mobility}, touch.body, particles_.position[i],
+            held * (body_velocity(touch) - Vec3(viscosity_.velocities[i])), held);
+      }
+    });
+  }
+
+  /// The particles travel by `start_` and a share of their drift, and keep `velocity_`. Returns the
+  /// highest speed.
+  double move(float dt, float drifting) {
     const auto longest_shift = static_cast<float>(0.3 * contents_.spacing);
     recoils_.resize(divide_up(particles_.size(), block_size));
     return fastest_of(map_blocks(pool_, particles_.size(), [&](Block block) {
@@ -253,7 +352,7 @@ class Dfsph final : public Solver {
       for (int i = block.first; i < block.end; ++i) {
         const Vec3 from(particles_.position[i]);
         Vec3 velocity(velocity_[i]);
-        const Vec3 path = dt * Vec3(start_[i]);
+        const Vec3 path = dt * Vec3(start_[i] + (drifting * drift_[i]));
         const float squared = glm::dot(velocity, velocity);
         if (!std::isfinite(squared + glm::dot(path, path)))
           return std::numeric_limits<float>::quiet_NaN();
@@ -276,8 +375,10 @@ class Dfsph final : public Solver {
   ThreadPool& pool_;
   Scales scales_;
   Mixture mixture_;
+  Fluidity fluidity_;
   Neighbours neighbours_;
   PressureSolver pressure_;
+  Viscosity viscosity_;
   SurfaceTension tension_;
   Touches touches_;
   std::vector<Recoils> recoils_;  ///< By block.
@@ -286,10 +387,14 @@ class Dfsph final : public Solver {
 
   std::vector<Record> gradient_;  ///< As `PressureSolver::Problem` has it.
   std::vector<Record> drag_;      ///< Of viscosity and surface tension; and the solids' share.
+  /// What fluidity.hpp adds to the pressure's force, and the smoothed warm start.
+  std::vector<Record> mend_;
+  std::vector<Record> drift_;  ///< And how far inside the particle is.
   std::vector<Record> start_;
   std::vector<Record> velocity_;
   std::vector<float> limit_;
   std::vector<float> impulse_;
+  std::vector<PressureSolver::Pull> pulls_;
 };
 
 }  // namespace

@@ -36,12 +36,17 @@ PressureSolver::Sums PressureSolver::improve(const Problem& problem, std::span<c
   Sums sums;
   for (int i = block.first; i < block.end; ++i) {
     const float diagonal = problem.gradient[i].w;
-    const float excess = rate_[i] - problem.limit[i];
+    float excess = rate_[i] - problem.limit[i];
+    float lowest = 0;
+    if (!problem.pulls.empty()) {
+      lowest = problem.pulls[i].lowest;
+      excess = std::max(excess, std::min(-impulse[i] * diagonal, rate_[i] - problem.pulls[i].limit));
+    }
     // Pushing too hard is as wrong as too softly: a stale first guess would throw the liquid apart.
-    sums.error += std::abs(std::max(excess, -impulse[i] * diagonal));
+    sums.error += std::abs(std::max(excess, (lowest - impulse[i]) * diagonal));
     const float change =
         (weights.residual * excess / diagonal) + (weights.momentum * (impulse[i] - previous_[i]));
-    previous_[i] = std::max(impulse[i] + change, 0.0F);
+    previous_[i] = std::max(impulse[i] + change, lowest);
     sums.next_impulse += previous_[i];
   }
   return sums;
@@ -54,7 +59,8 @@ float PressureSolver::best_scale(const Problem& problem, std::span<const float> 
          glm::vec2 sum(0);
          for (int i = block.first; i < block.end; ++i) {
            const Vec3 change(velocity[i] - problem.start[i]);
-           sum += glm::vec2(impulse[i] * (rate_[i] - problem.limit[i]),
+           const float limit = impulse[i] < 0 ? problem.pulls[i].limit : problem.limit[i];
+           sum += glm::vec2(impulse[i] * (rate_[i] - limit),
                             glm::dot(change, change) / (1 - problem.start[i].w));
          }
          return sum;

@@ -15,12 +15,18 @@ namespace alluvium::fluid {
 ///
 ///     v = v₀ − (λ G + Σ λⱼ g)        rate of the density = v · G − Σ vⱼ · g
 ///
-/// and the problem is λ ≥ 0 and rate ≤ limit, with one of the two equal. The iteration is DFSPH's
+/// and the problem is λ ≥ 0 and rate ≤ limit, with one of the two equal; or the same with both signs
+/// turned, where a particle may pull. The iteration is DFSPH's
 /// Jacobi, accelerated by Chebyshev polynomials of the fourth kind (Lottes, "Optimal polynomial
 /// smoothers for multigrid V-cycles"). Those need no lower bound on the spectrum and can stop after
 /// any step, and k of them do for a deep pool about what k² plain ones would.
 class PressureSolver {
  public:
+  struct Pull {
+    float lowest = 0;  ///< Impulse.
+    float limit = 0;   ///< The rate that an impulse below 0 keeps the density from falling under.
+  };
+
   struct Problem {
     const Neighbours& neighbours;
     float gradient_unit;               ///< Turns a stored gradient into 1/m.
@@ -35,6 +41,7 @@ class PressureSolver {
     /// The impulses start at zero, and v₀ is the last problem's answer: so its rates are known.
     bool continues;
     Coupling* coupling;  ///< With none, the bodies stand still.
+    std::span<const Pull> pulls;  ///< With none, no impulse is below 0.
   };
 
   struct Outcome {
@@ -54,6 +61,10 @@ class PressureSolver {
   [[nodiscard]] float best_scale(const Problem& problem, std::span<const float> impulse,
                                  std::span<const Record> velocity) const;
 
+  /// The velocities that some impulses leave.
+  void push(const Problem& problem, std::span<const float> impulse, std::span<Record> velocity,
+            Block block) const;
+
   [[nodiscard]] std::size_t bytes() const { return bytes_of(rate_, previous_); }
 
  private:
@@ -67,8 +78,6 @@ class PressureSolver {
     float next_impulse = 0;
   };
 
-  void push(const Problem& problem, std::span<const float> impulse, std::span<Record> velocity,
-            Block block) const;
   void measure_rates(const Problem& problem, std::span<const Record> velocity, Block block);
   /// Writes the next guess over the previous one. The error is that of the present one.
   Sums improve(const Problem& problem, std::span<const float> impulse, Weights weights,

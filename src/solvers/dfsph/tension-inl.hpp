@@ -22,7 +22,7 @@ inline void fullness(const Record* points, float inverse_radius, Block block,
     Floats sum = all(1);
     for (std::size_t pair = slice.first_pair; pair < slice.end_pair; pair += group_size) {
       const std::uint32_t* const others = &lists.others[pair];
-      const Floats squared = length_squared(difference(position, gather(points, others)));
+      const Floats squared = length_squared(apart(position, gather(points, others), lists));
       const Floats rest = unless_self(all(1) - (squared * inverse_square), others, own);
       sum += rest * rest;
     }
@@ -39,7 +39,7 @@ inline void pulls(const Record* points, float inverse_radius, Block block, const
     Records sum = no_records();
     for (std::size_t pair = slice.first_pair; pair < slice.end_pair; pair += group_size) {
       const Records other = gather(points, &lists.others[pair]);
-      const Records toward = difference(other, position);
+      const Records toward = apart(other, position, lists);
       const Floats rest = all(1) - (length_squared(toward) * inverse_square);
       add_scaled(sum, toward, (position.w + other.w) * rest);
     }

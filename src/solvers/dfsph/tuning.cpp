@@ -1,6 +1,8 @@
 #include "solvers/dfsph/tuning.hpp"
 
 #include "core/error.hpp"
+#include "solvers/dfsph/fluidity.hpp"
+#include "solvers/dfsph/viscosity.hpp"
 #include "solvers/neighbours/smoothing.hpp"
 
 namespace alluvium::fluid::dfsph {
@@ -12,6 +14,10 @@ double capillary_speed(const Contents& contents) {
                    contents.mixture().most_mobility);
 }
 
+double thick_from(double spacing) { return 0.25 * spacing * std::sqrt(standard_gravity * spacing); }
+
+}  // namespace
+
 double numerical_viscosity(const Contents& contents) {
   const Settings& settings = contents.settings;
   // The jitter's speed is that of the shortest wave.
@@ -19,8 +25,6 @@ double numerical_viscosity(const Contents& contents) {
       std::sqrt(glm::length(settings.gravity) * contents.spacing) + capillary_speed(contents);
   return 0.06 * settings.numerical_viscosity * contents.spacing * jitter;
 }
-
-}  // namespace
 
 Scales::Scales(double spacing) {
   const auto value = [](double r) { return smoothing::spline(r, support); };
@@ -34,9 +38,8 @@ Scales::Scales(double spacing) {
   });
   laplacian = static_cast<float>(6 / (moment * spacing * spacing));
   // At half a spacing a wall gives what the missing sheet of the lattice would. Its reach sets
-  // its slope there. Any softer, and the first layer sinks toward the wall under pressure; any
-  // harder, and that layer locks into a sheet that no particle can leave.
-  constexpr double reach = 0.9;
+  // its slope there, which balances the push of the liquid behind at the same pressure.
+  constexpr double reach = 0.8;
   const double sheet = smoothing::sheet_sum(value, 1) / lattice;
   const auto share = [&](double d) {
     const double depth = std::max(reach - d, 0.0) / (reach - 0.5);
@@ -55,9 +58,10 @@ Goal divergence_goal(const Contents& contents, const BodyForces& forces, double 
       contents.deepest / (std::max(forces.strongest(), standard_gravity) * contents.spacing);
   const double least =
       std::fmin(layers / 10, 12) * (1 + (2 * std::fmin(compression / settings.max_compression, 1)));
-  // Often tighter than the setting asks: what this solve leaves, the next must take out, with no
-  // warm start.
-  return {std::min(settings.max_divergence, 0.2 * settings.max_compression),
+  // What this solve leaves, the next must take out, with no warm start. Where the pressure is not
+  // smoothed, that is most of it.
+  const double left = 0.2 + (1.8 * Fluidity(contents).share);
+  return {std::min(settings.max_divergence, left * settings.max_compression),
           std::max(static_cast<int>(least), 2)};
 }
 
@@ -71,7 +75,8 @@ Goal density_goal(const Contents& contents) {
 }
 
 Mixture mixture_of(const Contents& contents) {
-  return contents.mixture(numerical_viscosity(contents));
+  return {contents.substances, contents.used_substances,      contents.settings,
+          contents.spacing,    numerical_viscosity(contents), thick_from(contents.spacing)};
 }
 
 void check_speeds(const Contents& contents) {
@@ -86,10 +91,13 @@ void check_speeds(const Contents& contents) {
 
 double longest_step(const Contents& contents, const BodyForces& forces, double wall_speed) {
   const double spacing = contents.spacing;
+  const double thickest = contents.mixture().thickest;
+  const double explicit_viscosity = std::min(thickest, thick_from(spacing)) +
+                                    ((1 + inner_viscosity) * numerical_viscosity(contents));
   return std::min(
       {1.0 / 60, contents.settings.cfl * spacing / (contents.fastest + wall_speed),
        0.1 * std::sqrt(spacing / forces.strongest()),
-       0.12 * spacing * spacing / (contents.mixture().thickest + numerical_viscosity(contents)),
+       0.12 * spacing * spacing / explicit_viscosity, Creep::longest_step(thickest, spacing),
        0.15 * spacing / capillary_speed(contents),
        // Under pressure, particles rattle in their cages, which the solves do not see.
        0.4 * spacing / std::sqrt(contents.deepest)});

@@ -32,6 +32,12 @@ inline constexpr float usual_spectrum = 3;
 /// This share of that goes into their diagonals.
 inline constexpr float lightness_share = 0.5F;
 
+/// The pressure that is reported is a running mean over so many of √(s/g), which is about as long
+/// as sound rings in a solve that is cut short.
+[[nodiscard]] inline float pressure_following(double spacing, double dt) {
+  return static_cast<float>(std::min(dt / (0.2 * std::sqrt(spacing / standard_gravity)), 1.0));
+}
+
 /// What the kernels' plain sums are multiplied by. The lattice has exactly the rest density.
 struct Scales {
   explicit Scales(double spacing);
@@ -56,7 +62,8 @@ struct Goal {
                                    double compression);
 [[nodiscard]] Goal density_goal(const Contents& contents);
 
-/// With the numerical viscosity.
+[[nodiscard]] double numerical_viscosity(const Contents& contents);
+/// With the numerical viscosity. Liquids are thick where an explicit step would be the shorter.
 [[nodiscard]] Mixture mixture_of(const Contents& contents);
 
 /// Throws if the liquid has run away.

@@ -10,7 +10,7 @@
 namespace alluvium::fluid_gpu {
 namespace {
 
-constexpr float dead = -1;
+constexpr float dead = -1e30F;  ///< As in substances.wgsl.
 constexpr std::size_t tallies = 64;
 
 template <class T>
@@ -37,8 +37,8 @@ std::string source_for(const fluid::Contents& contents, std::string_view own) {
   using gpu::constant;
   const bool has_fields = std::ranges::any_of(
       solids.obstacles(), [](const fluid::Obstacle& solid) { return solid.field != nullptr; });
-  return constant("WORKGROUP", workgroup_size) + constant("DEAD", dead) +
-         constant("IS_MIXED", contents.used_substances != 1) + constant("TALLIES", tallies) +
+  return constant("WORKGROUP", workgroup_size) + constant("IS_PERIODIC", solids.period().repeats()) + constant("PLATE_TRIM", fluid::plate_trim) +
+         constant("IS_MIXED", contents.is_mixed()) + constant("TALLIES", tallies) +
          constant("WALL_INTERVALS", fluid::WallProfile().samples().size() - 1) + Params::wgsl() +
          Status::wgsl() + Mouth::wgsl() + Newcomer::wgsl() + field_shader(has_fields) +
          body_constants(!solids.bodies().empty()) +
@@ -124,11 +124,10 @@ void GpuSolver::allocate(std::size_t slots) {
 
 void GpuSolver::upload() {
   const fluid::Particles& particles = contents_.particles;
-  const bool is_mixed = contents_.used_substances != 1;
   std::vector<Record> records(capacity_, Record(0, 0, 0, dead));
   for (int i = 0; i < particles.size(); ++i)
     records[i] = {Vec3(particles.position[i]),
-                  is_mixed ? with_substance(particles.warm_start[i], particles.substance[i])
+                  contents_.is_mixed() ? with_substance(particles.warm_start[i], particles.substance[i])
                            : particles.warm_start[i]};
   device_.write(buffer("positions"), bytes_in(records));
   for (int i = 0; i < particles.size(); ++i)
@@ -153,14 +152,14 @@ void GpuSolver::fetch_particles() {
   // In the order of their ids, so that it does not show when they were last sorted.
   std::vector<std::uint32_t> alive;
   for (std::uint32_t i = 0; i < used_; ++i) {
-    if (positions[i].w >= 0) alive.push_back(i);
+    if (positions[i].w != dead) alive.push_back(i);
   }
   std::ranges::sort(alive, {}, [&](std::uint32_t i) { return ids[i]; });
   fluid::Particles& particles = contents_.particles;
   particles.resize(0);
   for (const std::uint32_t i : alive) {
     particles.add(Vec3(positions[i]), Vec3(velocities[i]), ids[i],
-                  contents_.used_substances != 1 ? substance_in(positions[i].w) : 0);
+                  contents_.is_mixed() ? substance_in(positions[i].w) : 0);
     particles.warm_start.back() = positions[i].w;
     particles.pressure.back() = velocities[i].w;
   }
@@ -200,7 +199,7 @@ void GpuSolver::set_reach(float radius, const fluid::WallProfile& wall,
 void GpuSolver::set_parts(const fluid::Mixture& mixture) {
   std::ranges::transform(mixture.parts, params_.parts.begin(),
                          [](const fluid::Mixture::Part& part) {
-                           return Record(part.mobility, part.extra_viscosity, part.laminar, 0);
+                           return Record(part.mobility, part.extra_viscosity, part.laminar, part.thick);
                          });
 }
 

@@ -19,23 +19,33 @@ fn place_of(point: vec3f) -> Place {
 
 fn first_cell(row: vec2u) -> u32 { return (row.y * params.cells.y + row.x) * params.cells.x; }
 
-// The particles of a row that are within some radii of a place along it.
-fn range_in(row: vec2u, x: f32, radii: f32) -> vec2u {
+// The particles of a row that are within some radii of a place along it, or else those that are so
+// across the nearer end.
+fn range_in(row: vec2u, own_x: f32, radii: f32, wraps: bool) -> vec2u {
   let reach = radii / params.cell_scale.y;
+  var x = own_x;
+  if (IS_PERIODIC && wraps) {
+    if (min(x, params.tank.x - x) > reach) { return vec2u(0); }
+    x += select(-params.tank.x, params.tank.x, 2.0 * x < params.tank.x);
+  }
   let first = first_cell(row);
   return vec2u(cell_starts[first + bin_of(x - reach)], cell_starts[first + bin_of(x + reach) + 1u]);
 }
 
+// In a periodic tank each row is walked a second time, from the other end.
+const WALKS = 1u + u32(IS_PERIODIC);
+const ROWS = 9u * WALKS;
+
 // The particles of one of the nine rows around a place that can be within the radius.
 fn range_near(place: Place, which: u32) -> vec2u {
-  let side = vec2u(which % 3u, which / 3u);
+  let side = vec2u(which, which / 3u) % 3u;
   let gap = select(select(vec2f(0), place.within, side == vec2u(0)), 1.0 - place.within, side == vec2u(2));
   let left = 1.0 - dot(gap, gap);
   if (left <= 0.0) { return vec2u(0); }
   var row = place.row + side + params.cells.yz - 1u;
   row = select(row, row - params.cells.yz, row >= params.cells.yz);
   row = select(row, row - params.cells.yz, row >= params.cells.yz);
-  return range_in(row, place.x, sqrt(left));
+  return range_in(row, place.x, sqrt(left), which >= 9u);
 }
 
 fn are_near(a: vec3f, b: vec3f) -> bool {

@@ -9,9 +9,11 @@ fn driven_at(point: vec3f) -> vec4f {
   var driven = vec4f(0);
   for (var k = 0u; k < params.mouth_count; k++) {
     let mouth = mouths[k];
-    let along = dot(point - mouth.origin, mouth.axis.xyz);
-    let across = distance(point - mouth.origin, along * mouth.axis.xyz);
-    if (along >= 0.0 && along < mouth.depth && across <= mouth.radius) { driven = vec4f(mouth.velocity, 1); }
+    let offset = point - mouth.origin;
+    let along = dot(offset, mouth.axis);
+    let sideways = abs(vec2f(dot(offset, mouth.across.xyz), dot(offset, cross(mouth.axis, mouth.across.xyz))));
+    let holds = select(all(sideways <= vec2f(mouth.radius, mouth.half_height)), length(sideways) <= mouth.radius, mouth.half_height == 0.0);
+    if (along >= 0.0 && along < mouth.depth && holds) { driven = vec4f(mouth.velocity, 1); }
   }
   return driven;
 }

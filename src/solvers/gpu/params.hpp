@@ -29,6 +29,8 @@ using Parts = std::array<Record, fluid::max_substances>;
   /* dfsph. Each pair is for the divergence solve and the density solve. */ \
   X(glm::vec2, goal) X(glm::uvec2, least_iterations) X(glm::uvec2, most_iterations) \
   X(float, trust) X(float, capillary_radius) X(float, fullness_weight) X(float, adhesion) \
+  X(float, fluidity) X(float, most_pull) X(float, calming) X(float, pressure_following) \
+  X(float, creep_scale) X(float, creep_middle) X(float, creep_half_width) X(float, trusted) \
   /* relaxed */ \
   X(float, near_scale) X(float, near_slope) X(float, near_wall) X(float, target_density) \
   X(float, stiffness) X(float, near_stiffness) X(float, virial) X(float, near_virial) \
@@ -45,7 +47,8 @@ ALLUVIUM_SHADER_STRUCT(Params, ALLUVIUM_PARAMS);
   X(uint32_t, missed)  /* The divergence solve has missed its goal, and the rest does nothing. */ \
   /* The solve that is under way. */ \
   X(uint32_t, solve) X(uint32_t, done) X(uint32_t, parity) \
-  X(float, degree) X(float, spectrum) X(float, least_error) X(float, scale)
+  X(float, degree) X(float, spectrum) X(float, least_error) X(float, scale) \
+  X(float, creep_weight)
 // clang-format on
 ALLUVIUM_SHADER_STRUCT(Status, ALLUVIUM_STATUS);
 
@@ -61,7 +64,8 @@ ALLUVIUM_SHADER_STRUCT(Body, ALLUVIUM_BODY);
 
 // clang-format off
 #define ALLUVIUM_MOUTH(X) \
-  X(Vec3, origin) X(float, radius) X(Vec3, velocity) X(float, depth) X(Record, axis)
+  X(Vec3, origin) X(float, radius) X(Vec3, velocity) X(float, depth) \
+  X(Vec3, axis) X(float, half_height) X(Record, across)
 // clang-format on
 ALLUVIUM_SHADER_STRUCT(Mouth, ALLUVIUM_MOUTH);
 

@@ -11,7 +11,7 @@ namespace alluvium::fluid_gpu {
 
 /// As in substances.wgsl.
 [[nodiscard]] inline float with_substance(float number, std::uint8_t substance) {
-  return std::bit_cast<float>((std::bit_cast<std::uint32_t>(std::max(number, 1e-30F)) & ~15U) |
+  return std::bit_cast<float>((std::bit_cast<std::uint32_t>(std::abs(number) < 1e-30F ? 1e-30F : number) & ~15U) |
                               substance);
 }
 [[nodiscard]] inline std::uint8_t substance_in(float number) {

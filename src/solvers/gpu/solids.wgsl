@@ -112,10 +112,47 @@ fn solid_share(point: vec3f) -> vec4f {
   return total;
 }
 
+fn felt_surface(solid: Solid, point: vec3f) -> vec4f {
+  var felt = solid;
+  if (solid.radius == 0.0) {
+    let thinnest = -largest(-solid.half);
+    felt.half = max(solid.half - PLATE_TRIM * max(params.spacing - 2.0 * thinnest, 0.0), vec3f(thinnest));
+  }
+  return surface_of(felt, point);
+}
+
+fn passage(point: vec3f, reach: f32) -> f32 {
+  var body = reach;
+  var other = reach;
+  for (var k = 0u; k < body_count(); k++) {
+    let far = body_distance(k, point, reach);
+    other = min(other, max(body, far));
+    body = min(body, far);
+  }
+  if (body >= reach) { return reach; }
+  let room = min(point, params.tank - point);
+  other = min(min(other, select(room.x, other, IS_PERIODIC)), min(room.y, room.z));
+  for (var k = 0u; k < params.fixed_count; k++) { other = min(other, far_surface(obstacles[k], point)); }
+  return body + other;
+}
+
+// If it is under `reach`.
+fn body_distance(k: u32, point: vec3f, reach: f32) -> f32 {
+  let solid = obstacles[params.fixed_count + k];
+  if (distance(point, solid.centre) > length(solid.half) + max(solid.radius, 0.0) + reach) { return reach; }
+  return far_surface(solid, point);
+}
+
+// The distance, also beyond the reach of the kernel.
+fn far_surface(solid: Solid, point: vec3f) -> f32 {
+  if (is_field(solid)) { return field_surface(solid, own_point(solid, point)).w; }
+  return surface_of(solid, point).w;
+}
+
 fn fixed_share(point: vec3f) -> vec4f {
   var total = vec4f(0);
   if (largest(-min(point, params.tank - point)) > -wall_reach()) {
-    for (var k = 0; k < 3; k++) {
+    for (var k = i32(IS_PERIODIC); k < 3; k++) {
       let axis = vec3f(vec3i(k) == vec3i(0, 1, 2));
       total = with_surface(total, vec4f(axis, dot(point, axis)), 1.0);
       total = with_surface(total, vec4f(-axis, dot(params.tank - point, axis)), 1.0);
@@ -124,13 +161,13 @@ fn fixed_share(point: vec3f) -> vec4f {
   var nearest = vec4f(0, 0, 0, wall_reach());
   var owner = params.fixed_count;
   for (var k = 0u; k < params.fixed_count; k++) {
-    let surface = surface_of(obstacles[k], point);
+    let surface = felt_surface(obstacles[k], point);
     if (surface.w < nearest.w) { nearest = surface; owner = k; }
   }
   if (owner == params.fixed_count) { return total; }
   total = with_surface(total, nearest, 1.0);
   for (var k = 0u; k < params.fixed_count; k++) {
-    let surface = surface_of(obstacles[k], point);
+    let surface = felt_surface(obstacles[k], point);
     if (k != owner) { total = with_surface(total, surface, 1.0 - max(dot(surface.xyz, nearest.xyz), 0.0)); }
   }
   return total;
@@ -181,7 +218,9 @@ fn can_reach(origin: vec3f, end: vec3f) -> bool {
   return true;
 }
 
-fn in_tank(point: vec3f) -> vec3f { return clamp(point, vec3f(margin()), params.tank - margin()); }
+fn in_tank(point: vec3f) -> vec3f {
+  return select(clamp(point, vec3f(margin()), params.tank - margin()), point, vec3<bool>(IS_PERIODIC, false, false));
+}
 
 fn free_place_near(point: vec3f) -> vec3f {
   for (var reach = params.spacing / 2.0; reach < 2.0 * length(params.tank); reach *= 1.25) {
@@ -203,6 +242,16 @@ fn kept_in_tank(motion: Motion, bounce: f32) -> Motion {
 
 // Where a particle ends up that sets out from a free place.
 fn travel(origin: vec3f, end: vec3f, velocity: vec3f, bounce: f32) -> Motion {
+  var motion = collide(origin, end, velocity, bounce);
+  if (!IS_PERIODIC || (motion.point.x >= 0.0 && motion.point.x <= params.tank.x)) { return motion; }
+  let image = image_of(motion.point, params.tank / 2.0);
+  if (can_reach(image, image)) { return Motion(image, motion.velocity); }
+  motion.point.x = clamp(motion.point.x, 0.0, params.tank.x);
+  motion.velocity.x = 0.0;
+  return motion;
+}
+
+fn collide(origin: vec3f, end: vec3f, velocity: vec3f, bounce: f32) -> Motion {
   var motion = kept_in_tank(Motion(end, velocity), bounce);
   var touched = false;
   for (var k = 0u; k < params.obstacle_count; k++) {

@@ -3,7 +3,7 @@
 
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<storage, read_write> status: Status;
-// With the warm start and the substance. A negative one marks a slot that holds no particle.
+// With the warm start and the substance.
 @group(0) @binding(2) var<storage, read_write> positions: array<vec4f>;
 // With the pressure.
 @group(0) @binding(3) var<storage, read_write> velocities: array<vec4f>;
@@ -14,13 +14,19 @@
 // bodies come last.
 @group(0) @binding(7) var<storage, read_write> tally: array<atomic<u32>, TALLIES + BODY_WORDS * MAX_BODIES>;
 
-fn is_alive(i: u32) -> bool { return i < params.slots && positions[i].w >= 0.0; }
+fn is_alive(i: u32) -> bool { return i < params.slots && !is_dead(positions[i].w); }
 
-// Its mobility, its extra viscosity, and its laminar friction.
-fn part_of(i: u32) -> vec3f { return params.parts[select(0u, substance_in(positions[i].w), IS_MIXED)].xyz; }
+// Its mobility, its extra viscosity, its laminar friction, and its viscosity if it is thick.
+fn part_of(i: u32) -> vec4f { return params.parts[select(0u, substance_in(positions[i].w), IS_MIXED)]; }
+
+// period.hpp
+fn image_of(point: vec3f, near: vec3f) -> vec3f {
+  if (!IS_PERIODIC) { return point; }
+  return point + vec3f(params.tank.x * round((near.x - point.x) / params.tank.x), 0, 0);
+}
 
 fn keep_warm_start(i: u32, value: f32) {
-  positions[i].w = select(max(value, 0.0), with_substance(value, substance_in(positions[i].w)), IS_MIXED);
+  positions[i].w = select(value, with_substance(value, substance_in(positions[i].w)), IS_MIXED);
 }
 
 // Set by the passes of surface tension, which look further.

@@ -17,6 +17,7 @@ class Neighbours {
   void sort(std::span<const Record> points, const Solids& solids, float radius) {
     grid_.sort(points, solids.tank(), radius, pool_);
     radius_ = radius;
+    period_ = solids.period();
     thin_ = solids.thinner_than(radius);
     lists_.resize(divide_up(static_cast<int>(points.size()), block_size));
   }
@@ -26,7 +27,7 @@ class Neighbours {
   template <class Use>
   void search(const Use& use) {
     for_each_block(pool_, static_cast<int>(grid_.order().size()), [&](Block block, int worker) {
-      kernels_.search({grid_, radius_, thin_}, block, scratch_[worker], lists_[block.index]);
+      kernels_.search({grid_, radius_, thin_, period_}, block, scratch_[worker], lists_[block.index]);
       use(block, lists_[block.index]);
     });
   }
@@ -68,6 +69,11 @@ class Neighbours {
   }
 
   [[nodiscard]] const RowGrid& grid() const { return grid_; }
+  [[nodiscard]] float radius() const { return radius_; }
+  /// The short way round.
+  [[nodiscard]] float distance(const Record& a, const Record& b) const {
+    return glm::distance(Vec3(a), period_.image(Vec3(b), Vec3(a)));
+  }
   [[nodiscard]] const PairLists& lists(Block block) const { return lists_[block.index]; }
   [[nodiscard]] std::span<const Obstacle> thin_obstacles() const { return thin_; }
 
@@ -89,6 +95,7 @@ class Neighbours {
   std::vector<SearchScratch> scratch_;
   RowGrid grid_;
   float radius_ = 0;
+  Period period_;
   std::vector<Obstacle> thin_;
   std::vector<PairLists> lists_;
 };

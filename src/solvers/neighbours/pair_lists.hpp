@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "tank/geometry/period.hpp"
 #include "tank/particles/blocks.hpp"
 
 namespace alluvium::fluid {
@@ -25,6 +26,7 @@ struct PairLists {
   /// All of those lie in the blocks from the one to the other.
   int lowest_block = 0;
   int highest_block = 0;
+  Period period;
   /// For `dfsph`, which reads them many times a step and is bound by memory: so 16-bit. Rounding
   /// treats both signs alike, so that the two of a pair still push each other equally.
   std::vector<std::int16_t> gradients;

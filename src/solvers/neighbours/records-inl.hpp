@@ -85,10 +85,17 @@ HWY_INLINE void store(const Records& from, Record* to) {
 
 HWY_INLINE Records no_records() { return {all(0), all(0), all(0), all(0)}; }
 
-// These three leave the fourth number alone.
+// These leave the fourth number alone.
 
 HWY_INLINE Records difference(const Records& a, const Records& b) {
   return {a.x - b.x, a.y - b.y, a.z - b.z, a.w};
+}
+/// Of two positions, the short way round.
+HWY_INLINE Records apart(const Records& a, const Records& b, const PairLists& lists) {
+  Records way = difference(a, b);
+  if (lists.period.repeats())
+    way.x -= all(lists.period.length) * hn::Round(way.x * all(lists.period.per_length));
+  return way;
 }
 HWY_INLINE Floats length_squared(const Records& v) {
   return (v.x * v.x) + (v.y * v.y) + (v.z * v.z);

@@ -61,13 +61,15 @@ HWY_INLINE Run run_from(const Search& search, int first, int limit) {
   return run;
 }
 
-/// Returns how many there are. A vector of far-away points follows them.
-HWY_INLINE std::size_t list_candidates(const Search& search, const Run& run, SearchScratch& scratch,
+/// Adds to the first `count` those that are near the run when they are moved by `shift` along x.
+/// Returns how many there then are. A vector of far-away points follows them.
+HWY_INLINE std::size_t list_candidates(const Search& search, const Run& run, float shift,
+                                       std::size_t count, SearchScratch& scratch,
                                        PairLists& lists) {
   const float reach = search.radius * 1.01F;
   const auto ranges =
-      search.grid.around(search.grid.row_of(run.first), run.low.x - reach, run.high.x + reach);
-  std::size_t most = group_size;
+      search.grid.around(search.grid.row_of(run.first), run.low.x - reach - shift, run.high.x + reach - shift);
+  std::size_t most = count + group_size;
   for (const RowGrid::Range range : ranges) {
     if (range.first == range.end) continue;
     most += range.end - range.first;
@@ -89,11 +91,10 @@ HWY_INLINE std::size_t list_candidates(const Search& search, const Run& run, Sea
   const auto beyond = [](Floats at, Floats min, Floats max)
                           HWY_ATTR { return at - hn::Clamp(at, min, max); };
 
-  std::size_t count = 0;
   for (const RowGrid::Range range : ranges) {
     const auto end = hn::Set(hn::RebindToSigned<FloatTag>(), static_cast<std::int32_t>(range.end));
     for (std::uint32_t j = range.first; j < range.end; j += lanes) {
-      const Records point{load(from[0] + j), load(from[1] + j), load(from[2] + j), all(0)};
+      const Records point{load(from[0] + j) + all(shift), load(from[1] + j), load(from[2] + j), all(0)};
       const Records gap{beyond(point.x, low.x, high.x), beyond(point.y, low.y, high.y),
                         beyond(point.z, low.z, high.z), all(0)};
       const auto index = hn::Iota(hn::RebindToSigned<FloatTag>(), j);
@@ -136,7 +137,7 @@ inline std::size_t drop_separated(const Search& search, const Vec3& point, std::
     count = std::remove_if(found, found + count,
                            [&](std::uint32_t other) {
                              return obstacle.separates(point,
-                                                       search.grid.point(static_cast<int>(other)));
+                                                       search.period.image(search.grid.point(static_cast<int>(other)), point));
                            }) -
             found;
   }
@@ -177,13 +178,20 @@ HWY_INLINE std::uint32_t store_rows(SearchScratch& scratch,
 inline void search_block(const Search& search, Block block, SearchScratch& scratch,
                          PairLists& lists) {
   lists.lowest_block = lists.highest_block = block.index;
+  lists.period = search.period;
   for (int group = 0; group < block.groups(); ++group) {
     const int first = block.first + (group * group_size);
     const int end = std::min(first + group_size, block.end);
     std::array<std::size_t, group_size> counts{};
     for (int i = first; i < end;) {
       const Run run = run_from(search, i, end);
-      const std::size_t candidates = list_candidates(search, run, scratch, lists);
+      std::size_t candidates = list_candidates(search, run, 0, 0, scratch, lists);
+      if (const float length = search.period.length; search.period.repeats()) {
+        if (run.low.x < search.radius)
+          candidates = list_candidates(search, run, -length, candidates, scratch, lists);
+        if (run.high.x > length - search.radius)
+          candidates = list_candidates(search, run, length, candidates, scratch, lists);
+      }
       for (; i < run.end; ++i) {
         std::vector<std::uint32_t>& found = scratch.found[i - first];
         grow_to(found, candidates + group_size);

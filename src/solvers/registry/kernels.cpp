@@ -9,6 +9,7 @@
 #include "core/simd.hpp"
 #include "solvers/dfsph/dfsph-inl.hpp"
 #include "solvers/dfsph/tension-inl.hpp"
+#include "solvers/dfsph/viscosity-inl.hpp"
 #include "solvers/neighbours/search-inl.hpp"
 #include "solvers/relaxed/relaxed-inl.hpp"
 
@@ -16,7 +17,7 @@ namespace alluvium::fluid::HWY_NAMESPACE {
 namespace {
 
 constexpr Kernels kernels{simd_name(HWY_TARGET), search_block, survey_block, sum_scaled,
-                          sum_products,          fullness,     pulls,        relaxed_density,
+                          sum_products, strains, fullness,     pulls,        relaxed_density,
                           relaxed_forces};
 
 }  // namespace

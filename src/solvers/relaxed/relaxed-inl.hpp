@@ -22,7 +22,7 @@ inline void relaxed_density(const Record* points, float inverse_radius, Block bl
     for (std::size_t pair = slice.first_pair; pair < slice.end_pair; pair += group_size) {
       const std::uint32_t* const others = &lists.others[pair];
       const Floats distance =
-          hn::Sqrt(length_squared(difference(position, gather(points, others))));
+          hn::Sqrt(length_squared(apart(position, gather(points, others), lists)));
       const Floats rest = unless_self(all(1) - (distance * all(inverse_radius)), others, own);
       sum.x += rest * rest;
       sum.y += rest * rest * rest;
@@ -44,15 +44,15 @@ inline void relaxed_forces(const RelaxedForces& forces, Block block, const PairL
       const std::uint32_t* const others = &lists.others[pair];
       const Records other = gather(forces.position, others);
       const Records other_velocity = gather(forces.velocity, others);
-      const Records apart = difference(position, other);
-      const Floats distance_squared = length_squared(apart);
+      const Records way = apart(position, other, lists);
+      const Floats distance_squared = length_squared(way);
       const Floats distance = hn::Sqrt(distance_squared);
       const Floats rest = all(1) - (distance * inverse_radius);
 
       // Pressure and near pressure: the same for both of a pair.
       const Floats push =
           ((position.w + other.w) + ((velocity.w + other_velocity.w) * rest)) * rest;
-      add_scaled(kick, apart, push / hn::Max(distance, nearest));
+      add_scaled(kick, way, push / hn::Max(distance, nearest));
 
       // Viscosity.
       const Floats blend = all(1) - (distance_squared * (inverse_radius * inverse_radius));

@@ -59,7 +59,7 @@ struct DrawList {
   std::vector<Box> boxes;
   std::vector<Path> paths;
   std::vector<Ring> rings;
-  std::optional<Tag> tag;
+  std::vector<Tag> tags;
 };
 
 }  // namespace alluvium::studio

@@ -18,4 +18,7 @@ struct StepOnce {
 /// Goes back to how the scene started.
 struct Restart {};
 
+struct Undo {};
+struct Redo {};
+
 }  // namespace alluvium::studio

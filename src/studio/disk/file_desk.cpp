@@ -2,6 +2,8 @@
 
 #include "io/disk/input.hpp"
 #include "io/disk/save_codecs.hpp"
+#include "io/files/file_kinds.hpp"
+#include "io/scenes/fluid_scene_writer.hpp"
 #include "studio/disk/recent_files.hpp"
 
 namespace alluvium::studio {
@@ -114,6 +116,33 @@ void FileDesk::write(WorldKind kind, const io::Path& path, const std::string& ex
         note_recent(path);
         if (then) then();
       };
+    });
+  });
+}
+
+void FileDesk::save_scene() {
+  const io::Path folder = recent_.empty() ? io::Path() : recent_.front().parent_path();
+  const std::string stem = file_stem_for(session_.documents().document(WorldKind::fluid).name);
+  chooser_(true, io::unused_path(folder / io::to_path(stem + ".toml")),
+           [this](io::Path path, bool may_replace) {
+             const bool is_named = io::extension_of(path) == ".toml";
+             write_scene(is_named ? path : path += ".toml", may_replace && is_named);
+           });
+}
+
+void FileDesk::write_scene(const io::Path& path, bool may_replace) {
+  if (!may_replace && io::is_file(path)) {
+    session_.ask({"Replace the file?",
+                  fmt::format("{} already exists.", io::to_text(path)),
+                  {{.name = "Replace", .keys = {"R"}, .perform = [=, this] { write_scene(path, true); }},
+                   {.name = "Cancel", .keys = {"Esc"}}}});
+    return;
+  }
+  session_.find(WorldKind::fluid)->ask_for_capture([=, this](const std::optional<Capture>& capture) {
+    if (!capture) return;
+    tasks_.run([=, this, scene = std::get<fluid::Scene>(capture->world)]() -> TaskQueue::Sequel {
+      io::write_file(path, io::write_fluid_scene(scene, io::resolved(path).parent_path()));
+      return [=, this] { note_recent(path); };
     });
   });
 }

@@ -23,6 +23,8 @@ class FileDesk {
   void open_file(const io::Path& path);
   void choose_and_open();
   void save(WorldKind kind, bool under_new_name, const std::function<void()>& then);
+  /// Writes how the fluid starts, as a scene file.
+  void save_scene();
   /// The sand worlds that are opened from now on get its materials, and the open one gets them
   /// whenever the file changes.
   void watch_pack(const io::Pack& pack);
@@ -38,6 +40,7 @@ class FileDesk {
              const std::function<void()>& then);
   void ask_to_replace(WorldKind kind, const io::Path& path, bool has_changed,
                       const std::function<void()>& then);
+  void write_scene(const io::Path& path, bool may_replace);
   void take_pack(const io::Pack& pack);
   void note_recent(const io::Path& path);
 

@@ -3,8 +3,7 @@
 #include <variant>
 
 #include "studio/controls/transport.hpp"
-#include "studio/fluid/camera.hpp"
-#include "tank/scene/settings.hpp"
+#include "studio/fluid/scene_edit.hpp"
 
 namespace alluvium::studio {
 
@@ -22,13 +21,41 @@ struct SetControls {
   FluidControls controls;
 };
 
-/// Puts the hand into the first water along a ray or, if it is in already, moves it onto the ray.
+/// Puts the hand into the first water along a ray or, if it is in already, moves it onto the ray. One
+/// that pulls takes hold of a free body there.
 struct MoveHand {
   Ray ray;
   bool pulls = true;
 };
 
+/// Opens a tap on a ray, or moves it there.
+struct Pour {
+  Ray ray;
+};
+
+/// Also shuts the tap.
 struct LiftHand {};
+
+/// Where a ray meets the water or a solid.
+struct AddThing {
+  NewThing thing;
+  Ray ray;
+};
+
+struct PlaceThing {
+  ThingId id;
+  Placement placement;
+};
+
+struct RemoveThing {
+  ThingId id;
+};
+
+/// Adds a probe of the force on a solid.
+struct WatchThing {
+  ThingId id;
+  int axis = 0;
+};
 
 /// Starts again with another solver, or another number of particles; 0 keeps the number.
 struct Rebuild {
@@ -38,6 +65,6 @@ struct Rebuild {
 
 /// `Restart` and `Rebuild` keep the controls.
 using FluidCommand =
-    std::variant<SetControls, MoveHand, LiftHand, SetPaused, StepOnce, Restart, Rebuild>;
+    std::variant<SetControls, MoveHand, Pour, LiftHand, AddThing, PlaceThing, RemoveThing, WatchThing, Undo, Redo, SetPaused, StepOnce, Restart, Rebuild>;
 
 }  // namespace alluvium::studio

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/text.hpp"
-#include "studio/controls/icons.hpp"
+#include "studio/controls/history_actions.hpp"
 #include "studio/fluid/fluid_editor.hpp"
 
 namespace alluvium::studio {
@@ -18,10 +18,15 @@ struct FluidTool {
 };
 
 constexpr auto fluid_tools = std::to_array<FluidTool>(
-    {{"Pull", icon::pull, "Drag the water; with Shift, push it. The right button orbits."},
+    {{"Pull", icon::pull, "Drag the water or a body; with Shift, push the water. The right button orbits."},
      {"Push", icon::push, "Drag to push the water away. The right button orbits."},
      {"Tilt", icon::tilt, "Drag to tip the tank."},
-     {"Orbit", icon::orbit, "Drag to go round the tank; with Shift, to pan."}});
+     {"Orbit", icon::orbit, "Drag to go round the tank; with Shift, to pan."},
+     {"Pour", icon::emitter, "Hold to pour from the pointer."},
+     {"Add", icon::add, "Click in the tank to put something there."},
+     {"Move", icon::pan, "Drag a thing about; with Shift, up or down. Delete takes it away."},
+     {"Turn", icon::restart, "Drag a thing sideways to turn it, or up and down to tip it."},
+     {"Size", icon::resize, "Drag a thing up to grow it; with Shift, only its height."}});
 
 }  // namespace
 
@@ -33,20 +38,12 @@ Control FluidEditor::sent(Setting setting, double& field) {
 }
 
 Controls FluidEditor::controls() {
-  const FluidControls usual;
   const auto next_look = [this] {
     look_ = static_cast<render::FluidLook>((static_cast<std::size_t>(look_) + 1) %
                                            render::look_names().size());
   };
   Controls controls{
-      .tool_options = {fluid_tools.at(static_cast<std::size_t>(tool_)).name,
-                       {sent({"Radius",
-                              "How far the hand reaches, in halves of the tank's diagonal.",
-                              Scale::linear, 0.05, 1, usual.hand_radius},
-                             controls_.hand_radius),
-                        sent({"Strength", "How hard the hand pulls or pushes.", Scale::logarithmic,
-                              0.5, 20, usual.hand_strength, "g"},
-                             controls_.hand_strength)}},
+      .tool_options = building() ? builder_.options(building_tool()) : hand_section(),
       .sections = {{"View",
                     {Control::of(
                          Setting::one_of("", "Water, or spheres that are coloured by a value.",
@@ -56,6 +53,7 @@ Controls FluidEditor::controls() {
                    simulation_section(),
                    tank_section(),
                    liquid_section()},
+      .history = history_actions(status_.can_undo, status_.can_redo, [this](auto command) { send_(command); }),
       .transport = {{status_.paused ? "Play" : "Pause",
                      "",
                      {"Space"},
@@ -85,17 +83,32 @@ Controls FluidEditor::controls() {
                 icon::fit,
                 [this] { frame_tank(); }}},
       .shortcuts = {{"Next look", "", {"V"}, {}, next_look}}};
+  if (!status_.plot.empty()) {
+    controls.sections.front().rows.emplace_back(
+        Control::of({"Plot the probes", "What they have read of late.", Scale::toggle, 0, 1, 1}, shows_plot_));
+  }
   for (std::size_t i = 0; i < fluid_tools.size(); ++i) {
     const auto use = static_cast<Use>(i);
     controls.tools.push_back({fluid_tools[i].name,
                               fluid_tools[i].hint,
                               {fmt::to_string(i + 1)},
                               fluid_tools[i].icon,
-                              [this, use] { tool_ = use; },
+                              [this, use] { abandon(); tool_ = use; },
                               true,
                               tool_ == use});
   }
   return controls;
+}
+
+Section FluidEditor::hand_section() {
+  const FluidControls usual;
+  return {fluid_tools.at(static_cast<std::size_t>(tool_)).name,
+          {sent({"Radius", "How far the hand reaches, in halves of the tank's diagonal. It also sets how much is poured.",
+                 Scale::linear, 0.05, 1, usual.hand_radius},
+                controls_.hand_radius),
+           sent({"Strength", "How hard the hand pulls or pushes.", Scale::logarithmic, 0.5, 20,
+                 usual.hand_strength, "g"},
+                controls_.hand_strength)}};
 }
 
 Section FluidEditor::simulation_section() {

@@ -24,6 +24,7 @@ void FluidEditor::receive(const FluidSandbox::Update& update) {
   if (update.status.generation != status_.generation) controls_ = update.status.controls;
   const bool is_another = update.status.document != status_.document;
   status_ = update.status;
+  builder_.follow();
   if (!update.frame) return;
   tank_ = update.frame->tank;
   if (is_another) {
@@ -70,12 +71,24 @@ FluidEditor::Use FluidEditor::use_of(Button button) const {
 
 void FluidEditor::press(Button button) {
   drag_ = use_of(button);
+  if (building() && drag_ == tool_ && tool_ != Use::add) builder_.press(building_tool(), sight(), pointer_);
   move(pointer_, modifiers_);
 }
 
 void FluidEditor::release() {
-  if (drag_ == Use::pull || drag_ == Use::push) send_(LiftHand{});
+  if (drag_ == Use::pull || drag_ == Use::push || drag_ == Use::pour) send_(LiftHand{});
+  // Not on the press, which may be the first finger of two.
+  if (drag_ == Use::add) builder_.press(Builder::Tool::add, sight(), pointer_);
+  builder_.release();
   drag_ = Use::none;
+}
+
+void FluidEditor::abandon() {
+  if (drag_ >= Use::add) {
+    builder_.cancel();
+    drag_ = Use::none;
+  }
+  release();
 }
 
 void FluidEditor::move(Pixel pixel, Modifiers modifiers) {
@@ -86,16 +99,19 @@ void FluidEditor::move(Pixel pixel, Modifiers modifiers) {
   switch (drag_) {
     case Use::pull:
     case Use::push:
-      send_(MoveHand{camera_.ray_through(pixel.x - canvas_.x, pixel.y - canvas_.y, canvas_.width,
-                                         canvas_.height),
-                     drag_ == Use::pull});
+      send_(MoveHand{sight().ray_through(pixel), drag_ == Use::pull});
       break;
+    case Use::pour: send_(Pour{sight().ray_through(pixel)}); break;
+    case Use::move:
+    case Use::turn:
+    case Use::size: builder_.drag(sight(), pixel, modifiers.shift); break;
     case Use::tilt:
       controls_.tank_rotation = camera_.tilted(controls_.tank_rotation, dx, dy);
       send_(SetControls{controls_});
       break;
     case Use::orbit: camera_.orbit(dx, dy); break;
     case Use::pan: camera_.pan(dx, dy, canvas_.width, canvas_.height); break;
+    case Use::add:
     case Use::none: break;
   }
 }
@@ -113,17 +129,14 @@ render::FluidView FluidEditor::view(bool software) const {
 }
 
 DrawList FluidEditor::draw_list() const {
-  if (!status_.hand) return {};
-  const render::Eye eye = camera_.eye();
-  const fluid::Point seen =
-      glm::conjugate(eye.orientation) * (status_.hand->position - eye.position);
-  if (seen.z >= 0) return {};
-  const double scale = eye.focal_length(canvas_.width, canvas_.height) / -seen.z;
-  const Pixel centre{canvas_.x + (canvas_.width / 2.0) + (seen.x * scale),
-                     canvas_.y + (canvas_.height / 2.0) - (seen.y * scale)};
-  return {
-      .rings = {
-          {centre, status_.hand->radius * scale, 1.5 * interface_scale_, {255, 255, 255, 170}}}};
+  DrawList list;
+  if (building()) builder_.draw(list, sight(), pointer_);
+  if (shows_plot_) status_.plot.draw(list, canvas_, interface_scale_);
+  if (const auto& hand = status_.hand) {
+    if (const auto seen = sight().see(hand->position))
+      list.rings.push_back({seen->first, hand->radius * seen->second, 1.5 * interface_scale_, {255, 255, 255, 170}});
+  }
+  return list;
 }
 
 std::optional<Legend> FluidEditor::legend() const {

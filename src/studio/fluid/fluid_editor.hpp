@@ -6,7 +6,7 @@
 
 #include "studio/controls/editor.hpp"
 #include "studio/controls/preferences.hpp"
-#include "studio/fluid/fluid_sandbox.hpp"
+#include "studio/fluid/builder.hpp"
 
 namespace alluvium::studio {
 
@@ -24,6 +24,8 @@ class FluidEditor final : public Editor {
   void move(Pixel pixel, Modifiers modifiers) override;
   void press(Button button) override;
   void release() override;
+  void abandon() override;
+  bool cancel() override { return building() && builder_.cancel(); }
   void wheel(double notches) override { camera_.zoom(notches); }
   void pinch(Pixel centre, Pixel shift, double factor) override;
   void set_paused(bool paused) override { send_(SetPaused{status_.paused = paused}); }
@@ -33,7 +35,7 @@ class FluidEditor final : public Editor {
   [[nodiscard]] Controls controls() override;
   [[nodiscard]] std::vector<Gesture> gestures() const override;
   [[nodiscard]] const char* pinch_meaning() const override { return "Orbit and zoom"; }
-  /// How far the hand reaches.
+  /// How far the hand reaches, the things that can be built on, and the probes.
   [[nodiscard]] DrawList draw_list() const override;
   [[nodiscard]] std::string hint() const override;
   [[nodiscard]] std::string pace(double frames_per_second) const override;
@@ -49,14 +51,20 @@ class FluidEditor final : public Editor {
   [[nodiscard]] render::FluidView view(bool software) const;
 
  private:
-  /// The first four can be the left button's.
-  enum class Use : std::uint8_t { pull, push, tilt, orbit, pan, none };
+  /// All before `pan` can be the left button's. From `add` on, they are in the order of `Builder::Tool`.
+  enum class Use : std::uint8_t { pull, push, tilt, orbit, pour, add, move, turn, size, pan, none };
 
+  [[nodiscard]] bool building() const { return tool_ >= Use::add; }
+  [[nodiscard]] Builder::Tool building_tool() const {
+    return static_cast<Builder::Tool>(static_cast<int>(tool_) - static_cast<int>(Use::add));
+  }
+  [[nodiscard]] Sight sight() const { return {camera_, tank_, canvas_, interface_scale_}; }
   [[nodiscard]] Use use_of(Button button) const;
   void frame_tank();
 
   // In fluid_controls.cpp.
   [[nodiscard]] Control sent(Setting setting, double& field);
+  [[nodiscard]] Section hand_section();
   [[nodiscard]] Section simulation_section();
   [[nodiscard]] Section tank_section();
   [[nodiscard]] Section liquid_section();
@@ -73,6 +81,8 @@ class FluidEditor final : public Editor {
   std::optional<Camera::Pose> recalled_;  ///< For the world that is being opened.
   FluidStatus status_;
   FluidControls controls_;
+  Builder builder_{status_, send_};
+  bool shows_plot_ = true;
   render::FluidLook look_ = render::FluidLook::water;
   std::map<render::FluidLook, render::ValueRange> ranges_;  ///< Of the last frame.
   Use tool_ = Use::pull;

@@ -10,8 +10,6 @@
 
 namespace alluvium::studio {
 
-using fluid::Point;
-
 FluidSandbox::FluidSandbox(FluidSource source, fluid::Execution execution, GpuUse gpu_use)
     : opening_(std::move(source)), execution_(std::move(execution)), gpu_use_(gpu_use) {}
 
@@ -61,6 +59,10 @@ void FluidSandbox::build(const FluidSource& source) {
   scene_ = source.start.value_or(scene_);
   status_.document = source.document;
   status_.paused = source.paused;
+  status_.plot = {};
+  status_.plot.adopt(*world_);
+  past_.clear();
+  future_.clear();
   design_ = design();
   work_ = 0;
   captures_.push_back({revision(), world_->save(), Capture::Reason::opened});
@@ -95,7 +97,7 @@ void FluidSandbox::apply(const Command& command) {
 FluidSandbox::Design FluidSandbox::design() const {
   const FluidControls& controls = status_.controls;
   return {controls.settings, controls.tank_size, controls.tank_rotation, scene_.solver,
-          scene_.spacing};
+          scene_.spacing, status_.edits};
 }
 
 void FluidSandbox::note_work() {
@@ -141,6 +143,8 @@ void FluidSandbox::start(fluid::Scene scene, bool on_gpu) {
   status_.controls.tank_rotation = world_->tank().motion().wanted_rotation;
   status_.solver = scene_.solver;
   status_.hand.reset();
+  grip_.reset();
+  status_.plot.adopt(*world_);
   if (!world_->warnings().empty()) status_.message = world_->warnings().front();
   ++status_.generation;
 }
@@ -159,6 +163,7 @@ void FluidSandbox::advance(bool hurry) {
   const double from = world_->time();
   const double ms = 1000 * frame * advance_frame(*world_, frame * status_.controls.speed, hurry);
   if (checkpoint_) checkpoint_->follow(*world_);
+  status_.plot.follow(*world_);
   status_.ms_per_frame +=
       (from == 0 || status_.ms_per_frame == 0 ? 1 : 0.1) * (ms - status_.ms_per_frame);
 }
@@ -171,42 +176,6 @@ void FluidSandbox::execute(const SetControls& set) {
   world_->resize_tank(controls.tank_size);
   world_->turn_tank(controls.tank_rotation);
   status_.controls = controls;
-}
-
-/// A little under the surface; with no water on the ray, where that passes the tank's centre.
-double FluidSandbox::distance_to_water(const Ray& ray) const {
-  const fluid::Tank& tank = world_->tank();
-  const Point origin = tank.from_world(ray.origin);
-  const Point direction = glm::conjugate(tank.orientation()) * ray.direction;
-  std::optional<double> nearest;
-  for (const fluid::Record& position : world_->raw_particles().position) {
-    const Point offset = Point(position) - origin;
-    const double along = glm::dot(offset, direction);
-    if (along > 0 && along < nearest.value_or(along + 1) &&
-        glm::distance(offset, along * direction) < scene_.spacing)
-      nearest = along;
-  }
-  return nearest ? *nearest + (2 * scene_.spacing)
-                 : std::max(glm::dot(tank.centre() - origin, direction), 0.0);
-}
-
-void FluidSandbox::execute(const MoveHand& move) {
-  if (!status_.hand) hand_distance_ = distance_to_water(move.ray);
-  const fluid::Tank& tank = world_->tank();
-  const Point in_tank =
-      glm::clamp(tank.from_world(move.ray.origin + (hand_distance_ * move.ray.direction)), Point(0),
-                 tank.size());
-  const fluid::Pointer hand{
-      tank.to_world(in_tank),
-      std::max(status_.controls.hand_radius * glm::length(scene_.tank.size) / 2, scene_.spacing),
-      (move.pulls ? 1 : -1) * status_.controls.hand_strength * fluid::standard_gravity};
-  world_->set_pointer(hand);
-  status_.hand = hand;
-}
-
-void FluidSandbox::execute(const LiftHand& /*lift*/) {
-  status_.hand.reset();
-  world_->set_pointer(std::nullopt);
 }
 
 void FluidSandbox::execute(const SetPaused& pause) {
@@ -271,6 +240,9 @@ FluidSandbox::Update FluidSandbox::take_update() {
   status_.on_gpu = on_gpu();
   status_.particles = world_->size();
   status_.seconds = world_->time();
+  status_.things = things_of(scene_, frame.bodies);
+  status_.can_undo = !past_.empty();
+  status_.can_redo = !future_.empty();
   return {std::move(frame), status_};
 }
 

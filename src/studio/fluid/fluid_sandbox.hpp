@@ -5,6 +5,7 @@
 
 #include "studio/fluid/checkpoint.hpp"
 #include "studio/fluid/fluid_command.hpp"
+#include "studio/fluid/probe_plot.hpp"
 #include "studio/history/progress.hpp"
 
 namespace alluvium::studio {
@@ -20,6 +21,12 @@ struct FluidStatus {
   bool paused = false;
   bool on_gpu = false;
   std::optional<fluid::Pointer> hand;
+  std::vector<Thing> things;
+  std::int64_t edits = 0;  ///< Goes up with each change to them, and each undo.
+  std::optional<ThingId> touched;  ///< By the last.
+  bool can_undo = false;
+  bool can_redo = false;
+  ProbePlot plot;
   std::string message;  ///< Why it has stopped, or what it could not do.
 };
 
@@ -69,8 +76,6 @@ class FluidSandbox {
 
  private:
   void execute(const SetControls& set);
-  void execute(const MoveHand& move);
-  void execute(const LiftHand& lift);
   void execute(const SetPaused& pause);
   void execute(const StepOnce& once);
   void execute(const Restart& restart);
@@ -89,7 +94,30 @@ class FluidSandbox {
   void start(fluid::Scene scene, bool on_gpu);
   void resume(const fluid::Scene& saved, bool on_gpu);
   void advance(bool hurry);
-  [[nodiscard]] double distance_to_water(const Ray& ray) const;
+
+  // In fluid_hand.cpp. Rays in the tank's frame are named so.
+  void execute(const MoveHand& move);
+  void execute(const Pour& pour);
+  void execute(const LiftHand& lift);
+  [[nodiscard]] std::optional<double> distance_to_water(const Ray& in_tank) const;
+  [[nodiscard]] double distance_to_solid(const Ray& in_tank) const;
+
+  // In fluid_building.cpp.
+  /// A scene, and the world as it was.
+  struct Moment {
+    fluid::Scene scene;
+    fluid::Scene world;
+  };
+  void execute(const AddThing& add);
+  void execute(const PlaceThing& place);
+  void execute(const RemoveThing& remove);
+  void execute(const WatchThing& watch);
+  void execute(const Undo& /*undo*/) { travel(past_, future_); }
+  void execute(const Redo& /*redo*/) { travel(future_, past_); }
+  void edit(const std::function<void(SceneEdit&)>& change);
+  void travel(std::vector<Moment>& from, std::vector<Moment>& to);
+  void go_to(const Moment& moment, std::optional<ThingId> touched);
+  [[nodiscard]] Moment now();
 
   /// All that the user can change, and that a restart keeps.
   struct Design {
@@ -98,6 +126,7 @@ class FluidSandbox {
     fluid::Point tank_rotation{0};
     fluid::SolverKind solver{};
     double spacing = 0;
+    std::int64_t edits = 0;
 
     bool operator==(const Design&) const = default;
   };
@@ -112,6 +141,9 @@ class FluidSandbox {
   std::unique_ptr<fluid::World> world_;
   FluidStatus status_;
   double hand_distance_ = 0;
+  std::optional<fluid::Hold> grip_;  ///< The body in the hand, and its centre as from the hand.
+  std::vector<Moment> past_;
+  std::vector<Moment> future_;
 
   Design design_;
   std::int64_t work_ = 0;

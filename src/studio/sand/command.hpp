@@ -78,8 +78,6 @@ struct SetSpeed {
   double ticks_a_step = sand::usual_speed;
 };
 
-struct Undo {};
-struct Redo {};
 
 /// The next update answers these two.
 struct Pick {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "studio/controls/icons.hpp"
+#include "studio/controls/history_actions.hpp"
 #include "studio/sand/material_list.hpp"
 #include "studio/sand/sand_editor.hpp"
 
@@ -59,24 +59,7 @@ Action repeating(Action action) {
 Controls SandEditor::controls() {
   Controls controls{.tool_options = tool_options(),
                     .sections = {world_section()},
-                    .history = {{"Undo",
-                                 "Back to the moment before the last action.",
-                                 {"Ctrl+Z"},
-                                 icon::undo,
-                                 [this] { send_(Undo{}); },
-                                 status_.can_undo,
-                                 false,
-                                 true,
-                                 true},
-                                {"Redo",
-                                 "Forward to the moment that was left.",
-                                 {"Ctrl+Y", "Ctrl+Shift+Z"},
-                                 icon::redo,
-                                 [this] { send_(Redo{}); },
-                                 status_.can_redo,
-                                 false,
-                                 true,
-                                 true}},
+                    .history = history_actions(status_.can_undo, status_.can_redo, [this](auto command) { send_(command); }),
                     .transport = transport_actions(),
                     .speed = {speed_setting(), speed_, [this](double speed) { set_speed(speed); }},
                     .view = view_actions(),

@@ -10,7 +10,7 @@ FluidView::FluidView(const FluidSource& source, Solving solving, const gpu::Adap
               [this](const FluidCommand& command) { runner_.send(command); }) {}
 
 void FluidView::open(FluidSource source) {
-  editor_.release();
+  editor_.abandon();
   runner_.post([source = std::move(source)](FluidSandbox& sandbox) { sandbox.open(source); });
 }
 
@@ -52,7 +52,7 @@ io::Json FluidView::summary() {
 
 fluid::Scene start_of(fluid::Scene restored, const fluid::Scene* opened) {
   if (opened != nullptr && opened->saved->effort.steps > 0 && opened->solver == restored.solver &&
-      opened->spacing == restored.spacing)
+      opened->spacing == restored.spacing && things_of(*opened) == things_of(restored))
     return *opened;
   restored.saved = nullptr;
   return restored;

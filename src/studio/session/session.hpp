@@ -43,6 +43,8 @@ struct Host {
   std::function<void(WorldKind, bool under_new_name, std::function<void()> then)> save;
   /// In place of `save`, where files cannot be written again.
   std::function<void()> download;
+  /// Of the fluid, as a text.
+  std::function<void()> save_scene;
   /// Imports the picture on the system's clipboard, and says whether there was one.
   std::function<bool()> paste_picture;
   /// Something has been copied in the world, so a picture on the system's clipboard is out of date.

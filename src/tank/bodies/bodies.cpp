@@ -18,7 +18,7 @@ double speed_of(const Screw& velocity, const Build& build) {
 
 }  // namespace
 
-Bodies::Bodies(std::span<const BodyDef> defs, double spacing, Solids& solids) : spacing_(spacing) {
+Bodies::Bodies(std::span<const BodyDef> defs, double spacing, Solids& solids, double time) : spacing_(spacing) {
   for (const BodyDef& def : defs) {
     const Build build(def.shape, spacing);
     const Point centre = centre_of(def.shape);
@@ -28,7 +28,7 @@ Bodies::Bodies(std::span<const BodyDef> defs, double spacing, Solids& solids) : 
     solids.add_body(def.shape);
     states_.push_back(
         def.density ? BodyState{given, {def.velocity, def.motion.spin * (std::numbers::pi / 180)}}
-                    : BodyState{pose_at(size() - 1, 0)});
+                    : BodyState{pose_at(size() - 1, time)});
   }
   show(solids);
 }
@@ -98,6 +98,19 @@ double Bodies::lightness(int body) const {
                          : 0;
 }
 
+Screw Bodies::held_acceleration(int body, const Point& place) const {
+  // A critically damped spring, as stiff as the longest step allows. A light body gets more, for the
+  // liquid that it has to move, and so can be held under.
+  constexpr double rate = 10;
+  constexpr double most = 40;
+  const Member& member = members_[body];
+  const BodyState& state = states_[body];
+  const double strength = std::clamp(density_ * member.build.volume / member.mass, 1.0, 3.0);
+  const Point pull = rate * ((rate * (place - state.pose.place)) - (2.0 * state.velocity.along));
+  return {(strength * pull * (most / std::max(glm::length(pull), most))) - member.gravity,
+          -rate * state.velocity.about};
+}
+
 void Bodies::begin(double dt, double end, const Pull& pull, Solids& solids) {
   dt_ = dt;
   end_ = end;
@@ -113,6 +126,7 @@ void Bodies::begin(double dt, double end, const Pull& pull, Solids& solids) {
         dt * (Screw{pull.acceleration(state.pose.place, state.velocity.along), -pull.spin_rate} +
               own_give(k)(state.support + state.seepage));
     members_[k].gravity = pull.acceleration(state.pose.place, Point(0));
+    if (hold_ && hold_->body == k) members_[k].gained += dt * held_acceleration(k, hold_->place);
     state.velocity += members_[k].gained;
   }
   show(solids);

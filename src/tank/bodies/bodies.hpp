@@ -6,6 +6,12 @@
 
 namespace alluvium::fluid {
 
+/// A hand that draws a free body's centre toward a place in the tank.
+struct Hold {
+  int body = 0;
+  Point place{0};
+};
+
 /// The solids that have a pose, for every solver and back end. A step goes
 ///
 ///     begin    they gain their weight, or the velocity of their motion
@@ -24,8 +30,8 @@ class Bodies {
   };
 
   Bodies() = default;
-  /// Adds them to the solids, at their first poses.
-  Bodies(std::span<const BodyDef> defs, double spacing, Solids& solids);
+  /// Adds them to the solids, at their first poses; or, for a motion, at its pose at that time.
+  Bodies(std::span<const BodyDef> defs, double spacing, Solids& solids, double time = 0);
 
   [[nodiscard]] bool empty() const { return members_.empty(); }
   [[nodiscard]] int size() const { return static_cast<int>(members_.size()); }
@@ -36,6 +42,7 @@ class Bodies {
   [[nodiscard]] double top_speed(double time, double horizon) const;
 
   void restore(const std::vector<BodyState>& states, Solids& solids);
+  void hold(const std::optional<Hold>& hold) { hold_ = hold; }
   void set_liquid(double density, double particle_volume) {
     density_ = density;
     particle_mass_ = density * particle_volume;
@@ -67,12 +74,14 @@ class Bodies {
     Point gravity{0};
   };
 
+  [[nodiscard]] Screw held_acceleration(int body, const Point& place) const;
   [[nodiscard]] Give own_give(int body) const;
   [[nodiscard]] Pose pose_at(int body, double time) const;
   void show(Solids& solids, const std::function<Placing(int, Placing)>& change = {}) const;
 
   std::vector<Member> members_;
   std::vector<BodyState> states_;
+  std::optional<Hold> hold_;
   double spacing_ = 1;
   double density_ = 0;
   double particle_mass_ = 0;

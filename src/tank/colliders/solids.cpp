@@ -13,12 +13,20 @@ Vec3 rebound(const Vec3& velocity, const Vec3& normal, float bounce) {
 
 }  // namespace
 
-Solids::Solids(const Point& tank, std::span<const Shape> obstacles, double spacing)
+Solids::Solids(const Point& tank, std::span<const Shape> obstacles, double spacing, bool is_periodic)
     : tank_(tank),
+ is_periodic_(is_periodic),
       fixed_count_(obstacles.size()),
       spacing_(static_cast<float>(spacing)),
       margin_(0.02F * spacing_) {
   for (const Shape& shape : obstacles) obstacles_.push_back(Obstacle::of(shape));
+  felt_ = obstacles_;
+  for (Obstacle& plate : felt_) {
+    if (plate.field || plate.radius > 0) continue;
+    const auto thinnest = static_cast<float>(smallest(plate.half));
+    const float trim = plate_trim * std::max(spacing_ - (2 * thinnest), 0.0F);
+    plate.half = glm::max(plate.half - trim, thinnest);
+  }
 }
 
 void Solids::place_bodies(std::span<const Placing> placings) {
@@ -43,7 +51,7 @@ Record Solids::share_nearby(const Vec3& point, const WallProfile& profile) const
     total = (total * (1 - (weight * sample.share))) +
             (weight * Record((1 - total.w) * sample.slope * normal, sample.share));
   };
-  for (int axis = 0; axis < 3; ++axis) {
+  for (int axis = first_walled_axis(); axis < 3; ++axis) {
     add(along(axis, 1), point[axis], 1);
     add(along(axis, -1), tank_[axis] - point[axis], 1);
   }
@@ -53,7 +61,7 @@ Record Solids::share_nearby(const Vec3& point, const WallProfile& profile) const
   Record nearest(0, 0, 0, profile.reach());
   const Obstacle* owner = nullptr;
   int in_reach = 0;
-  for (const Obstacle& obstacle : fixed()) {
+  for (const Obstacle& obstacle : felt_) {
     if (!obstacle.is_within(point, point, profile.reach())) continue;
     ++in_reach;
     if (const Record surface = obstacle.distance(point); surface.w < nearest.w) {
@@ -63,7 +71,7 @@ Record Solids::share_nearby(const Vec3& point, const WallProfile& profile) const
   }
   add(Vec3(nearest), nearest.w, 1);
   if (in_reach < 2) return total;
-  for (const Obstacle& obstacle : fixed()) {
+  for (const Obstacle& obstacle : felt_) {
     if (&obstacle == owner || !obstacle.is_within(point, point, profile.reach())) continue;
     const Record surface = obstacle.distance(point);
     add(Vec3(surface), surface.w, 1 - std::max(glm::dot(Vec3(surface), Vec3(nearest)), 0.0F));
@@ -74,7 +82,7 @@ Record Solids::share_nearby(const Vec3& point, const WallProfile& profile) const
 Vec3 Solids::collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce,
                      Striker striker) const {
   const auto keep_in_tank = [&] {
-    for (int axis = 0; axis < 3; ++axis) {
+    for (int axis = first_walled_axis(); axis < 3; ++axis) {
       const float inside = std::clamp(to[axis], margin_, tank_[axis] - margin_);
       if (inside != to[axis]) velocity += rebound(velocity, along(axis, inside - to[axis]), bounce);
       to[axis] = inside;
@@ -108,6 +116,33 @@ Vec3 Solids::collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce,
       return carried;
   }
   return nearest_place(to, [&](const Vec3& place) { return can_reach(place, place); });
+}
+
+Vec3 Solids::wrapped(Vec3 point, Vec3& velocity) const {
+  if (!is_periodic_ || (point.x >= 0 && point.x <= tank_.x)) return point;
+  const Vec3 image = period().image(point, tank_ / 2.0F);
+  if (can_reach(image, image)) return image;
+  // A solid at the other end shuts this one too.
+  velocity.x = 0;
+  point.x = std::clamp(point.x, 0.0F, tank_.x);
+  return point;
+}
+
+float Solids::passage(const Vec3& point, float reach) const {
+  float body = reach;
+  float other = reach;
+  for_each_body_near(point, reach, [&](int, float distance) {
+    other = std::min(other, std::max(body, distance));
+    body = std::min(body, distance);
+  });
+  if (body >= reach) return reach;
+  for (int axis = first_walled_axis(); axis < 3; ++axis)
+    other = std::min({other, point[axis], tank_[axis] - point[axis]});
+  for (const Obstacle& obstacle : fixed()) {
+    if (obstacle.is_within(point, point, other))
+      other = std::min(other, obstacle.distance(point).w);
+  }
+  return body + other;
 }
 
 bool Solids::can_reach(const Vec3& from, const Vec3& to) const {

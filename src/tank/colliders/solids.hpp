@@ -6,6 +6,7 @@
 
 #include "tank/colliders/slabs.hpp"
 #include "tank/colliders/wall_profile.hpp"
+#include "tank/geometry/period.hpp"
 
 namespace alluvium::fluid {
 
@@ -24,15 +25,21 @@ struct Striker {
   float mass = 1;  ///< In particles of the settings' density.
 };
 
+/// In spacings. The rim of a thin plate stands in for less liquid than a wall does, so the density
+/// feels the plate as this much smaller all round; less so up to a thickness of one spacing.
+inline constexpr float plate_trim = 0.35F;
+
 /// The tank's walls, the fixed obstacles and the bodies, in the tank's frame.
 ///
 /// They act twice. Their share of the density lets pressure hold the liquid off them, smoothly. And
 /// every move is traced against them, so nothing leaks, however fast it is or thin they are.
 class Solids {
  public:
-  Solids(const Point& tank, std::span<const Shape> obstacles, double spacing);
+  /// With `is_periodic`, liquid meets no wall at either end along x, and comes back in at the other.
+  Solids(const Point& tank, std::span<const Shape> obstacles, double spacing, bool is_periodic = false);
 
   [[nodiscard]] const Vec3& tank() const { return tank_; }
+  [[nodiscard]] Period period() const { return is_periodic_ ? Period(tank_.x) : Period(); }
   /// The fixed ones, and then the bodies.
   [[nodiscard]] std::span<const Obstacle> obstacles() const { return obstacles_; }
   [[nodiscard]] std::span<const Obstacle> fixed() const { return obstacles().first(fixed_count_); }
@@ -72,8 +79,17 @@ class Solids {
     const Vec3 high = glm::max(from, to);
     bool is_near = !is_clear(low, high, margin_);
     for_each_body_within(low, high, margin_, [&](int, const Obstacle&) { is_near = true; });
-    return is_near ? collide(from, to, velocity, bounce, striker) : to;
+    return is_near ? wrapped(collide(from, to, velocity, bounce, striker), velocity) : to;
   }
+  /// Calls `visit(body, distance)` for each that is within reach, and perhaps some others.
+  template <class Visit>
+  void for_each_body_near(const Vec3& point, float reach, const Visit& visit) const {
+    for_each_body_within(point, point, reach, [&](int index, const Obstacle& body) {
+      visit(index, body.distance(point).w);
+    });
+  }
+  /// The distance to the nearest body, and on to the nearest other solid; if that is under `reach`.
+  [[nodiscard]] float passage(const Vec3& point, float reach) const;
   /// Notes that a body has changed the velocity of a particle by so much.
   void add_recoil(Striker striker, int body, const Vec3& point, const Vec3& change,
                   float weight) const;
@@ -113,9 +129,13 @@ class Solids {
   [[nodiscard]] Record share_nearby(const Vec3& point, const WallProfile& profile) const;
   [[nodiscard]] Vec3 collide(const Vec3& from, Vec3 to, Vec3& velocity, float bounce,
                              Striker striker) const;
+  [[nodiscard]] Vec3 wrapped(Vec3 point, Vec3& velocity) const;
+  [[nodiscard]] int first_walled_axis() const { return is_periodic_ ? 1 : 0; }
 
   Vec3 tank_;
+  bool is_periodic_;
   std::vector<Obstacle> obstacles_;
+  std::vector<Obstacle> felt_;  ///< The fixed ones, as they add to the density.
   std::size_t fixed_count_;
   Slabs slabs_;  ///< Of the bodies.
   float spacing_;

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <glm/mat3x3.hpp>
-#include <numbers>
 #include <tuple>
 
 #include "core/random.hpp"
@@ -22,6 +21,7 @@ struct Spout {
     const Pose pose = emitter.motion.pose_at(end, given, given.place);
     position = pose.place;
     jet = pose.turn * emitter.velocity;
+    across = pose.turn * across_jet(glm::normalize(emitter.velocity));
     velocity = jet;
     if (end > start)
       velocity +=
@@ -31,30 +31,35 @@ struct Spout {
   Point position;
   Point jet;       ///< The liquid's velocity, as the nozzle sees it.
   Point velocity;  ///< And in the tank.
+  Point across;    ///< The way of its width.
 };
 
 /// An emitter's own frame is in spacings, with z along the jet.
 class Nozzle {
  public:
   Nozzle(const Emitter& emitter, const Spout& spout, double spacing)
-      : origin_(spout.position), radius_(emitter.radius / spacing) {
+      : origin_(spout.position), radius_(emitter.radius / spacing), area_(emitter.area() / (spacing * spacing)), rows_(glm::ceil((emitter.size / spacing) - 1e-6)) {
+    if (rows_.x > 0) pitch_ = emitter.size / spacing / glm::dvec2(glm::max(rows_, 1));
     const Point ahead = glm::normalize(spout.jet);
-    const Point across = glm::normalize(
-        glm::cross(ahead, std::abs(ahead.y) < 0.9 ? Point(0, 1, 0) : Point(0, 0, 1)));
-    axes_ = spacing * glm::dmat3(across, glm::cross(ahead, across), ahead);
+    axes_ = spacing * glm::dmat3(spout.across, glm::cross(ahead, spout.across), ahead);
   }
 
-  [[nodiscard]] Vec3 to_tank(const Point& local) const { return origin_ + (axes_ * local); }
-  [[nodiscard]] double area() const { return std::numbers::pi * radius_ * radius_; }
+  /// A rectangle's sites are spread evenly over it, and counted from a corner.
+  [[nodiscard]] Vec3 to_tank(glm::dvec2 site, double depth) const {
+    if (rows_.x > 0) site = (site + 0.5 - (glm::dvec2(rows_) / 2.0)) * pitch_;
+    return origin_ + (axes_ * Point(site, depth));
+  }
+  [[nodiscard]] double area() const { return area_; }
 
   /// The open sites nearest the axis, or as many as there are. The dice choose among equals. Where
   /// a solid covers part of the disc, they come from beside it.
   [[nodiscard]] std::vector<glm::ivec2> sites(std::size_t count, const Solids& solids,
                                               const Dice& dice) const {
-    std::vector<glm::ivec2> open = open_within(radius_ + 1, solids);
-    if (open.size() < count && !open.empty()) open = open_within((2 * radius_) + 2, solids);
+    const bool is_round = rows_.x == 0;
+    std::vector<glm::ivec2> open = is_round ? open_within(radius_ + 1, solids) : open_rows(solids);
+    if (is_round && open.size() < count && !open.empty()) open = open_within((2 * radius_) + 2, solids);
     std::ranges::sort(open, {}, [&](glm::ivec2 site) {
-      return std::tuple((site.x * site.x) + (site.y * site.y), dice.at(site.x, site.y), site.x,
+      return std::tuple(is_round ? (site.x * site.x) + (site.y * site.y) : 0, dice.at(site.x, site.y), site.x,
                         site.y);
     });
     open.resize(std::min(open.size(), count));
@@ -62,15 +67,25 @@ class Nozzle {
   }
 
  private:
+  [[nodiscard]] std::vector<glm::ivec2> open_rows(const Solids& solids) const {
+    std::vector<glm::ivec2> open;
+    for (int y = 0; y < rows_.y; ++y) {
+      for (int x = 0; x < rows_.x; ++x) {
+        if (solids.is_free(to_tank({x, y}, 0.5))) open.emplace_back(x, y);
+      }
+    }
+    return open;
+  }
+
   /// Beyond the disc, a site must also be in sight of the axis, or liquid would cross a wall.
   [[nodiscard]] std::vector<glm::ivec2> open_within(double reach, const Solids& solids) const {
-    const Vec3 axis = to_tank({0, 0, 0.5});
+    const Vec3 axis = to_tank({0, 0}, 0.5);
     const auto half = static_cast<int>(reach);
     std::vector<glm::ivec2> open;
     for (int y = -half; y <= half; ++y) {
       for (int x = -half; x <= half; ++x) {
         const double distance = glm::length(glm::dvec2(x, y));
-        const Vec3 site = to_tank({x, y, 0.5});
+        const Vec3 site = to_tank({x, y}, 0.5);
         if (distance <= reach && solids.is_free(site) &&
             (distance <= radius_ || solids.can_reach(axis, site)))
           open.emplace_back(x, y);
@@ -81,12 +96,14 @@ class Nozzle {
 
   Point origin_;
   double radius_;
+  double area_;
+  glm::ivec2 rows_;  ///< Of a rectangle.
+  glm::dvec2 pitch_{1};
   glm::dmat3 axes_{};
 };
 
-void add_layers(const Scene& scene, int index, const Solids& solids, const FlowPeriod& period,
+void add_layers(const Scene& scene, const Emitter& emitter, int index, const Solids& solids, const FlowPeriod& period,
                 std::vector<Newcomer>& newcomers) {
-  const Emitter& emitter = scene.emitters[index];
   const Spout spout(emitter, period.start, period.end);
   const Nozzle nozzle(emitter, spout, scene.spacing);
   const double each =
@@ -109,9 +126,12 @@ void add_layers(const Scene& scene, int index, const Solids& solids, const FlowP
       // A trifle off the lattice: no pressure could part two particles in the very same place.
       const std::uint64_t roll = dice.at(site.x, site.y);
       const glm::dvec2 off = 0.01 * ((glm::dvec2(roll & 255, (roll >> 8) & 255) / 127.5) - 1.0);
+      // Each column is out of step with its neighbours, or a stream that speeds up would part into
+      // discs. These are the steps of Roberts's evenly spread sequence.
+      const double lead = glm::fract((0.7548776662 * site.x) + (0.5698402910 * site.y) + 0.5) - 0.5;
       Vec3 velocity(spout.velocity);
       const Vec3 position =
-          solids.move(nozzle.to_tank({site, 0.5}), nozzle.to_tank({glm::dvec2(site) + off, depth}),
+          solids.move(nozzle.to_tank(site, 0.5), nozzle.to_tank(glm::dvec2(site) + off, depth + lead),
                       velocity, 0);
       newcomers.push_back({position, emitter.substance, {velocity, 0}});
     }
@@ -140,17 +160,18 @@ void drive(const OpenBoundaries& boundaries, Contents& contents) {
 
 }  // namespace
 
-OpenBoundaries plan_boundaries(const Scene& scene, const Solids& solids, const FlowPeriod& period) {
+OpenBoundaries plan_boundaries(const Scene& scene, std::span<const Emitter> emitters, const Solids& solids, const FlowPeriod& period) {
   OpenBoundaries boundaries{.drains = scene.drains};
-  for (int index = 0; index < std::ssize(scene.emitters) && period.room > 0; ++index) {
-    const Emitter& emitter = scene.emitters[index];
+  for (int index = 0; index < std::ssize(emitters) && period.room > 0; ++index) {
+    const Emitter& emitter = emitters[index];
     if (!runs(emitter, period.start, period.end)) continue;
     const Spout spout(emitter, period.start, period.end);
+    const double radius = emitter.is_round() ? emitter.radius : emitter.size.x / 2;
     boundaries.mouths.push_back({spout.position,
-                                 static_cast<float>(emitter.radius + (0.05 * scene.spacing)),
+                                 static_cast<float>(radius + (0.05 * scene.spacing)),
                                  spout.velocity, static_cast<float>(mouth_depth * scene.spacing),
-                                 Record(glm::normalize(Vec3(spout.jet)), 0)});
-    add_layers(scene, index, solids, period, boundaries.newcomers);
+                                 glm::normalize(Vec3(spout.jet)), static_cast<float>(emitter.size.y / 2), Record(spout.across, 0)});
+    add_layers(scene, emitter, index, solids, period, boundaries.newcomers);
   }
   return boundaries;
 }
@@ -169,9 +190,9 @@ void warn_of_blocked_emitters(const Scene& scene, const Solids& solids,
   }
 }
 
-double fastest_jet(const Scene& scene, double start, double end) {
+double fastest_jet(std::span<const Emitter> emitters, double start, double end) {
   double most = 0;
-  for (const Emitter& emitter : scene.emitters) {
+  for (const Emitter& emitter : emitters) {
     if (runs(emitter, start, end))
       most = std::max(most, glm::length(Spout(emitter, start, end).velocity));
   }

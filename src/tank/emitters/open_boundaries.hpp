@@ -20,20 +20,23 @@ namespace alluvium::fluid {
 /// In spacings: how far ahead of itself an emitter drives the liquid.
 inline constexpr double mouth_depth = 2;
 
-/// A cylinder in which the liquid has a given velocity.
+/// A cylinder, or a box, in which the liquid has a given velocity.
 struct Mouth {
   Vec3 origin;
-  float radius;
+  float radius;  ///< Or half of the width.
   Vec3 velocity;
   float depth;
-  Record axis;  ///< Of length 1.
+  Vec3 axis;  ///< Of length 1.
+  float half_height;  ///< 0 if it is round.
+  Record across;  ///< The way of the width.
 
   [[nodiscard]] bool holds(const Vec3& point) const {
     const Vec3 offset = point - origin;
-    if (glm::dot(offset, offset) > (radius * radius) + (depth * depth)) return false;
-    const Vec3 ahead = Vec3(axis);
-    const float along = glm::dot(offset, ahead);
-    return along >= 0 && along < depth && glm::distance(offset, along * ahead) <= radius;
+    const float along = glm::dot(offset, axis);
+    if (along < 0 || along >= depth) return false;
+    if (half_height == 0) return glm::distance(offset, along * axis) <= radius;
+    return std::abs(glm::dot(offset, Vec3(across))) <= radius &&
+           std::abs(glm::dot(offset, glm::cross(axis, Vec3(across)))) <= half_height;
   }
 };
 
@@ -65,15 +68,16 @@ struct FlowPeriod {
   std::int64_t room;  ///< For this many more particles. With none, the emitters pause.
 };
 
-[[nodiscard]] OpenBoundaries plan_boundaries(const Scene& scene, const Solids& solids,
-                                             const FlowPeriod& period);
+/// For these emitters, in place of the scene's own.
+[[nodiscard]] OpenBoundaries plan_boundaries(const Scene& scene, std::span<const Emitter> emitters,
+                                             const Solids& solids, const FlowPeriod& period);
 
 /// Adds a line for each emitter that solids keep from giving its whole flow.
 void warn_of_blocked_emitters(const Scene& scene, const Solids& solids,
                               std::vector<std::string>& warnings);
 
 /// The highest speed of the emitters that run at some time from `start` to `end`.
-[[nodiscard]] double fastest_jet(const Scene& scene, double start, double end);
+[[nodiscard]] double fastest_jet(std::span<const Emitter> emitters, double start, double end);
 
 /// On the CPU.
 void apply_boundaries(const OpenBoundaries& boundaries, Contents& contents);

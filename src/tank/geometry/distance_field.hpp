@@ -6,6 +6,7 @@
 #include <glm/vec4.hpp>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace alluvium::fluid {
@@ -13,6 +14,19 @@ namespace alluvium::fluid {
 inline constexpr int max_field_side = 1024;
 /// Of all the fields in a scene together: 128 MiB, which one texture holds on any GPU.
 inline constexpr std::int64_t max_field_nodes = std::int64_t{1} << 25;
+
+/// What a field was made from, so that it can be made again, or written in a scene. It changes no
+/// result.
+struct Recipe {
+  glm::dvec3 size{0};  ///< Of the shape, which is in the middle of the lattice. 0 if it is unknown.
+  bool is_round = false;  ///< These two as in `Form`.
+  double wall = 0;
+  std::string mesh;  ///< Its file, if it is no form.
+  bool z_is_up = false;
+  bool hollow = false;
+
+  [[nodiscard]] bool is_form() const { return size.x > 0 && mesh.empty(); }
+};
 
 /// A shape of any form, as signed distances at the nodes of a lattice, with trilinear values
 /// between them. The shape must not reach the outermost nodes. A part that is less than a pitch
@@ -22,6 +36,7 @@ struct DistanceField {
   double pitch = 0;
   glm::ivec3 dimensions{0};
   std::vector<float> distances;  ///< Metres, negative inside. x runs fastest, and z slowest.
+  Recipe recipe;
 
   [[nodiscard]] glm::dvec3 extent() const { return glm::dvec3(dimensions - 1) * pitch; }
   [[nodiscard]] std::size_t index(int x, int y, int z) const {

@@ -40,6 +40,14 @@ using Shape = std::variant<Box, Sphere, Field>;
   return std::get<Box>(shape);
 }
 
+/// Tighter, for a field that knows the size of its shape.
+[[nodiscard]] inline Box own_bounds(const Shape& shape) {
+  const Box box = bounds(shape);
+  const auto* field = std::get_if<Field>(&shape);
+  if (field == nullptr || (*field)->recipe.size == Point(0)) return box;
+  return {box.corner + ((box.size - (*field)->recipe.size) / 2.0), (*field)->recipe.size};
+}
+
 /// A box holds its low faces and not its high ones, so boxes that touch share no point.
 [[nodiscard]] inline bool contains(const Shape& shape, const Point& point) {
   if (const auto* sphere = std::get_if<Sphere>(&shape))

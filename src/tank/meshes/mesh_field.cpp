@@ -240,6 +240,7 @@ Field fitted(const MeshField& mesh, const Box& box) {
   const double scale = scale_to_fit(mesh.box, box.size);
   DistanceField field = mesh.field;
   field.pitch *= scale;
+  field.recipe.size = scale * mesh.box.size;
   field.origin = box.corner + ((box.size - field.extent()) / 2.0);
   for (float& distance : field.distances) distance = static_cast<float>(distance * scale);
   return std::make_shared<const DistanceField>(std::move(field));

@@ -17,7 +17,7 @@ class Pools {
  public:
   Pools(const Survey& survey, double spacing) : pool_of_(survey.particles.size(), -1) {
     const std::vector<Record>& position = survey.particles.position;
-    const auto limit = static_cast<float>(link_length * link_length * spacing * spacing);
+    const auto limit = static_cast<float>(link_length * spacing);
     std::vector<int> open;
     for (int seed = 0; seed < std::ssize(pool_of_); ++seed) {
       if (pool_of_[seed] >= 0) continue;
@@ -27,7 +27,7 @@ class Pools {
         const int i = open[next];
         survey.neighbours.for_each(i, [&](std::uint32_t j) {
           if (pool_of_[j] >= 0) return;
-          if (const Record gap = position[i] - position[j]; glm::dot(gap, gap) >= limit) return;
+          if (survey.neighbours.distance(position[i], position[j]) >= limit) return;
           pool_of_[j] = pool;
           open.push_back(static_cast<int>(j));
         });
@@ -106,10 +106,10 @@ double read_pressure(const Probe& probe, const Survey& survey, const Contents& c
     nearest = std::min(nearest, distance);
   });
   const double wet = 1 - glm::smoothstep(1.25, 2.0, nearest);
-  if (wet == 0 || mean <= 0) return 0;
+  if (wet == 0) return 0;
   // Falling liquid has no pressure, and no such slope either.
   const double carried =
-      std::clamp(-glm::dot(Point(forces.at(point, Vec3(0))), centre), -mean, mean);
+      std::clamp(-glm::dot(Point(forces.at(point, Vec3(0))), centre), -std::abs(mean), std::abs(mean));
   return wet * contents.settings.density * (mean + carried) / weights;
 }
 

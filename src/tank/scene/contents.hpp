@@ -25,6 +25,8 @@ struct Contents {
   double tallest_block =
       0;  ///< The most that a block of liquid spanned along gravity at the start.
 
+  /// Whether any liquid is of another substance than the first.
+  [[nodiscard]] bool is_mixed() const { return used_substances != 1; }
   [[nodiscard]] Mixture mixture(double numerical_viscosity = 0) const {
     return {substances, used_substances, settings, spacing, numerical_viscosity};
   }

@@ -1,13 +1,13 @@
 #include "tank/scene/mixture.hpp"
 
-#include <limits>
+#include <utility>
 
 #include "core/bits.hpp"
 
 namespace alluvium::fluid {
 
 Mixture::Mixture(std::span<const Substance> substances, unsigned used, const Settings& settings,
-                 double spacing, double numerical_viscosity)
+                 double spacing, double numerical_viscosity, double thick_from)
     : viscosity(std::numeric_limits<double>::max()),
       least_mobility(viscosity),
       thinnest(viscosity) {
@@ -20,11 +20,15 @@ Mixture::Mixture(std::span<const Substance> substances, unsigned used, const Set
     own[k] = substances[k].viscosity.value_or(settings.viscosity);
     mobility[k] = settings.density / substances[k].density.value_or(settings.density);
     parts[k] = {static_cast<float>(mobility[k]), 0, static_cast<float>(own[k] / wall_gap)};
-    viscosity = std::min(viscosity, (own[k] + numerical_viscosity) / mobility[k]);
     least_mobility = std::min(least_mobility, mobility[k]);
     most_mobility = std::max(most_mobility, mobility[k]);
     thinnest = std::min(thinnest, own[k]);
     thickest = std::max(thickest, own[k]);
+    if (own[k] > thick_from) {
+      parts[k].thick = static_cast<float>(std::exchange(own[k], 0) / mobility[k]);
+      has_thick = true;
+    }
+    viscosity = std::min(viscosity, (own[k] + numerical_viscosity) / mobility[k]);
   }
   for (const int k : SetBits(used)) {
     // A little more or less of the numerical part is not worth a pass of its own.

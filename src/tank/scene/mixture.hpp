@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <limits>
 #include <span>
 
 #include "core/picture.hpp"
@@ -33,11 +34,14 @@ struct Mixture {
     float mobility = 1;         ///< The settings' density over its own.
     float extra_viscosity = 0;  ///< Beyond `viscosity`. Between two parts the lesser counts.
     float laminar = 0;          ///< As `wall_friction` takes it.
+    float thick = 0;            ///< All of its own viscosity, if a solver takes that by itself.
   };
 
-  /// `used` has a bit for each substance that the scene ever holds.
+  /// `used` has a bit for each substance that the scene ever holds. Those with a kinematic
+  /// viscosity above `thick_from` are thick.
   Mixture(std::span<const Substance> substances, unsigned used, const Settings& settings,
-          double spacing, double numerical_viscosity);
+          double spacing, double numerical_viscosity,
+          double thick_from = std::numeric_limits<double>::max());
 
   std::array<Part, max_substances> parts{};
   double viscosity = 0;  ///< That all have, with the numerical one.
@@ -46,6 +50,7 @@ struct Mixture {
   /// Kinematic, in m²/s, and with no numerical part.
   double thinnest = 0;
   double thickest = 0;
+  bool has_thick = false;
 };
 
 }  // namespace alluvium::fluid

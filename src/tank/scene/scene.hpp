@@ -5,6 +5,7 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <numbers>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,7 @@ struct TankDef {
   Point rotation{0};       ///< Degrees about the world's x, then y, then z, around its centre.
   Point sway{0};           ///< Degrees by which it rocks to each side, about its own axes.
   double sway_period = 2;  ///< Seconds.
+  bool is_periodic = false;  ///< Liquid that leaves by one end along x comes in at the other.
 };
 
 struct Liquid {
@@ -37,7 +39,12 @@ struct Liquid {
   std::uint8_t substance = 0;
 };
 
-/// A round nozzle that faces along its velocity.
+/// The way of a nozzle's width, for a jet of length 1: level, or along x if the jet is upright.
+[[nodiscard]] inline Point across_jet(const Point& ahead) {
+  return glm::normalize(glm::cross(ahead, std::abs(ahead.y) < 0.9 ? Point(0, 1, 0) : Point(0, 0, 1)));
+}
+
+/// A nozzle that faces along its velocity.
 struct Emitter {
   Point position{0};
   double radius = 0;
@@ -46,6 +53,13 @@ struct Emitter {
   double until = std::numeric_limits<double>::infinity();
   Motion motion;
   std::uint8_t substance = 0;
+  /// The width and height of a rectangular one, which has no radius.
+  glm::dvec2 size{0};
+
+  [[nodiscard]] bool is_round() const { return size.x == 0; }
+  [[nodiscard]] double area() const {
+    return is_round() ? std::numbers::pi * radius * radius : size.x * size.y;
+  }
 };
 
 struct Probe {
@@ -58,6 +72,10 @@ struct Probe {
   int direction = 1;  ///< 1 or -1.
   Point size{0};      ///< Of the rectangle that a flow goes through, from `position`.
   int body = 0;       ///< Whose place or force it is.
+
+  [[nodiscard]] const char* unit() const {
+    return std::array{"Pa", "m", "m", "m/s", "m³/s", "m", "N"}[static_cast<std::size_t>(kind)];
+  }
 };
 
 /// How the scene is to be seen, in the world's frame. It changes no result.

@@ -53,9 +53,7 @@ void check(const Snapshot& snapshot, const Scene& scene) {
   check_motion(snapshot.tank, scene.spacing);
   check_particles(snapshot.particles, snapshot.tank.size, scene.spacing);
   require(std::ranges::all_of(snapshot.particles.substance,
-                              [used = scene.used_substances()](unsigned substance) {
-                                return substance < max_substances && ((used >> substance) & 1) != 0;
-                              }),
+                              [&](unsigned substance) { return substance < scene.substances.size(); }),
           "a particle is of a liquid that the scene does not have");
   require(snapshot.bodies.size() == scene.bodies.size(), "each body must have one state");
   for (const BodyState& body : snapshot.bodies) check(body);

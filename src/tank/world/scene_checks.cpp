@@ -88,6 +88,8 @@ void check_values(const Scene& scene) {
     check(emitter.motion);
     check_range("an emitter's position", emitter.position, -max_coordinate, max_coordinate);
     check_range("an emitter's radius", emitter.radius, 0, 1000 * scene.spacing);
+    check_range("an emitter's size", Point(emitter.size, 0), 0, 2000 * scene.spacing);
+    require(emitter.is_round() || emitter.size.y > 0, "an emitter with a width needs a height");
     check_range("an emitter's velocity", emitter.velocity, -max_speed, max_speed);
     check_range("an emitter's speed", glm::length(emitter.velocity), 1e-6, 2 * max_speed);
     check_range("an emitter's start", emitter.start, 0, max_seconds);
@@ -142,6 +144,16 @@ class LiquidMeasure {
   std::vector<Part> parts_;
 };
 
+bool fits(const Build& build, const Pose& pose, const Scene& scene) {
+  Point low(0);
+  Point high(0);
+  for (const Point& ball : build.balls) {
+    low = glm::min(low, pose.turn * ball);
+    high = glm::max(high, pose.turn * ball);
+  }
+  return largest(high - low + (2 * build.ball_radius) - scene.tank.size) < 0.1 * scene.spacing;
+}
+
 /// The next number of two significant digits above `value`.
 double next_round_number(double value) {
   const double unit = std::pow(10, std::floor(std::log10(value) + 1e-9) - 1);
@@ -159,6 +171,23 @@ void check_mixture(const Scene& scene, const Settings& settings) {
                   "{:g} times that of the lighter",
                   settings.density / mixture.most_mobility,
                   settings.density / mixture.least_mobility, max_density_ratio));
+}
+
+void check_bodies(const Scene& scene, const Bodies& bodies, std::vector<std::string>& warnings) {
+  for (int k = 0; k < bodies.size(); ++k) {
+    const BodyDef& body = scene.bodies[k];
+    const Build& build = bodies.build(k);
+    const std::string place = body.place.empty() ? "" : body.place + ": ";
+    if (!body.density) continue;
+    if (!fits(build, bodies.states()[k].pose, scene))
+      throw Error(ErrorCode::bad_value, place + "this body does not fit in the tank as it is turned");
+    if (build.radius < scene.spacing) {
+      warnings.push_back(
+          fmt::format("{}this body is too small to float truly at a spacing of {:g}; one of "
+                      "{:.2g} would do",
+                      place, scene.spacing, build.radius / 3));
+    }
+  }
 }
 
 double liquid_volume(const Scene& scene) { return LiquidMeasure(scene).volume(); }
@@ -184,6 +213,12 @@ void check(const Scene& scene, std::size_t memory) {
         fmt::format(
             "{}a spacing of {:g} is more than the tank's shortest side of {:g}; both are in metres",
             place, scene.spacing, smallest(scene.tank.size)));
+  }
+  if (const double length = scene.saved ? scene.saved->tank.size.x : scene.tank.size.x;
+      scene.tank.is_periodic && length < (least_period - 0.01) * scene.spacing) {
+    throw Error(ErrorCode::bad_value,
+                fmt::format("{}a periodic tank must be {:g} spacings wide, and this is {:.3g}",
+                            place, least_period, length / scene.spacing));
   }
 
   const double in_memory = std::floor(static_cast<double>(memory) / bytes_per_particle(scene));

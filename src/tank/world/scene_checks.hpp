@@ -1,6 +1,7 @@
 #pragma once
 
 #include "solvers/registry/registry.hpp"
+#include "tank/bodies/bodies.hpp"
 #include "tank/scene/scene.hpp"
 
 namespace alluvium::fluid {
@@ -20,5 +21,8 @@ void check_mixture(const Scene& scene, const Settings& settings);
 
 /// What `check` allows for each particle: more than its solver takes at its default settings.
 [[nodiscard]] double bytes_per_particle(const Scene& scene);
+
+/// Throws for a free one that does not fit in the tank, and warns of one that is too small.
+void check_bodies(const Scene& scene, const Bodies& bodies, std::vector<std::string>& warnings);
 
 }  // namespace alluvium::fluid

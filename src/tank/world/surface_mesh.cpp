@@ -200,9 +200,30 @@ Net net_of(const SparseLattice& shares) {
   return net;
 }
 
+/// At each vertex, the mean of the particles' velocities by the same kernel.
+std::vector<Vec3> velocities_at(std::span<const Point> vertices, std::span<const Point> places,
+                                std::span<const Particle> particles) {
+  const auto smeared = [&](const auto& value) {
+    SparseLattice sums;
+    for (std::size_t i = 0; i < places.size(); ++i) smear(sums, places[i], value(particles[i]));
+    std::vector<float> found;
+    found.reserve(vertices.size());
+    for (const Point& vertex : vertices) found.push_back(share_at(sums, vertex));
+    return found;
+  };
+  const std::vector<float> weights = smeared([](const Particle&) { return 1.0F; });
+  std::vector<Vec3> velocities(vertices.size());
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto sums = smeared([axis](const Particle& particle) { return particle.velocity[axis]; });
+    for (std::size_t i = 0; i < sums.size(); ++i)
+      velocities[i][axis] = sums[i] / std::max(weights[i], 1e-9F);
+  }
+  return velocities;
+}
+
 }  // namespace
 
-SurfaceMesh extract_surface(std::span<const Particle> particles, double spacing) {
+SurfaceMesh extract_surface(std::span<const Particle> particles, double spacing, bool with_velocities) {
   check_range("spacing", spacing, min_spacing, max_spacing);
   const double pitch = spacing / nodes_a_spacing;
   // Nodes lie between the faces of the starting lattice, where the side would hang on rounding.
@@ -218,6 +239,7 @@ SurfaceMesh extract_surface(std::span<const Particle> particles, double spacing)
   const Net net = net_of(shares);
 
   SurfaceMesh mesh;
+  if (with_velocities) mesh.velocities = velocities_at(net.vertices, places, particles);
   mesh.normals.resize(net.vertices.size(), Vec3(0));
   for (const Point& vertex : net.vertices) mesh.vertices.emplace_back((vertex - shift) * pitch);
   for (Quad quad : net.quads) {

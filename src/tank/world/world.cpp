@@ -36,16 +36,6 @@ Shape thickened(const Shape& drain, double spacing) {
   return Box{box.corner - (more / 2.0), box.size + more};
 }
 
-bool fits(const Build& build, const Pose& pose, const Scene& scene) {
-  Point low(0);
-  Point high(0);
-  for (const Point& ball : build.balls) {
-    low = glm::min(low, pose.turn * ball);
-    high = glm::max(high, pose.turn * ball);
-  }
-  return largest(high - low + (2 * build.ball_radius) - scene.tank.size) < 0.1 * scene.spacing;
-}
-
 double tallest_block(const Scene& scene, const Vec3& gravity) {
   if (gravity == Vec3(0)) return 0;
   const Point down = glm::abs(glm::normalize(Point(gravity)));
@@ -66,7 +56,7 @@ struct World::State {
         pool(execution.threads),
         tank(first_tank(scene)),
         contents{scene.spacing, scene.settings,
-                 Solids(scene.tank.size, scene.obstacles, scene.spacing)},
+                 Solids(scene.tank.size, scene.obstacles, scene.spacing, scene.tank.is_periodic)},
         obstacle_volume(contents.solids.obstacle_volume()),
         particle_limit(
             std::min({static_cast<double>(std::min(scene.particle_limit, max_particles)),
@@ -85,6 +75,7 @@ struct World::State {
     } else {
       begin();
     }
+    for (Shape& drain : scene.drains) drain = thickened(drain, scene.spacing);
     solver = method.make_on_cpu(contents, kernels, pool);
     if (execution.accelerator) solver = execution.accelerator(scene, contents, std::move(solver));
     solver->load();
@@ -101,29 +92,17 @@ struct World::State {
                       "some air, or make the tank's sides multiples of the spacing",
                       std::lround(100 * excess)));
     }
-    for (int k = 0; k < contents.bodies.size(); ++k) {
-      if (scene.bodies[k].density &&
-          !fits(contents.bodies.build(k), contents.bodies.states()[k].pose, scene)) {
-        throw Error(ErrorCode::bad_value,
-                    fmt::format("{}: this body does not fit in the tank as it is turned",
-                                scene.bodies[k].place));
-      }
-      if (scene.bodies[k].density && contents.bodies.build(k).radius < scene.spacing) {
-        warnings.push_back(
-            fmt::format("{}: this body is too small to float truly at a spacing of {:g}; one of "
-                        "{:.2g} would do",
-                        scene.bodies[k].place, scene.spacing, contents.bodies.build(k).radius / 3));
-      }
-    }
+    check_bodies(scene, contents.bodies, warnings);
     warn_of_narrow_gaps(scene, contents.solids, warnings);
     warn_of_blocked_emitters(scene, contents.solids, warnings);
-    for (Shape& drain : scene.drains) drain = thickened(drain, scene.spacing);
     contents.next_id = contents.count;
     contents.tallest_block = tallest_block(scene, forces().gravity());
   }
 
   void resume(const Snapshot& snapshot) {
     time = snapshot.time;
+    for (const unsigned substance : snapshot.particles.substance)
+      contents.used_substances |= 1U << substance;
     effort = snapshot.effort;
     contents.solids.resize(tank.size());
     contents.bodies.restore(snapshot.bodies, contents.solids);
@@ -147,7 +126,7 @@ struct World::State {
   [[nodiscard]] double longest_step(double horizon) const {
     check_speeds();
     const double driven =
-        std::max(fastest_jet(scene, time, horizon), contents.bodies.top_speed(time, horizon));
+        std::max(fastest_jet(emitters, time, horizon), contents.bodies.top_speed(time, horizon));
     return method.longest_step(contents, forces(),
                                std::max(tank.wall_speed(), driven - contents.fastest));
   }
@@ -202,7 +181,7 @@ struct World::State {
     if (Vec3(tank.size()) != contents.solids.tank())
       resized.emplace(contents.solids).resize(tank.size());
     const OpenBoundaries boundaries =
-        plan_boundaries(scene, resized ? *resized : contents.solids,
+        plan_boundaries(scene, emitters, resized ? *resized : contents.solids,
                         {time, end, particle_volume(), capacity() - count});
     StepReport report;
     timed([&] { report = solver->step({dt, pull, resized ? &*resized : nullptr, boundaries}); });
@@ -262,6 +241,7 @@ struct World::State {
   double particle_limit;
   std::unique_ptr<Solver> solver;
   std::optional<Pointer> pointer;
+  std::vector<Emitter> emitters = scene.emitters;  ///< And then the tap, while there is one.
   double time = 0;
   Effort effort;
 };
@@ -302,7 +282,9 @@ void World::turn_tank(const Point& degrees) {
 
 void World::resize_tank(const Point& size) {
   check_range("the tank's size", size, scene().spacing, max_spacings_a_side * scene().spacing);
-  state_->tank.resize_to(size);
+  Point allowed = size;
+  if (scene().tank.is_periodic) allowed.x = std::max(size.x, least_period * scene().spacing);
+  state_->tank.resize_to(allowed);
 }
 
 void World::set_pointer(const std::optional<Pointer>& pointer) {
@@ -312,6 +294,33 @@ void World::set_pointer(const std::optional<Pointer>& pointer) {
     check_range("the pointer's strength", pointer->strength, -max_acceleration, max_acceleration);
   }
   state_->pointer = pointer;
+}
+
+void World::set_tap(const std::optional<Tap>& tap) {
+  std::vector<Emitter>& emitters = state_->emitters;
+  const std::size_t own = scene().emitters.size();
+  const double start = emitters.size() > own ? emitters.back().start : time();
+  if (tap) {
+    check_range("the tap's position", tap->position, -max_coordinate, max_coordinate);
+    check_range("the tap's radius", tap->radius, 0, 1000 * scene().spacing);
+    check_range("the tap's speed", glm::length(tap->velocity), 1e-6, max_speed);
+  }
+  emitters.resize(own);
+  if (!tap) return;
+  const auto first_used = static_cast<std::uint8_t>(std::countr_zero(state_->contents.used_substances));
+  emitters.push_back({.position = tap->position,
+                      .radius = tap->radius,
+                      .velocity = tap->velocity,
+                      .start = start,
+                      .substance = first_used});
+}
+
+void World::hold_body(const std::optional<Hold>& hold) {
+  if (hold) {
+    check_range("the body to hold", hold->body, 0, bodies().size() - 1);
+    check_range("the place to hold it at", hold->place, -max_coordinate, max_coordinate);
+  }
+  state_->contents.bodies.hold(hold);
 }
 
 const Scene& World::scene() const { return state_->scene; }

@@ -25,6 +25,13 @@ struct Particle {
   std::uint32_t liquid = 0;  ///< Its substance.
 };
 
+/// A nozzle in the hand, in the tank's frame. It gives the first of the scene's liquids.
+struct Tap {
+  Point position{0};
+  double radius = 0;
+  Point velocity{0};
+};
+
 /// A tank of liquid. Reading it never changes what happens next.
 class World {
  public:
@@ -54,6 +61,9 @@ class World {
   /// The far walls get there over the next steps, or stop when the liquid nearly fills the tank.
   void resize_tank(const Point& size);
   void set_pointer(const std::optional<Pointer>& pointer);
+  // Like the pointer, these two are in no save.
+  void set_tap(const std::optional<Tap>& tap);
+  void hold_body(const std::optional<Hold>& hold);
 
   [[nodiscard]] const Scene& scene() const;
   [[nodiscard]] const Settings& settings() const;

@@ -5,6 +5,7 @@
 #include "solvers/registry/gpu/accelerator.hpp"
 #include "support/body_laws.hpp"
 #include "support/errors.hpp"
+#include "support/flow_laws.hpp"
 #include "support/fluid_laws.hpp"
 #include "support/seeds.hpp"
 #include "tank/meshes/mesh_field.hpp"
@@ -177,7 +178,14 @@ TEST_P(OnGpu, AQuarterOfAMillionParticlesRunWithNoneLost) {
   ASSERT_EQ(particles.size(), 262144U);
   for (std::uint32_t i = 0; i < particles.size(); ++i) ASSERT_EQ(particles[i].id, i);
   EXPECT_EQ(count_leaks(world), 0);
-  EXPECT_LT(means_of(world).velocity.y, 0);
+  EXPECT_GT(means_of(world).rms_speed, 0);
+  EXPECT_LT(means_of(world).rms_speed, g * world.time());
+}
+
+TEST_P(OnGpu, EndsInletsAndThickLiquidsAreAsOnTheCpu) {
+  expect_no_ends(GetParam(), {.accelerator = fluid_gpu::on_device(device)});
+  expect_a_rectangular_inlet(GetParam(), {.accelerator = fluid_gpu::on_device(device)});
+  if (GetParam() == SolverKind::dfsph) expect_a_film_to_creep(0.05, {.accelerator = fluid_gpu::on_device(device)});
 }
 
 TEST_P(OnGpu, AnInletGivesItsWholeFlowUnderWater) {

@@ -132,6 +132,7 @@ const studio: Studio = {
     const world = acted(await engine.run("capture", { forFile: purpose === "file" })).value;
     return (await packSave(engine, world, purpose !== "link")).file;
   },
+  sceneText: async () => acted(await engine.run("sceneText", {})).value,
 
   tick: async (count) => void acted(await engine.run("advance", { count })),
   async summary() {

@@ -42,7 +42,7 @@ export class OverlayPainter {
       pen.arc(x, y, radius, 0, 2 * Math.PI);
       Object.assign(pen, { lineWidth, strokeStyle }).stroke();
     }
-    if (list.tag) this.drawTag(...list.tag, unit);
+    for (const tag of list.tags) this.drawTag(...tag, unit);
   }
 
   private drawTag(x: number, y: number, text: string, unit: number): void {

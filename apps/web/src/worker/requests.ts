@@ -11,7 +11,7 @@ export interface DrawList {
   boxes: [Box, colour: string][];
   paths: [points: [x: number, y: number][], thickness: number, colour: string][];
   rings: [x: number, y: number, radius: number, thickness: number, colour: string][];
-  tag?: [x: number, y: number, text: string];
+  tags: [x: number, y: number, text: string][];
 }
 
 /** As in src/studio/documents/storage.hpp. A world is a number for `takeWorld`, and 0 is none. */
@@ -77,6 +77,7 @@ export interface Tasks {
   /** It answers with the milliseconds until the next is wanted, if one is. */
   turn: [Nothing, number | null];
   capture: [{ forFile: boolean }, number];
+  sceneText: [Nothing, string];
   advance: [{ count: number }, null];
   summary: [Nothing, Record<string, unknown>];
   thumbnail: [{ name: string }, number];

@@ -1,7 +1,11 @@
 #include "solvers/dfsph/gpu/dfsph.hpp"
 
+#include <utility>
+
+#include "solvers/dfsph/fluidity.hpp"
 #include "solvers/dfsph/surface_tension.hpp"
 #include "solvers/dfsph/tuning.hpp"
+#include "solvers/dfsph/viscosity.hpp"
 #include "solvers/gpu/shaders.hpp"
 
 namespace alluvium::fluid_gpu {
@@ -17,7 +21,15 @@ std::string dfsph_shaders() {
          constant("DRIVEN_INERTIA", driven_inertia) + constant("LIGHTNESS_SHARE", lightness_share) +
          constant("FULL", fluid::Capillarity::full) +
          constant("MOST_LACK", fluid::Capillarity::most_lack) +
-         joined(embedded_fluid_shaders(), {"dfsph", "tension"});
+         constant("FIT_OWN_WEIGHT", fluid::fit_own_weight) + constant("FIT_FIRMNESS", fluid::fit_firmness) +
+         constant("SURFACE_DENSITY", surface_density) + constant("INNER_DENSITY", inner_density) +
+         constant("MOST_DISORDER", most_disorder) + constant("REPLACED_SHARE", replaced_share) +
+         constant("PRESSURE_SMOOTHING", pressure_smoothing) + constant("DRIFT_RATE", drift_rate) +
+         constant("KEPT_GAP", kept_gap) + constant("SHELL_START", shell_start) + constant("SHELL_END", shell_end) +
+         constant("NARROW_PASSAGE", narrow_passage) + constant("OPEN_PASSAGE", open_passage) +
+         constant("CORNER_START", corner_start) + constant("CORNER_END", corner_end) +
+         constant("STRAIN_OFFSET", fluid::strain_offset) +
+         joined(embedded_fluid_shaders(), {"dfsph", "fluidity", "viscosity", "tension"});
 }
 
 /// Each solve stops itself on the GPU. One small read-back after the step gives what the next
@@ -26,7 +38,7 @@ class Dfsph final : public GpuSolver {
  public:
   explicit Dfsph(Def def)
       : GpuSolver(std::move(def), dfsph_shaders(),
-                  {"gradients", "drags", "given", "pushed", "unknowns"}),
+                  {"gradients", "drags", "given", "pushed", "unknowns", "mends", "drifts"}),
         scales_(contents_.spacing) {
     params_.density_scale = scales_.density;
     params_.slope_scale =
@@ -44,6 +56,12 @@ class Dfsph final : public GpuSolver {
     params_.fullness_weight = capillarity.weight;
     params_.viscosity = static_cast<float>(mixture.viscosity) * scales_.laplacian;
     params_.extra_viscosity = scales_.laplacian;
+    const Fluidity fluidity(contents_);
+    params_.fluidity = fluidity.share;
+    params_.trusted = fluidity.trusted;
+    params_.most_pull = fluidity.most_pull;
+    params_.calming = fluidity.viscosity * scales_.laplacian;
+    thickest_ = mixture.has_thick ? mixture.thickest : 0;
     set_parts(mixture);
     submit_and_survey([](gpu::Encoder&) {});
   }
@@ -60,11 +78,13 @@ class Dfsph final : public GpuSolver {
     forces.copy_to(params_);
     params_.dt = static_cast<float>(dt);
     set_goal(divergence, weighing_goal(layers), 0);
+    const float most_pull = std::exchange(params_.most_pull, 0);
     submit_and_survey([&](gpu::Encoder& encoder) {
       run(encoder, "apply_weight");
       record_divergence_solve(encoder);
       run(encoder, "keep_weight");
     });
+    params_.most_pull = most_pull;
     return static_cast<int>(status().iterations[divergence]);
   }
 
@@ -93,13 +113,21 @@ class Dfsph final : public GpuSolver {
     set_goal(divergence, divergence_goal(contents_, step.forces, compression_),
              budget_[divergence]);
     set_goal(density, density_goal(contents_), budget_[density]);
+    params_.pressure_following = pressure_following(contents_.spacing, step.dt);
+    const Creep creep(thickest_, contents_.spacing, step.dt);
+    params_.creep_scale = creep.scale;
+    params_.creep_middle = creep.middle;
+    params_.creep_half_width = creep.half_width;
     const auto solve = [&](gpu::Encoder& encoder) {
       encoder.section("divergence solve");
       run(encoder, "apply_forces");
+      if (!contents_.bodies.empty()) run(encoder, "rub_bodies");
+      if (thickest_ > 0) record_creep(encoder, creep.iterations);
       record_divergence_solve(encoder);
       run(encoder, "sum_for_scale");
       run(encoder, "find_scale", 1);
       run(encoder, "keep_pressure");
+      run(encoder, "switch_limits");
       record_density_solve(encoder);
     };
     const auto move = [&](gpu::Encoder& encoder) {
@@ -155,6 +183,20 @@ class Dfsph final : public GpuSolver {
     return taken;
   }
 
+  void record_creep(gpu::Encoder& encoder, int iterations) {
+    // As a density solve, the push leaves the bodies alone.
+    run(encoder, "begin_density", 1);
+    run(encoder, "push");
+    run(encoder, "begin_creep");
+    for (int i = 0; i < iterations; i += 2) {
+      run(encoder, "next_creep_weight", 1);
+      run(encoder, "creep");
+      run(encoder, "next_creep_weight", 1);
+      run_swapped(encoder, "creep", "loose_positions", "loose_velocities");
+    }
+    run(encoder, "end_creep");
+  }
+
   void record_divergence_solve(gpu::Encoder& encoder) {
     run(encoder, "begin_divergence", 1);
     for (std::uint32_t i = 0; i <= params_.most_iterations[divergence]; ++i) {
@@ -183,6 +225,7 @@ class Dfsph final : public GpuSolver {
       record_sort(encoder, "file_particles", "gather_particles");
       encoder.section("density");
       run(encoder, "survey");
+      run(encoder, "mend");
       run(encoder, "total_excess", 1);
       run(encoder, "find_deepest", workgroups_for(params_.slots));
       if (params_.tension == 0) return;
@@ -198,6 +241,7 @@ class Dfsph final : public GpuSolver {
   Scales scales_;
   glm::ivec2 budget_{most_extra_iterations};  ///< Beyond the least that a goal asks for.
   double compression_ = 0;
+  double thickest_ = 0;  ///< 0 if no liquid is thick.
 };
 
 }  // namespace

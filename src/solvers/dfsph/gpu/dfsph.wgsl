@@ -32,11 +32,13 @@ fn survey(@builtin(global_invocation_id) thread: vec3u) {
   var liquid = vec4f(0);
   var laplacian = vec3f(0);
   let part = part_of(i);
-  var most_mobility = part.x;
-  for (var row = 0u; row < 9u; row++) {
+  var mobilities = part.xx;
+  var fit: PlaneFit;
+  var plain = vec3f(0);
+  for (var row = 0u; row < ROWS; row++) {
     let range = range_near(place, row);
     for (var j = range.x; j < range.y; j++) {
-      let other = positions[j].xyz;
+      let other = image_of(positions[j].xyz, point);
       if (!are_near(point, other)) { continue; }
       let kernel = spline(point - other);
       let gradient = -params.slope_scale * kernel.y * (point - other);
@@ -44,15 +46,17 @@ fn survey(@builtin(global_invocation_id) thread: vec3u) {
       liquid += vec4f(gradient, dot(gradient, gradient));
       var viscosity = params.viscosity;
       if (IS_MIXED) {
-        most_mobility = max(most_mobility, part_of(j).x);
+        mobilities = vec2f(min(mobilities.x, part_of(j).x), max(mobilities.y, part_of(j).x));
         viscosity += params.extra_viscosity * min(part.y, part_of(j).y);
       }
       laplacian += viscosity * kernel.y * (velocities[j].xyz - velocity);
+      plain += kernel.y * (velocities[j].xyz - velocity);
+      fit = with_neighbour(fit, (point - other) / params.radius, kernel.y, positions[j].w - positions[i].w);
     }
   }
   let fixed = fixed_share(point);
   var wall = fixed;
-  liquid.w *= most_mobility;
+  liquid.w *= mobilities.y;
   for (var k = 0u; k < body_count(); k++) {
     let own = body_share(k, point);
     wall += own;
@@ -63,8 +67,11 @@ fn survey(@builtin(global_invocation_id) thread: vec3u) {
   let gradient = liquid.xyz + wall.xyz;
   gradients[i] = vec4f(gradient, max(part.x * dot(gradient, gradient) + liquid.w, 0.01 * part.x / (params.spacing * params.spacing)));
 
-  let friction = wall_friction(length(velocity), part.z) * fixed.w * params.contact;
-  drags[i] = vec4f(part.x * laplacian - friction * velocity, wall.w);
+  let is_between = mobilities.x < mobilities.y;
+  mends[i] = select(misfit_of(fit), vec4f(DEAD), is_between);
+  let calming = select(params.calming * inside_of(densities[i], gradient + liquid.xyz, wall.w), 0.0, is_between);
+  let friction = select(wall_friction(length(velocity), part.z) * fixed.w * params.contact, 0.0, part.w > 0.0);
+  drags[i] = vec4f(part.x * laplacian + calming * plain - friction * velocity, wall.w);
 }
 
 @compute @workgroup_size(WORKGROUP)
@@ -78,7 +85,15 @@ fn find_deepest(@builtin(global_invocation_id) thread: vec3u) {
 
 // The step.
 
-fn divergence_limit(i: u32) -> f32 { return max(SETTLED_DENSITY - SLOP - densities[i], 0.0) / params.dt; }
+fn divergence_limit(i: u32) -> f32 { return (1.0 - KEPT_GAP * drifts[i].w) * max(SETTLED_DENSITY - SLOP - densities[i], 0.0) / params.dt; }
+
+// The lowest impulse, and the limit of one below 0.
+fn pull_of(i: u32, limit: f32) -> vec2f {
+  let inside = drifts[i].w;
+  if (part_of(i).w > 0.0) { return vec2f(-params.most_pull * params.dt, min(inside * limit, limit)); }
+  return vec2f(-params.most_pull * params.dt * inside, limit);
+}
+
 fn density_limit(i: u32) -> f32 { return max(SETTLED_DENSITY - densities[i], -0.1) / params.dt; }
 
 @compute @workgroup_size(WORKGROUP)
@@ -93,15 +108,24 @@ fn apply_forces(@builtin(global_invocation_id) thread: vec3u) {
   if (params.resizing != 0u) { limit -= (solid_share(point).w - drags[i].w) / params.dt; }
   let driven = driven_at(point);
   if (driven.w != 0.0) { given[i] = vec4f(driven.xyz, 1.0 - part.x * (1.0 - DRIVEN_INERTIA)); }
-  for (var k = 0u; k < body_count(); k++) {
+  unknowns[i] = vec4f(max(mends[i].w * params.dt, pull_of(i, limit).x), 0, limit, 0);
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn rub_bodies(@builtin(global_invocation_id) thread: vec3u) {
+  let i = thread.x;
+  if (!is_alive(i)) { return; }
+  let point = positions[i].xyz;
+  let part = part_of(i);
+  load_shells(i, point);
+  for (var k = 0u; k < body_count() && part.w == 0.0; k++) {
     let share = body_share(k, point).w;
     if (share == 0.0) { continue; }
-    let slip = velocity - velocity_at(k, point);
+    let slip = velocities[i].xyz - velocity_at(k, point);
     let lost = min(params.dt * wall_friction(length(slip), part.z) * share * params.contact, 1.0);
     given[i] -= vec4f(lost * slip, 0);
     add_to_body(k, RECOILED, point, lost / part.x * slip, lost / part.x);
   }
-  unknowns[i] = vec4f(positions[i].w * params.dt, 0, limit, 0);
 }
 
 fn impulses_of(unknown: vec4f) -> vec2f { return select(unknown.xy, unknown.yx, status.parity != 0u); }
@@ -126,7 +150,9 @@ fn sum_for_scale(@builtin(global_invocation_id) thread: vec3u) {
   var share = vec2f(0);
   if (is_alive(i)) {
     let change = pushed[i].xyz - given[i].xyz;
-    share = vec2f(impulses_of(unknowns[i]).x * (unknowns[i].w - unknowns[i].z), dot(change, change) / (1.0 - given[i].w));
+    let impulse = impulses_of(unknowns[i]).x;
+    let limit = select(unknowns[i].z, pull_of(i, unknowns[i].z).y, impulse < 0.0);
+    share = vec2f(impulse * (unknowns[i].w - limit), dot(change, change) / (1.0 - given[i].w));
   }
   let sum = workgroup_sum(i % WORKGROUP, share);
   if (i % WORKGROUP == 0u) { loose_positions[i / WORKGROUP] = vec4f(sum, 0, 0); }
@@ -153,8 +179,14 @@ fn keep_pressure(@builtin(global_invocation_id) thread: vec3u) {
   if (status.missed != 0u || !is_alive(i)) { return; }
   let pressure = status.scale * impulses_of(unknowns[i]).x / params.dt;
   pushed[i] = vec4f(pushed[i].xyz + (status.scale - 1.0) * (pushed[i].xyz - given[i].xyz), 1.0 - part_of(i).x);
-  keep_warm_start(i, mix(positions[i].w, pressure, WARM_START_FOLLOWING));
-  velocities[i] = vec4f(pushed[i].xyz, stress_of(pressure, drags[i].w));
+  keep_warm_start(i, mix(mends[i].w, pressure, WARM_START_FOLLOWING));
+  velocities[i] = vec4f(pushed[i].xyz, mix(velocities[i].w, pressure, params.pressure_following));
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn switch_limits(@builtin(global_invocation_id) thread: vec3u) {
+  let i = thread.x;
+  if (status.missed != 0u || !is_alive(i)) { return; }
   unknowns[i] = vec4f(0, 0, unknowns[i].z + density_limit(i) - divergence_limit(i), unknowns[i].w);
 }
 
@@ -170,7 +202,10 @@ fn apply_weight(@builtin(global_invocation_id) thread: vec3u) {
 
 @compute @workgroup_size(WORKGROUP)
 fn keep_weight(@builtin(global_invocation_id) thread: vec3u) {
-  if (is_alive(thread.x)) { keep_warm_start(thread.x, impulses_of(unknowns[thread.x]).x / params.dt); }
+  if (!is_alive(thread.x)) { return; }
+  let pressure = impulses_of(unknowns[thread.x]).x / params.dt;
+  keep_warm_start(thread.x, pressure);
+  velocities[thread.x].w = pressure;
 }
 
 // Before a density solve alone.
@@ -179,6 +214,7 @@ fn stand_still(@builtin(global_invocation_id) thread: vec3u) {
   if (!is_alive(thread.x)) { return; }
   pushed[thread.x] = vec4f(0, 0, 0, 1.0 - part_of(thread.x).x);
   unknowns[thread.x] = vec4f(0, 0, density_limit(thread.x), 0);
+  drifts[thread.x] = vec4f(0);
 }
 
 @compute @workgroup_size(WORKGROUP)
@@ -187,7 +223,7 @@ fn move_particles(@builtin(global_invocation_id) thread: vec3u) {
   if (status.missed != 0u || !is_alive(i)) { return; }
   let origin = positions[i].xyz;
   let velocity = velocities[i].xyz;
-  let path = params.dt * given[i].xyz;
+  let path = params.dt * (given[i].xyz + drifts[i].xyz);
   note_speed(dot(velocity, velocity));
   let longest = 0.3 * params.spacing + params.dt * length(velocity);
   let motion = travel(origin, origin + path * (longest / max(length(path), longest)), velocity, 0.0);
@@ -222,10 +258,10 @@ fn push(@builtin(global_invocation_id) thread: vec3u) {
   let place = place_of(point);
   let pick = vec2f(vec2u(status.parity) == vec2u(0, 1));
   var sum = dot(unknowns[i].xy, pick) * gradients[i].xyz;
-  for (var row = 0u; row < 9u; row++) {
+  for (var row = 0u; row < ROWS; row++) {
     let range = range_near(place, row);
     for (var j = range.x; j < range.y; j++) {
-      let other = positions[j].xyz;
+      let other = image_of(positions[j].xyz, point);
       if (are_near(point, other)) { sum += dot(unknowns[j].xy, pick) * spline_gradient(point - other); }
     }
   }
@@ -240,12 +276,14 @@ fn push(@builtin(global_invocation_id) thread: vec3u) {
 fn improve(i: u32, rate: f32) {
   let impulses = impulses_of(unknowns[i]);
   let diagonal = gradients[i].w;
-  let excess = rate - unknowns[i].z;
-  add_to_tally(i, abs(max(excess, -impulses.x * diagonal)) * params.dt);
+  let pull = pull_of(i, unknowns[i].z);
+  let lowest = select(0.0, pull.x, status.solve == 0u);
+  let excess = max(rate - unknowns[i].z, min(-impulses.x * diagonal, rate - pull.y));
+  add_to_tally(i, abs(max(excess, (lowest - impulses.x) * diagonal)) * params.dt);
   let k = status.degree;
   let change = ((8.0 * k + 4.0) / status.spectrum * excess / diagonal +
                 max(2.0 * k - 1.0, 0.0) * (impulses.x - impulses.y)) / (2.0 * k + 3.0);
-  let next = clamp(impulses.x + change, 0.0, RUNAWAY * params.spacing);
+  let next = clamp(impulses.x + change, lowest, RUNAWAY * params.spacing);
   unknowns[i] = vec4f(impulses_of(vec4f(impulses.x, next, 0, 0)), unknowns[i].z, rate);
 }
 
@@ -256,10 +294,10 @@ fn measure_and_improve(@builtin(global_invocation_id) thread: vec3u) {
   let point = positions[i].xyz;
   let place = place_of(point);
   var rate = dot(pushed[i].xyz, gradients[i].xyz);
-  for (var row = 0u; row < 9u; row++) {
+  for (var row = 0u; row < ROWS; row++) {
     let range = range_near(place, row);
     for (var j = range.x; j < range.y; j++) {
-      let other = positions[j].xyz;
+      let other = image_of(positions[j].xyz, point);
       if (are_near(point, other)) { rate -= dot(pushed[j].xyz, spline_gradient(point - other)); }
     }
   }

@@ -2,12 +2,12 @@
 
 // With the reach of the tension, which is two rows.
 fn range_far(place: Place, which: u32) -> vec2u {
-  let side = vec2u(which % 5u, which / 5u);
+  let side = vec2u(which, which / 5u) % 5u;
   let offset = vec2f(side) - 2.0 - place.within;
   let gap = max(max(offset, -1.0 - offset), vec2f(0));
   let left = 4.0 - dot(gap, gap);
   if (left <= 0.0) { return vec2u(0); }
-  return range_in((place.row + side + params.cells.yz - 2u) % params.cells.yz, place.x, sqrt(left));
+  return range_in((place.row + side + params.cells.yz - 2u) % params.cells.yz, place.x, sqrt(left), which >= 25u);
 }
 
 // Over the neighbours: the way to each, times 1 - r²/h² and the pair's pulls; and that factor squared.
@@ -15,11 +15,12 @@ fn sum_far(i: u32, with_pulls: bool) -> vec4f {
   let point = positions[i].xyz;
   let place = place_of(point);
   var sum = vec4f(0);
-  for (var row = 0u; row < 25u; row++) {
+  for (var row = 0u; row < 25u * WALKS; row++) {
     let range = range_far(place, row);
     for (var j = range.x; j < range.y; j++) {
-      let toward = positions[j].xyz - point;
-      if (!are_near(point, positions[j].xyz)) { continue; }
+      let other = image_of(positions[j].xyz, point);
+      if (!are_near(point, other)) { continue; }
+      let toward = other - point;
       let rest = 1.0 - dot(toward, toward) / (kernel_radius() * kernel_radius());
       if (with_pulls) {
         sum += vec4f((unknowns[i].x + unknowns[j].x) * rest * toward, 0);

@@ -42,10 +42,10 @@ fn find_pressures(@builtin(global_invocation_id) thread: vec3u) {
   let point = aheads[i].xyz;
   let place = place_of(point);
   var sums = vec2f(0);
-  for (var row = 0u; row < 9u; row++) {
+  for (var row = 0u; row < ROWS; row++) {
     let range = range_near(place, row);
     for (var j = range.x; j < range.y; j++) {
-      let other = aheads[j].xyz;
+      let other = image_of(aheads[j].xyz, point);
       if (are_near(point, other)) { sums += density_weights(point - other); }
     }
   }
@@ -85,10 +85,10 @@ fn push_and_move(@builtin(global_invocation_id) thread: vec3u) {
   let place = place_of(own.xyz);
   var kick = wall_kicks[i].xyz;
   let part = part_of(i);
-  for (var row = 0u; row < 9u; row++) {
+  for (var row = 0u; row < ROWS; row++) {
     let range = range_near(place, row);
     for (var j = range.x; j < range.y; j++) {
-      let other = pushings[j];
+      let other = vec4f(image_of(pushings[j].xyz, own.xyz), pushings[j].w);
       if (!are_near(own.xyz, other.xyz)) { continue; }
       let apart = own.xyz - other.xyz;
       let q = length(apart) / params.radius;
@@ -129,10 +129,10 @@ fn survey(@builtin(global_invocation_id) thread: vec3u) {
   let point = positions[i].xyz;
   let place = place_of(point);
   var sum = 0.0;
-  for (var row = 0u; row < 9u; row++) {
+  for (var row = 0u; row < ROWS; row++) {
     let range = range_near(place, row);
     for (var j = range.x; j < range.y; j++) {
-      let other = positions[j].xyz;
+      let other = image_of(positions[j].xyz, point);
       if (are_near(point, other)) { sum += density_weights(point - other).x; }
     }
   }

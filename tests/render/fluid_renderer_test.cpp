@@ -40,6 +40,26 @@ class FluidDrawing : public testing::Test {
   render::FluidRenderer renderer{device, gpu::Format::rgba8};
 };
 
+TEST_F(FluidDrawing, ASplashIsWhiteAndStillWaterAndSyrupAreNot) {
+  const auto white_after = [&](double speed, double viscosity) {
+    fluid::Scene scene = tank_of(SolverKind::dfsph, 0.05, Point(1), {1, 0.2, 1});
+    scene.settings.viscosity = viscosity;
+    if (speed > 0) scene.liquids.push_back({Sphere{{0.5, 0.4, 0.5}, 0.18}, {0, -speed, 0}});
+    fluid::World world(scene);
+    Picture picture;
+    for (int frame = 0; frame < 8; ++frame) {
+      world.advance(0.03);
+      renderer.show(render::FluidFrame(world));
+      picture = renderer.photograph({{{0.5, 0.9, 1.6}, glm::angleAxis(-0.5, Point(1, 0, 0)), 50}, FluidLook::water, {0, 0, side, side}, 1, 0});
+    }
+    return std::ranges::count_if(picture.pixels, [](Colour c) { return c.r > 195 && c.g > 195; });
+  };
+  const auto splash = white_after(6, 1e-6);
+  EXPECT_GT(splash, 300);
+  EXPECT_LT(white_after(0, 1e-6), splash / 5);
+  EXPECT_LT(white_after(6, 2e-4), splash / 3);
+}
+
 TEST_F(FluidDrawing, AMeshHidesWhatIsBehindItsFacesAndNothingElse) {
   const auto behind = [&](float left) {
     const std::array<fluid::Triangle, 1> sheet{

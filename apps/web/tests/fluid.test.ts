@@ -57,6 +57,28 @@ test("both solvers run on the GPU and are drawn, with no shader in error", async
   await app.page.close();
 });
 
+test("what is built with the pointer comes down as a scene that runs", async () => {
+  const app = await open();
+  await app.load(tank("relaxed"));
+  await app.tick(1);
+  await app.press("Add");
+  await app.press("Gauge");
+  const { width, height } = app.page.viewportSize();
+  await app.page.mouse.click(0.6 * width, 0.55 * height);
+  await app.page.getByText("Plot the probes").waitFor();
+  await app.press("File");
+  const [download] = await Promise.all([
+    app.page.waitForEvent("download"),
+    app.press("Save as a scene…"),
+  ]);
+  const scene = join(scratch, "built.toml");
+  await download.saveAs(scene);
+  assert.match(readFileSync(scene, "utf8"), /\[\[probe\]\]\nname = "level"/);
+  assert.equal(nativeRun(scene, "--seconds=0.05", "--backend=cpu").outside, 0);
+  assert.deepEqual(app.problems, []);
+  await app.page.close();
+});
+
 test("a fluid's save crosses in both directions", async () => {
   const app = await open();
   const [scene, there, back] = ["tank.toml", "there.alv", "back.alv"].map((name) =>

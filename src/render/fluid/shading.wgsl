@@ -41,7 +41,8 @@ fn tangent(pixel: vec2f, point: vec3f, offset: vec2f) -> vec3f {
 // Spray and foam over a colour, unless they are behind the scenery.
 fn under_white(colour: vec3f, specks: vec4f, scenery_depth: f32) -> vec3f {
   let shown = specks.r * f32(specks.g < specks.r * (scenery_depth + view.spacing));
-  return mix(colour, vec3f(1.05, 1.12, 1.2), 0.9 * (1.0 - exp(-0.6 * shown)));
+  // It nears white only slowly, so that thick foam still has a grain.
+  return mix(colour, vec3f(1.0, 1.06, 1.12), shown / (shown + 2.2));
 }
 
 @fragment

@@ -6,6 +6,7 @@
 @group(0) @binding(4) var<storage, read> densities: array<f32>;
 @group(0) @binding(5) var surface: texture_2d<f32>;
 @group(0) @binding(6) var<storage, read> specks: array<Speck>;
+@group(0) @binding(7) var thickness: texture_2d<f32>;
 
 struct Splat {
   @builtin(position) clip: vec4f,
@@ -70,7 +71,7 @@ fn sphere_fragment(splat: Splat) -> Hit {
 }
 
 // In the body of the liquid balls overlap into a surface; alone, they are drops.
-fn water_radius(i: u32) -> f32 { return mix(0.3, 0.95, smoothstep(0.33, 0.85, densities[i])); }
+fn water_radius(i: u32) -> f32 { return mix(0.28, 0.92, smoothstep(0.4, 0.9, densities[i])); }
 
 @vertex
 fn surface_vertex(@builtin(vertex_index) index: u32) -> Splat { return splat_of(index, water_radius(index / 6u), 0.0); }
@@ -130,7 +131,7 @@ fn speck_vertex(@builtin(vertex_index) index: u32) -> Splat {
   let speck = specks[index / 3u];
   let centre = to_camera(view.tank_centre + view.tank * (speck.place * view.metre - view.tank_half));
   if (speck.life <= 0.0 || centre.z < 4.0 * NEAR) { return Splat(NOWHERE, centre, vec4f(0), 0.0, vec4f(0)); }
-  let own = view.spacing * (0.06 + 0.1 * fract(0.618034 * f32(index / 3u % 4096u))) * select(1.0, 1.35, speck.wetness > SPRAY_UNDER);
+  let own = view.spacing * (0.05 + 0.1 * pow(fract(0.618034 * f32(index / 3u % 4096u)), 2.0)) * select(1.0, 1.35, speck.wetness > SPRAY_UNDER);
   let radius = max(own, centre.z / view.focal);
   let corner = vec2f(f32(index % 3u) * 1.732 - 1.732, select(-1.0, 2.0, index % 3u == 1u));
   let faint = own * own / (radius * radius) * smoothstep(0.0, 0.25, speck.life);
@@ -142,7 +143,9 @@ fn speck_vertex(@builtin(vertex_index) index: u32) -> Splat {
 fn speck_fragment(splat: Splat) -> @location(0) vec4f {
   let cover = 2.0 * splat.value * max(1.0 - dot(splat.on_quad, splat.on_quad), 0.0);
   let front = textureLoad(surface, vec2i(splat.clip.xy), 0).r;
-  let under = select(max(splat.ball.z - front - 1.2 * view.spacing, 0.0), 0.0, front == 0.0);
+  // A drop in front hides little.
+  let water = textureLoad(thickness, vec2i(splat.clip.xy / 2.0), 0).r;
+  let under = select(max(min(splat.ball.z - front, water) - 1.2 * view.spacing, 0.0), 0.0, front == 0.0);
   let shown = exp(-under / view.spacing);
   return cover * vec4f(shown, shown * splat.ball.z, (1.0 - shown) * exp(-5.0 * under), 0);
 }

@@ -70,9 +70,9 @@ fn born() -> Speck {
     let velocity = velocities[i].xyz;
     let speed = length(velocity) / froth.pace;
     let slip = distance(velocity, flow_at(point).xyz) / froth.pace;
-    let churn = smoothstep(0.35, 1.5, slip) + 0.08 * (1.0 - smoothstep(0.4, 0.65, densities[i]));
+    let churn = smoothstep(0.45, 1.8, slip) + 0.1 * (1.0 - smoothstep(0.4, 0.65, densities[i]));
     let clear = select(1.0, 0.2, view.dyes[view.has_dyes * substance_in(positions[i].w)].w >= 0.0);
-    if (roll() >= 14.0 * clear * crowd * beats * churn * smoothstep(1.2, 4.0, speed)) { continue; }
+    if (roll() >= 6.0 * clear * crowd * beats * churn * smoothstep(1.2, 4.0, speed)) { continue; }
     let own = velocity + (0.06 * speed + 0.3 * slip) * froth.pace * scatter();
     return Speck(point + 0.8 * froth.spacing * scatter() - roll() * froth.dt * velocity, 0.3 + 0.7 * roll(), own, 0.0);
   }

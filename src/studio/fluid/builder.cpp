@@ -132,10 +132,18 @@ bool Builder::cancel() {
 Section Builder::new_thing_options() {
   using enum NewThing::Kind;
   const NewThing::Kind kind = new_thing_.kind;
-  Section section{"Add",
-                  {Control::of(Setting::one_of("", "A gauge plots the level, and a sensor the pressure.",
-                                               NewThing::kind_names()),
-                               new_thing_.kind)}};
+  Section section{"Add"};
+  const auto& names = NewThing::kind_names();
+  for (const auto& row : {std::vector{liquid, body, obstacle}, {emitter, drain, gauge, sensor}}) {
+    Actions buttons;
+    for (const NewThing::Kind each : row) {
+      buttons.push_back({.name = as_title(names.at(static_cast<std::size_t>(each))),
+                         .help = each < gauge ? "" : "A gauge plots the level, and a sensor the pressure.",
+                         .perform = [this, each] { new_thing_.kind = each; },
+                         .active = each == kind});
+    }
+    section.rows.emplace_back(std::move(buttons));
+  }
   const auto offer = [&](bool offered, Setting setting, auto& field) {
     if (offered) section.rows.emplace_back(Control::of(std::move(setting), field));
   };
@@ -189,7 +197,7 @@ void Builder::add_sliders(Section& section, Tool tool, const Thing& thing) {
 
 Section Builder::options(Tool tool) {
   const Thing* thing = selected();
-  Section section = tool == Tool::add ? new_thing_options() : Section{"Nothing is selected"};
+  Section section = tool == Tool::add ? new_thing_options() : Section{std::array{"Add", "Move", "Turn", "Size"}.at(static_cast<std::size_t>(tool))};
   if (thing == nullptr) return section;
   if (tool != Tool::add) {
     section.title = thing->name;

@@ -25,7 +25,7 @@ constexpr auto fluid_tools = std::to_array<FluidTool>(
      {"Pour", icon::emitter, "Hold to pour from the pointer."},
      {"Add", icon::add, "Click in the tank to put something there."},
      {"Move", icon::pan, "Drag a thing about; with Shift, up or down. Delete takes it away."},
-     {"Turn", icon::restart, "Drag a thing sideways to turn it, or up and down to tip it."},
+     {"Turn", icon::turn, "Drag a thing sideways to turn it, or up and down to tip it."},
      {"Size", icon::resize, "Drag a thing up to grow it; with Shift, only its height."}});
 
 }  // namespace

@@ -44,6 +44,12 @@ Point upright_size(const Placement& placement) {
   return size;
 }
 
+/// To the decimal place of a hundredth of a spacing, or a little coarser, as a person would type it.
+Point tidy(const Point& lengths, double spacing) {
+  const double unit = std::pow(10, std::ceil(std::log10(spacing)) - 2);
+  return unit * glm::round(lengths / unit);
+}
+
 Point degrees_of(const glm::dquat& turn) {
   return glm::round(1e4 * glm::degrees(glm::eulerAngles(turn))) / 1e4;
 }
@@ -117,7 +123,7 @@ void SceneEdit::add(const NewThing& thing, const Point& point) {
   if (thing.kind == drain) size.y = 2 * scene_.spacing;
   const double drop = thing.kind == body || thing.kind == liquid ? side / 2 : 0;
   const Point centre =
-      glm::clamp(point + Point(0, (size.y / 2) + drop, 0), size / 2.0, glm::max(tank - (size / 2.0), size / 2.0));
+      glm::clamp(tidy(point + Point(0, drop, 0), scene_.spacing) + Point(0, size.y / 2, 0), size / 2.0, glm::max(tank - (size / 2.0), size / 2.0));
 
   fluid::Shape shape = fluid::Box{centre - (size / 2.0), size};
   if (thing.kind != drain && thing.form == Form::sphere) {
@@ -162,7 +168,7 @@ void SceneEdit::add(const NewThing& thing, const Point& point) {
     case sensor:
       add_probe(thing.kind == gauge ? "level" : "pressure",
                 {.kind = thing.kind == gauge ? fluid::Probe::Kind::height : fluid::Probe::Kind::pressure,
-                 .position = glm::clamp(point, Point(0), tank)});
+                 .position = glm::clamp(tidy(point, scene_.spacing), Point(0), tank)});
       touched_ = last_of(List::probes, scene_.probes);
       break;
   }
@@ -221,7 +227,9 @@ ThingId SceneEdit::among_bodies(ThingId id) {
 
 void SceneEdit::place(ThingId id, Placement placement) {
   const Thing old = find(id);
-  placement.centre = glm::clamp(placement.centre, Point(0), scene_.tank.size);
+  const Placement& was = old.placement;
+  placement.size = was.size + tidy(placement.size - was.size, 2 * scene_.spacing);
+  placement.centre = glm::clamp(was.centre + (tidy(2.0 * (placement.centre - was.centre), 2 * scene_.spacing) / 2.0), Point(0), scene_.tank.size);
   placement.size = glm::max(placement.size, glm::min(old.placement.size, scene_.spacing / 2));
   const Point degrees = degrees_of(placement.turn);
   touched_ = id = degrees != Point(0) ? among_bodies(id) : id;

@@ -86,7 +86,7 @@ TEST_F(Building, AnObstacleIsMovedTurnedSizedAndDeletedWithThePointer) {
   EXPECT_EQ(world().scene().bodies.at(0).rotation, Point(0, 30, 0));
   key("9");
   drag(middle, {middle.x, middle.y - 75});
-  EXPECT_NEAR(last().size.x, 0.24 * std::numbers::sqrt2, 1e-6);
+  EXPECT_NEAR(last().size.x, 0.24 * std::numbers::sqrt2, 1e-3);
   EXPECT_NEAR(last().centre.y, last().size.y / 2, 1e-6);
   run(5);
   EXPECT_EQ(world().outside(), 0);

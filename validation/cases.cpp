@@ -91,7 +91,9 @@ Outcome wave_on_a_box(fluid::World& world, const OnProgress& on_progress) {
             "m", 0.03},
            {"P1: error of the arrival", std::abs(arrival - arrival_time), "s", 0.05},
            {"P1: error of the mean from 0.6 to 1.5 s",
-            percent_off(mean_between(pressure, 0.6, 1.5), mean_pressure), "%", {}},
+            percent_off(mean_between(pressure, 0.6, 1.5), mean_pressure),
+            "%",
+            {}},
            {"P3: error of the mean from 0.6 to 1.5 s",
             percent_off(mean_between(readings.at("P3"), 0.6, 1.5), mean_pressure_above), "%", 10}},
           {{"spheric-2-height",
@@ -163,15 +165,27 @@ Outcome rolling_tank(fluid::World& world, const OnProgress& on_progress) {
   using namespace rolling;
   const Curve curve = rescaled(record(world, 5.9, on_progress).at("wall"), 1, 1, roll_delay);
   Outcome outcome{{},
-                  {{"spheric-10-pressure", "SPHERIC test 10: the pressure on the wall", "seconds", "pascals",
-                    experiment(pressure), {{"Alluvium", curve}}}}};
+                  {{"spheric-10-pressure",
+                    "SPHERIC test 10: the pressure on the wall",
+                    "seconds",
+                    "pascals",
+                    experiment(pressure),
+                    {{"Alluvium", curve}}}}};
   for (const Sample& impact : impacts) {
-    const auto near = [&](double seconds) { return std::ranges::lower_bound(curve, impact.x + seconds, {}, &Sample::x); };
+    const auto near = [&](double seconds) {
+      return std::ranges::lower_bound(curve, impact.x + seconds, {}, &Sample::x);
+    };
     const Sample peak = *std::ranges::max_element(near(-0.4), near(0.4), {}, &Sample::y);
-    const auto hit = std::ranges::find_if(near(-0.4), near(0.4) - 1, [](const Sample& sample) { return sample.y > arrival_pressure; });
+    const auto hit = std::ranges::find_if(near(-0.4), near(0.4) - 1, [](const Sample& sample) {
+      return sample.y > arrival_pressure;
+    });
     const auto number = (&impact - impacts.data()) + 1;
-    outcome.checks.push_back({fmt::format("impact {}: error of its arrival", number), std::abs(hit->x - arrivals.at(number - 1)), "s", 0.05});
-    outcome.checks.push_back({fmt::format("impact {}: error of its peak", number), percent_off(peak.y, impact.y), "%", {}});
+    outcome.checks.push_back({fmt::format("impact {}: error of its arrival", number),
+                              std::abs(hit->x - arrivals.at(number - 1)), "s", 0.05});
+    outcome.checks.push_back({fmt::format("impact {}: error of its peak", number),
+                              percent_off(peak.y, impact.y),
+                              "%",
+                              {}});
   }
   return outcome;
 }
@@ -181,7 +195,11 @@ using Case = Outcome (*)(fluid::World&, const OnProgress&);
 const std::map<std::string, Case>& cases() {
   static const std::map<std::string, Case> all{{"kramer-sphere", bobbing_sphere},
                                                {"martin-moyce", collapsing_column},
-                                               {"orifice", orifice},{"spheric-10", rolling_tank},{"spheric-2", wave_on_a_box},{"standing-wave", standing_wave},{"u-tube", u_tube},
+                                               {"orifice", orifice},
+                                               {"spheric-10", rolling_tank},
+                                               {"spheric-2", wave_on_a_box},
+                                               {"standing-wave", standing_wave},
+                                               {"u-tube", u_tube},
                                                {"still-water", still_water}};
   return all;
 }

@@ -113,11 +113,17 @@ namespace alluvium::validation::rolling {
 /// The measured roll is a sine that starts so many seconds late.
 inline constexpr double roll_delay = 0.172;
 /// The first three peaks, in pascals against seconds.
-inline constexpr auto impacts = std::to_array<Sample>({{2.3749, 3683}, {4.06675, 3889}, {5.67175, 2662}});
+inline constexpr auto impacts =
+    std::to_array<Sample>({{2.3749, 3683}, {4.06675, 3889}, {5.67175, 2662}});
 /// Each arrives when the sensor first reads this many pascals.
 inline constexpr double arrival_pressure = 500;
 inline constexpr std::array arrivals{2.3749, 4.04955, 5.67175};
 /// Only for the plot.
-inline constexpr auto pressure = std::to_array<Sample>({{0.50045, 147}, {1.0006, 355}, {1.49725, 38}, {2.0002, 41}, {2.30045, 51}, {2.3749, 3683}, {2.4516, 688}, {2.5503, 660}, {2.6998, 856}, {2.8501, 14}, {3.00035, -38}, {3.49755, -97}, {4.00105, 37}, {4.06675, 3890}, {4.1484, 507}, {4.30205, 499}, {4.44915, 556}, {4.60115, -211}, {5.0016, -194}, {5.6014, 53}, {5.67175, 2663}, {5.8, 512}, {5.9503, 595}});
+inline constexpr auto pressure = std::to_array<Sample>(
+    {{0.50045, 147},  {1.0006, 355},  {1.49725, 38},   {2.0002, 41},    {2.30045, 51},
+     {2.3749, 3683},  {2.4516, 688},  {2.5503, 660},   {2.6998, 856},   {2.8501, 14},
+     {3.00035, -38},  {3.49755, -97}, {4.00105, 37},   {4.06675, 3890}, {4.1484, 507},
+     {4.30205, 499},  {4.44915, 556}, {4.60115, -211}, {5.0016, -194},  {5.6014, 53},
+     {5.67175, 2663}, {5.8, 512},     {5.9503, 595}});
 
 }  // namespace alluvium::validation::rolling

@@ -26,7 +26,8 @@ struct Swings {
   explicit Swings(const Curve& curve) : crests(1, curve.front().y) {
     for (std::size_t i = 1; i < curve.size(); ++i) {
       const auto [before, now] = std::pair(curve[i - 1], curve[i]);
-      if (before.y > 0 && now.y <= 0) falls.push_back(std::lerp(before.x, now.x, before.y / (before.y - now.y)));
+      if (before.y > 0 && now.y <= 0)
+        falls.push_back(std::lerp(before.x, now.x, before.y / (before.y - now.y)));
       if (before.y <= 0 && now.y > 0) crests.push_back(0);
       crests.back() = std::max(crests.back(), now.y);
     }
@@ -43,10 +44,11 @@ struct Swings {
   /// In a mean swing, in percent.
   [[nodiscard]] double loss() const {
     if (crests.size() < 2) return 100;
-    return 100 * (1 - std::pow(crests.back() / crests.front(), 1 / static_cast<double>(crests.size() - 1)));
+    return 100 * (1 - std::pow(crests.back() / crests.front(),
+                               1 / static_cast<double>(crests.size() - 1)));
   }
 
-  std::vector<double> falls;  ///< The times at which it passes 0, going down.
+  std::vector<double> falls;   ///< The times at which it passes 0, going down.
   std::vector<double> crests;  ///< The one before each of those.
 };
 
@@ -61,7 +63,8 @@ Plot swing_plot(std::string name, std::string title, const Curve& curve, double 
           std::move(title),
           "seconds",
           "centre of mass, over its start",
-          formula("with no loss", curve.back().x, [=](double t) { return std::cos(2 * pi * t / period); }),
+          formula("with no loss", curve.back().x,
+                  [=](double t) { return std::cos(2 * pi * t / period); }),
           {{"Alluvium", curve}}};
 }
 
@@ -71,7 +74,8 @@ Outcome standing_wave(fluid::World& world, const OnProgress& on_progress) {
   const fluid::Point& tank = world.tank().size();
   const double depth = fluid::liquid_volume(world.scene()) / (tank.x * tank.z);
   const double wave_number = pi / tank.x;
-  const double period = 2 * pi / std::sqrt(standard_gravity * wave_number * std::tanh(wave_number * depth));
+  const double period =
+      2 * pi / std::sqrt(standard_gravity * wave_number * std::tanh(wave_number * depth));
   const Curve curve = swing_of(world, 4.4 * period, on_progress);
   const Swings swings(curve);
   return {{{"period: worst error of four swings", swings.worst_period_error(period), "%", 3},
@@ -101,17 +105,25 @@ Outcome orifice(fluid::World& world, const OnProgress& on_progress) {
   const double area = scene.tank.size.x * scene.tank.size.z;
   Curve head;
   watch(world, end, on_progress, [&] {
-    const auto above = std::ranges::count_if(world.raw_particles().position,
-                                             [&](const fluid::Record& position) { return position.y > plate; });
+    const auto above =
+        std::ranges::count_if(world.raw_particles().position,
+                              [&](const fluid::Record& position) { return position.y > plate; });
     head.push_back({world.time(), static_cast<double>(above) * std::pow(scene.spacing, 3) / area});
   });
   // By Torricelli, the root of the head falls evenly.
   const double rate = hole / area * std::sqrt(standard_gravity / 2);
-  const double found = (std::sqrt(value_at(head, settled)) - std::sqrt(head.back().y)) / (rate * (end - settled));
-  const auto expected = [&](double t) { return std::pow(std::sqrt(head.front().y) - (discharge * rate * t), 2); };
+  const double found =
+      (std::sqrt(value_at(head, settled)) - std::sqrt(head.back().y)) / (rate * (end - settled));
+  const auto expected = [&](double t) {
+    return std::pow(std::sqrt(head.front().y) - (discharge * rate * t), 2);
+  };
   return {{{"coefficient of discharge: error from 0.61", percent_off(found, discharge), "%", 15}},
-          {{"orifice", "An orifice: the head over it", "seconds", "metres",
-            formula("Torricelli, with 0.61", end, expected), {{"Alluvium", head}}}}};
+          {{"orifice",
+            "An orifice: the head over it",
+            "seconds",
+            "metres",
+            formula("Torricelli, with 0.61", end, expected),
+            {{"Alluvium", head}}}}};
 }
 
 }  // namespace alluvium::validation

@@ -53,8 +53,8 @@ void FileChooser::choose(bool saving, const io::Path& suggestion, studio::FileDe
   };
   auto* const address = new std::shared_ptr(mailbox_);
   if (saving) {
-    SDL_ShowSaveFileDialog(answered, address, shell_.window.handle(), &filters[suggestion.extension() == ".toml" ? 3 : 2], 1,
-                           typed_.data());
+    SDL_ShowSaveFileDialog(answered, address, shell_.window.handle(),
+                           &filters[suggestion.extension() == ".toml" ? 3 : 2], 1, typed_.data());
   } else {
     SDL_ShowOpenFileDialog(answered, address, shell_.window.handle(), filters.data(), 2,
                            typed_.data(), false);

@@ -127,7 +127,7 @@ FluidRenderer::FluidRenderer(gpu::Device& device, Format target) : device_(devic
   dye_ = device.make_pipeline(
       {splats, "thickness_vertex", "dye_fragment", Format::rgba16_float, Blend::add});
   specks_ = device.make_pipeline(
- {splats, "speck_vertex", "speck_fragment", Format::rgba16_float, Blend::add});
+      {splats, "speck_vertex", "speck_fragment", Format::rgba16_float, Blend::add});
   shadow_ = device.make_pipeline(
       {splats, "shadow_vertex", "shadow_fragment", Format::rg16_float, Blend::add});
   smooth_depth_ =
@@ -158,7 +158,8 @@ void FluidRenderer::make_shading() {
   const std::string shading =
       fluid_gpu::field_shader(!fields_.empty()) + view_shaders({"scenery", "shading"});
   whitewater_.use(fluid_gpu::field_shader(!fields_.empty()) + Whitewater::prelude() +
-                  joined(embedded_fluid_shaders(), {"substances"}) + view_shaders({"scenery", "whitewater"}));
+                  joined(embedded_fluid_shaders(), {"substances"}) +
+                  view_shaders({"scenery", "whitewater"}));
   shade_spheres_ =
       device_.make_pipeline({shading, "whole_screen", "shade_spheres", Format::rgba16_float});
   shade_water_ =
@@ -285,8 +286,8 @@ void FluidRenderer::render(const FluidView& view, int target_width, int target_h
   });
 }
 
-void FluidRenderer::record(gpu::Encoder& encoder, const FluidView& view, float spacing, float focal_length,
-                           bool has_dyes) {
+void FluidRenderer::record(gpu::Encoder& encoder, const FluidView& view, float spacing,
+                           float focal_length, bool has_dyes) {
   next_sweep_ = 0;
   splat(encoder, shadow_, "shadow", "draw: shadow", false);
   smooth(encoder, blur_, "shadow", "spare shadow", std::max(0.5F * spacing * shadow_side, 3.0F));

@@ -48,7 +48,8 @@ class FluidRenderer {
   void make_shading();
   void show_obstacles(const FluidFrame& frame);
   void resize(int width, int height);
-  void record(gpu::Encoder& encoder, const FluidView& view, float spacing, float focal_length, bool has_dyes);
+  void record(gpu::Encoder& encoder, const FluidView& view, float spacing, float focal_length,
+              bool has_dyes);
   void splat(gpu::Encoder& encoder, const gpu::Pipeline& pipeline, const char* target,
              const char* section, bool depth);
   void fill(gpu::Encoder& encoder, const gpu::Pipeline& pipeline, const char* target,
@@ -61,8 +62,8 @@ class FluidRenderer {
   }
 
   gpu::Device& device_;
-  gpu::Pipeline spheres_, surface_, thickness_, shadow_, smooth_depth_, blur_, blur_all_, dye_, specks_,
-      shade_spheres_, shade_water_, canvas_, lines_;
+  gpu::Pipeline spheres_, surface_, thickness_, shadow_, smooth_depth_, blur_, blur_all_, dye_,
+      specks_, shade_spheres_, shade_water_, canvas_, lines_;
   gpu::Resources resources_;
   Whitewater whitewater_{device_};
   /// One for each sweep of a picture, since all are written before any is drawn.

@@ -29,18 +29,25 @@ ALLUVIUM_SHADER_STRUCT(Froth, ALLUVIUM_FROTH);
 
 }  // namespace
 
-std::string Whitewater::prelude() { return Froth::wgsl() + gpu::constant("WORKGROUP", froth_workgroup); }
+std::string Whitewater::prelude() {
+  return Froth::wgsl() + gpu::constant("WORKGROUP", froth_workgroup);
+}
 
 void Whitewater::follow(gpu::Encoder& encoder, gpu::Resources& resources, const FluidFrame& frame,
                         std::uint32_t particles, double time) {
   using enum gpu::BufferUse;
-  const auto buffer = [&](const char* name) -> gpu::Buffer& { return std::get<gpu::Buffer>(resources.at(name)); };
-  const auto make_room = [&](const char* name, std::size_t bytes) {
-    if (!resources.contains(name) || buffer(name).size < bytes) resources[name] = device_.make_buffer(storage, bytes);
+  const auto buffer = [&](const char* name) -> gpu::Buffer& {
+    return std::get<gpu::Buffer>(resources.at(name));
   };
-  if (!resources.contains("froth")) resources["froth"] = device_.make_buffer(uniform, sizeof(Froth));
+  const auto make_room = [&](const char* name, std::size_t bytes) {
+    if (!resources.contains(name) || buffer(name).size < bytes)
+      resources[name] = device_.make_buffer(storage, bytes);
+  };
+  if (!resources.contains("froth"))
+    resources["froth"] = device_.make_buffer(uniform, sizeof(Froth));
   // More of them keep those that there are.
-  const std::uint32_t wanted = std::min(std::bit_ceil(std::max(specks_a_particle * particles, 4096U)), most_specks);
+  const std::uint32_t wanted =
+      std::min(std::bit_ceil(std::max(specks_a_particle * particles, 4096U)), most_specks);
   if (wanted > count_ || 4 * wanted < count_) {
     const gpu::Buffer fresh = device_.make_buffer(storage, wanted * speck_bytes);
     if (count_ > 0 && wanted > count_) encoder.copy(buffer("specks"), fresh);
@@ -68,9 +75,9 @@ void Whitewater::follow(gpu::Encoder& encoder, gpu::Resources& resources, const 
   for (std::size_t k = 0; k < frame.substances.size(); ++k)
     frothy |= unsigned{frame.substances[k].viscosity.value_or(frame.viscosity) < syrup} << k;
   device_.write_value(buffer("froth"),
-                      Froth{frame.pull, static_cast<float>(passed / steps), cells, static_cast<float>(cell),
-                            static_cast<float>(frame.spacing), particles, count_,
-                            std::bit_cast<std::uint32_t>(static_cast<float>(time)),
+                      Froth{frame.pull, static_cast<float>(passed / steps), cells,
+                            static_cast<float>(cell), static_cast<float>(frame.spacing), particles,
+                            count_, std::bit_cast<std::uint32_t>(static_cast<float>(time)),
                             static_cast<std::uint32_t>(steps), frothy, static_cast<float>(pace)});
   if (passed == 0 || particles == 0) {
     encoder.clear(buffer("specks"));
@@ -78,7 +85,8 @@ void Whitewater::follow(gpu::Encoder& encoder, gpu::Resources& resources, const 
   }
   encoder.section("draw: whitewater");
   encoder.clear(buffer("flow"));
-  for (const auto& [function, threads] : {std::pair("spread_flow", particles), {"move_specks", count_}})
+  for (const auto& [function, threads] :
+       {std::pair("spread_flow", particles), {"move_specks", count_}})
     encoder.dispatch(device_.stage(device_.make_kernel(shaders_, function), resources),
                      // Each thread takes four, since a dispatch may have only so many groups.
                      divide_up(static_cast<int>(threads), 4 * static_cast<int>(froth_workgroup)));

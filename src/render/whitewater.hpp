@@ -8,15 +8,16 @@
 namespace alluvium::render {
 
 /// Spray, foam and bubbles: specks far finer than the liquid's particles. They are born where it is
-/// churned, and are carried by it, but never act on it. They live on the GPU, from one picture to the
-/// next, and are in no save.
+/// churned, and are carried by it, but never act on it. They live on the GPU, from one picture to
+/// the next, and are in no save.
 class Whitewater {
  public:
   explicit Whitewater(gpu::Device& device) : device_(device) {}
 
   /// `shaders` has the solids, which the specks burst on.
   void use(std::string shaders) { shaders_ = std::move(shaders); }
-  /// Brings them to that time. The resources have the frame's particles and its view, and get the specks.
+  /// Brings them to that time. The resources have the frame's particles and its view, and get the
+  /// specks.
   void follow(gpu::Encoder& encoder, gpu::Resources& resources, const FluidFrame& frame,
               std::uint32_t particles, double time);
 

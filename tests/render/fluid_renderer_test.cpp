@@ -50,7 +50,11 @@ TEST_F(FluidDrawing, ASplashIsWhiteAndStillWaterAndSyrupAreNot) {
     for (int frame = 0; frame < 8; ++frame) {
       world.advance(0.03);
       renderer.show(render::FluidFrame(world));
-      picture = renderer.photograph({{{0.5, 0.9, 1.6}, glm::angleAxis(-0.5, Point(1, 0, 0)), 50}, FluidLook::water, {0, 0, side, side}, 1, 0});
+      picture = renderer.photograph({{{0.5, 0.9, 1.6}, glm::angleAxis(-0.5, Point(1, 0, 0)), 50},
+                                     FluidLook::water,
+                                     {0, 0, side, side},
+                                     1,
+                                     0});
     }
     return std::ranges::count_if(picture.pixels, [](Colour c) { return c.r > 195 && c.g > 195; });
   };

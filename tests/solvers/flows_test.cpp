@@ -23,7 +23,9 @@ TEST_P(Flows, ASolidAtOneEndOfAPeriodicTankShutsTheOther) {
   EXPECT_GT(means_of(world).velocity.x, -0.5);
 }
 
-TEST_P(Flows, ARectangularInletGivesItsAreaTimesItsSpeed) { expect_a_rectangular_inlet(GetParam(), {}); }
+TEST_P(Flows, ARectangularInletGivesItsAreaTimesItsSpeed) {
+  expect_a_rectangular_inlet(GetParam(), {});
+}
 
 TEST(Periodic, EveryInstructionSetAndThreadCountGivesTheSameBytes) {
   fluid::Scene scene = tank_of(SolverKind::dfsph, 0.05, {0.7, 0.6, 0.3}, {0.7, 0.2, 0.3});
@@ -90,7 +92,8 @@ TEST(Momentum, IsNearlyKeptWhenFallingBlobsCollide) {
   fluid::World world(scene);
   const Point before = means_of(world).velocity;
   world.advance(0.25);
-  EXPECT_LT(glm::distance(means_of(world).velocity, before - Point(0, g * 0.25, 0)), 0.03 * before.x);
+  EXPECT_LT(glm::distance(means_of(world).velocity, before - Point(0, g * 0.25, 0)),
+            0.03 * before.x);
 }
 
 }  // namespace

@@ -18,7 +18,8 @@ inline void expect_no_ends(SolverKind solver, const fluid::Execution& execution)
   EXPECT_NEAR(means_of(world).velocity.x, 1.5, 0.05);
   EXPECT_NEAR(means_of(world).position.x, 0.4, 0.03);
   EXPECT_NEAR(means_of(world).position.y, 0.15, 0.012);
-  for (const fluid::Particle& particle : world.particles()) ASSERT_NEAR(particle.velocity.x, 1.5, 0.3);
+  for (const fluid::Particle& particle : world.particles())
+    ASSERT_NEAR(particle.velocity.x, 1.5, 0.3);
 }
 
 inline void expect_a_rectangular_inlet(SolverKind solver, const fluid::Execution& execution) {
@@ -38,7 +39,8 @@ inline void expect_a_rectangular_inlet(SolverKind solver, const fluid::Execution
   EXPECT_NEAR(std::sqrt(12 * squares.y), 0.05, 0.02);
 }
 
-/// A film of depth h has a mean speed of a h² / 3 ν, less 0.63 × 2h / b of that for the channel's sides.
+/// A film of depth h has a mean speed of a h² / 3 ν, less 0.63 × 2h / b of that for the channel's
+/// sides.
 inline void expect_a_film_to_creep(double viscosity, const fluid::Execution& execution) {
   fluid::Scene scene = tank_of(SolverKind::dfsph, 0.005, {0.06, 0.1, 0.2}, {0.06, 0.03, 0.2});
   scene.tank.is_periodic = true;

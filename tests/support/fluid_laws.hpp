@@ -73,7 +73,8 @@ inline void expect_an_inlet_to_fill(SolverKind solver, const glm::ivec3& pool, c
   constexpr double spacing = 0.01;
   const Point size = Point(pool) * spacing;
   fluid::Scene scene = tank_of(solver, spacing, size + Point(0, 0.2, 0), size);
-  scene.emitters = {{.position = place * spacing, .radius = 0.02, .velocity = velocity, .until = 0.2}};
+  scene.emitters = {
+      {.position = place * spacing, .radius = 0.02, .velocity = velocity, .until = 0.2}};
   fluid::World world(scene, execution);
   const int before = world.size();
   world.advance(0.2);

@@ -195,7 +195,8 @@ export interface Inputs {
 }
 
 /** What the session wants that only the page can do. */
-export type PageWant = "chooseFile" | "download" | "downloadScene" | "emptyClipboard" | "toggleRecording" | "persist";
+export type PageWant =
+  "chooseFile" | "download" | "downloadScene" | "emptyClipboard" | "toggleRecording" | "persist";
 
 /** As in src/studio/documents/storage.hpp. */
 export interface Places {

@@ -349,8 +349,8 @@ class FluidReader {
 
   void read_emitter(const Value& table) {
     refuse_settings(table, {"density", "viscosity"});
-    table.allow_keys(with_motion_keys({"position", "radius", "size", "velocity", "flow", "start", "until",
-                                       "density", "viscosity", "colour", "opacity"}),
+    table.allow_keys(with_motion_keys({"position", "radius", "size", "velocity", "flow", "start",
+                                       "until", "density", "viscosity", "colour", "opacity"}),
                      top_keys_);
     fluid::Emitter emitter{
         .position = read_vector(table.require("position"), fluid::max_coordinate),
@@ -389,7 +389,8 @@ fluid::Scene read_fluid_scene(const Value& root, const Path& file, const Assets&
 
 fluid::Scene mesh_scene(const Path& file, const Assets& assets) {
   // STL comes from printing and CAD, where z is up.
-  const fluid::MeshField mesh = mesh_with_recipe(assets, file, {.z_is_up = extension_of(file) == ".stl"});
+  const fluid::MeshField mesh =
+      mesh_with_recipe(assets, file, {.z_is_up = extension_of(file) == ".stl"});
   return {.about = fmt::format("A wave meets {}.", to_text(file.filename())),
           .spacing = 0.03,
           .tank = {.size = {2.4, 1.2, 1.2}},

@@ -79,7 +79,8 @@ HWY_INLINE void survey_slice(const SplineSurvey survey, const Slice& slice, Pair
   for (std::size_t pair = slice.first_pair; pair < slice.end_pair; pair += group_size) {
     const std::uint32_t* const others = all_others + pair;
     const Records way = apart(position, gather(survey.position, others), lists);
-    const Records offset{way.x * inverse_radius, way.y * inverse_radius, way.z * inverse_radius, all(0)};
+    const Records offset{way.x * inverse_radius, way.y * inverse_radius, way.z * inverse_radius,
+                         all(0)};
     const Floats q = hn::Sqrt(length_squared(offset));
     const Floats inverse_q = all(1) / hn::Max(q, all(1e-6F));
     const Floats outer = positive_part(all(1) - q);

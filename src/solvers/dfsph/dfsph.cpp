@@ -142,7 +142,8 @@ class Dfsph final : public Solver {
   Survey survey() override { return {particles_, neighbours_, compression_}; }
 
   [[nodiscard]] std::size_t bytes() const override {
-    return neighbours_.bytes() + pressure_.bytes() + viscosity_.bytes() + tension_.bytes() + spare_.bytes() +
+    return neighbours_.bytes() + pressure_.bytes() + viscosity_.bytes() + tension_.bytes() +
+           spare_.bytes() +
            bytes_of(gradient_, drag_, mend_, drift_, start_, velocity_, limit_, impulse_, pulls_);
   }
 
@@ -163,7 +164,8 @@ class Dfsph final : public Solver {
 
   /// A particle that is short of the rest density may close that gap, and no more.
   [[nodiscard]] float divergence_limit(int i, float dt) const {
-    return (1 - (kept_gap * drift_[i].w)) * std::max(settled_density - slop - particles_.density[i], 0.0F) / dt;
+    return (1 - (kept_gap * drift_[i].w)) *
+           std::max(settled_density - slop - particles_.density[i], 0.0F) / dt;
   }
 
   /// A deep overlap is taken out over several steps, since the gradients hold only nearby.
@@ -213,9 +215,8 @@ class Dfsph final : public Solver {
       const Vec3 gradient = liquid + Vec3(wall);
       const float mobility = part(i).mobility;
       const auto [least_mobility, most_mobility] = mobilities_around(i);
-      float diagonal =
-          (mobility * glm::dot(gradient, gradient)) +
-          (most_mobility * (scales_.gradient * scales_.gradient * sums.gradient[k].w));
+      float diagonal = (mobility * glm::dot(gradient, gradient)) +
+                       (most_mobility * (scales_.gradient * scales_.gradient * sums.gradient[k].w));
       float fixed_share = wall.w;
       for (const Touch& touch : touches_.in(block).subspan(earlier)) {
         diagonal += lightness_share * static_cast<float>(contents_.bodies.lightness(touch.body)) *
@@ -226,14 +227,16 @@ class Dfsph final : public Solver {
 
       // No plane fits the kink in the pressure between two liquids.
       const Vec3 disorder = static_cast<float>(spacing) * (gradient + liquid);
-      const float deep = least_mobility < most_mobility
-                               ? 0
-                               : fluidity_.inside(particles_.density[i], glm::length(disorder), wall.w);
+      const float deep =
+          least_mobility < most_mobility
+              ? 0
+              : fluidity_.inside(particles_.density[i], glm::length(disorder), wall.w);
       const float warm = particles_.warm_start[i];
       const Record& misfit = sums.misfit[k];
       const Vec3 whole = (warm * (gradient + liquid)) + Vec3(misfit);
-      const float inside = deep * fluidity_.trust(whole) *
-                           openness(contents_.solids, particles_.position[i], static_cast<float>(spacing));
+      const float inside =
+          deep * fluidity_.trust(whole) *
+          openness(contents_.solids, particles_.position[i], static_cast<float>(spacing));
       const Vec3 mend = replaced_share * inside * whole;
       mend_[i] = {mend, warm + (pressure_smoothing * inside * misfit.w)};
       drift_[i] = {-drift_rate * inside * std::sqrt(std::abs(warm + misfit.w)) * disorder, inside};

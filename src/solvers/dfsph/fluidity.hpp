@@ -4,10 +4,10 @@
 
 // Why the particles need help to behave as a liquid.
 //
-// The pressure's force on a particle is −Σ (p + pⱼ) g. Even where the pressure is the same all round,
-// that is −p Z, with Z = 2 Σ g and the walls' gradient: it pushes each particle into the middle of
-// its cage of neighbours. This keeps them in order, but it also resists shear, as in a heap of
-// grains. Waves run fast and die, and a U-tube sticks.
+// The pressure's force on a particle is −Σ (p + pⱼ) g. Even where the pressure is the same all
+// round, that is −p Z, with Z = 2 Σ g and the walls' gradient: it pushes each particle into the
+// middle of its cage of neighbours. This keeps them in order, but it also resists shear, as in a
+// heap of grains. Waves run fast and die, and a U-tube sticks.
 //
 // So inside the liquid, the force of the pressure that is already known, the warm start, is
 // replaced by the slope of a plane that is fitted to it. Only the step's change of pressure acts by
@@ -64,13 +64,15 @@ struct Fluidity {
     const double capillary = settings.surface_tension / (settings.density * contents.spacing);
     share = layer > 0 ? static_cast<float>(1 - glm::smoothstep(0.02, 0.1, capillary / layer)) : 0;
     trusted = most_mend * static_cast<float>(std::max(glm::length(settings.gravity), 1e-6));
-    most_pull = static_cast<float>(most_pull_layers * std::max(layer, standard_gravity * contents.spacing));
+    most_pull =
+        static_cast<float>(most_pull_layers * std::max(layer, standard_gravity * contents.spacing));
     viscosity = inner_viscosity * static_cast<float>(numerical_viscosity(contents));
   }
 
   /// From 0 at the surface to 1. `disorder` is |Z| s.
   [[nodiscard]] float inside(float density, float disorder, float wall) const {
-    return share * (1 - glm::smoothstep(corner_start, corner_end, wall)) * glm::smoothstep(surface_density, inner_density, density) *
+    return share * (1 - glm::smoothstep(corner_start, corner_end, wall)) *
+           glm::smoothstep(surface_density, inner_density, density) *
            (1 - glm::smoothstep(most_disorder, 2 * most_disorder, disorder));
   }
 
@@ -79,7 +81,7 @@ struct Fluidity {
   }
 
   float share;
-  float trusted;  ///< m/s².
+  float trusted;    ///< m/s².
   float most_pull;  ///< Over the density: m²/s².
   float viscosity;
 };

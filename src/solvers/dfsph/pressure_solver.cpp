@@ -40,7 +40,8 @@ PressureSolver::Sums PressureSolver::improve(const Problem& problem, std::span<c
     float lowest = 0;
     if (!problem.pulls.empty()) {
       lowest = problem.pulls[i].lowest;
-      excess = std::max(excess, std::min(-impulse[i] * diagonal, rate_[i] - problem.pulls[i].limit));
+      excess =
+          std::max(excess, std::min(-impulse[i] * diagonal, rate_[i] - problem.pulls[i].limit));
     }
     // Pushing too hard is as wrong as too softly: a stale first guess would throw the liquid apart.
     sums.error += std::abs(std::max(excess, (lowest - impulse[i]) * diagonal));

@@ -15,11 +15,11 @@ namespace alluvium::fluid {
 ///
 ///     v = v₀ − (λ G + Σ λⱼ g)        rate of the density = v · G − Σ vⱼ · g
 ///
-/// and the problem is λ ≥ 0 and rate ≤ limit, with one of the two equal; or the same with both signs
-/// turned, where a particle may pull. The iteration is DFSPH's
-/// Jacobi, accelerated by Chebyshev polynomials of the fourth kind (Lottes, "Optimal polynomial
-/// smoothers for multigrid V-cycles"). Those need no lower bound on the spectrum and can stop after
-/// any step, and k of them do for a deep pool about what k² plain ones would.
+/// and the problem is λ ≥ 0 and rate ≤ limit, with one of the two equal; or the same with both
+/// signs turned, where a particle may pull. The iteration is DFSPH's Jacobi, accelerated by
+/// Chebyshev polynomials of the fourth kind (Lottes, "Optimal polynomial smoothers for multigrid
+/// V-cycles"). Those need no lower bound on the spectrum and can stop after any step, and k of them
+/// do for a deep pool about what k² plain ones would.
 class PressureSolver {
  public:
   struct Pull {
@@ -40,7 +40,7 @@ class PressureSolver {
     double most_impulse;
     /// The impulses start at zero, and v₀ is the last problem's answer: so its rates are known.
     bool continues;
-    Coupling* coupling;  ///< With none, the bodies stand still.
+    Coupling* coupling;           ///< With none, the bodies stand still.
     std::span<const Pull> pulls;  ///< With none, no impulse is below 0.
   };
 

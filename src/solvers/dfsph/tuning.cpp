@@ -96,9 +96,8 @@ double longest_step(const Contents& contents, const BodyForces& forces, double w
                                     ((1 + inner_viscosity) * numerical_viscosity(contents));
   return std::min(
       {1.0 / 60, contents.settings.cfl * spacing / (contents.fastest + wall_speed),
-       0.1 * std::sqrt(spacing / forces.strongest()),
-       0.12 * spacing * spacing / explicit_viscosity, Creep::longest_step(thickest, spacing),
-       0.15 * spacing / capillary_speed(contents),
+       0.1 * std::sqrt(spacing / forces.strongest()), 0.12 * spacing * spacing / explicit_viscosity,
+       Creep::longest_step(thickest, spacing), 0.15 * spacing / capillary_speed(contents),
        // Under pressure, particles rattle in their cages, which the solves do not see.
        0.4 * spacing / std::sqrt(contents.deepest)});
 }

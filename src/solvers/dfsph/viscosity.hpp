@@ -6,7 +6,8 @@
 #include "solvers/neighbours/neighbours.hpp"
 
 // Implicit viscosity, for thick liquids. Each pair resists only the change of its distance, so a
-// thread can swing and coil, where a Laplacian would also brake its turning. The new velocities solve
+// thread can swing and coil, where a Laplacian would also brake its turning. The new velocities
+// solve
 //
 //     (1 + d) v + dt m Σ c (n · (v − vⱼ)) n = (1 + d) t
 //

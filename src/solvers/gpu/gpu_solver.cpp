@@ -37,8 +37,10 @@ std::string source_for(const fluid::Contents& contents, std::string_view own) {
   using gpu::constant;
   const bool has_fields = std::ranges::any_of(
       solids.obstacles(), [](const fluid::Obstacle& solid) { return solid.field != nullptr; });
-  return constant("WORKGROUP", workgroup_size) + constant("IS_PERIODIC", solids.period().repeats()) + constant("PLATE_TRIM", fluid::plate_trim) +
-         constant("IS_MIXED", contents.is_mixed()) + constant("TALLIES", tallies) +
+  return constant("WORKGROUP", workgroup_size) +
+         constant("IS_PERIODIC", solids.period().repeats()) +
+         constant("PLATE_TRIM", fluid::plate_trim) + constant("IS_MIXED", contents.is_mixed()) +
+         constant("TALLIES", tallies) +
          constant("WALL_INTERVALS", fluid::WallProfile().samples().size() - 1) + Params::wgsl() +
          Status::wgsl() + Mouth::wgsl() + Newcomer::wgsl() + field_shader(has_fields) +
          body_constants(!solids.bodies().empty()) +
@@ -127,8 +129,9 @@ void GpuSolver::upload() {
   std::vector<Record> records(capacity_, Record(0, 0, 0, dead));
   for (int i = 0; i < particles.size(); ++i)
     records[i] = {Vec3(particles.position[i]),
-                  contents_.is_mixed() ? with_substance(particles.warm_start[i], particles.substance[i])
-                           : particles.warm_start[i]};
+                  contents_.is_mixed()
+                      ? with_substance(particles.warm_start[i], particles.substance[i])
+                      : particles.warm_start[i]};
   device_.write(buffer("positions"), bytes_in(records));
   for (int i = 0; i < particles.size(); ++i)
     records[i] = {Vec3(particles.velocity[i]), particles.pressure[i]};
@@ -197,10 +200,10 @@ void GpuSolver::set_reach(float radius, const fluid::WallProfile& wall,
 }
 
 void GpuSolver::set_parts(const fluid::Mixture& mixture) {
-  std::ranges::transform(mixture.parts, params_.parts.begin(),
-                         [](const fluid::Mixture::Part& part) {
-                           return Record(part.mobility, part.extra_viscosity, part.laminar, part.thick);
-                         });
+  std::ranges::transform(
+      mixture.parts, params_.parts.begin(), [](const fluid::Mixture::Part& part) {
+        return Record(part.mobility, part.extra_viscosity, part.laminar, part.thick);
+      });
 }
 
 void GpuSolver::write_bodies(std::span<const Vec3> layer_kicks) {

@@ -11,8 +11,9 @@ namespace alluvium::fluid_gpu {
 
 /// As in substances.wgsl.
 [[nodiscard]] inline float with_substance(float number, std::uint8_t substance) {
-  return std::bit_cast<float>((std::bit_cast<std::uint32_t>(std::abs(number) < 1e-30F ? 1e-30F : number) & ~15U) |
-                              substance);
+  return std::bit_cast<float>(
+      (std::bit_cast<std::uint32_t>(std::abs(number) < 1e-30F ? 1e-30F : number) & ~15U) |
+      substance);
 }
 [[nodiscard]] inline std::uint8_t substance_in(float number) {
   return static_cast<std::uint8_t>(std::bit_cast<std::uint32_t>(number) & 15U);

@@ -27,7 +27,8 @@ class Neighbours {
   template <class Use>
   void search(const Use& use) {
     for_each_block(pool_, static_cast<int>(grid_.order().size()), [&](Block block, int worker) {
-      kernels_.search({grid_, radius_, thin_, period_}, block, scratch_[worker], lists_[block.index]);
+      kernels_.search({grid_, radius_, thin_, period_}, block, scratch_[worker],
+                      lists_[block.index]);
       use(block, lists_[block.index]);
     });
   }

@@ -67,8 +67,8 @@ HWY_INLINE std::size_t list_candidates(const Search& search, const Run& run, flo
                                        std::size_t count, SearchScratch& scratch,
                                        PairLists& lists) {
   const float reach = search.radius * 1.01F;
-  const auto ranges =
-      search.grid.around(search.grid.row_of(run.first), run.low.x - reach - shift, run.high.x + reach - shift);
+  const auto ranges = search.grid.around(search.grid.row_of(run.first), run.low.x - reach - shift,
+                                         run.high.x + reach - shift);
   std::size_t most = count + group_size;
   for (const RowGrid::Range range : ranges) {
     if (range.first == range.end) continue;
@@ -94,7 +94,8 @@ HWY_INLINE std::size_t list_candidates(const Search& search, const Run& run, flo
   for (const RowGrid::Range range : ranges) {
     const auto end = hn::Set(hn::RebindToSigned<FloatTag>(), static_cast<std::int32_t>(range.end));
     for (std::uint32_t j = range.first; j < range.end; j += lanes) {
-      const Records point{load(from[0] + j) + all(shift), load(from[1] + j), load(from[2] + j), all(0)};
+      const Records point{load(from[0] + j) + all(shift), load(from[1] + j), load(from[2] + j),
+                          all(0)};
       const Records gap{beyond(point.x, low.x, high.x), beyond(point.y, low.y, high.y),
                         beyond(point.z, low.z, high.z), all(0)};
       const auto index = hn::Iota(hn::RebindToSigned<FloatTag>(), j);
@@ -136,8 +137,9 @@ inline std::size_t drop_separated(const Search& search, const Vec3& point, std::
     if (!obstacle.is_within(point, point, search.radius)) continue;
     count = std::remove_if(found, found + count,
                            [&](std::uint32_t other) {
-                             return obstacle.separates(point,
-                                                       search.period.image(search.grid.point(static_cast<int>(other)), point));
+                             return obstacle.separates(
+                                 point, search.period.image(
+                                            search.grid.point(static_cast<int>(other)), point));
                            }) -
             found;
   }

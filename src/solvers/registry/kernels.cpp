@@ -16,9 +16,9 @@
 namespace alluvium::fluid::HWY_NAMESPACE {
 namespace {
 
-constexpr Kernels kernels{simd_name(HWY_TARGET), search_block, survey_block, sum_scaled,
-                          sum_products, strains, fullness,     pulls,        relaxed_density,
-                          relaxed_forces};
+constexpr Kernels kernels{simd_name(HWY_TARGET), search_block,  survey_block, sum_scaled,
+                          sum_products,          strains,       fullness,     pulls,
+                          relaxed_density,       relaxed_forces};
 
 }  // namespace
 }  // namespace alluvium::fluid::HWY_NAMESPACE

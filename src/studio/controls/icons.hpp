@@ -52,7 +52,8 @@ inline constexpr Path pull =
 inline constexpr Path push =
     "M10 10 L4 4 M9 4 L4 4 L4 9 M14 14 L20 20 M15 20 L20 20 L20 15 M14 10 L20 4 M15 4 L20 4 L20 9 "
     "M10 14 L4 20 M9 20 L4 20 L4 15";
-inline constexpr Path add = "M4 8 L16 8 L16 20 L4 20 Z M4 8 L8 4 L20 4 L20 16 L16 20 M10 11 L10 17 M7 14 L13 14";
+inline constexpr Path add =
+    "M4 8 L16 8 L16 20 L4 20 Z M4 8 L8 4 L20 4 L20 16 L16 20 M10 11 L10 17 M7 14 L13 14";
 inline constexpr Path resize = "M4 12 L12 12 L12 20 L4 20 Z M12 12 L20 4 M14 4 L20 4 L20 10";
 inline constexpr Path turn = "M12 9 L18 15 L12 21 L6 15 Z M4 9 Q11 0 20 8 M20 3.5 L20 8 L15.5 8";
 inline constexpr Path tilt = "M7 4 L3 16 L17 21 L21 9 M4.5 12 L20 12";

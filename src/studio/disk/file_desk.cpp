@@ -132,19 +132,22 @@ void FileDesk::save_scene() {
 
 void FileDesk::write_scene(const io::Path& path, bool may_replace) {
   if (!may_replace && io::is_file(path)) {
-    session_.ask({"Replace the file?",
-                  fmt::format("{} already exists.", io::to_text(path)),
-                  {{.name = "Replace", .keys = {"R"}, .perform = [=, this] { write_scene(path, true); }},
-                   {.name = "Cancel", .keys = {"Esc"}}}});
+    session_.ask(
+        {"Replace the file?",
+         fmt::format("{} already exists.", io::to_text(path)),
+         {{.name = "Replace", .keys = {"R"}, .perform = [=, this] { write_scene(path, true); }},
+          {.name = "Cancel", .keys = {"Esc"}}}});
     return;
   }
-  session_.find(WorldKind::fluid)->ask_for_capture([=, this](const std::optional<Capture>& capture) {
-    if (!capture) return;
-    tasks_.run([=, this, scene = std::get<fluid::Scene>(capture->world)]() -> TaskQueue::Sequel {
-      io::write_file(path, io::write_fluid_scene(scene, io::resolved(path).parent_path()));
-      return [=, this] { note_recent(path); };
-    });
-  });
+  session_.find(WorldKind::fluid)
+      ->ask_for_capture([=, this](const std::optional<Capture>& capture) {
+        if (!capture) return;
+        tasks_.run(
+            [=, this, scene = std::get<fluid::Scene>(capture->world)]() -> TaskQueue::Sequel {
+              io::write_file(path, io::write_fluid_scene(scene, io::resolved(path).parent_path()));
+              return [=, this] { note_recent(path); };
+            });
+      });
 }
 
 void FileDesk::ask_to_replace(WorldKind kind, const io::Path& path, bool has_changed,

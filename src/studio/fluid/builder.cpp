@@ -13,7 +13,8 @@ constexpr double turn_step = 5;  ///< Degrees.
 /// The axis of the tank that is level, and most nearly points away from the eye.
 Point axis_away(const Ray& ray) {
   const Point& way = ray.direction;
-  return std::abs(way.x) > std::abs(way.z) ? Point(glm::sign(way.x), 0, 0) : Point(0, 0, way.z < 0 ? -1 : 1);
+  return std::abs(way.x) > std::abs(way.z) ? Point(glm::sign(way.x), 0, 0)
+                                           : Point(0, 0, way.z < 0 ? -1 : 1);
 }
 
 /// How far a point must go to be on a ray: on its level, or else straight up or down.
@@ -23,16 +24,18 @@ Point slide_onto(const Ray& ray, const Point& point, bool upright) {
   const bool is_flat = std::abs(glm::normalize(point - ray.origin).y) < 0.1;
   const Point normal = upright || is_flat ? level : Point(0, point.y - ray.origin.y, 0);
   const double approach = glm::dot(ray.direction, normal);
-  const double far = glm::dot(point - ray.origin, normal) / std::max(approach, 0.02 * glm::length(normal) + 1e-12);
+  const double far =
+      glm::dot(point - ray.origin, normal) / std::max(approach, 0.02 * glm::length(normal) + 1e-12);
   return (ray.origin + (far * ray.direction) - point) * (upright ? Point(0, 1, 0) : Point(1, 0, 1));
 }
 
-void draw_box(DrawList& list, const Sight& sight, const Placement& box, bool is_nozzle, Colour colour,
-              double thickness) {
+void draw_box(DrawList& list, const Sight& sight, const Placement& box, bool is_nozzle,
+              Colour colour, double thickness) {
   const auto line = [&](const Point& a, const Point& b) {
     const auto from = sight.see(sight.tank.to_world(box.centre + (box.turn * a)));
     const auto to = sight.see(sight.tank.to_world(box.centre + (box.turn * b)));
-    if (from && to) list.paths.push_back({{from->first, to->first}, thickness * sight.scale, colour});
+    if (from && to)
+      list.paths.push_back({{from->first, to->first}, thickness * sight.scale, colour});
   };
   const auto corner = [&](int k) { return box.size * (Point(k & 1, (k >> 1) & 1, k >> 2) - 0.5); };
   for (int k = 0; k < 8; ++k) {
@@ -74,7 +77,8 @@ void Builder::follow() {
 }
 
 const Thing* Builder::selected() const {
-  const auto found = std::ranges::find(status_.things, selection_, [](const Thing& thing) { return std::optional(thing.id); });
+  const auto found = std::ranges::find(status_.things, selection_,
+                                       [](const Thing& thing) { return std::optional(thing.id); });
   return found != status_.things.end() ? &*found : nullptr;
 }
 
@@ -108,11 +112,13 @@ void Builder::drag(const Sight& sight, Pixel pixel, bool upright) {
   } else if (drag_->tool == Tool::turn) {
     const bool tips = std::abs(way.y) > std::abs(way.x);
     const double degrees = turn_step * std::round((tips ? -way.y : way.x) / (2 * turn_step));
-    box.turn = glm::angleAxis(glm::radians(degrees), tips ? axis_away(ray) : Point(0, 1, 0)) * box.turn;
+    box.turn =
+        glm::angleAxis(glm::radians(degrees), tips ? axis_away(ray) : Point(0, 1, 0)) * box.turn;
   } else {
     const double factor = std::exp2((way.x + way.y) / 150);
-    const Point size = glm::min(box.size * (upright && !thing->is_even ? Point(1, factor, 1) : Point(factor)),
-                                glm::max(box.size, 2 * fluid::largest(sight.tank.size())));
+    const Point size =
+        glm::min(box.size * (upright && !thing->is_even ? Point(1, factor, 1) : Point(factor)),
+                 glm::max(box.size, 2 * fluid::largest(sight.tank.size())));
     // What stands on something goes on doing so.
     if (thing->id.list != List::emitters) box.centre.y += (size.y - box.size.y) / 2;
     box.size = size;
@@ -137,26 +143,38 @@ Section Builder::new_thing_options() {
   for (const auto& row : {std::vector{liquid, body, obstacle}, {emitter, drain, gauge, sensor}}) {
     Actions buttons;
     for (const NewThing::Kind each : row) {
-      buttons.push_back({.name = as_title(names.at(static_cast<std::size_t>(each))),
-                         .help = each < gauge ? "" : "A gauge plots the level, and a sensor the pressure.",
-                         .perform = [this, each] { new_thing_.kind = each; },
-                         .active = each == kind});
+      buttons.push_back(
+          {.name = as_title(names.at(static_cast<std::size_t>(each))),
+           .help = each < gauge ? "" : "A gauge plots the level, and a sensor the pressure.",
+           .perform = [this, each] { new_thing_.kind = each; },
+           .active = each == kind});
     }
     section.rows.emplace_back(std::move(buttons));
   }
   const auto offer = [&](bool offered, Setting setting, auto& field) {
     if (offered) section.rows.emplace_back(Control::of(std::move(setting), field));
   };
-  offer(kind <= obstacle, Setting::one_of("Shape", "A bowl is open on top.", NewThing::form_names()), new_thing_.form);
-  offer(kind == liquid || kind == emitter, Setting::one_of("Of", "Oil floats, and honey creeps.", NewThing::stuff_names()), new_thing_.stuff);
-  offer(kind <= drain, {"Size", "Over the tank's shortest side.", Setting::Kind::linear, 0.05, 1, NewThing().share}, new_thing_.share);
-  offer(kind == body, {"Density", "Water has 1000.", Setting::Kind::logarithmic, 50, 20000, NewThing().density, "kg/m³"}, new_thing_.density);
+  offer(kind <= obstacle,
+        Setting::one_of("Shape", "A bowl is open on top.", NewThing::form_names()),
+        new_thing_.form);
+  offer(kind == liquid || kind == emitter,
+        Setting::one_of("Of", "Oil floats, and honey creeps.", NewThing::stuff_names()),
+        new_thing_.stuff);
+  offer(
+      kind <= drain,
+      {"Size", "Over the tank's shortest side.", Setting::Kind::linear, 0.05, 1, NewThing().share},
+      new_thing_.share);
+  offer(kind == body,
+        {"Density", "Water has 1000.", Setting::Kind::logarithmic, 50, 20000, NewThing().density,
+         "kg/m³"},
+        new_thing_.density);
   return section;
 }
 
 void Builder::add_sliders(Section& section, Tool tool, const Thing& thing) {
   const Placement& box = thing.placement;
-  const auto add = [&](Setting setting, double value, const std::function<void(Placement&, double)>& change) {
+  const auto add = [&](Setting setting, double value,
+                       const std::function<void(Placement&, double)>& change) {
     setting.on_release = true;
     setting.initial = value;
     section.rows.emplace_back(Control{std::move(setting), value, [this, thing, change](double to) {
@@ -169,17 +187,24 @@ void Builder::add_sliders(Section& section, Tool tool, const Thing& thing) {
   const Point degrees = glm::degrees(glm::eulerAngles(box.turn));
   for (int axis = 0; axis < 3; ++axis) {
     if (tool == Tool::move) {
-      add({.name = fmt::format("Centre {}", "xyz"[axis]), .max = tank[axis], .unit = "m"}, box.centre[axis],
-          [axis](Placement& changed, double to) { changed.centre[axis] = to; });
+      add({.name = fmt::format("Centre {}", "xyz"[axis]), .max = tank[axis], .unit = "m"},
+          box.centre[axis], [axis](Placement& changed, double to) { changed.centre[axis] = to; });
     } else if (tool == Tool::turn) {
-      add({.name = fmt::format("About {}", "xyz"[axis]), .min = -180, .max = 180, .unit = "°", .whole = true},
+      add({.name = fmt::format("About {}", "xyz"[axis]),
+           .min = -180,
+           .max = 180,
+           .unit = "°",
+           .whole = true},
           degrees[axis], [axis, degrees](Placement& changed, double to) {
             Point wanted = degrees;
             wanted[axis] = to;
             changed.turn = fluid::from_degrees(wanted);
           });
     } else {
-      add({.name = std::array{"Width", "Height", "Depth"}[axis], .min = tank[axis] / 100, .max = 1.2 * tank[axis], .unit = "m"},
+      add({.name = std::array{"Width", "Height", "Depth"}[axis],
+           .min = tank[axis] / 100,
+           .max = 1.2 * tank[axis],
+           .unit = "m"},
           box.size[axis], [axis](Placement& changed, double to) {
             if (axis == 1) changed.centre.y += (to - changed.size.y) / 2;
             changed.size[axis] = to;
@@ -189,7 +214,8 @@ void Builder::add_sliders(Section& section, Tool tool, const Thing& thing) {
   if (box.amount == 0) return;
   const auto set = [](Placement& changed, double to) { changed.amount = to; };
   if (thing.is_free) {
-    add({"Density", "Water has 1000.", Setting::Kind::logarithmic, 50, 20000, 0, "kg/m³"}, box.amount, set);
+    add({"Density", "Water has 1000.", Setting::Kind::logarithmic, 50, 20000, 0, "kg/m³"},
+        box.amount, set);
   } else {
     add({"Speed", "Of the jet.", Setting::Kind::logarithmic, 0.05, 20, 0, "m/s"}, box.amount, set);
   }
@@ -197,14 +223,21 @@ void Builder::add_sliders(Section& section, Tool tool, const Thing& thing) {
 
 Section Builder::options(Tool tool) {
   const Thing* thing = selected();
-  Section section = tool == Tool::add ? new_thing_options() : Section{std::array{"Add", "Move", "Turn", "Size"}.at(static_cast<std::size_t>(tool))};
+  Section section =
+      tool == Tool::add
+          ? new_thing_options()
+          : Section{std::array{"Add", "Move", "Turn", "Size"}.at(static_cast<std::size_t>(tool))};
   if (thing == nullptr) return section;
   if (tool != Tool::add) {
     section.title = thing->name;
     add_sliders(section, tool, *thing);
   }
   const ThingId id = thing->id;
-  section.rows.emplace_back(Actions{{"Delete", "Takes the selected thing out of the scene.", {"Delete", "Backspace"}, {}, [this, id] {
+  section.rows.emplace_back(Actions{{"Delete",
+                                     "Takes the selected thing out of the scene.",
+                                     {"Delete", "Backspace"},
+                                     {},
+                                     [this, id] {
                                        selection_.reset();
                                        send_(RemoveThing{id});
                                      }}});
@@ -220,7 +253,8 @@ Section Builder::options(Tool tool) {
 }
 
 void Builder::draw(DrawList& list, const Sight& sight, Pixel pointer) const {
-  const Thing* under = drag_ ? nullptr : pick(status_.things, in_tank(sight.ray_through(pointer), sight.tank));
+  const Thing* under =
+      drag_ ? nullptr : pick(status_.things, in_tank(sight.ray_through(pointer), sight.tank));
   for (const Thing& thing : status_.things) {
     const bool is_nozzle = thing.id.list == List::emitters;
     if (thing.id == selection_) {

@@ -34,7 +34,9 @@ void FluidSandbox::execute(const WatchThing& watch) {
 }
 
 /// Of a liquid that has run away, there is only the start.
-FluidSandbox::Moment FluidSandbox::now() { return {scene_, std::get<fluid::Scene>(capture().world)}; }
+FluidSandbox::Moment FluidSandbox::now() {
+  return {scene_, std::get<fluid::Scene>(capture().world)};
+}
 
 void FluidSandbox::edit(const std::function<void(SceneEdit&)>& change) {
   fluid::Scene scene = scene_;
@@ -44,7 +46,8 @@ void FluidSandbox::edit(const std::function<void(SceneEdit&)>& change) {
   change(edited);
   Moment before = now();
   const bool is_sound = before.world.saved->effort.steps == world_->effort().steps;
-  go_to({edited.scene(), is_sound ? edited.going_on_from(*world_) : edited.scene()}, edited.touched());
+  go_to({edited.scene(), is_sound ? edited.going_on_from(*world_) : edited.scene()},
+        edited.touched());
 
   future_.clear();
   past_.push_back(std::move(before));

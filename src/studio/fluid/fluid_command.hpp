@@ -21,8 +21,8 @@ struct SetControls {
   FluidControls controls;
 };
 
-/// Puts the hand into the first water along a ray or, if it is in already, moves it onto the ray. One
-/// that pulls takes hold of a free body there.
+/// Puts the hand into the first water along a ray or, if it is in already, moves it onto the ray.
+/// One that pulls takes hold of a free body there.
 struct MoveHand {
   Ray ray;
   bool pulls = true;
@@ -65,6 +65,7 @@ struct Rebuild {
 
 /// `Restart` and `Rebuild` keep the controls.
 using FluidCommand =
-    std::variant<SetControls, MoveHand, Pour, LiftHand, AddThing, PlaceThing, RemoveThing, WatchThing, Undo, Redo, SetPaused, StepOnce, Restart, Rebuild>;
+    std::variant<SetControls, MoveHand, Pour, LiftHand, AddThing, PlaceThing, RemoveThing,
+                 WatchThing, Undo, Redo, SetPaused, StepOnce, Restart, Rebuild>;
 
 }  // namespace alluvium::studio

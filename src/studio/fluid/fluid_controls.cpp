@@ -18,7 +18,8 @@ struct FluidTool {
 };
 
 constexpr auto fluid_tools = std::to_array<FluidTool>(
-    {{"Pull", icon::pull, "Drag the water or a body; with Shift, push the water. The right button orbits."},
+    {{"Pull", icon::pull,
+      "Drag the water or a body; with Shift, push the water. The right button orbits."},
      {"Push", icon::push, "Drag to push the water away. The right button orbits."},
      {"Tilt", icon::tilt, "Drag to tip the tank."},
      {"Orbit", icon::orbit, "Drag to go round the tank; with Shift, to pan."},
@@ -53,7 +54,8 @@ Controls FluidEditor::controls() {
                    simulation_section(),
                    tank_section(),
                    liquid_section()},
-      .history = history_actions(status_.can_undo, status_.can_redo, [this](auto command) { send_(command); }),
+      .history = history_actions(status_.can_undo, status_.can_redo,
+                                 [this](auto command) { send_(command); }),
       .transport = {{status_.paused ? "Play" : "Pause",
                      "",
                      {"Space"},
@@ -84,8 +86,8 @@ Controls FluidEditor::controls() {
                 [this] { frame_tank(); }}},
       .shortcuts = {{"Next look", "", {"V"}, {}, next_look}}};
   if (!status_.plot.empty()) {
-    controls.sections.front().rows.emplace_back(
-        Control::of({"Plot the probes", "What they have read of late.", Scale::toggle, 0, 1, 1}, shows_plot_));
+    controls.sections.front().rows.emplace_back(Control::of(
+        {"Plot the probes", "What they have read of late.", Scale::toggle, 0, 1, 1}, shows_plot_));
   }
   for (std::size_t i = 0; i < fluid_tools.size(); ++i) {
     const auto use = static_cast<Use>(i);
@@ -93,7 +95,10 @@ Controls FluidEditor::controls() {
                               fluid_tools[i].hint,
                               {fmt::to_string(i + 1)},
                               fluid_tools[i].icon,
-                              [this, use] { abandon(); tool_ = use; },
+                              [this, use] {
+                                abandon();
+                                tool_ = use;
+                              },
                               true,
                               tool_ == use});
   }
@@ -103,7 +108,9 @@ Controls FluidEditor::controls() {
 Section FluidEditor::hand_section() {
   const FluidControls usual;
   return {fluid_tools.at(static_cast<std::size_t>(tool_)).name,
-          {sent({"Radius", "How far the hand reaches, in halves of the tank's diagonal. It also sets how much is poured.",
+          {sent({"Radius",
+                 "How far the hand reaches, in halves of the tank's diagonal. It also sets how "
+                 "much is poured.",
                  Scale::linear, 0.05, 1, usual.hand_radius},
                 controls_.hand_radius),
            sent({"Strength", "How hard the hand pulls or pushes.", Scale::logarithmic, 0.5, 20,

@@ -71,7 +71,8 @@ FluidEditor::Use FluidEditor::use_of(Button button) const {
 
 void FluidEditor::press(Button button) {
   drag_ = use_of(button);
-  if (building() && drag_ == tool_ && tool_ != Use::add) builder_.press(building_tool(), sight(), pointer_);
+  if (building() && drag_ == tool_ && tool_ != Use::add)
+    builder_.press(building_tool(), sight(), pointer_);
   move(pointer_, modifiers_);
 }
 
@@ -98,9 +99,7 @@ void FluidEditor::move(Pixel pixel, Modifiers modifiers) {
   modifiers_ = modifiers;
   switch (drag_) {
     case Use::pull:
-    case Use::push:
-      send_(MoveHand{sight().ray_through(pixel), drag_ == Use::pull});
-      break;
+    case Use::push: send_(MoveHand{sight().ray_through(pixel), drag_ == Use::pull}); break;
     case Use::pour: send_(Pour{sight().ray_through(pixel)}); break;
     case Use::move:
     case Use::turn:
@@ -134,7 +133,8 @@ DrawList FluidEditor::draw_list() const {
   if (shows_plot_) status_.plot.draw(list, canvas_, interface_scale_);
   if (const auto& hand = status_.hand) {
     if (const auto seen = sight().see(hand->position))
-      list.rings.push_back({seen->first, hand->radius * seen->second, 1.5 * interface_scale_, {255, 255, 255, 170}});
+      list.rings.push_back(
+          {seen->first, hand->radius * seen->second, 1.5 * interface_scale_, {255, 255, 255, 170}});
   }
   return list;
 }

@@ -51,7 +51,8 @@ class FluidEditor final : public Editor {
   [[nodiscard]] render::FluidView view(bool software) const;
 
  private:
-  /// All before `pan` can be the left button's. From `add` on, they are in the order of `Builder::Tool`.
+  /// All before `pan` can be the left button's. From `add` on, they are in the order of
+  /// `Builder::Tool`.
   enum class Use : std::uint8_t { pull, push, tilt, orbit, pour, add, move, turn, size, pan, none };
 
   [[nodiscard]] bool building() const { return tool_ >= Use::add; }

@@ -25,7 +25,8 @@ double FluidSandbox::distance_to_solid(const Ray& in_tank) const {
   const Point safe = glm::mix(way, Point(1e-12), glm::equal(way, Point(0)));
   double nearest = std::max(fluid::smallest((walls - in_tank.origin) / safe), 0.0);
   for (const Thing& thing : things_of(scene_, world_->solids().bodies())) {
-    if (thing.is_solid()) nearest = std::min(nearest, thing.placement.hit_by(in_tank).value_or(nearest));
+    if (thing.is_solid())
+      nearest = std::min(nearest, thing.placement.hit_by(in_tank).value_or(nearest));
   }
   return nearest;
 }
@@ -49,7 +50,8 @@ void FluidSandbox::execute(const MoveHand& move) {
   }
   const Point point = ray.origin + (hand_distance_ * ray.direction);
   if (grip_) {
-    world_->hold_body(fluid::Hold{grip_->body, glm::clamp(point + grip_->place, Point(0), tank.size())});
+    world_->hold_body(
+        fluid::Hold{grip_->body, glm::clamp(point + grip_->place, Point(0), tank.size())});
     return;
   }
   const fluid::Pointer hand{
@@ -67,13 +69,15 @@ void FluidSandbox::execute(const Pour& pour) {
   const double far = glm::dot(tank.centre() - pour.ray.origin, facing) /
                      std::max(glm::dot(pour.ray.direction, facing), 1e-9);
   const Point half = tank.centre();
-  const double radius = std::clamp(status_.controls.hand_radius * glm::length(scene_.tank.size) / 12,
-                                   scene_.spacing, 1000 * scene_.spacing);
+  const double radius =
+      std::clamp(status_.controls.hand_radius * glm::length(scene_.tank.size) / 12, scene_.spacing,
+                 1000 * scene_.spacing);
   const Point margin = glm::min(Point(radius, scene_.spacing, radius), half);
   const double speed = 0.4 * std::sqrt(fluid::standard_gravity * tank.size().y);
-  world_->set_tap(fluid::Tap{
-      glm::clamp(tank.from_world(pour.ray.origin + (far * pour.ray.direction)), margin, tank.size() - margin),
-      radius, glm::conjugate(tank.orientation()) * Point(0, -speed, 0)});
+  world_->set_tap(
+      fluid::Tap{glm::clamp(tank.from_world(pour.ray.origin + (far * pour.ray.direction)), margin,
+                            tank.size() - margin),
+                 radius, glm::conjugate(tank.orientation()) * Point(0, -speed, 0)});
 }
 
 void FluidSandbox::execute(const LiftHand& /*lift*/) {

@@ -96,8 +96,8 @@ void FluidSandbox::apply(const Command& command) {
 
 FluidSandbox::Design FluidSandbox::design() const {
   const FluidControls& controls = status_.controls;
-  return {controls.settings, controls.tank_size, controls.tank_rotation, scene_.solver,
-          scene_.spacing, status_.edits};
+  return {controls.settings, controls.tank_size, controls.tank_rotation,
+          scene_.solver,     scene_.spacing,     status_.edits};
 }
 
 void FluidSandbox::note_work() {

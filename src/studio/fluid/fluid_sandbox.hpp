@@ -22,7 +22,7 @@ struct FluidStatus {
   bool on_gpu = false;
   std::optional<fluid::Pointer> hand;
   std::vector<Thing> things;
-  std::int64_t edits = 0;  ///< Goes up with each change to them, and each undo.
+  std::int64_t edits = 0;          ///< Goes up with each change to them, and each undo.
   std::optional<ThingId> touched;  ///< By the last.
   bool can_undo = false;
   bool can_redo = false;

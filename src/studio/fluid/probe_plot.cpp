@@ -9,7 +9,8 @@ namespace {
 constexpr double most_samples = 400;
 
 std::string three_digits(double value) {
-  return std::abs(value) >= 1000 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value + 0.0);
+  return std::abs(value) >= 1000 ? fmt::format("{:.0f}", value)
+                                 : fmt::format("{:.3g}", value + 0.0);
 }
 
 }  // namespace
@@ -20,7 +21,8 @@ void ProbePlot::adopt(const fluid::World& world) {
   std::vector<Trace> traces;
   for (const fluid::Probe& probe : world.scene().probes) {
     const auto old = std::ranges::find(traces_, probe.name, &Trace::name);
-    Trace& trace = traces.emplace_back(old != traces_.end() ? *old : Trace{probe.name, probe.unit()});
+    Trace& trace =
+        traces.emplace_back(old != traces_.end() ? *old : Trace{probe.name, probe.unit()});
     std::erase_if(trace.samples, [&](const glm::dvec2& sample) { return sample.x > world.time(); });
   }
   traces_ = std::move(traces);
@@ -52,10 +54,12 @@ void ProbePlot::draw(DrawList& list, gpu::Region canvas, double scale) const {
     list.boxes.push_back({corner, {corner.x + width, corner.y + height}, {20, 22, 30, 200}});
     std::string title = name;
     if (!samples.empty()) {
-      const auto [lowest, highest] = std::ranges::minmax(samples, {}, [](const glm::dvec2& s) { return s.y; });
+      const auto [lowest, highest] =
+          std::ranges::minmax(samples, {}, [](const glm::dvec2& s) { return s.y; });
       const double from = std::max(samples.back().x - span_, samples.front().x);
       const double range = highest.y - lowest.y;
-      DrawList::Path& path = list.paths.emplace_back(DrawList::Path{{}, 1.5 * scale, {110, 200, 255}});
+      DrawList::Path& path =
+          list.paths.emplace_back(DrawList::Path{{}, 1.5 * scale, {110, 200, 255}});
       for (const glm::dvec2& sample : samples) {
         const double share = range > 0 ? (sample.y - lowest.y) / range : 0.5;
         path.points.push_back({corner.x + gap + ((width - (2 * gap)) * (sample.x - from) / span_),

@@ -3,8 +3,8 @@
 #include <chrono>
 #include <deque>
 
-#include "studio/controls/draw_list.hpp"
 #include "gpu/gpu.hpp"
+#include "studio/controls/draw_list.hpp"
 #include "tank/world/world.hpp"
 
 namespace alluvium::studio {

@@ -44,7 +44,8 @@ Point upright_size(const Placement& placement) {
   return size;
 }
 
-/// To the decimal place of a hundredth of a spacing, or a little coarser, as a person would type it.
+/// To the decimal place of a hundredth of a spacing, or a little coarser, as a person would type
+/// it.
 Point tidy(const Point& lengths, double spacing) {
   const double unit = std::pow(10, std::ceil(std::log10(spacing)) - 2);
   return unit * glm::round(lengths / unit);
@@ -78,7 +79,8 @@ const std::vector<std::string>& NewThing::stuff_names() {
   return names;
 }
 
-SceneEdit::SceneEdit(fluid::Scene scene) : scene_(std::move(scene)), body_was_(scene_.bodies.size()) {
+SceneEdit::SceneEdit(fluid::Scene scene)
+    : scene_(std::move(scene)), body_was_(scene_.bodies.size()) {
   scene_.saved = nullptr;
   std::iota(body_was_.begin(), body_was_.end(), 0);
 }
@@ -93,11 +95,12 @@ Thing SceneEdit::find(ThingId id) const {
 std::uint8_t SceneEdit::substance_for(NewThing::Stuff stuff) {
   // Honey is as thick as it must be to seem so at this size.
   const double thick = 1.5 * scene_.spacing * std::sqrt(fluid::standard_gravity * scene_.spacing);
-  const std::array<fluid::Substance, 5> all{{{},
-                                             {800, std::nullopt, Colour{232, 186, 48}, 0.25},
-                                             {std::nullopt, std::nullopt, Colour{150, 18, 48}, 0.1},
-                                             {std::nullopt, std::nullopt, Colour{250, 248, 240}, 0.95},
-                                             {1400, thick, Colour{235, 150, 20}, 0.3}}};
+  const std::array<fluid::Substance, 5> all{
+      {{},
+       {800, std::nullopt, Colour{232, 186, 48}, 0.25},
+       {std::nullopt, std::nullopt, Colour{150, 18, 48}, 0.1},
+       {std::nullopt, std::nullopt, Colour{250, 248, 240}, 0.95},
+       {1400, thick, Colour{235, 150, 20}, 0.3}}};
   std::vector<fluid::Substance>& known = scene_.substances;
   const fluid::Substance& wanted = all.at(static_cast<std::size_t>(stuff));
   const auto index = std::ranges::find(known, wanted) - known.begin();
@@ -116,20 +119,23 @@ void SceneEdit::add(const NewThing& thing, const Point& point) {
   using enum NewThing::Kind;
   using Form = NewThing::Form;
   const Point& tank = scene_.tank.size;
-  const double side = std::clamp(thing.share * fluid::smallest(tank), scene_.spacing, fluid::smallest(tank));
+  const double side =
+      std::clamp(thing.share * fluid::smallest(tank), scene_.spacing, fluid::smallest(tank));
   const bool is_bowl = thing.form == Form::bowl && (thing.kind == body || thing.kind == obstacle);
   const bool is_flat = is_bowl || (thing.kind == body && thing.form == Form::box);
   Point size = side * Point(1, is_flat ? 0.6 : 1, 1);
   if (thing.kind == drain) size.y = 2 * scene_.spacing;
   const double drop = thing.kind == body || thing.kind == liquid ? side / 2 : 0;
   const Point centre =
-      glm::clamp(tidy(point + Point(0, drop, 0), scene_.spacing) + Point(0, size.y / 2, 0), size / 2.0, glm::max(tank - (size / 2.0), size / 2.0));
+      glm::clamp(tidy(point + Point(0, drop, 0), scene_.spacing) + Point(0, size.y / 2, 0),
+                 size / 2.0, glm::max(tank - (size / 2.0), size / 2.0));
 
   fluid::Shape shape = fluid::Box{centre - (size / 2.0), size};
   if (thing.kind != drain && thing.form == Form::sphere) {
     shape = fluid::Sphere{centre, side / 2};
   } else if (thing.kind <= obstacle && thing.form != Form::box) {
-    shape = fluid::field_of({std::get<fluid::Box>(shape), true, is_bowl ? side / 16 : 0}, form_nodes);
+    shape =
+        fluid::field_of({std::get<fluid::Box>(shape), true, is_bowl ? side / 16 : 0}, form_nodes);
   } else if (thing.kind != body) {
     place_shape(shape, {centre, size}, true);
   }
@@ -166,16 +172,18 @@ void SceneEdit::add(const NewThing& thing, const Point& point) {
       break;
     case gauge:
     case sensor:
-      add_probe(thing.kind == gauge ? "level" : "pressure",
-                {.kind = thing.kind == gauge ? fluid::Probe::Kind::height : fluid::Probe::Kind::pressure,
-                 .position = glm::clamp(tidy(point, scene_.spacing), Point(0), tank)});
+      add_probe(
+          thing.kind == gauge ? "level" : "pressure",
+          {.kind = thing.kind == gauge ? fluid::Probe::Kind::height : fluid::Probe::Kind::pressure,
+           .position = glm::clamp(tidy(point, scene_.spacing), Point(0), tank)});
       touched_ = last_of(List::probes, scene_.probes);
       break;
   }
 }
 
 /// A box `on_lattice` holds whole particles, and leaves no gap that is too narrow for one.
-void SceneEdit::place_shape(fluid::Shape& shape, const Placement& placement, bool on_lattice) const {
+void SceneEdit::place_shape(fluid::Shape& shape, const Placement& placement,
+                            bool on_lattice) const {
   const Point old = fluid::own_bounds(shape).size;
   const Point& size = placement.size;
   const Point& centre = placement.centre;
@@ -189,17 +197,22 @@ void SceneEdit::place_shape(fluid::Shape& shape, const Placement& placement, boo
     *sphere = {centre, sphere->radius * scale_of(Point(1))};
   } else if (auto* box = std::get_if<fluid::Box>(&shape)) {
     const double spacing = scene_.spacing;
-    const auto snapped = [&](const Point& lengths) { return spacing * glm::round(lengths / spacing); };
+    const auto snapped = [&](const Point& lengths) {
+      return spacing * glm::round(lengths / spacing);
+    };
     // A plate stays as thin as it is.
-    box->size = on_lattice ? glm::mix(snapped(size), size, glm::lessThan(size, Point(spacing))) : size;
+    box->size =
+        on_lattice ? glm::mix(snapped(size), size, glm::lessThan(size, Point(spacing))) : size;
     box->corner = centre - (box->size / 2.0);
     if (on_lattice) box->corner = snapped(box->corner);
   } else if (auto& field = std::get<fluid::Field>(shape); field->recipe.is_form() && size != old) {
     const fluid::Recipe& recipe = field->recipe;
     const double wider = scale_of({1, 0, 1});
     const Point sides = recipe.is_round ? Point(wider * old.x, size.y, wider * old.z) : size;
-    field = fluid::field_of(
-        {{centre - (sides / 2.0), sides}, recipe.is_round, recipe.wall * fluid::largest(sides / old)}, form_nodes);
+    field = fluid::field_of({{centre - (sides / 2.0), sides},
+                             recipe.is_round,
+                             recipe.wall * fluid::largest(sides / old)},
+                            form_nodes);
   } else {
     field = moved_field(*field, centre, scale_of(Point(1)));
   }
@@ -229,7 +242,9 @@ void SceneEdit::place(ThingId id, Placement placement) {
   const Thing old = find(id);
   const Placement& was = old.placement;
   placement.size = was.size + tidy(placement.size - was.size, 2 * scene_.spacing);
-  placement.centre = glm::clamp(was.centre + (tidy(2.0 * (placement.centre - was.centre), 2 * scene_.spacing) / 2.0), Point(0), scene_.tank.size);
+  placement.centre = glm::clamp(
+      was.centre + (tidy(2.0 * (placement.centre - was.centre), 2 * scene_.spacing) / 2.0),
+      Point(0), scene_.tank.size);
   placement.size = glm::max(placement.size, glm::min(old.placement.size, scene_.spacing / 2));
   const Point degrees = degrees_of(placement.turn);
   touched_ = id = degrees != Point(0) ? among_bodies(id) : id;
@@ -290,7 +305,8 @@ void SceneEdit::watch(ThingId id, int axis) {
   require(find(id).is_solid(), "only a body or an obstacle feels a force");
   touched_ = id = among_bodies(id);
   const auto is_taken = [&](const std::string& name) {
-    return std::ranges::any_of(scene_.bodies, [&](const fluid::BodyDef& body) { return lower_case(body.name) == name; });
+    return std::ranges::any_of(
+        scene_.bodies, [&](const fluid::BodyDef& body) { return lower_case(body.name) == name; });
   };
   fluid::BodyDef& body = scene_.bodies[id.index];
   for (int number = 1; body.name.empty(); ++number) {

@@ -39,8 +39,8 @@ class SceneEdit {
   [[nodiscard]] const fluid::Scene& scene() const { return scene_; }
   /// What was added or changed. It may have gone to another list.
   [[nodiscard]] const std::optional<ThingId>& touched() const { return touched_; }
-  /// The changed scene, going on from a world of the old one. Liquid gives way to what is new. After a
-  /// change to the liquid that it began with, it starts again.
+  /// The changed scene, going on from a world of the old one. Liquid gives way to what is new.
+  /// After a change to the liquid that it began with, it starts again.
   [[nodiscard]] fluid::Scene going_on_from(const fluid::World& world) const;
 
  private:

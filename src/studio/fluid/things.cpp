@@ -36,7 +36,8 @@ std::optional<Placement> placement_of(const fluid::Probe& probe, const fluid::Sc
   if (probe.kind == pressure || probe.kind == velocity) return Placement{probe.position, small};
   if (probe.kind == flow) return Placement{probe.position + (probe.size / 2.0), probe.size};
   if (probe.kind != height) return std::nullopt;
-  return Placement{{probe.position.x, top / 2, probe.position.z}, {scene.spacing, top, scene.spacing}};
+  return Placement{{probe.position.x, top / 2, probe.position.z},
+                   {scene.spacing, top, scene.spacing}};
 }
 
 }  // namespace

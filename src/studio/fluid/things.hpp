@@ -8,8 +8,8 @@
 #include "studio/fluid/camera.hpp"
 #include "tank/scene/scene.hpp"
 
-// The parts of a fluid scene, as the tools that build one see them: each is a box that can be turned.
-// All is in the tank's frame.
+// The parts of a fluid scene, as the tools that build one see them: each is a box that can be
+// turned. All is in the tank's frame.
 
 namespace alluvium::studio {
 

@@ -78,7 +78,6 @@ struct SetSpeed {
   double ticks_a_step = sand::usual_speed;
 };
 
-
 /// The next update answers these two.
 struct Pick {
   Spot spot;

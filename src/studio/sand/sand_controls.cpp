@@ -59,7 +59,8 @@ Action repeating(Action action) {
 Controls SandEditor::controls() {
   Controls controls{.tool_options = tool_options(),
                     .sections = {world_section()},
-                    .history = history_actions(status_.can_undo, status_.can_redo, [this](auto command) { send_(command); }),
+                    .history = history_actions(status_.can_undo, status_.can_redo,
+                                               [this](auto command) { send_(command); }),
                     .transport = transport_actions(),
                     .speed = {speed_setting(), speed_, [this](double speed) { set_speed(speed); }},
                     .view = view_actions(),

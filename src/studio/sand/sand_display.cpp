@@ -145,8 +145,9 @@ DrawList SandEditor::draw_list() const {
   }
   if (map) pen.frame_map(*map, world());
   if (pointer_ && !shown.label.empty())
-    list.tags.push_back({{pointer_->x + (18 * interface_scale_), pointer_->y + (16 * interface_scale_)},
-                shown.label});
+    list.tags.push_back(
+        {{pointer_->x + (18 * interface_scale_), pointer_->y + (16 * interface_scale_)},
+         shown.label});
   return list;
 }
 

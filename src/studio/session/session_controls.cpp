@@ -79,8 +79,8 @@ Actions Session::file_actions() {
   offer(host_.save != nullptr, "Save as…", "Ctrl+Shift+S", {},
         [this] { host_.save(shown_, true, {}); });
   offer(host_.download != nullptr, "Download", "Ctrl+S", icon::download, host_.download);
-  offer(host_.save_scene != nullptr && shown_ == WorldKind::fluid, "Save as a scene…", "Ctrl+Alt+S", {},
-        host_.save_scene);
+  offer(host_.save_scene != nullptr && shown_ == WorldKind::fluid, "Save as a scene…", "Ctrl+Alt+S",
+        {}, host_.save_scene);
   offer(host_.paste_picture != nullptr, "Paste a picture", "Ctrl+Shift+V", {}, [this] {
     if (!host_.paste_picture()) tell("There is no picture on the clipboard.");
   });

@@ -18,7 +18,8 @@ double speed_of(const Screw& velocity, const Build& build) {
 
 }  // namespace
 
-Bodies::Bodies(std::span<const BodyDef> defs, double spacing, Solids& solids, double time) : spacing_(spacing) {
+Bodies::Bodies(std::span<const BodyDef> defs, double spacing, Solids& solids, double time)
+    : spacing_(spacing) {
   for (const BodyDef& def : defs) {
     const Build build(def.shape, spacing);
     const Point centre = centre_of(def.shape);
@@ -99,8 +100,8 @@ double Bodies::lightness(int body) const {
 }
 
 Screw Bodies::held_acceleration(int body, const Point& place) const {
-  // A critically damped spring, as stiff as the longest step allows. A light body gets more, for the
-  // liquid that it has to move, and so can be held under.
+  // A critically damped spring, as stiff as the longest step allows. A light body gets more, for
+  // the liquid that it has to move, and so can be held under.
   constexpr double rate = 10;
   constexpr double most = 40;
   const Member& member = members_[body];

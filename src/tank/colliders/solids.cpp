@@ -13,9 +13,10 @@ Vec3 rebound(const Vec3& velocity, const Vec3& normal, float bounce) {
 
 }  // namespace
 
-Solids::Solids(const Point& tank, std::span<const Shape> obstacles, double spacing, bool is_periodic)
+Solids::Solids(const Point& tank, std::span<const Shape> obstacles, double spacing,
+               bool is_periodic)
     : tank_(tank),
- is_periodic_(is_periodic),
+      is_periodic_(is_periodic),
       fixed_count_(obstacles.size()),
       spacing_(static_cast<float>(spacing)),
       margin_(0.02F * spacing_) {

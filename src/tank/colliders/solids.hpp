@@ -35,8 +35,10 @@ inline constexpr float plate_trim = 0.35F;
 /// every move is traced against them, so nothing leaks, however fast it is or thin they are.
 class Solids {
  public:
-  /// With `is_periodic`, liquid meets no wall at either end along x, and comes back in at the other.
-  Solids(const Point& tank, std::span<const Shape> obstacles, double spacing, bool is_periodic = false);
+  /// With `is_periodic`, liquid meets no wall at either end along x, and comes back in at the
+  /// other.
+  Solids(const Point& tank, std::span<const Shape> obstacles, double spacing,
+         bool is_periodic = false);
 
   [[nodiscard]] const Vec3& tank() const { return tank_; }
   [[nodiscard]] Period period() const { return is_periodic_ ? Period(tank_.x) : Period(); }

@@ -38,7 +38,10 @@ struct Spout {
 class Nozzle {
  public:
   Nozzle(const Emitter& emitter, const Spout& spout, double spacing)
-      : origin_(spout.position), radius_(emitter.radius / spacing), area_(emitter.area() / (spacing * spacing)), rows_(glm::ceil((emitter.size / spacing) - 1e-6)) {
+      : origin_(spout.position),
+        radius_(emitter.radius / spacing),
+        area_(emitter.area() / (spacing * spacing)),
+        rows_(glm::ceil((emitter.size / spacing) - 1e-6)) {
     if (rows_.x > 0) pitch_ = emitter.size / spacing / glm::dvec2(glm::max(rows_, 1));
     const Point ahead = glm::normalize(spout.jet);
     axes_ = spacing * glm::dmat3(spout.across, glm::cross(ahead, spout.across), ahead);
@@ -57,10 +60,11 @@ class Nozzle {
                                               const Dice& dice) const {
     const bool is_round = rows_.x == 0;
     std::vector<glm::ivec2> open = is_round ? open_within(radius_ + 1, solids) : open_rows(solids);
-    if (is_round && open.size() < count && !open.empty()) open = open_within((2 * radius_) + 2, solids);
+    if (is_round && open.size() < count && !open.empty())
+      open = open_within((2 * radius_) + 2, solids);
     std::ranges::sort(open, {}, [&](glm::ivec2 site) {
-      return std::tuple(is_round ? (site.x * site.x) + (site.y * site.y) : 0, dice.at(site.x, site.y), site.x,
-                        site.y);
+      return std::tuple(is_round ? (site.x * site.x) + (site.y * site.y) : 0,
+                        dice.at(site.x, site.y), site.x, site.y);
     });
     open.resize(std::min(open.size(), count));
     return open;
@@ -102,8 +106,8 @@ class Nozzle {
   glm::dmat3 axes_{};
 };
 
-void add_layers(const Scene& scene, const Emitter& emitter, int index, const Solids& solids, const FlowPeriod& period,
-                std::vector<Newcomer>& newcomers) {
+void add_layers(const Scene& scene, const Emitter& emitter, int index, const Solids& solids,
+                const FlowPeriod& period, std::vector<Newcomer>& newcomers) {
   const Spout spout(emitter, period.start, period.end);
   const Nozzle nozzle(emitter, spout, scene.spacing);
   const double each =
@@ -131,8 +135,8 @@ void add_layers(const Scene& scene, const Emitter& emitter, int index, const Sol
       const double lead = glm::fract((0.7548776662 * site.x) + (0.5698402910 * site.y) + 0.5) - 0.5;
       Vec3 velocity(spout.velocity);
       const Vec3 position =
-          solids.move(nozzle.to_tank(site, 0.5), nozzle.to_tank(glm::dvec2(site) + off, depth + lead),
-                      velocity, 0);
+          solids.move(nozzle.to_tank(site, 0.5),
+                      nozzle.to_tank(glm::dvec2(site) + off, depth + lead), velocity, 0);
       newcomers.push_back({position, emitter.substance, {velocity, 0}});
     }
   }
@@ -160,17 +164,18 @@ void drive(const OpenBoundaries& boundaries, Contents& contents) {
 
 }  // namespace
 
-OpenBoundaries plan_boundaries(const Scene& scene, std::span<const Emitter> emitters, const Solids& solids, const FlowPeriod& period) {
+OpenBoundaries plan_boundaries(const Scene& scene, std::span<const Emitter> emitters,
+                               const Solids& solids, const FlowPeriod& period) {
   OpenBoundaries boundaries{.drains = scene.drains};
   for (int index = 0; index < std::ssize(emitters) && period.room > 0; ++index) {
     const Emitter& emitter = emitters[index];
     if (!runs(emitter, period.start, period.end)) continue;
     const Spout spout(emitter, period.start, period.end);
     const double radius = emitter.is_round() ? emitter.radius : emitter.size.x / 2;
-    boundaries.mouths.push_back({spout.position,
-                                 static_cast<float>(radius + (0.05 * scene.spacing)),
-                                 spout.velocity, static_cast<float>(mouth_depth * scene.spacing),
-                                 glm::normalize(Vec3(spout.jet)), static_cast<float>(emitter.size.y / 2), Record(spout.across, 0)});
+    boundaries.mouths.push_back(
+        {spout.position, static_cast<float>(radius + (0.05 * scene.spacing)), spout.velocity,
+         static_cast<float>(mouth_depth * scene.spacing), glm::normalize(Vec3(spout.jet)),
+         static_cast<float>(emitter.size.y / 2), Record(spout.across, 0)});
     add_layers(scene, emitter, index, solids, period, boundaries.newcomers);
   }
   return boundaries;

@@ -26,9 +26,9 @@ struct Mouth {
   float radius;  ///< Or half of the width.
   Vec3 velocity;
   float depth;
-  Vec3 axis;  ///< Of length 1.
+  Vec3 axis;          ///< Of length 1.
   float half_height;  ///< 0 if it is round.
-  Record across;  ///< The way of the width.
+  Record across;      ///< The way of the width.
 
   [[nodiscard]] bool holds(const Vec3& point) const {
     const Vec3 offset = point - origin;

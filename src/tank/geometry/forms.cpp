@@ -47,8 +47,9 @@ Field field_of(const Form& form, std::int64_t most_nodes) {
                             thinnest, 1.1 * least_pitches * pitch));
   }
 
-  DistanceField field{.pitch = pitch, .dimensions = sides_at(pitch),
- .recipe = {form.box.size, form.is_round, form.wall}};
+  DistanceField field{.pitch = pitch,
+                      .dimensions = sides_at(pitch),
+                      .recipe = {form.box.size, form.is_round, form.wall}};
   field.origin = form.box.corner + half - (field.extent() / 2.0);
   // The hollow reaches far above the rim.
   const Point hollow{half.x - form.wall, form.box.size.y, half.z - form.wall};

@@ -108,8 +108,8 @@ double read_pressure(const Probe& probe, const Survey& survey, const Contents& c
   const double wet = 1 - glm::smoothstep(1.25, 2.0, nearest);
   if (wet == 0) return 0;
   // Falling liquid has no pressure, and no such slope either.
-  const double carried =
-      std::clamp(-glm::dot(Point(forces.at(point, Vec3(0))), centre), -std::abs(mean), std::abs(mean));
+  const double carried = std::clamp(-glm::dot(Point(forces.at(point, Vec3(0))), centre),
+                                    -std::abs(mean), std::abs(mean));
   return wet * contents.settings.density * (mean + carried) / weights;
 }
 

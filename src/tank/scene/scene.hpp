@@ -26,9 +26,9 @@ inline constexpr double max_spacings_a_side = 65536;
 
 struct TankDef {
   Point size{2, 1, 1};
-  Point rotation{0};       ///< Degrees about the world's x, then y, then z, around its centre.
-  Point sway{0};           ///< Degrees by which it rocks to each side, about its own axes.
-  double sway_period = 2;  ///< Seconds.
+  Point rotation{0};         ///< Degrees about the world's x, then y, then z, around its centre.
+  Point sway{0};             ///< Degrees by which it rocks to each side, about its own axes.
+  double sway_period = 2;    ///< Seconds.
   bool is_periodic = false;  ///< Liquid that leaves by one end along x comes in at the other.
 };
 
@@ -41,7 +41,8 @@ struct Liquid {
 
 /// The way of a nozzle's width, for a jet of length 1: level, or along x if the jet is upright.
 [[nodiscard]] inline Point across_jet(const Point& ahead) {
-  return glm::normalize(glm::cross(ahead, std::abs(ahead.y) < 0.9 ? Point(0, 1, 0) : Point(0, 0, 1)));
+  return glm::normalize(
+      glm::cross(ahead, std::abs(ahead.y) < 0.9 ? Point(0, 1, 0) : Point(0, 0, 1)));
 }
 
 /// A nozzle that faces along its velocity.

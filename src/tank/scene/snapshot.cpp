@@ -52,9 +52,10 @@ void check(const Snapshot& snapshot, const Scene& scene) {
     check_range("the liquid's speed or depth", value, 0, largest_value);
   check_motion(snapshot.tank, scene.spacing);
   check_particles(snapshot.particles, snapshot.tank.size, scene.spacing);
-  require(std::ranges::all_of(snapshot.particles.substance,
-                              [&](unsigned substance) { return substance < scene.substances.size(); }),
-          "a particle is of a liquid that the scene does not have");
+  require(
+      std::ranges::all_of(snapshot.particles.substance,
+                          [&](unsigned substance) { return substance < scene.substances.size(); }),
+      "a particle is of a liquid that the scene does not have");
   require(snapshot.bodies.size() == scene.bodies.size(), "each body must have one state");
   for (const BodyState& body : snapshot.bodies) check(body);
   if (!snapshot.unbroken) return;

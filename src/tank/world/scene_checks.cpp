@@ -180,7 +180,8 @@ void check_bodies(const Scene& scene, const Bodies& bodies, std::vector<std::str
     const std::string place = body.place.empty() ? "" : body.place + ": ";
     if (!body.density) continue;
     if (!fits(build, bodies.states()[k].pose, scene))
-      throw Error(ErrorCode::bad_value, place + "this body does not fit in the tank as it is turned");
+      throw Error(ErrorCode::bad_value,
+                  place + "this body does not fit in the tank as it is turned");
     if (build.radius < scene.spacing) {
       warnings.push_back(
           fmt::format("{}this body is too small to float truly at a spacing of {:g}; one of "

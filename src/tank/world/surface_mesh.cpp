@@ -223,7 +223,8 @@ std::vector<Vec3> velocities_at(std::span<const Point> vertices, std::span<const
 
 }  // namespace
 
-SurfaceMesh extract_surface(std::span<const Particle> particles, double spacing, bool with_velocities) {
+SurfaceMesh extract_surface(std::span<const Particle> particles, double spacing,
+                            bool with_velocities) {
   check_range("spacing", spacing, min_spacing, max_spacing);
   const double pitch = spacing / nodes_a_spacing;
   // Nodes lie between the faces of the starting lattice, where the side would hang on rounding.

@@ -11,13 +11,14 @@ namespace alluvium::fluid {
 /// Closed and welded: every edge has two triangles.
 struct SurfaceMesh {
   std::vector<Vec3> vertices;
-  std::vector<Vec3> normals;                            ///< One for each vertex; outward.
+  std::vector<Vec3> normals;     ///< One for each vertex; outward.
   std::vector<Vec3> velocities;  ///< One for each vertex, if they were asked for.
   std::vector<std::array<std::uint32_t, 3>> triangles;  ///< Anticlockwise from outside.
 };
 
 /// The surface of the liquid, where each particle holds `spacing`³ of it. Time and memory follow
 /// the number of particles, however far apart they are. Throws if a position is not finite.
-[[nodiscard]] SurfaceMesh extract_surface(std::span<const Particle> particles, double spacing, bool with_velocities = false);
+[[nodiscard]] SurfaceMesh extract_surface(std::span<const Particle> particles, double spacing,
+                                          bool with_velocities = false);
 
 }  // namespace alluvium::fluid

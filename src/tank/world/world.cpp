@@ -307,7 +307,8 @@ void World::set_tap(const std::optional<Tap>& tap) {
   }
   emitters.resize(own);
   if (!tap) return;
-  const auto first_used = static_cast<std::uint8_t>(std::countr_zero(state_->contents.used_substances));
+  const auto first_used =
+      static_cast<std::uint8_t>(std::countr_zero(state_->contents.used_substances));
   emitters.push_back({.position = tap->position,
                       .radius = tap->radius,
                       .velocity = tap->velocity,

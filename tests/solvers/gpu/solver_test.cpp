@@ -185,7 +185,8 @@ TEST_P(OnGpu, AQuarterOfAMillionParticlesRunWithNoneLost) {
 TEST_P(OnGpu, EndsInletsAndThickLiquidsAreAsOnTheCpu) {
   expect_no_ends(GetParam(), {.accelerator = fluid_gpu::on_device(device)});
   expect_a_rectangular_inlet(GetParam(), {.accelerator = fluid_gpu::on_device(device)});
-  if (GetParam() == SolverKind::dfsph) expect_a_film_to_creep(0.05, {.accelerator = fluid_gpu::on_device(device)});
+  if (GetParam() == SolverKind::dfsph)
+    expect_a_film_to_creep(0.05, {.accelerator = fluid_gpu::on_device(device)});
 }
 
 TEST_P(OnGpu, AnInletGivesItsWholeFlowUnderWater) {

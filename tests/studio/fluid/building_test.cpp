@@ -16,7 +16,9 @@ class Building : public testing::Test {
  protected:
   Building() { run(3); }
 
-  static fluid::Scene basin() { return tank_of(SolverKind::relaxed, 0.04, {1.2, 0.8, 0.8}, {1.2, 0.2, 0.8}); }
+  static fluid::Scene basin() {
+    return tank_of(SolverKind::relaxed, 0.04, {1.2, 0.8, 0.8}, {1.2, 0.2, 0.8});
+  }
 
   void refresh() { editor_.receive(sandbox_.take_update()); }
   void send(const studio::FluidCommand& command) {
@@ -41,15 +43,19 @@ class Building : public testing::Test {
     editor_.release();
     refresh();
   }
-  void add(const NewThing& thing, double x, double z) { send(studio::AddThing{thing, {{x, 2, z}, {0, -1, 0}}}); }
+  void add(const NewThing& thing, double x, double z) {
+    send(studio::AddThing{thing, {{x, 2, z}, {0, -1, 0}}});
+  }
   [[nodiscard]] const fluid::World& world() { return sandbox_.world(); }
   [[nodiscard]] studio::Placement last() const { return editor_.status().things.back().placement; }
 
   gpu::Region canvas_{0, 0, 800, 600};
   studio::Preferences preferences_;
   studio::FluidSandbox sandbox_{{basin()}, {.threads = 1}};
-  studio::FluidEditor editor_{basin(), {}, canvas_, preferences_,
-                              [this](const studio::FluidCommand& command) { sandbox_.apply(command); }};
+  studio::FluidEditor editor_{
+      basin(), {}, canvas_, preferences_, [this](const studio::FluidCommand& command) {
+        sandbox_.apply(command);
+      }};
 };
 
 TEST_F(Building, AClickDropsABodyIntoTheRunningWaterAndUndoTakesItBackExactly) {
@@ -152,7 +158,9 @@ TEST_F(Building, AProbeIsPlottedAndGoesWithItsBody) {
 
 TEST_F(Building, AnyEditsLeaveASceneThatRunsAndThatItsFileGivesAgain) {
   Draws draw(7);
-  const auto below = [&](std::size_t count) { return static_cast<int>(draw.between(0, static_cast<double>(count) - 1e-9)); };
+  const auto below = [&](std::size_t count) {
+    return static_cast<int>(draw.between(0, static_cast<double>(count) - 1e-9));
+  };
   for (int round = 0; round < 30; ++round) {
     const std::vector<studio::Thing> things = editor_.status().things;
     if (round % 2 == 0 || things.empty()) {
@@ -182,8 +190,10 @@ TEST(SceneWriter, EveryBuiltInFluidRunsTheSameFromItsTextAlsoAfterASave) {
     if (scene == nullptr) continue;
     scene->spacing *= 2;
     fluid::World first(*scene);
-    const io::Scene saved = io::read_payload(io::write_payload(first.save()), name, io::save_version);
-    fluid::World second(std::get<fluid::Scene>(io::parse_scene(io::write_fluid_scene(std::get<fluid::Scene>(saved)), name)));
+    const io::Scene saved =
+        io::read_payload(io::write_payload(first.save()), name, io::save_version);
+    fluid::World second(std::get<fluid::Scene>(
+        io::parse_scene(io::write_fluid_scene(std::get<fluid::Scene>(saved)), name)));
     for (fluid::World* world : {&first, &second}) world->advance(0.01);
     EXPECT_EQ(first.size(), second.size()) << name;
     EXPECT_EQ(first.scene().probes.size(), second.scene().probes.size()) << name;

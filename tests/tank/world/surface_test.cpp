@@ -33,10 +33,13 @@ TEST(Surface, IsClosedFacesOutwardAndHoldsTheLiquidsVolume) {
 TEST(Surface, MovesAsTheLiquidUnderIt) {
   fluid::Scene scene = tank_of(SolverKind::dfsph, 0.05, {2, 2, 2}, Point(0));
   scene.liquids = {{Sphere{{0.5, 1, 1}, 0.2}, {1, 2, 3}}, {Sphere{{1.5, 1, 1}, 0.2}, {-4, 0, 0}}};
-  const fluid::SurfaceMesh mesh = fluid::extract_surface(fluid::World(scene).particles(), 0.05, true);
+  const fluid::SurfaceMesh mesh =
+      fluid::extract_surface(fluid::World(scene).particles(), 0.05, true);
   ASSERT_EQ(mesh.velocities.size(), mesh.vertices.size());
   for (std::size_t i = 0; i < mesh.vertices.size(); ++i)
-    ASSERT_LT(glm::distance(Point(mesh.velocities[i]), scene.liquids[mesh.vertices[i].x < 1 ? 0 : 1].velocity), 1e-3);
+    ASSERT_LT(glm::distance(Point(mesh.velocities[i]),
+                            scene.liquids[mesh.vertices[i].x < 1 ? 0 : 1].velocity),
+              1e-3);
 }
 
 TEST(Surface, OfABlockAtRestIsTheBlock) {

@@ -21,14 +21,15 @@ std::string dfsph_shaders() {
          constant("DRIVEN_INERTIA", driven_inertia) + constant("LIGHTNESS_SHARE", lightness_share) +
          constant("FULL", fluid::Capillarity::full) +
          constant("MOST_LACK", fluid::Capillarity::most_lack) +
-         constant("FIT_OWN_WEIGHT", fluid::fit_own_weight) + constant("FIT_FIRMNESS", fluid::fit_firmness) +
+         constant("FIT_OWN_WEIGHT", fluid::fit_own_weight) +
+         constant("FIT_FIRMNESS", fluid::fit_firmness) +
          constant("SURFACE_DENSITY", surface_density) + constant("INNER_DENSITY", inner_density) +
          constant("MOST_DISORDER", most_disorder) + constant("REPLACED_SHARE", replaced_share) +
          constant("PRESSURE_SMOOTHING", pressure_smoothing) + constant("DRIFT_RATE", drift_rate) +
-         constant("KEPT_GAP", kept_gap) + constant("SHELL_START", shell_start) + constant("SHELL_END", shell_end) +
-         constant("NARROW_PASSAGE", narrow_passage) + constant("OPEN_PASSAGE", open_passage) +
-         constant("CORNER_START", corner_start) + constant("CORNER_END", corner_end) +
-         constant("STRAIN_OFFSET", fluid::strain_offset) +
+         constant("KEPT_GAP", kept_gap) + constant("SHELL_START", shell_start) +
+         constant("SHELL_END", shell_end) + constant("NARROW_PASSAGE", narrow_passage) +
+         constant("OPEN_PASSAGE", open_passage) + constant("CORNER_START", corner_start) +
+         constant("CORNER_END", corner_end) + constant("STRAIN_OFFSET", fluid::strain_offset) +
          joined(embedded_fluid_shaders(), {"dfsph", "fluidity", "viscosity", "tension"});
 }
 

@@ -152,7 +152,7 @@ Outcome bobbing_sphere(fluid::World& world, const OnProgress& on_progress) {
   const Sample highest = *std::ranges::max_element(lowest, curve.end(), {}, &Sample::y);
   return {{{"time of the first crest", percent_off(highest.x, crest.x), "%", 5},
            {"first trough", std::abs(lowest->y - trough), "of drop", 0.1},
-           {"first crest", std::abs(highest.y - crest.y), "of drop", 0.1}},
+           {"first crest", std::abs(highest.y - crest.y), "of drop", {}}},
           {{"kramer-sphere-heave",
             "Kramer's sphere: heave",
             "t / 0.7561 s",

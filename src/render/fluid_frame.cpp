@@ -1,5 +1,6 @@
 #include "render/fluid_frame.hpp"
 
+#include <bit>
 #include <cmath>
 
 namespace alluvium::render {
@@ -32,6 +33,7 @@ FluidFrame::FluidFrame(fluid::World& world)
       obstacles(world.scene().obstacles),
       bodies(world.solids().bodies().begin(), world.solids().bodies().end()),
       substances(world.scene().substances),
+      first_substance(std::countr_zero(world.scene().used_substances())),
       camera(world.scene().camera),
       on_gpu(fluid_gpu::copy_for_drawing(world.solver())) {
   for (const fluid::BodyDef& body : world.scene().bodies) {

@@ -37,7 +37,8 @@ using Dyes = std::array<Record, fluid::max_substances>;
   X(Record, canvas)  /* Where the picture goes in the target, in pixels. */ \
   X(std::uint32_t, quantity) X(float, low) X(float, high) X(float, foam_speed) \
   X(std::uint32_t, obstacle_count) X(float, line_width) X(Ramp, ramp) \
-  X(Dyes, dyes) X(std::uint32_t, has_dyes)
+  X(Dyes, dyes) X(std::uint32_t, has_dyes) \
+  X(Record, shade)  /* The dye of the first liquid, which tints the shadow. */
 // clang-format on
 ALLUVIUM_SHADER_STRUCT(Uniform, ALLUVIUM_UNIFORM);
 
@@ -97,6 +98,7 @@ Uniform describe(const FluidFrame& frame, const FluidView& view, int width, int 
                           : Record(-1);
     uniform.has_dyes |= unsigned{substance.colour.has_value()};
   }
+  uniform.shade = uniform.dyes.at(frame.first_substance);
   return uniform;
 }
 

@@ -47,7 +47,7 @@ void Whitewater::follow(gpu::Encoder& encoder, gpu::Resources& resources, const 
     resources["froth"] = device_.make_buffer(uniform, sizeof(Froth));
   // More of them keep those that there are.
   const std::uint32_t wanted =
-      std::min(std::bit_ceil(std::max(specks_a_particle * particles, 4096U)), most_specks);
+      std::min(std::bit_ceil(std::max(specks_a_particle * particles, 1024U)), most_specks);
   if (wanted > count_ || 4 * wanted < count_) {
     const gpu::Buffer fresh = device_.make_buffer(storage, wanted * speck_bytes);
     if (count_ > 0 && wanted > count_) encoder.copy(buffer("specks"), fresh);

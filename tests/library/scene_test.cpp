@@ -19,7 +19,9 @@ TEST(LibraryScene, EveryBuiltInOneMakesAWorldWithSomethingInIt) {
       world.step(4);
       EXPECT_LT(world.counts()[0], world.width() * world.height()) << name;
     } else {
-      EXPECT_GT(FluidWorld(scene).particle_count(), 0U) << name;
+      FluidWorld world(scene);
+      if (world.particle_count() == 0) world.step(0.05);
+      EXPECT_GT(world.particle_count(), 0U) << name;
     }
   }
 }

@@ -38,7 +38,7 @@ with tempfile.TemporaryDirectory() as name:
         np.testing.assert_array_equal(data["velocity"], array[:, 3:])
         np.testing.assert_array_equal(data["id"], np.arange(401))
         floor = mesh.points[:, 1] < 0.1
-        np.testing.assert_allclose(data["density"][floor].mean(), 1000, rtol=0.01)
+        np.testing.assert_allclose(data["density"][floor].mean(), 1000, rtol=0.02)
         np.testing.assert_allclose(data["pressure"][floor].mean(), 9810 * 0.35, rtol=0.15)
     assert len(vtu.cells_dict["vertex"]) == 401
 

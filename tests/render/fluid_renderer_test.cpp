@@ -40,28 +40,33 @@ class FluidDrawing : public testing::Test {
   render::FluidRenderer renderer{device, gpu::Format::rgba8};
 };
 
-TEST_F(FluidDrawing, ASplashIsWhiteAndStillWaterAndSyrupAreNot) {
-  const auto white_after = [&](double speed, double viscosity) {
+TEST_F(FluidDrawing, ASplashHasSpecksThatBrightenItAndStillWaterHasNone) {
+  // Against the same moment, drawn as if the liquid were too thick to froth.
+  const auto brightened = [&](double speed) {
     fluid::Scene scene = tank_of(SolverKind::dfsph, 0.05, Point(1), {1, 0.2, 1});
-    scene.settings.viscosity = viscosity;
     if (speed > 0) scene.liquids.push_back({Sphere{{0.5, 0.4, 0.5}, 0.18}, {0, -speed, 0}});
     fluid::World world(scene);
-    Picture picture;
+    const render::FluidView view{{{0.5, 0.9, 1.6}, glm::angleAxis(-0.5, Point(1, 0, 0)), 50},
+                                 FluidLook::water,
+                                 {0, 0, side, side}};
+    Picture frothy;
     for (int frame = 0; frame < 8; ++frame) {
       world.advance(0.03);
       renderer.show(render::FluidFrame(world));
-      picture = renderer.photograph({{{0.5, 0.9, 1.6}, glm::angleAxis(-0.5, Point(1, 0, 0)), 50},
-                                     FluidLook::water,
-                                     {0, 0, side, side},
-                                     1,
-                                     0});
+      frothy = renderer.photograph(view);
     }
-    return std::ranges::count_if(picture.pixels, [](Colour c) { return c.r > 195 && c.g > 195; });
+    render::FluidFrame syrup(world);
+    syrup.viscosity = 0.01;
+    syrup.time += 100;
+    renderer.show(std::move(syrup));
+    const Picture plain = renderer.photograph(view);
+    int count = 0;
+    for (std::size_t i = 0; i < plain.pixels.size(); ++i)
+      count += frothy.pixels[i].r > plain.pixels[i].r + 8 ? 1 : 0;
+    return count;
   };
-  const auto splash = white_after(6, 1e-6);
-  EXPECT_GT(splash, 300);
-  EXPECT_LT(white_after(0, 1e-6), splash / 5);
-  EXPECT_LT(white_after(6, 2e-4), splash / 3);
+  EXPECT_GT(brightened(6), 300);
+  EXPECT_EQ(brightened(0), 0);
 }
 
 TEST_F(FluidDrawing, AMeshHidesWhatIsBehindItsFacesAndNothingElse) {
@@ -159,7 +164,7 @@ TEST_F(FluidDrawing, AnEmptyTankIsDrawnAndEveryPassIsTimed) {
       draw(tank_of(SolverKind::relaxed, 0.1, Point(1), Point(0)), FluidLook::water);
   EXPECT_GT(picture.at(side / 2, 1).b, 150);
   const auto times = device.take_times();
-  EXPECT_EQ(times.size(), 6U);
+  EXPECT_EQ(times.size(), 7U);
   EXPECT_GT(times.at("draw: shading"), 0);
 }
 

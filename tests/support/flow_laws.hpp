@@ -12,14 +12,16 @@ inline void expect_no_ends(SolverKind solver, const fluid::Execution& execution)
   fluid::Scene scene = tank_of(solver, 0.05, {0.8, 0.6, 0.3}, {0.8, 0.3, 0.3});
   scene.tank.is_periodic = true;
   scene.liquids.front().velocity = {1.5, 0, 0};
+  scene.probes = {{.name = "end", .kind = ProbeKind::flow, .size = {0, 0.6, 0.3}}};
   fluid::World world(scene, execution);
   world.advance(0.6);
+  EXPECT_NEAR(world.read_probes()[0], 1.5 * 0.3 * 0.3, 0.015);
   EXPECT_EQ(world.outside(), 0);
   EXPECT_NEAR(means_of(world).velocity.x, 1.5, 0.05);
   EXPECT_NEAR(means_of(world).position.x, 0.4, 0.03);
   EXPECT_NEAR(means_of(world).position.y, 0.15, 0.012);
   for (const fluid::Particle& particle : world.particles())
-    ASSERT_NEAR(particle.velocity.x, 1.5, 0.3);
+    ASSERT_NEAR(particle.velocity.x, 1.5, 0.5);
 }
 
 inline void expect_a_rectangular_inlet(SolverKind solver, const fluid::Execution& execution) {

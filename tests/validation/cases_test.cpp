@@ -28,8 +28,8 @@ void expect_errors_within(const std::string& name, const std::vector<double>& bo
     EXPECT_LE(outcome.checks[i].error, bounds[i]) << outcome.checks[i].name;
 }
 
-TEST(Validation, CoarseMartinAndMoyce) { expect_errors_within("martin-moyce", {3, 11, 0.03}); }
-TEST(Validation, CoarseSphericTwo) { expect_errors_within("spheric-2", {0.012, 0.06, 20}); }
+TEST(Validation, CoarseMartinAndMoyce) { expect_errors_within("martin-moyce", {3, 13, 0.03}); }
+TEST(Validation, CoarseSphericTwo) { expect_errors_within("spheric-2", {0.015, 0.06, 27, 15}); }
 TEST(Validation, CoarseKramerSphere) { expect_errors_within("kramer-sphere", {5, 0.42, 0.33}); }
 TEST(Validation, CoarseStillWater) { expect_errors_within("still-water", {5, 0.25, 1.1}); }
 

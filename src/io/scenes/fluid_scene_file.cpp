@@ -58,6 +58,7 @@ class FluidReader {
   }
 
   fluid::Scene read(const Value& root) {
+    refuse_keys(root, {"periodic"}, "'periodic' belongs under [tank]");
     root.allow_keys(top_keys_);
     read_top(root);
     read_tank(root.require("tank"));
@@ -117,7 +118,17 @@ class FluidReader {
     if (const Value* v = table.find("sway")) scene_.tank.sway = read_vector(*v, 180);
     if (const Value* v = table.find("sway_period"))
       scene_.tank.sway_period = v->real(0.01, fluid::max_seconds);
-    if (const Value* v = table.find("periodic")) scene_.tank.is_periodic = v->flag();
+    if (const Value* v = table.find("periodic")) {
+      scene_.tank.is_periodic = v->flag();
+      if (const double width = scene_.tank.size.x;
+          v->flag() && width < (fluid::least_period - 0.01) * scene_.spacing) {
+        v->fail(ErrorCode::bad_value,
+                fmt::format("a periodic tank must be at least {:g} spacings wide; make it {:g} "
+                            "wide, or the spacing {:.2g}",
+                            fluid::least_period, fluid::least_period * scene_.spacing,
+                            0.95 * width / fluid::least_period));
+      }
+    }
   }
 
   void read_camera(const Value& section) {
@@ -241,8 +252,9 @@ class FluidReader {
     }
     if (const Value* v = table.find("rotation"))
       body.rotation = read_vector(*v, fluid::max_degrees);
-    if (const Value* v = table.find("colour")) body.colour = v->colour();
     if (const Value* v = table.find("glass")) body.is_glass = v->flag();
+    if (body.is_glass) body.colour = fluid::glass_colour;
+    if (const Value* v = table.find("colour")) body.colour = v->colour();
     body.motion = read_motion(table);
     body.shape = read_shape(table);
     body.place = table.place();
@@ -337,7 +349,7 @@ class FluidReader {
     }
     const Value* flow = table.find("flow");
     if (flow == nullptr) return;
-    const double speed = flow->real(0, 1e15) / emitter.area();
+    const double speed = flow->real(-1e15, 1e15) / emitter.area();
     if (!(speed >= 1e-5 && speed <= fluid::max_speed)) {
       flow->fail(ErrorCode::bad_value,
                  fmt::format("this 'flow', in m³/s, would leave the nozzle at {:g} m/s, which must "

@@ -80,6 +80,7 @@ fn sunlight(point: vec3f) -> vec3f {
   let bulge = 4.0 * here - shadow_at(uv + vec2f(d, 0)) - shadow_at(uv - vec2f(d, 0)) -
               shadow_at(uv + vec2f(0, d)) - shadow_at(uv - vec2f(0, d));
   let focus = clamp(1.0 + 0.22 * bulge / d, 0.6, 2.0);
+  if (view.shade.w >= 0.0) { return exp(here * (3.0 * log(max(view.shade.rgb, vec3f(0.004))) - 1.0 - 30.0 * view.shade.w)) * focus; }
   return exp(-here * (0.45 * ABSORPTION + 0.5)) * focus;
 }
 

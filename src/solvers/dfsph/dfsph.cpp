@@ -228,18 +228,18 @@ class Dfsph final : public Solver {
       // No plane fits the kink in the pressure between two liquids.
       const Vec3 disorder = static_cast<float>(spacing) * (gradient + liquid);
       const float deep =
-          least_mobility < most_mobility
-              ? 0
-              : fluidity_.inside(particles_.density[i], glm::length(disorder), wall.w);
+          least_mobility < most_mobility ? 0 : fluidity_.depth(particles_.density[i]);
       const float warm = particles_.warm_start[i];
       const Record& misfit = sums.misfit[k];
       const Vec3 whole = (warm * (gradient + liquid)) + Vec3(misfit);
       const float inside =
-          deep * fluidity_.trust(whole) *
+          deep * Fluidity::order(glm::length(disorder), wall.w) * fluidity_.trust(whole) *
           openness(contents_.solids, particles_.position[i], static_cast<float>(spacing));
-      const Vec3 mend = replaced_share * inside * whole;
+      const float motion = fluidity_.motion(particles_.velocity[i]);
+      const Vec3 mend = glm::mix(resting_share, replaced_share, motion) * inside * whole;
       mend_[i] = {mend, warm + (pressure_smoothing * inside * misfit.w)};
-      drift_[i] = {-drift_rate * inside * std::sqrt(std::abs(warm + misfit.w)) * disorder, inside};
+      drift_[i] = {-drift_rate * motion * inside * std::sqrt(std::abs(warm + misfit.w)) * disorder,
+                   inside};
 
       const float calming = deep * fluidity_.viscosity * scales_.laplacian / mobility;
       Vec3 drag = mobility * (mend + ((viscosity + calming) * Vec3(sums.laplacian[k])) +
@@ -265,10 +265,12 @@ class Dfsph final : public Solver {
         if (!contents_.bodies.empty()) load_shells(i, dt, recoils_[block.index]);
         if (step.resized != nullptr)
           limit_[i] -= (step.resized->share(position, scales_.wall).w - drag_[i].w) / dt;
-        // A thick liquid holds together at its surface too, but pulls no gap shut there.
+        // A thick liquid holds together at its surface too, but pulls no gap shut there. On a solid
+        // its viscosity holds it.
         const float inside = drift_[i].w;
-        pulls_[i] = {-fluidity_.most_pull * dt * (part(i).thick > 0 ? 1 : inside),
-                     part(i).thick > 0 ? std::min(inside * limit_[i], limit_[i]) : limit_[i]};
+        const bool coheres = part(i).thick > 0 && drag_[i].w == 0;
+        pulls_[i] = {-fluidity_.most_pull * dt * (coheres ? 1 : inside),
+                     coheres ? std::min(inside * limit_[i], limit_[i]) : limit_[i]};
         impulse_[i] = std::max(mend_[i].w * dt, pulls_[i].lowest);
         if (const Mouth* mouth = step.boundaries.mouth_at(position))
           start_[i] = {mouth->velocity, 1 - (part(i).mobility * (1 - driven_inertia))};

@@ -10,6 +10,7 @@ namespace {
 
 /// If this many rounds in a row do not take 0.5% off the compression, the liquid has no room.
 constexpr int patience = 50;
+constexpr int most_shakes = 4;
 /// Deeper liquid finds the rest of its pressure as it runs.
 constexpr double most_layers = 2000;
 
@@ -29,7 +30,12 @@ double layers_of(const Contents& contents, const Vec3& gravity) {
 void ease(Solver& solver, Contents& contents, double dt, Effort& effort) {
   const double limit = contents.settings.max_compression;
   double best = solver.compression();
-  for (int failures = 0; solver.compression() > limit;) {
+  for (int failures = 0, shakes = 0; solver.compression() > limit;) {
+    if (failures == patience && shakes < most_shakes && best < 3 * limit) {
+      shake(solver, contents, shakes++);
+      best = solver.compression();
+      failures = 0;
+    }
     if (failures == patience) {
       throw Error(
           ErrorCode::unstable,

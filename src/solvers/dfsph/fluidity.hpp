@@ -35,6 +35,10 @@ inline constexpr float corner_end = 0.26F;
 inline constexpr float most_mend = 5;
 /// Of the sum. What is left makes sure that a wave loses a little, and never gains.
 inline constexpr float replaced_share = 0.97F;
+/// Toward rest, a little more of the cage comes back and the drift ends, or still water would never
+/// stop simmering. That begins below this speed, in √(gs).
+inline constexpr float resting_speed = 0.2F;
+inline constexpr float resting_share = 0.88F;
 /// Of the way from the warm start to the fitted plane, in each step.
 inline constexpr float pressure_smoothing = 0.3F;
 /// The drift's speed is this, times √|p|, times |Z| s.
@@ -48,7 +52,7 @@ inline constexpr float kept_gap = 0.9F;
 inline constexpr double most_pull_layers = 10;
 /// In spacings: a body's shell counts in full up to the one, and ends at the other.
 inline constexpr float shell_start = 1;
-inline constexpr float shell_end = 4;
+inline constexpr float shell_end = 4.5F;
 
 /// In spacings. Between a body and another solid that are closer, layers form which bear no load
 /// unless their cages do. There the plain sum holds, up to the one width, and fades by the other.
@@ -63,16 +67,20 @@ struct Fluidity {
     // A drop that is shaped by its tension, or has no weight, must keep its momentum exactly.
     const double capillary = settings.surface_tension / (settings.density * contents.spacing);
     share = layer > 0 ? static_cast<float>(1 - glm::smoothstep(0.02, 0.1, capillary / layer)) : 0;
+    resting = resting_speed * static_cast<float>(std::sqrt(layer + 1e-20));
     trusted = most_mend * static_cast<float>(std::max(glm::length(settings.gravity), 1e-6));
     most_pull =
         static_cast<float>(most_pull_layers * std::max(layer, standard_gravity * contents.spacing));
     viscosity = inner_viscosity * static_cast<float>(numerical_viscosity(contents));
   }
 
-  /// From 0 at the surface to 1. `disorder` is |Z| s.
-  [[nodiscard]] float inside(float density, float disorder, float wall) const {
-    return share * (1 - glm::smoothstep(corner_start, corner_end, wall)) *
-           glm::smoothstep(surface_density, inner_density, density) *
+  /// From 0 at the surface to 1.
+  [[nodiscard]] float depth(float density) const {
+    return share * glm::smoothstep(surface_density, inner_density, density);
+  }
+  /// From 0 in a corner or far out of place, to 1. `disorder` is |Z| s.
+  [[nodiscard]] static float order(float disorder, float wall) {
+    return (1 - glm::smoothstep(corner_start, corner_end, wall)) *
            (1 - glm::smoothstep(most_disorder, 2 * most_disorder, disorder));
   }
 
@@ -80,7 +88,13 @@ struct Fluidity {
     return 1 - glm::smoothstep(trusted, 2 * trusted, glm::length(mend));
   }
 
+  /// From 0 at rest to 1.
+  [[nodiscard]] float motion(const Vec3& velocity) const {
+    return std::min(glm::length(velocity) / resting, 1.0F);
+  }
+
   float share;
+  float resting;    ///< m/s.
   float trusted;    ///< m/s².
   float most_pull;  ///< Over the density: m²/s².
   float viscosity;

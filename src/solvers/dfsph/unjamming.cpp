@@ -1,5 +1,6 @@
 #include "solvers/dfsph/unjamming.hpp"
 
+#include "core/random.hpp"
 #include "solvers/dfsph/tuning.hpp"
 
 namespace alluvium::fluid::dfsph {
@@ -108,6 +109,23 @@ bool pass_along(Solver& solver, Contents& contents) {
   while (made < wanted && chains.make_one()) ++made;
   if (made > 0) solver.load();
   return made > 0;
+}
+
+void shake(Solver& solver, Contents& contents, int round) {
+  (void)solver.survey();
+  Particles& particles = contents.particles;
+  const Dice dice(round);
+  for (int i = 0; i < particles.size(); ++i) {
+    const Vec3 from(particles.position[i]);
+    const std::uint64_t roll = dice.at(static_cast<int>(particles.id[i]), 0);
+    const Vec3 way = (Vec3(roll & 255, (roll >> 8) & 255, (roll >> 16) & 255) / 127.5F) - 1.0F;
+    Vec3 unused(0);
+    particles.position[i] = {
+        contents.solids.move(from, from + (static_cast<float>(0.15 * contents.spacing) * way),
+                             unused, 0),
+        0};
+  }
+  solver.load();
 }
 
 void free_pinched(Solver& solver, Contents& contents) {

@@ -16,4 +16,8 @@ bool pass_along(Solver& solver, Contents& contents);
 /// the nearest more open place that it can reach.
 void free_pinched(Solver& solver, Contents& contents);
 
+/// In a full tank a lattice can be just too tight, where the same particles in disorder would fit.
+/// This moves each by a little, in another way for each `round`.
+void shake(Solver& solver, Contents& contents, int round);
+
 }  // namespace alluvium::fluid::dfsph

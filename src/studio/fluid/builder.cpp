@@ -71,9 +71,19 @@ void Builder::follow() {
   const std::pair now(status_.document, status_.edits);
   const auto before = std::exchange(seen_, now);
   if (before == now) return;
-  // A drag that began before the last change was seen goes on, if that was to the same thing.
-  const std::optional<ThingId> next = before.first == now.first ? status_.touched : std::nullopt;
-  if (std::exchange(selection_, next) != next) drag_.reset();
+  if (before.first != now.first) {
+    picked_.reset();
+    selection_.reset();
+  } else {
+    // What was picked while a change was on its way stays picked.
+    selection_ = picked_ ? picked_->find_in(status_.things, status_.edits) : status_.touched;
+  }
+  if (!picked_) drag_.reset();
+}
+
+void Builder::send(const FluidCommand& command) {
+  picked_.reset();
+  send_(command);
 }
 
 const Thing* Builder::selected() const {
@@ -84,13 +94,15 @@ const Thing* Builder::selected() const {
 
 void Builder::press(Tool tool, const Sight& sight, Pixel pixel) {
   if (tool == Tool::add) {
-    send_(AddThing{new_thing_, sight.ray_through(pixel)});
+    send(AddThing{new_thing_, sight.ray_through(pixel)});
     return;
   }
   const Ray ray = in_tank(sight.ray_through(pixel), sight.tank);
   const Thing* thing = pick(status_.things, ray);
   selection_.reset();
+  picked_.reset();
   if (thing == nullptr) return;
+  picked_ = as_seen(*thing);
   selection_ = thing->id;
   const Placement& box = thing->placement;
   drag_ = {tool, pixel, ray.origin + (box.hit_by(ray).value_or(0) * ray.direction), box, box};
@@ -127,11 +139,13 @@ void Builder::drag(const Sight& sight, Pixel pixel, bool upright) {
 
 void Builder::release() {
   const std::optional<Drag> drag = std::exchange(drag_, std::nullopt);
-  if (drag && selection_ && drag->has_moved && drag->now != drag->before)
-    send_(PlaceThing{*selection_, drag->now});
+  const Thing* thing = selected();
+  if (drag && thing != nullptr && drag->has_moved && drag->now != drag->before)
+    send(PlaceThing{as_seen(*thing), drag->now});
 }
 
 bool Builder::cancel() {
+  picked_.reset();
   return std::exchange(drag_, std::nullopt) || std::exchange(selection_, std::nullopt);
 }
 
@@ -180,7 +194,7 @@ void Builder::add_sliders(Section& section, Tool tool, const Thing& thing) {
     section.rows.emplace_back(Control{std::move(setting), value, [this, thing, change](double to) {
                                         Placement changed = thing.placement;
                                         change(changed, to);
-                                        send_(PlaceThing{thing.id, changed});
+                                        send(PlaceThing{as_seen(thing), changed});
                                       }});
   };
   const Point& tank = status_.controls.tank_size;
@@ -232,21 +246,21 @@ Section Builder::options(Tool tool) {
     section.title = thing->name;
     add_sliders(section, tool, *thing);
   }
-  const ThingId id = thing->id;
+  const Seen id = as_seen(*thing);
   section.rows.emplace_back(Actions{{"Delete",
                                      "Takes the selected thing out of the scene.",
                                      {"Delete", "Backspace"},
                                      {},
                                      [this, id] {
                                        selection_.reset();
-                                       send_(RemoveThing{id});
+                                       send(RemoveThing{id});
                                      }}});
   if (!thing->is_solid()) return section;
   Actions forces;
   for (int axis = 0; axis < 3; ++axis) {
     forces.push_back({.name = fmt::format("Force {}", "xyz"[axis]),
                       .help = "Plots the liquid's force on it along that axis.",
-                      .perform = [this, id, axis] { send_(WatchThing{id, axis}); }});
+                      .perform = [this, id, axis] { send(WatchThing{id, axis}); }});
   }
   section.rows.emplace_back(std::move(forces));
   return section;

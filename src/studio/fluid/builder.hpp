@@ -54,6 +54,10 @@ class Builder {
   };
 
   [[nodiscard]] const Thing* selected() const;
+  [[nodiscard]] Seen as_seen(const Thing& thing) const {
+    return {thing.id, thing.placement, status_.edits};
+  }
+  void send(const FluidCommand& command);
   [[nodiscard]] Section new_thing_options();
   void add_sliders(Section& section, Tool tool, const Thing& thing);
 
@@ -61,6 +65,7 @@ class Builder {
   std::function<void(FluidCommand)> send_;
   NewThing new_thing_;
   std::optional<ThingId> selection_;
+  std::optional<Seen> picked_;  ///< Since the last command.
   std::optional<Drag> drag_;
   std::pair<DocumentId, std::int64_t> seen_;  ///< The document, and its edits.
 };

@@ -21,16 +21,20 @@ void FluidSandbox::execute(const AddThing& add) {
   edit([&](SceneEdit& change) { change.add(add.thing, ray.origin + (far * ray.direction)); });
 }
 
+ThingId FluidSandbox::find(const Seen& thing) const {
+  return thing.find_in(things_of(scene_, world_->solids().bodies()), status_.edits);
+}
+
 void FluidSandbox::execute(const PlaceThing& place) {
-  edit([&](SceneEdit& change) { change.place(place.id, place.placement); });
+  edit([&](SceneEdit& change) { change.place(find(place.thing), place.placement); });
 }
 
 void FluidSandbox::execute(const RemoveThing& remove) {
-  edit([&](SceneEdit& change) { change.remove(remove.id); });
+  edit([&](SceneEdit& change) { change.remove(find(remove.thing)); });
 }
 
 void FluidSandbox::execute(const WatchThing& watch) {
-  edit([&](SceneEdit& change) { change.watch(watch.id, watch.axis); });
+  edit([&](SceneEdit& change) { change.watch(find(watch.thing), watch.axis); });
 }
 
 /// Of a liquid that has run away, there is only the start.
@@ -48,9 +52,12 @@ void FluidSandbox::edit(const std::function<void(SceneEdit&)>& change) {
   const bool is_sound = before.world.saved->effort.steps == world_->effort().steps;
   go_to({edited.scene(), is_sound ? edited.going_on_from(*world_) : edited.scene()},
         edited.touched());
+  keep(std::move(before));
+}
 
+void FluidSandbox::keep(Moment moment) {
   future_.clear();
-  past_.push_back(std::move(before));
+  past_.push_back(std::move(moment));
   std::size_t bytes = 0;
   for (std::size_t kept = 0; kept < past_.size(); ++kept) {
     bytes += past_[past_.size() - 1 - kept].world.saved->particles.bytes();

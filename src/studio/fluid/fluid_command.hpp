@@ -43,17 +43,17 @@ struct AddThing {
 };
 
 struct PlaceThing {
-  ThingId id;
+  Seen thing;
   Placement placement;
 };
 
 struct RemoveThing {
-  ThingId id;
+  Seen thing;
 };
 
 /// Adds a probe of the force on a solid.
 struct WatchThing {
-  ThingId id;
+  Seen thing;
   int axis = 0;
 };
 

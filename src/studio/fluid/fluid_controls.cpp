@@ -107,15 +107,17 @@ Controls FluidEditor::controls() {
 
 Section FluidEditor::hand_section() {
   const FluidControls usual;
-  return {fluid_tools.at(static_cast<std::size_t>(tool_)).name,
-          {sent({"Radius",
-                 "How far the hand reaches, in halves of the tank's diagonal. It also sets how "
-                 "much is poured.",
-                 Scale::linear, 0.05, 1, usual.hand_radius},
-                controls_.hand_radius),
-           sent({"Strength", "How hard the hand pulls or pushes.", Scale::logarithmic, 0.5, 20,
-                 usual.hand_strength, "g"},
-                controls_.hand_strength)}};
+  Section section{fluid_tools.at(static_cast<std::size_t>(tool_)).name,
+                  {sent({"Radius",
+                         "How far the hand reaches, in halves of the tank's diagonal. It also sets "
+                         "how much is poured.",
+                         Scale::linear, 0.05, 1, usual.hand_radius},
+                        controls_.hand_radius)}};
+  if (tool_ == Use::pour) return section;
+  section.rows.emplace_back(sent({"Strength", "How hard the hand pulls or pushes.",
+                                  Scale::logarithmic, 0.5, 20, usual.hand_strength, "g"},
+                                 controls_.hand_strength));
+  return section;
 }
 
 Section FluidEditor::simulation_section() {

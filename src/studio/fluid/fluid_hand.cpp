@@ -64,6 +64,11 @@ void FluidSandbox::execute(const MoveHand& move) {
 
 /// The tap is on the upright plane through the tank's centre that faces the eye.
 void FluidSandbox::execute(const Pour& pour) {
+  if (!std::exchange(is_pouring_, true)) {
+    keep(now());
+    status_.touched.reset();
+    ++status_.edits;
+  }
   const fluid::Tank& tank = world_->tank();
   const Point facing = Point(1, 0.2, 1) * (tank.centre() - pour.ray.origin);
   const double far = glm::dot(tank.centre() - pour.ray.origin, facing) /
@@ -83,6 +88,7 @@ void FluidSandbox::execute(const Pour& pour) {
 void FluidSandbox::execute(const LiftHand& /*lift*/) {
   status_.hand.reset();
   grip_.reset();
+  is_pouring_ = false;
   world_->set_pointer(std::nullopt);
   world_->set_tap(std::nullopt);
   world_->hold_body(std::nullopt);

@@ -118,6 +118,9 @@ class FluidSandbox {
   void travel(std::vector<Moment>& from, std::vector<Moment>& to);
   void go_to(const Moment& moment, std::optional<ThingId> touched);
   [[nodiscard]] Moment now();
+  /// For undo.
+  void keep(Moment moment);
+  [[nodiscard]] ThingId find(const Seen& thing) const;
 
   /// All that the user can change, and that a restart keeps.
   struct Design {
@@ -142,6 +145,7 @@ class FluidSandbox {
   FluidStatus status_;
   double hand_distance_ = 0;
   std::optional<fluid::Hold> grip_;  ///< The body in the hand, and its centre as from the hand.
+  bool is_pouring_ = false;
   std::vector<Moment> past_;
   std::vector<Moment> future_;
 

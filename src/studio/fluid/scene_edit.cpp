@@ -253,6 +253,9 @@ void SceneEdit::place(ThingId id, Placement placement) {
   switch (id.list) {
     case List::liquids:
       place_shape(scene_.liquids[id.index].shape, old.is_even ? placement : upright, true);
+      if (auto* box = std::get_if<fluid::Box>(&scene_.liquids[id.index].shape))
+        *box = fluid::clipped(*box, scene_.tank.size);
+      scene_.liquids[id.index].place.clear();
       restarts_ = true;
       break;
     case List::drains: place_shape(scene_.drains[id.index], upright, true); break;

@@ -80,6 +80,20 @@ std::vector<Thing> things_of(const fluid::Scene& scene, std::span<const fluid::O
   return things;
 }
 
+ThingId Seen::find_in(std::span<const Thing> things, std::int64_t edits_now) const {
+  ThingId found = id;
+  double nearest = std::numeric_limits<double>::max();
+  for (const Thing& thing : things) {
+    const double far = glm::distance(thing.placement.centre, placement.centre);
+    if (edits.value_or(edits_now) == edits_now || thing.id.list != id.list || far >= nearest ||
+        glm::distance(thing.placement.size, placement.size) > 1e-9 * fluid::largest(placement.size))
+      continue;
+    found = thing.id;
+    nearest = far;
+  }
+  return found;
+}
+
 const Thing* pick(std::span<const Thing> things, const Ray& ray) {
   const Thing* found = nullptr;
   std::pair<bool, double> best;

@@ -51,6 +51,17 @@ struct Thing {
 [[nodiscard]] std::vector<Thing> things_of(const fluid::Scene& scene,
                                            std::span<const fluid::Obstacle> bodies = {});
 
+/// A thing as the user last saw it. Edits that were on their way may since have renumbered it.
+struct Seen {
+  ThingId id;
+  Placement placement;
+  std::optional<std::int64_t> edits;  ///< That had been made. With none, the number is trusted.
+
+  /// Among the things after so many edits: the nearest of its size, or else the one with its
+  /// number.
+  [[nodiscard]] ThingId find_in(std::span<const Thing> things, std::int64_t edits_now) const;
+};
+
 /// The nearest on a ray. Blocks of liquid count only where there is nothing else.
 [[nodiscard]] const Thing* pick(std::span<const Thing> things, const Ray& ray);
 

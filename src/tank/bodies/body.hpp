@@ -14,6 +14,7 @@ inline constexpr std::size_t max_bodies = 256;
 inline constexpr double min_body_density = 1;
 inline constexpr double max_body_density = 1e5;
 inline constexpr Colour obstacle_colour{231, 155, 111};
+inline constexpr Colour glass_colour{225, 240, 245};
 inline constexpr Colour body_colour{238, 206, 120};
 
 /// A solid with a pose. With a density it moves freely; with none it follows its motion.

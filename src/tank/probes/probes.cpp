@@ -72,17 +72,17 @@ double read_height(const Probe& probe, const Survey& survey, const Pools& pools,
   return share_and_top.second;
 }
 
-/// Calls `visit(particle, distance)` for each within so many spacings that no solid hides.
+/// Calls `visit(particle, offset, distance)` for each within so many spacings that no solid hides.
 template <class Visit>
 void for_each_near(const Vec3& point, double radius, const Survey& survey, const Contents& contents,
                    const Visit& visit) {
   for (int i = 0; i < survey.particles.size(); ++i) {
-    const Vec3 position(survey.particles.position[i]);
+    const Vec3 position = contents.solids.period().image(survey.particles.position[i], point);
     const double distance = glm::distance(position, point) / contents.spacing;
     const auto hides = [&](const Obstacle& thin) { return thin.separates(point, position); };
     if (distance >= radius || std::ranges::any_of(survey.neighbours.thin_obstacles(), hides))
       continue;
-    visit(i, distance);
+    visit(i, position - point, distance);
   }
 }
 
@@ -97,12 +97,11 @@ double read_pressure(const Probe& probe, const Survey& survey, const Contents& c
   Point centre(0);
   double nearest = radius;
   const Mixture mixture = contents.mixture();
-  for_each_near(point, radius, survey, contents, [&](int i, double distance) {
+  for_each_near(point, radius, survey, contents, [&](int i, const Vec3& offset, double distance) {
     const double weight = smoothing::spline(distance, radius);
     weights += weight;
     mean += weight * survey.particles.pressure[i];
-    centre += weight / mixture.parts[survey.particles.substance[i]].mobility *
-              Point(Vec3(survey.particles.position[i]) - point);
+    centre += weight / mixture.parts[survey.particles.substance[i]].mobility * Point(offset);
     nearest = std::min(nearest, distance);
   });
   const double wet = 1 - glm::smoothstep(1.25, 2.0, nearest);
@@ -119,7 +118,7 @@ double read_velocity(const Probe& probe, const Survey& survey, const Contents& c
   const Vec3 point = probe.position;
   double weights = 0;
   double mean = 0;
-  for_each_near(point, radius, survey, contents, [&](int i, double distance) {
+  for_each_near(point, radius, survey, contents, [&](int i, const Vec3&, double distance) {
     weights += smoothing::spline(distance, radius);
     mean += smoothing::spline(distance, radius) * survey.particles.velocity[i][probe.axis];
   });
@@ -133,7 +132,9 @@ double read_flow(const Probe& probe, const Survey& survey, const Contents& conte
                  double volume) {
   double sum = 0;
   for (int i = 0; i < survey.particles.size(); ++i) {
-    Point offset = Point(survey.particles.position[i]) - probe.position;
+    const Vec3 position = contents.solids.period().image(survey.particles.position[i],
+                                                         probe.position + (probe.size / 2.0));
+    Point offset = Point(position) - probe.position;
     const double weight = 1 - (std::abs(offset[probe.axis]) / contents.spacing);
     offset[probe.axis] = 0;
     if (weight > 0 && smallest(glm::min(offset, probe.size - offset)) >= 0)

@@ -182,11 +182,19 @@ void check_bodies(const Scene& scene, const Bodies& bodies, std::vector<std::str
     if (!fits(build, bodies.states()[k].pose, scene))
       throw Error(ErrorCode::bad_value,
                   place + "this body does not fit in the tank as it is turned");
+    if (scene.tank.is_periodic)
+      warnings.push_back(place + "the ends of a periodic tank are still walls for this body");
     if (build.radius < scene.spacing) {
       warnings.push_back(
           fmt::format("{}this body is too small to float truly at a spacing of {:g}; one of "
                       "{:.2g} would do",
                       place, scene.spacing, build.radius / 3));
+    } else if (const double off = std::abs((*body.density / scene.settings.density) - 1);
+               off * build.radius < 0.6 * scene.spacing && off < 0.2) {
+      warnings.push_back(fmt::format(
+          "{}this body's density is so near the liquid's that, at a spacing of {:g}, it "
+          "may float where it should sink",
+          place, scene.spacing));
     }
   }
 }
@@ -217,9 +225,10 @@ void check(const Scene& scene, std::size_t memory) {
   }
   if (const double length = scene.saved ? scene.saved->tank.size.x : scene.tank.size.x;
       scene.tank.is_periodic && length < (least_period - 0.01) * scene.spacing) {
-    throw Error(ErrorCode::bad_value,
-                fmt::format("{}a periodic tank must be {:g} spacings wide, and this is {:.3g}",
-                            place, least_period, length / scene.spacing));
+    throw Error(
+        ErrorCode::bad_value,
+        fmt::format("{}a periodic tank must be at least {:g} spacings wide, and this is {:.3g}",
+                    place, least_period, length / scene.spacing));
   }
 
   const double in_memory = std::floor(static_cast<double>(memory) / bytes_per_particle(scene));

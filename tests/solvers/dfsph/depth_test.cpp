@@ -39,6 +39,12 @@ TEST(Depth, TheColumnsThatCollapsedStand) {
   }
 }
 
+TEST(Depth, StillWaterStopsSimmering) {
+  World world(tank_of(SolverKind::dfsph, 0.04, {0.6, 0.6, 0.4}, {0.6, 0.32, 0.4}));
+  world.advance(8);
+  EXPECT_LT(means_of(world).rms_speed, 0.006);
+}
+
 TEST(Depth, ADeepColumnThatIsDroppedOrTurnedOverComesToRest) {
   fluid::Scene scene = tank_of(SolverKind::dfsph, 0.02, {0.12, 2.6, 0.12}, Point(0));
   scene.liquids = {{Box{{0, 0.2, 0}, {0.12, 2.4, 0.12}}}};

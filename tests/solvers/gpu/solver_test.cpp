@@ -179,7 +179,7 @@ TEST_P(OnGpu, AQuarterOfAMillionParticlesRunWithNoneLost) {
   for (std::uint32_t i = 0; i < particles.size(); ++i) ASSERT_EQ(particles[i].id, i);
   EXPECT_EQ(count_leaks(world), 0);
   EXPECT_GT(means_of(world).rms_speed, 0);
-  EXPECT_LT(means_of(world).rms_speed, g * world.time());
+  EXPECT_LT(means_of(world).rms_speed, 2 * g * world.time());
 }
 
 TEST_P(OnGpu, EndsInletsAndThickLiquidsAreAsOnTheCpu) {

@@ -113,11 +113,11 @@ TEST_F(Building, LiquidOutlivesTheEmitterThatGaveIt) {
   add({.kind = NewThing::Kind::emitter, .stuff = NewThing::Stuff::wine}, 0.6, 0.4);
   run(20);
   const int count = world().size();
-  send(studio::RemoveThing{{studio::ThingId::List::emitters, 0}});
+  send(studio::RemoveThing{{{studio::ThingId::List::emitters, 0}}});
   run(2);
   EXPECT_EQ(world().size(), count);
   EXPECT_EQ(editor_.status().message, "");
-  send(studio::RemoveThing{{studio::ThingId::List::emitters, 0}});
+  send(studio::RemoveThing{{{studio::ThingId::List::emitters, 0}}});
   EXPECT_EQ(editor_.status().message, "that is no longer there");
 }
 
@@ -129,6 +129,22 @@ TEST_F(Building, PouringAddsLiquidOnlyWhileTheButtonIsHeld) {
   EXPECT_GT(after, before + 20);
   run(10);
   EXPECT_EQ(world().size(), after);
+  key("Ctrl+Z");
+  EXPECT_EQ(world().size(), before);
+}
+
+TEST_F(Building, QuickDeletionsTakeWhatWasClickedThoughNoUpdateHasCome) {
+  for (const double x : {0.2, 0.6, 1.0}) add({.kind = NewThing::Kind::obstacle}, x, 0.4);
+  key("7");
+  for (const double x : {0.2, 0.6}) {
+    editor_.move(pixel_of({x, 0.24, 0.4}), {});
+    editor_.press(studio::Button::left);
+    editor_.release();
+    studio::press_keys(editor_.controls().all_actions(), "Delete", false);
+  }
+  refresh();
+  ASSERT_EQ(world().scene().obstacles.size(), 1U);
+  EXPECT_NEAR(last().centre.x, 1, 0.03);
 }
 
 TEST_F(Building, TheHandLiftsABodyOfAnyDensityAndLetsItFall) {
@@ -145,14 +161,14 @@ TEST_F(Building, TheHandLiftsABodyOfAnyDensityAndLetsItFall) {
 
 TEST_F(Building, AProbeIsPlottedAndGoesWithItsBody) {
   add({.kind = NewThing::Kind::obstacle}, 0.4, 0.4);
-  send(studio::WatchThing{{studio::ThingId::List::obstacles, 0}, 0});
+  send(studio::WatchThing{{{studio::ThingId::List::obstacles, 0}}, 0});
   add({.kind = NewThing::Kind::gauge}, 1, 0.4);
   run(30);
   const studio::DrawList list = editor_.draw_list();
   ASSERT_EQ(list.tags.size(), 2U);
   EXPECT_TRUE(list.tags[0].text.starts_with("force x on obstacle 1: ")) << list.tags[0].text;
   EXPECT_GT(list.paths.at(1).points.size(), 1U);
-  send(studio::RemoveThing{{studio::ThingId::List::bodies, 0}});
+  send(studio::RemoveThing{{{studio::ThingId::List::bodies, 0}}});
   EXPECT_EQ(editor_.draw_list().tags.size(), 1U);
 }
 
@@ -172,7 +188,7 @@ TEST_F(Building, AnyEditsLeaveASceneThatRunsAndThatItsFileGivesAgain) {
       thing.placement.centre += draw.point(Point(-0.1), Point(0.1));
       thing.placement.size *= draw.between(0.7, 1.1);
       thing.placement.turn = fluid::from_degrees(draw.point(Point(-40), Point(40)));
-      send(studio::PlaceThing{thing.id, thing.placement});
+      send(studio::PlaceThing{{thing.id}, thing.placement});
     }
     run(1);
     ASSERT_EQ(world().outside(), 0) << round;

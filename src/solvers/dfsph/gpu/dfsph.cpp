@@ -26,10 +26,11 @@ std::string dfsph_shaders() {
          constant("SURFACE_DENSITY", surface_density) + constant("INNER_DENSITY", inner_density) +
          constant("MOST_DISORDER", most_disorder) + constant("REPLACED_SHARE", replaced_share) +
          constant("PRESSURE_SMOOTHING", pressure_smoothing) + constant("DRIFT_RATE", drift_rate) +
-         constant("KEPT_GAP", kept_gap) + constant("SHELL_START", shell_start) +
-         constant("SHELL_END", shell_end) + constant("NARROW_PASSAGE", narrow_passage) +
-         constant("OPEN_PASSAGE", open_passage) + constant("CORNER_START", corner_start) +
-         constant("CORNER_END", corner_end) + constant("STRAIN_OFFSET", fluid::strain_offset) +
+         constant("RESTING_SHARE", resting_share) + constant("KEPT_GAP", kept_gap) +
+         constant("SHELL_START", shell_start) + constant("SHELL_END", shell_end) +
+         constant("NARROW_PASSAGE", narrow_passage) + constant("OPEN_PASSAGE", open_passage) +
+         constant("CORNER_START", corner_start) + constant("CORNER_END", corner_end) +
+         constant("STRAIN_OFFSET", fluid::strain_offset) +
          joined(embedded_fluid_shaders(), {"dfsph", "fluidity", "viscosity", "tension"});
 }
 
@@ -59,6 +60,7 @@ class Dfsph final : public GpuSolver {
     params_.extra_viscosity = scales_.laplacian;
     const Fluidity fluidity(contents_);
     params_.fluidity = fluidity.share;
+    params_.resting = fluidity.resting;
     params_.trusted = fluidity.trusted;
     params_.most_pull = fluidity.most_pull;
     params_.calming = fluidity.viscosity * scales_.laplacian;

@@ -69,7 +69,7 @@ fn survey(@builtin(global_invocation_id) thread: vec3u) {
 
   let is_between = mobilities.x < mobilities.y;
   mends[i] = select(misfit_of(fit), vec4f(DEAD), is_between);
-  let calming = select(params.calming * inside_of(densities[i], gradient + liquid.xyz, wall.w), 0.0, is_between);
+  let calming = select(params.calming * depth_of(densities[i]), 0.0, is_between);
   let friction = select(wall_friction(length(velocity), part.z) * fixed.w * params.contact, 0.0, part.w > 0.0);
   drags[i] = vec4f(part.x * laplacian + calming * plain - friction * velocity, wall.w);
 }
@@ -85,12 +85,12 @@ fn find_deepest(@builtin(global_invocation_id) thread: vec3u) {
 
 // The step.
 
-fn divergence_limit(i: u32) -> f32 { return (1.0 - KEPT_GAP * drifts[i].w) * max(SETTLED_DENSITY - SLOP - densities[i], 0.0) / params.dt; }
+fn divergence_limit(i: u32) -> f32 { return (1.0 - KEPT_GAP * abs(drifts[i].w)) * max(SETTLED_DENSITY - SLOP - densities[i], 0.0) / params.dt; }
 
 // The lowest impulse, and the limit of one below 0.
 fn pull_of(i: u32, limit: f32) -> vec2f {
-  let inside = drifts[i].w;
-  if (part_of(i).w > 0.0) { return vec2f(-params.most_pull * params.dt, min(inside * limit, limit)); }
+  let inside = abs(drifts[i].w);
+  if (drifts[i].w < 0.0) { return vec2f(-params.most_pull * params.dt, min(inside * limit, limit)); }
   return vec2f(-params.most_pull * params.dt * inside, limit);
 }
 

@@ -2,7 +2,7 @@
 
 // What is added to the pressure's force, and the smoothed warm start.
 @group(0) @binding(26) var<storage, read_write> mends: array<vec4f>;
-// With how far inside the particle is.
+// With how far inside the particle is. That is negative for one that is thick and touches no solid.
 @group(0) @binding(27) var<storage, read_write> drifts: array<vec4f>;
 
 // Offsets are in smoothing radii. As on the CPU, the fourth numbers are the sums of the weights, and of the values.
@@ -25,8 +25,10 @@ fn misfit_of(fit: PlaneFit) -> vec4f {
   return vec4f(slope / params.radius - params.slope_scale * params.radius * fit.moment.xyz, per_weight * fit.moment.w - dot(slope, mean));
 }
 
-fn inside_of(density: f32, disorder: vec3f, wall: f32) -> f32 {
-  return params.fluidity * (1.0 - smoothstep(CORNER_START, CORNER_END, wall)) * smoothstep(SURFACE_DENSITY, INNER_DENSITY, density) *
+fn depth_of(density: f32) -> f32 { return params.fluidity * smoothstep(SURFACE_DENSITY, INNER_DENSITY, density); }
+
+fn order_of(disorder: vec3f, wall: f32) -> f32 {
+  return (1.0 - smoothstep(CORNER_START, CORNER_END, wall)) *
          (1.0 - smoothstep(MOST_DISORDER, 2.0 * MOST_DISORDER, length(disorder) * params.spacing));
 }
 
@@ -42,10 +44,12 @@ fn mend(@builtin(global_invocation_id) thread: vec3u) {
   let warm = positions[i].w;
   let whole = warm * disorder + misfit.xyz;
   let trust = 1.0 - smoothstep(params.trusted, 2.0 * params.trusted, length(whole));
-  let inside = select(openness * trust * inside_of(densities[i], disorder, drags[i].w), 0.0, is_between);
-  let force = REPLACED_SHARE * inside * whole;
+  let inside = select(openness * trust * depth_of(densities[i]) * order_of(disorder, drags[i].w), 0.0, is_between);
+  let motion = min(length(velocities[i].xyz) / params.resting, 1.0);
+  let force = mix(RESTING_SHARE, REPLACED_SHARE, motion) * inside * whole;
   mends[i] = vec4f(force, warm + PRESSURE_SMOOTHING * inside * misfit.w);
-  drifts[i] = vec4f(-DRIFT_RATE * inside * sqrt(abs(warm + misfit.w)) * params.spacing * disorder, inside);
+  drifts[i] = vec4f(-DRIFT_RATE * motion * inside * sqrt(abs(warm + misfit.w)) * params.spacing * disorder,
+                    select(inside, -max(inside, 1e-20), part_of(i).w > 0.0 && drags[i].w == 0.0));
   drags[i] += vec4f(part_of(i).x * force, 0);
 }
 

@@ -1,6 +1,7 @@
 #include "io/saves/thumbnail.hpp"
 
 #include "core/resample.hpp"
+#include "tank/bodies/bodies.hpp"
 #include "tank/scene/snapshot.hpp"
 
 namespace alluvium::io {
@@ -54,6 +55,9 @@ Picture draw(const fluid::Scene& scene) {
     }
   }
 
+  fluid::Solids solids(tank, {}, scene.spacing);
+  fluid::Bodies(scene.bodies, scene.spacing, solids).restore(scene.saved->bodies, solids);
+
   Picture picture(shares.width, shares.height);
   for (int y = 0; y < picture.height; ++y) {
     for (int x = 0; x < picture.width; ++x) {
@@ -61,6 +65,13 @@ Picture draw(const fluid::Scene& scene) {
       const bool solid = std::ranges::any_of(
           scene.obstacles, [&](const fluid::Shape& shape) { return contains(shape, at); });
       picture.at(x, y) = solid ? stone : along(depths, std::sqrt(shares.at(x, y)));
+      // Each is cut through its own middle.
+      for (std::size_t k = 0; k < scene.bodies.size(); ++k) {
+        const fluid::Obstacle& body = solids.bodies()[k];
+        const fluid::Vec3 point(at.x, at.y, body.middle.z);
+        if (body.is_within(point, point, 0) && body.distance(point).w < 0.5 / scale)
+          picture.at(x, y) = scene.bodies[k].colour;
+      }
     }
   }
   return picture;

@@ -10,8 +10,8 @@
 
 #include <numeric>
 
-#include "solvers/dfsph/fluidity.hpp"
 #include "solvers/dfsph/pressure_solver.hpp"
+#include "solvers/dfsph/shells.hpp"
 #include "solvers/dfsph/surface_tension.hpp"
 #include "solvers/dfsph/tuning.hpp"
 #include "solvers/dfsph/viscosity.hpp"
@@ -95,6 +95,7 @@ class Dfsph final : public Solver {
     std::swap(particles_, spare_);
 
     touches_.reset(count);
+    shell_loads_.assign(divide_up(count, block_size), {});
     std::vector<float> excess(divide_up(count, block_size));
     std::vector<float> pressures(excess.size() + 1);
     neighbours_.search([&](Block block, PairLists& lists) {
@@ -202,6 +203,7 @@ class Dfsph final : public Solver {
     };
     const auto least_diagonal = static_cast<float>(0.01 / (spacing * spacing));
 
+    Shells shells(contents_.solids, spacing);
     float excess = 0;
     for (int i = block.first; i < block.end; ++i) {
       const int k = i - block.first;
@@ -232,11 +234,12 @@ class Dfsph final : public Solver {
       const float warm = particles_.warm_start[i];
       const Record& misfit = sums.misfit[k];
       const Vec3 whole = (warm * (gradient + liquid)) + Vec3(misfit);
-      const float inside =
-          deep * Fluidity::order(glm::length(disorder), wall.w) * fluidity_.trust(whole) *
-          openness(contents_.solids, particles_.position[i], static_cast<float>(spacing));
+      float inside = deep * Fluidity::order(glm::length(disorder), wall.w) * fluidity_.trust(whole);
+      const bool has_shells = inside > 0 && !contents_.bodies.empty();
+      if (has_shells) inside *= shells.go_to(particles_.position[i]);
       const float motion = fluidity_.motion(particles_.velocity[i]);
       const Vec3 mend = glm::mix(resting_share, replaced_share, motion) * inside * whole;
+      if (has_shells) shells.load(mend, shell_loads_[block.index]);
       mend_[i] = {mend, warm + (pressure_smoothing * inside * misfit.w)};
       drift_[i] = {-drift_rate * motion * inside * std::sqrt(std::abs(warm + misfit.w)) * disorder,
                    inside};
@@ -254,7 +257,10 @@ class Dfsph final : public Solver {
 
   void apply_forces(const Step& step) {
     const auto dt = static_cast<float>(step.dt);
-    recoils_.assign(divide_up(particles_.size(), block_size), {});
+    recoils_ = shell_loads_;
+    for (Recoils& block : recoils_) {
+      for (Recoil& recoil : block) recoil.impulse = step.dt * recoil.impulse;
+    }
     for_each_block(pool_, particles_.size(), [&](Block block, int) {
       for (int i = block.first; i < block.end; ++i) {
         const Vec3 position(particles_.position[i]);
@@ -262,7 +268,6 @@ class Dfsph final : public Solver {
         start_[i] = {velocity + (dt * (step.forces.at(position, velocity) + Vec3(drag_[i]))),
                      1 - part(i).mobility};
         limit_[i] = divergence_limit(i, dt);
-        if (!contents_.bodies.empty()) load_shells(i, dt, recoils_[block.index]);
         if (step.resized != nullptr)
           limit_[i] -= (step.resized->share(position, scales_.wall).w - drag_[i].w) / dt;
         // A thick liquid holds together at its surface too, but pulls no gap shut there. On a solid
@@ -285,23 +290,6 @@ class Dfsph final : public Solver {
         contents_.solids.add_recoil({&recoils_[block.index], 1 / part(touch.particle).mobility},
                                     touch.body, position, -lost * slip, lost);
       }
-    });
-  }
-
-  /// Gives the bodies around a particle what `mend_` has taken from it.
-  void load_shells(int i, float dt, Recoils& recoils) const {
-    if (drift_[i].w == 0) return;
-    const Solids& solids = contents_.solids;
-    const Vec3 position(particles_.position[i]);
-    const auto spacing = static_cast<float>(contents_.spacing);
-    float total = 0;
-    solids.for_each_body_near(position, shell_end * spacing, [&](int, float distance) {
-      total += shell_weight(distance / spacing);
-    });
-    if (total == 0) return;
-    solids.for_each_body_near(position, shell_end * spacing, [&](int body, float distance) {
-      const float share = shell_weight(distance / spacing) / std::max(total, 1.0F);
-      solids.add_recoil({&recoils}, body, position, share * dt * Vec3(mend_[i]), 0);
     });
   }
 
@@ -386,7 +374,8 @@ class Dfsph final : public Solver {
   Viscosity viscosity_;
   SurfaceTension tension_;
   Touches touches_;
-  std::vector<Recoils> recoils_;  ///< By block.
+  std::vector<Recoils> recoils_;      ///< By block.
+  std::vector<Recoils> shell_loads_;  ///< The same, of forces.
   Particles spare_;
   double compression_ = 0;
 

@@ -100,15 +100,4 @@ struct Fluidity {
   float viscosity;
 };
 
-[[nodiscard]] inline float openness(const Solids& solids, const Vec3& point, float spacing) {
-  if (solids.bodies().empty()) return 1;
-  return glm::smoothstep(narrow_passage, open_passage,
-                         solids.passage(point, open_passage * spacing) / spacing);
-}
-
-/// How much a particle belongs to a body that is so many spacings away.
-[[nodiscard]] inline float shell_weight(float distance) {
-  return 1 - glm::smoothstep(shell_start, shell_end, distance);
-}
-
 }  // namespace alluvium::fluid::dfsph

@@ -129,21 +129,14 @@ Vec3 Solids::wrapped(Vec3 point, Vec3& velocity) const {
   return point;
 }
 
-float Solids::passage(const Vec3& point, float reach) const {
-  float body = reach;
-  float other = reach;
-  for_each_body_near(point, reach, [&](int, float distance) {
-    other = std::min(other, std::max(body, distance));
-    body = std::min(body, distance);
-  });
-  if (body >= reach) return reach;
+float Solids::clearance(const Vec3& point, float reach) const {
   for (int axis = first_walled_axis(); axis < 3; ++axis)
-    other = std::min({other, point[axis], tank_[axis] - point[axis]});
+    reach = std::min({reach, point[axis], tank_[axis] - point[axis]});
   for (const Obstacle& obstacle : fixed()) {
-    if (obstacle.is_within(point, point, other))
-      other = std::min(other, obstacle.distance(point).w);
+    if (obstacle.is_within(point, point, reach))
+      reach = std::min(reach, obstacle.distance(point).w);
   }
-  return body + other;
+  return reach;
 }
 
 bool Solids::can_reach(const Vec3& from, const Vec3& to) const {

@@ -90,8 +90,8 @@ class Solids {
       visit(index, body.distance(point).w);
     });
   }
-  /// The distance to the nearest body, and on to the nearest other solid; if that is under `reach`.
-  [[nodiscard]] float passage(const Vec3& point, float reach) const;
+  /// The distance to the nearest wall or fixed obstacle, but at most `reach`.
+  [[nodiscard]] float clearance(const Vec3& point, float reach) const;
   /// Notes that a body has changed the velocity of a particle by so much.
   void add_recoil(Striker striker, int body, const Vec3& point, const Vec3& change,
                   float weight) const;

@@ -184,6 +184,21 @@ TEST_P(SampleSaves, StillOpenWhole) {
             std::tuple(2U, 1U, 1U, 1U));
 }
 
+TEST(Save, TheSampleWithThingsInItsWaterOpensWholeAndRuns) {
+  const auto scene =
+      std::get<fluid::Scene>(io::decode_save(sample_save("v2-things.alv"), "sample"));
+  EXPECT_TRUE(scene.tank.is_periodic);
+  EXPECT_EQ(scene.emitters.at(0).size, glm::dvec2(0.1, 0.05));
+  EXPECT_EQ(scene.substances.at(1).viscosity, 0.02);
+  EXPECT_EQ(scene.bodies.at(0).motion.swing, fluid::Point(0.02, 0, 0));
+  EXPECT_EQ(std::get<fluid::Field>(scene.bodies.at(1).shape)->recipe.size, fluid::Point(0.2));
+  EXPECT_TRUE(scene.camera.has_value());
+  fluid::World world(scene);
+  EXPECT_EQ(hash_text(world.hash()), "cfcdfbb22698e9d6");
+  world.advance(0.05);
+  EXPECT_EQ(world.outside(), 0);
+}
+
 TEST(Save, EveryTruncationAndEveryFlippedByteIsRefusedByName) {
   for (const char* name : {"v1-sand.alv", "v1-fluid.alv", "v2-sand.alv", "v2-fluid.alv"}) {
     const std::string good = sample_save(name);

@@ -1,4 +1,4 @@
-// fluidity.hpp
+// fluidity.hpp and shells.hpp
 
 // What is added to the pressure's force, and the smoothed warm start.
 @group(0) @binding(26) var<storage, read_write> mends: array<vec4f>;

@@ -350,7 +350,7 @@ class FluidReader {
     const Value* flow = table.find("flow");
     if (flow == nullptr) return;
     const double speed = flow->real(-1e15, 1e15) / emitter.area();
-    if (!(speed >= 1e-5 && speed <= fluid::max_speed)) {
+    if (std::isnan(speed) || speed < 1e-5 || speed > fluid::max_speed) {
       flow->fail(ErrorCode::bad_value,
                  fmt::format("this 'flow', in m³/s, would leave the nozzle at {:g} m/s, which must "
                              "be from 0.00001 to {:g}",

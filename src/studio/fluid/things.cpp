@@ -54,6 +54,7 @@ std::optional<double> Placement::hit_by(const Ray& ray) const {
 
 std::vector<Thing> things_of(const fluid::Scene& scene, std::span<const fluid::Obstacle> bodies) {
   std::vector<Thing> things;
+  things.reserve(scene.liquids.size() + scene.obstacles.size() + scene.bodies.size());
   for (int k = 0; k < std::ssize(scene.liquids); ++k)
     things.push_back(thing_with_shape({List::liquids, k}, "Liquid", scene.liquids[k].shape));
   for (int k = 0; k < std::ssize(scene.obstacles); ++k)

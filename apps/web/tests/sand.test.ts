@@ -58,7 +58,7 @@ for (const graphics of ["WebGPU", "WebGL2"]) {
       await app.has("wood", 200);
       await use("Picker", "oil", [95, 55]);
       await app.page.locator('[aria-label="wood"][aria-pressed="true"]').waitFor();
-      await use("Emitter", "acid", [110, 2]);
+      await use("Emitter", "acid", [45, 20]);
       await app.tick(5);
       assert.ok((await app.count("acid")) > 0);
 
@@ -72,12 +72,10 @@ for (const graphics of ["WebGPU", "WebGL2"]) {
       await app.loadSand(
         'paint = [{ material = "wood", rect = [50, 30, 20, 10] }, { material = "lava", rect = [0, 70, 30, 6] }]',
       );
-      await eventually("the wood shows", async () => (await app.pixels(isWood)) > 5000);
+      const isGlow = (r, g, b) => r > 55 && r < 95 && g < 0.62 * r && b < 40;
+      await eventually("the lava glows", async () => (await app.pixels(isGlow)) > 10000);
       const wood = await app.pixels(isWood);
-      assert.ok(
-        (await app.pixels((r, g, b) => r > 55 && r < 95 && g < 0.62 * r && b < 40)) > 2000,
-        "a glow",
-      );
+      assert.ok(wood > 5000);
       await app.tick(20);
       await app.press("Heat view");
       await eventually(

@@ -70,7 +70,7 @@ const std::vector<std::string>& NewThing::kind_names() {
 }
 
 const std::vector<std::string>& NewThing::form_names() {
-  static const std::vector<std::string> names{"box", "ball", "cylinder", "bowl"};
+  static const std::vector<std::string> names{"box", "ball", "post", "bowl"};
   return names;
 }
 

@@ -47,8 +47,8 @@ inline void expect_lift_off(SolverKind solver, const fluid::Execution& execution
   fluid::Scene scene = tank_of(solver, 0.025, {0.3, 0.4, 0.3}, {0.3, 0.25, 0.3});
   scene.bodies = {{.shape = Box{{0.075, 0, 0.075}, {0.15, 0.1, 0.15}}, .density = 500}};
   fluid::World world(scene, execution);
-  world.advance(0.7);
-  EXPECT_GT(world.bodies().states()[0].pose.place.y, 0.15);
+  world.advance(1);
+  EXPECT_GT(world.bodies().states()[0].pose.place.y, 0.17);
 }
 
 /// Some free bodies of any shape and of 0.05 to 20 times water's density, and a stirrer.

@@ -21,15 +21,20 @@ inline void expect_still(const glm::ivec3& sides, int seed, double spacing, doub
   scene.probes = {{"p", ProbeKind::pressure, size / 2.0}};
   fluid::World world(scene, execution);
   const double end = falls * std::sqrt(2 * size.y / g);
+  // A tall column rings as its lattice buckles, so the pressure is a mean over the run.
+  double pressures = 0;
+  int readings = 0;
   while (!world.has_reached(end)) {
     world.step();
     ASSERT_LE(world.compression(), scene.settings.max_compression) << world.time();
     if (world.effort().steps % 8 != 0) continue;
+    pressures += world.read_probes()[0];
+    ++readings;
     ASSERT_NEAR(2 * means_of(world).position.y / spacing, sides.y, 0.5) << world.time();
   }
   // The lattice is still buckling, which stirs even the shallowest pool.
   EXPECT_LT(means_of(world).rms_speed, 0.04 * std::sqrt(g * (size.y + (15 * spacing))));
-  EXPECT_NEAR(world.read_probes()[0] / (1000 * g * size.y / 2), 1, 0.25);
+  EXPECT_NEAR(pressures / readings / (1000 * g * size.y / 2), 1, 0.25);
 }
 
 /// A block that has fallen flat on the floor cannot be stopped in one step by a solve that must be

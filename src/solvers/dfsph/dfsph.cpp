@@ -234,8 +234,7 @@ class Dfsph final : public Solver {
       const float warm = particles_.warm_start[i];
       const Record& misfit = sums.misfit[k];
       const Vec3 whole = (warm * (gradient + liquid)) + Vec3(misfit);
-      float inside =
-          deep * Fluidity::order(glm::length(disorder), wall.w) * fluidity_.trust(whole, warm);
+      float inside = deep * Fluidity::order(glm::length(disorder), wall.w) * fluidity_.trust(whole);
       const bool has_shells = inside > 0 && !contents_.bodies.empty();
       if (has_shells) inside *= shells.go_to(particles_.position[i]);
       const float motion = fluidity_.motion(particles_.velocity[i]);

@@ -33,9 +33,6 @@ inline constexpr float corner_end = 0.26F;
 /// In times gravity. From this to twice this, the replacement fades out: it has no potential, and
 /// must not be able to feed a blast.
 inline constexpr float most_mend = 5;
-/// Under so many layers it begins to fade out too, and is gone under twice as many. Smoothing the
-/// pressure there would let the longest sound wave ring.
-inline constexpr float deep_layers = 50;
 /// Of the sum. What is left makes sure that a wave loses a little, and never gains.
 inline constexpr float replaced_share = 0.97F;
 /// Toward rest, a little more of the cage comes back and the drift ends, or still water would never
@@ -71,7 +68,6 @@ struct Fluidity {
     const double capillary = settings.surface_tension / (settings.density * contents.spacing);
     share = layer > 0 ? static_cast<float>(1 - glm::smoothstep(0.02, 0.1, capillary / layer)) : 0;
     resting = resting_speed * static_cast<float>(std::sqrt(layer + 1e-20));
-    deep = deep_layers * static_cast<float>(layer + 1e-20);
     trusted = most_mend * static_cast<float>(std::max(glm::length(settings.gravity), 1e-6));
     most_pull =
         static_cast<float>(most_pull_layers * std::max(layer, standard_gravity * contents.spacing));
@@ -88,9 +84,8 @@ struct Fluidity {
            (1 - glm::smoothstep(most_disorder, 2 * most_disorder, disorder));
   }
 
-  [[nodiscard]] float trust(const Vec3& mend, float pressure) const {
-    return (1 - glm::smoothstep(trusted, 2 * trusted, glm::length(mend))) *
-           (1 - glm::smoothstep(deep, 2 * deep, pressure));
+  [[nodiscard]] float trust(const Vec3& mend) const {
+    return 1 - glm::smoothstep(trusted, 2 * trusted, glm::length(mend));
   }
 
   /// From 0 at rest to 1.
@@ -99,7 +94,6 @@ struct Fluidity {
   }
 
   float share;
-  float deep;       ///< The pressure under `deep_layers`.
   float resting;    ///< m/s.
   float trusted;    ///< m/s².
   float most_pull;  ///< Over the density: m²/s².

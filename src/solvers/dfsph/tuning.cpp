@@ -59,9 +59,9 @@ Goal divergence_goal(const Contents& contents, const BodyForces& forces, double 
   const double least =
       std::fmin(layers / 10, 12) * (1 + (2 * std::fmin(compression / settings.max_compression, 1)));
   // What this solve leaves, the next must take out, with no warm start. Where the pressure is not
-  // smoothed, as in deep water, that is most of it.
-  const double left = 0.2 + (1.8 * Fluidity(contents).share *
-                             (1 - glm::smoothstep<double>(deep_layers, 2 * deep_layers, layers)));
+  // smoothed, that is most of it; and a tall column would ring with it.
+  const double shallow = 1 - glm::smoothstep(50.0, 100.0, layers);
+  const double left = 0.2 + (1.8 * Fluidity(contents).share * shallow);
   return {std::min(settings.max_divergence, left * settings.max_compression),
           std::max(static_cast<int>(least), 2)};
 }

@@ -31,7 +31,7 @@ using Parts = std::array<Record, fluid::max_substances>;
   X(float, trust) X(float, capillary_radius) X(float, fullness_weight) X(float, adhesion) \
   X(float, fluidity) X(float, most_pull) X(float, calming) X(float, pressure_following) \
   X(float, creep_scale) X(float, creep_middle) X(float, creep_half_width) X(float, trusted) \
-  X(float, resting) X(float, deep) \
+  X(float, resting) \
   /* relaxed */ \
   X(float, near_scale) X(float, near_slope) X(float, near_wall) X(float, target_density) \
   X(float, stiffness) X(float, near_stiffness) X(float, virial) X(float, near_virial) \

@@ -61,7 +61,6 @@ class Dfsph final : public GpuSolver {
     const Fluidity fluidity(contents_);
     params_.fluidity = fluidity.share;
     params_.resting = fluidity.resting;
-    params_.deep = fluidity.deep;
     params_.trusted = fluidity.trusted;
     params_.most_pull = fluidity.most_pull;
     params_.calming = fluidity.viscosity * scales_.laplacian;

@@ -43,7 +43,7 @@ fn mend(@builtin(global_invocation_id) thread: vec3u) {
   let openness = smoothstep(NARROW_PASSAGE, OPEN_PASSAGE, passage(positions[i].xyz, OPEN_PASSAGE * params.spacing) / params.spacing);
   let warm = positions[i].w;
   let whole = warm * disorder + misfit.xyz;
-  let trust = (1.0 - smoothstep(params.trusted, 2.0 * params.trusted, length(whole))) * (1.0 - smoothstep(params.deep, 2.0 * params.deep, warm));
+  let trust = 1.0 - smoothstep(params.trusted, 2.0 * params.trusted, length(whole));
   let inside = select(openness * trust * depth_of(densities[i]) * order_of(disorder, drags[i].w), 0.0, is_between);
   let motion = min(length(velocities[i].xyz) / params.resting, 1.0);
   let force = mix(RESTING_SHARE, REPLACED_SHARE, motion) * inside * whole;

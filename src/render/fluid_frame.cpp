@@ -33,7 +33,7 @@ FluidFrame::FluidFrame(fluid::World& world)
       obstacles(world.scene().obstacles),
       bodies(world.solids().bodies().begin(), world.solids().bodies().end()),
       substances(world.scene().substances),
-      first_substance(std::countr_zero(world.scene().used_substances())),
+      first_substance(world.scene().first_liquid()),
       camera(world.scene().camera),
       on_gpu(fluid_gpu::copy_for_drawing(world.solver())) {
   for (const fluid::BodyDef& body : world.scene().bodies) {
@@ -49,7 +49,8 @@ FluidFrame::FluidFrame(fluid::World& world)
   densities = particles.density;
   for (int i = 0; i < particles.size(); ++i) {
     velocities[i].w = particles.pressure[i];
-    positions[i].w = fluid_gpu::with_substance(0, particles.substance[i]);
+    positions[i].w = fluid_gpu::with_seed(
+        fluid_gpu::with_substance(particles.has_matter ? particles.warm_start[i] : 0, particles.substance[i]), particles.id[i]);
   }
 }
 

@@ -53,7 +53,7 @@ struct FluidFrame {
   std::vector<fluid::Obstacle> bodies;
   std::vector<Colour> body_colours;  ///< Glass has no alpha.
   std::vector<fluid::Substance> substances;
-  int first_substance;  ///< That the scene uses.
+  int first_substance;  ///< Of the liquids that the scene uses.
   std::optional<fluid::Viewpoint> camera;
 
   std::optional<fluid_gpu::ParticleBuffers> on_gpu;

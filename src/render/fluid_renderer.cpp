@@ -24,7 +24,8 @@ constexpr Colour nothing{0, 0, 0, 0};
 
 using Ramp = std::array<Record, ValueRange::ramp.size()>;
 
-/// For each substance, its colour and its opacity; or −1 for that, if it looks like water.
+/// For each substance, its colour and its opacity; or −1 for that, if it looks like water. Grains
+/// have their size there, on the stage.
 using Dyes = std::array<Record, fluid::max_substances>;
 
 // clang-format off
@@ -37,7 +38,7 @@ using Dyes = std::array<Record, fluid::max_substances>;
   X(Record, canvas)  /* Where the picture goes in the target, in pixels. */ \
   X(std::uint32_t, quantity) X(float, low) X(float, high) X(float, foam_speed) \
   X(std::uint32_t, obstacle_count) X(float, line_width) X(Ramp, ramp) \
-  X(Dyes, dyes) X(std::uint32_t, has_dyes) \
+  X(Dyes, dyes) X(std::uint32_t, has_dyes) X(std::uint32_t, grains)  /* A bit for each. */ \
   X(Record, shade)  /* The dye of the first liquid, which tints the shadow. */
 // clang-format on
 ALLUVIUM_SHADER_STRUCT(Uniform, ALLUVIUM_UNIFORM);
@@ -96,8 +97,10 @@ Uniform describe(const FluidFrame& frame, const FluidView& view, int width, int 
     uniform.dyes[k] = substance.colour
                           ? Record(linear(*substance.colour), static_cast<float>(substance.opacity))
                           : Record(-1);
-    uniform.has_dyes |= unsigned{substance.colour.has_value()};
+    if (substance.grains) uniform.dyes[k].w = static_cast<float>(substance.grains->grain_size * metre);
+    uniform.has_dyes |= unsigned{substance.colour && !substance.grains};
   }
+  uniform.grains = fluid::grain_substances(frame.substances);
   uniform.shade = uniform.dyes.at(frame.first_substance);
   return uniform;
 }
@@ -155,8 +158,21 @@ FluidRenderer::FluidRenderer(gpu::Device& device, Format target) : device_(devic
                                             .target = true});
 }
 
+FluidRenderer::ForGrains FluidRenderer::pipelines_for_grains() {
+  using gpu::Blend;
+  const std::string splats = joined(embedded_fluid_shaders(), {"substances"}) + view_shaders({"splats", "grains"});
+  const std::string shading = fluid_gpu::field_shader(!fields_.empty()) + view_shaders({"scenery", "shading", "ground"});
+  return {device_.make_pipeline({splats, "sunward_vertex", "sunward_fragment", Format::r32_float, Blend::none, true}),
+          device_.make_pipeline({splats, "ground_vertex", "surface_fragment", Format::r32_float, Blend::none, true}),
+          device_.make_pipeline({splats, "albedo_vertex", "albedo_fragment", Format::rgba16_float, Blend::add}),
+          device_.make_pipeline({splats, "loose_vertex", "loose_fragment", Format::rgba16_float, Blend::none, true}),
+          device_.make_pipeline({splats, "silt_vertex", "silt_fragment", Format::rgba16_float, Blend::add}),
+          device_.make_pipeline({shading, "whole_screen", "shade_ground", Format::rgba16_float})};
+}
+
 /// With no fields to draw, the compiler drops all that concerns them.
 void FluidRenderer::make_shading() {
+  for_grains_.reset();
   const std::string shading =
       fluid_gpu::field_shader(!fields_.empty()) + view_shaders({"scenery", "shading"});
   whitewater_.use(fluid_gpu::field_shader(!fields_.empty()) + Whitewater::prelude() +
@@ -168,16 +184,23 @@ void FluidRenderer::make_shading() {
       device_.make_pipeline({shading, "whole_screen", "shade_water", Format::rgba16_float});
 }
 
-void FluidRenderer::resize(int width, int height) {
-  if (resources_.contains("picture") && texture("picture").def.width == width &&
-      texture("picture").def.height == height)
-    return;
-  const auto make = [&](const char* name, Format format, int divisor = 1) {
-    resources_[name] = device_.make_texture({.width = divide_up(width, divisor),
-                                             .height = divide_up(height, divisor),
-                                             .format = format,
-                                             .target = true});
+void FluidRenderer::resize(int width, int height, bool has_grains) {
+  const auto make_sized = [&](const char* name, Format format, int across, int down) {
+    if (resources_.contains(name) && texture(name).def.width == across && texture(name).def.height == down) return;
+    resources_[name] = device_.make_texture({.width = across, .height = down, .format = format, .target = true});
   };
+  const auto make = [&](const char* name, Format format, int divisor = 1) {
+    make_sized(name, format, divide_up(width, divisor), divide_up(height, divisor));
+  };
+  // Without grains these must still be bound, but a pixel will do.
+  const int for_grains = has_grains ? 1 : std::max(width, height);
+  make("ground", Format::r32_float, for_grains);
+  make("albedo", Format::rgba16_float, for_grains);
+  make("lit_ground", Format::rgba16_float, for_grains);
+  make("silt", Format::rgba16_float, 2 * for_grains);
+  const int side = has_grains ? 2 * shadow_side : 1;
+  make_sized("sunward", Format::r32_float, side, side);
+  make_sized("sunward depth", Format::depth, side, side);
   make("picture", Format::rgba16_float);
   make("spheres", Format::rgba16_float);
   make("white", Format::rgba16_float);
@@ -238,13 +261,13 @@ void FluidRenderer::show(FluidFrame frame) {
 }
 
 void FluidRenderer::splat(gpu::Encoder& encoder, const gpu::Pipeline& pipeline, const char* target,
-                          const char* section, bool depth) {
+                          const char* section, const char* depth) {
   encoder.render(texture(target), nothing,
                  [&](gpu::Pass& pass) {
                    pass.use(device_.stage(pipeline, resources_));
                    pass.draw(static_cast<int>(6 * slots_));
                  },
-                 {depth ? &texture("depth") : nullptr, section});
+                 {depth != nullptr ? &texture(depth) : nullptr, section});
 }
 
 void FluidRenderer::fill(gpu::Encoder& encoder, const gpu::Pipeline& pipeline, const char* target,
@@ -278,35 +301,52 @@ void FluidRenderer::render(const FluidView& view, int target_width, int target_h
   const int width = scaled(view.canvas.width);
   const int height = scaled(view.canvas.height);
   const Uniform uniform = describe(*frame_, view, width, height);
-  resize(width, height);
+  resize(width, height, uniform.grains != 0);
   canvas_region_ = view.canvas;
   device_.write_value(std::get<gpu::Buffer>(resources_.at("view")), uniform);
   device_.write_value(std::get<gpu::Buffer>(resources_.at("whole")),
                       Record(target_width, target_height, 0, 0));
   device_.render([&](gpu::Encoder& encoder) {
-    record(encoder, view, uniform.spacing, uniform.focal, uniform.has_dyes != 0);
+    record(encoder, view, uniform.spacing, uniform.focal, uniform.has_dyes != 0, uniform.grains != 0);
   });
 }
 
+void FluidRenderer::record_ground(gpu::Encoder& encoder, const ForGrains& pipelines, float blur) {
+  splat(encoder, pipelines.ground, "ground", "draw: grains", "depth");
+  for (const float spacings : {1.7F, 0.7F}) smooth(encoder, smooth_depth_, "ground", "spare surface", spacings);
+  splat(encoder, pipelines.albedo, "albedo", "draw: grains");
+  splat(encoder, pipelines.loose, "spheres", "draw: grains", "depth");
+  splat(encoder, pipelines.silt, "silt", "draw: grains");
+  smooth(encoder, blur_all_, "silt", "spare thickness", blur);
+  std::swap(resources_["ground"], resources_["surface"]);
+  fill(encoder, pipelines.shade, "lit_ground", "draw: shading");
+  std::swap(resources_["ground"], resources_["surface"]);
+}
+
 void FluidRenderer::record(gpu::Encoder& encoder, const FluidView& view, float spacing,
-                           float focal_length, bool has_dyes) {
+                           float focal_length, bool has_dyes, bool has_grains) {
   next_sweep_ = 0;
-  splat(encoder, shadow_, "shadow", "draw: shadow", false);
+  splat(encoder, shadow_, "shadow", "draw: shadow");
   smooth(encoder, blur_, "shadow", "spare shadow", std::max(0.5F * spacing * shadow_side, 3.0F));
+  if (has_grains) {
+    if (!for_grains_) for_grains_ = pipelines_for_grains();
+    splat(encoder, for_grains_->sunward, "sunward", "draw: shadow", "sunward depth");
+  }
   if (view.look != FluidLook::water) {
-    splat(encoder, spheres_, "spheres", "draw: depth", true);
+    splat(encoder, spheres_, "spheres", "draw: depth", "depth");
     fill(encoder, shade_spheres_, "picture", "draw: shading");
     return;
   }
-  splat(encoder, surface_, "surface", "draw: depth", true);
+  const float blur = std::clamp(0.3F * spacing * focal_length, 1.0F, 8.0F);
+  if (has_grains && for_grains_) record_ground(encoder, *for_grains_, blur);
+  splat(encoder, surface_, "surface", "draw: depth", "depth");
   // Each round hides the streaks of the one before.
   for (const float spacings : {2.2F, 1.3F, 0.5F})
     smooth(encoder, smooth_depth_, "surface", "spare surface", spacings);
-  splat(encoder, thickness_, "thickness", "draw: thickness", false);
-  const float blur = std::clamp(0.3F * spacing * focal_length, 1.0F, 8.0F);
+  splat(encoder, thickness_, "thickness", "draw: thickness");
   smooth(encoder, blur_all_, "thickness", "spare thickness", blur);
   if (has_dyes) {
-    splat(encoder, dye_, "dye", "draw: thickness", false);
+    splat(encoder, dye_, "dye", "draw: thickness");
     smooth(encoder, blur_all_, "dye", "spare thickness", blur);
   }
   if (frame_) whitewater_.follow(encoder, resources_, *frame_, slots_, frame_->time - view.ago);

@@ -30,6 +30,7 @@ struct FluidView {
 };
 
 /// Draws a fluid as spheres, or as water: a surface made on the screen from their depths.
+/// Grains have such a surface too.
 class FluidRenderer {
  public:
   FluidRenderer(gpu::Device& device, gpu::Format target);
@@ -45,13 +46,18 @@ class FluidRenderer {
   [[nodiscard]] Picture photograph(const FluidView& view);
 
  private:
+  struct ForGrains {
+    gpu::Pipeline sunward, ground, albedo, loose, silt, shade;
+  };
+
+  [[nodiscard]] ForGrains pipelines_for_grains();
   void make_shading();
   void show_obstacles(const FluidFrame& frame);
-  void resize(int width, int height);
-  void record(gpu::Encoder& encoder, const FluidView& view, float spacing, float focal_length,
-              bool has_dyes);
+  void resize(int width, int height, bool has_grains);
+  void record(gpu::Encoder& encoder, const FluidView& view, float spacing, float focal_length, bool has_dyes, bool has_grains);
+  void record_ground(gpu::Encoder& encoder, const ForGrains& pipelines, float blur);
   void splat(gpu::Encoder& encoder, const gpu::Pipeline& pipeline, const char* target,
-             const char* section, bool depth);
+             const char* section, const char* depth = nullptr);
   void fill(gpu::Encoder& encoder, const gpu::Pipeline& pipeline, const char* target,
             const char* section);
   /// Across and then down, through `spare` and back.
@@ -64,6 +70,7 @@ class FluidRenderer {
   gpu::Device& device_;
   gpu::Pipeline spheres_, surface_, thickness_, shadow_, smooth_depth_, blur_, blur_all_, dye_,
       specks_, shade_spheres_, shade_water_, canvas_, lines_;
+  std::optional<ForGrains> for_grains_;  ///< Made when they are first needed.
   gpu::Resources resources_;
   Whitewater whitewater_{device_};
   /// One for each sweep of a picture, since all are written before any is drawn.

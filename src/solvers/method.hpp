@@ -31,6 +31,10 @@ struct Method {
   // Either may be null. They throw if the liquid cannot be kept as the settings ask.
   void (*before_first_step)(Solver&, Contents&, const BodyForces&, double dt, Effort&) = nullptr;
   void (*after_step)(Solver&, Contents&, double dt, Effort&) = nullptr;
+
+  /// It solves on a grid: it takes grains, its particles have `matter`, and their order means
+  /// nothing.
+  bool has_grid = false;
 };
 
 }  // namespace alluvium::fluid

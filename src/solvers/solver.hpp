@@ -27,8 +27,8 @@ struct StepReport {
 /// The liquid where it is now, with densities and neighbours from those very positions.
 struct Survey {
   const Particles& particles;
-  const Neighbours& neighbours;
-  double compression;  ///< The mean of max(density − 1, 0).
+  const Neighbours* neighbours;  ///< Null for a solver that has none.
+  double compression;            ///< The mean of max(density − 1, 0).
 };
 
 class Solver {
@@ -48,7 +48,7 @@ class Solver {
   /// the iterations that it took. Only `dfsph` does this.
   virtual int weigh(const BodyForces& /*forces*/, double /*layers*/, double /*dt*/) { return 0; }
   /// Shifts the particles to take compression out, and leaves their velocities alone. Returns the
-  /// iterations that it took. Only `dfsph` does this.
+  /// iterations that it took. `relaxed` does not do this.
   virtual int ease(double /*dt*/) { return 0; }
   /// Waits for any work that is under way, and brings the contents' numbers up to date.
   virtual void finish() {}

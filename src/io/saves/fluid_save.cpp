@@ -5,7 +5,7 @@
 
 #include "io/scenes/fluid_scene_file.hpp"
 #include "solvers/registry/registry.hpp"
-#include "tank/geometry/checks.hpp"
+#include "tank/geometry/forms.hpp"
 #include "tank/scene/snapshot.hpp"
 #include "tank/world/scene_checks.hpp"
 
@@ -178,6 +178,20 @@ void transfer_ends(auto& stream, auto& scene) {
   for (auto& emitter : scene.emitters) stream.numbers(emitter.size.x, emitter.size.y);
 }
 
+/// A scene with no grains has no such section.
+void transfer_grains(auto& stream, auto& scene) {
+  for (auto& substance : scene.substances) {
+    transfer_optional(stream, substance.grains, [&](auto& grains) {
+      stream.text(grains.material);
+      stream.numbers(grains.friction_angle, grains.cohesion, grains.damp_cohesion,
+                     grains.grain_size, grains.density, grains.porosity, grains.crush_strength,
+                     grains.moisture);
+      stream.flag(grains.is_fixed);
+    });
+  }
+  for (auto& probe : scene.probes) stream.flag(probe.of_grains);
+}
+
 void transfer_camera(auto& stream, auto& camera) {
   points(stream, camera.position, camera.target);
   stream.numbers(camera.field_of_view);
@@ -220,6 +234,39 @@ void read_recipes(ByteReader& stream, fluid::Scene& scene) {
     check_range("a vessel's wall", known.recipe.wall, 0, fluid::max_coordinate);
     field = std::make_shared<const fluid::DistanceField>(std::move(known));
   });
+}
+
+void write_heights(ByteWriter& stream, const fluid::Scene& scene) {
+  for_each_field(scene, [&](const fluid::Field& field) {
+    const Raster<float>& heights = field->recipe.heights;
+    stream.numbers(heights.width, heights.height);
+    stream.block(std::span(heights.pixels));
+  });
+}
+
+void read_heights(ByteReader& stream, fluid::Scene& scene) {
+  for_each_field(scene, [&](fluid::Field& field) {
+    const auto width = stream.next<int>();
+    const auto depth = stream.next<int>();
+    if (width == 0) return;
+    for (const int side : {width, depth})
+      check_range("a side of a height map", side, 1, fluid::max_heights_side);
+    fluid::DistanceField known = *field;
+    known.recipe.heights = {width, depth};
+    stream.block(std::span(known.recipe.heights.pixels));
+    for (const float height : known.recipe.heights.pixels) check_range("a height", height, 0, 1);
+    field = std::make_shared<const fluid::DistanceField>(std::move(known));
+  });
+}
+
+void transfer_matter(ByteWriter& stream, const fluid::Particles& particles) {
+  for (const auto& records : particles.matter) stream.block(std::span(records));
+}
+
+void transfer_matter(ByteReader& stream, fluid::Particles& particles) {
+  stream.expect(particles.matter.size() * sizeof(fluid::Record) * particles.id.size());
+  particles.keep_matter(true);
+  for (auto& records : particles.matter) stream.block(std::span(records));
 }
 
 void make_room(const std::vector<fluid::BodyState>& /*states*/, std::size_t /*count*/) {}
@@ -286,6 +333,7 @@ void transfer_state(auto& stream, auto& snapshot, const fluid::Scene& scene) {
   }
   stream.block(std::span(particles.id));
   if (scene.substances.size() > 1) stream.block(std::span(particles.substance));
+  if (fluid::method_of(scene.solver).has_grid) transfer_matter(stream, particles);
   transfer_channels(stream, particles, fluid::method_of(scene.solver));
 }
 
@@ -300,15 +348,23 @@ void write_fluid(ByteWriter& payload, const fluid::Scene& scene) {
     write_section(payload, "MOVE", [&](ByteWriter& stream) { transfer_movers(stream, scene); });
   if (scene.substances.size() > 1)
     write_section(payload, "SUBS", [&](ByteWriter& stream) { transfer_substances(stream, scene); });
+  if (fluid::grain_substances(scene.substances) != 0)
+    write_section(payload, "GRAI", [&](ByteWriter& stream) { transfer_grains(stream, scene); });
   if (scene.tank.is_periodic || !std::ranges::all_of(scene.emitters, &fluid::Emitter::is_round))
     write_section(payload, "ENDS", [&](ByteWriter& stream) { transfer_ends(stream, scene); });
   if (const auto& camera = scene.camera)
     write_section(payload, "view",
                   [&own = *camera](ByteWriter& stream) { transfer_camera(stream, own); });
   bool has_fields = false;
-  for_each_field(scene, [&](const fluid::Field&) { has_fields = true; });
+  bool has_heights = false;
+  for_each_field(scene, [&](const fluid::Field& field) {
+    has_fields = true;
+    has_heights |= field->recipe.heights.width > 0;
+  });
   if (has_fields)
     write_section(payload, "from", [&](ByteWriter& stream) { write_recipes(stream, scene); });
+  if (has_heights)
+    write_section(payload, "maps", [&](ByteWriter& stream) { write_heights(stream, scene); });
   const auto write_state = [&](std::string_view tag, const fluid::Snapshot& snapshot) {
     write_section(payload, tag,
                   [&](ByteWriter& stream) { transfer_state(stream, snapshot, scene); });
@@ -318,8 +374,9 @@ void write_fluid(ByteWriter& payload, const fluid::Scene& scene) {
 }
 
 fluid::Scene read_fluid(const Sections& sections) {
-  sections.expect_only(std::to_array<std::string_view>(
-      {"TANK", "SETS", "LIQS", "OBST", "DRAI", "EMIT", "PROB", "MOVE", "SUBS", "ENDS", "STAT"}));
+  sections.expect_only(
+      std::to_array<std::string_view>({"TANK", "SETS", "LIQS", "OBST", "DRAI", "EMIT", "PROB",
+                                       "MOVE", "SUBS", "GRAI", "ENDS", "STAT"}));
   fluid::Scene scene;
   transfer_scene([&](std::string_view tag, const auto& transfer) { sections.read(tag, transfer); },
                  scene);
@@ -329,6 +386,8 @@ fluid::Scene read_fluid(const Sections& sections) {
     scene.substances.clear();
     sections.read("SUBS", [&](ByteReader& stream) { transfer_substances(stream, scene); });
   }
+  if (sections.has("GRAI"))
+    sections.read("GRAI", [&](ByteReader& stream) { transfer_grains(stream, scene); });
   if (sections.has("ENDS"))
     sections.read("ENDS", [&](ByteReader& stream) { transfer_ends(stream, scene); });
   if (sections.has("view"))
@@ -336,6 +395,8 @@ fluid::Scene read_fluid(const Sections& sections) {
                   [&](ByteReader& stream) { transfer_camera(stream, scene.camera.emplace()); });
   if (sections.has("from"))
     sections.read("from", [&](ByteReader& stream) { read_recipes(stream, scene); });
+  if (sections.has("maps"))
+    sections.read("maps", [&](ByteReader& stream) { read_heights(stream, scene); });
   const auto read_state = [&](std::string_view tag) {
     const auto snapshot = std::make_shared<fluid::Snapshot>();
     sections.read(tag, [&](ByteReader& stream) { transfer_state(stream, *snapshot, scene); });

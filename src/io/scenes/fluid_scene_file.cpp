@@ -7,7 +7,9 @@
 
 #include "core/text.hpp"
 #include "io/files/file_kinds.hpp"
+#include "io/scenes/heights_reader.hpp"
 #include "io/scenes/probe_reader.hpp"
+#include "io/scenes/substance_reader.hpp"
 #include "solvers/registry/registry.hpp"
 #include "tank/geometry/forms.hpp"
 #include "tank/world/scene_checks.hpp"
@@ -64,7 +66,8 @@ class FluidReader {
     read_tank(root.require("tank"));
     if (const Value* v = root.find("camera")) read_camera(*v);
     share_out_nodes(root);
-    for (const Value& table : sections(root, "liquid")) read_liquid(table);
+    for (const Value& table : sections(root, "liquid")) read_liquid(table, false);
+    for (const Value& table : sections(root, "grains")) read_liquid(table, true);
     for (const Value& table : sections(root, "obstacle")) read_obstacle(table);
     for (const Value& table : sections(root, "body")) read_body(table);
     for (const Value& table : sections(root, "drain")) read_drain(table);
@@ -84,7 +87,14 @@ class FluidReader {
     return tables;
   }
 
+  static bool pours_grains(const Value& emitter) {
+    return emitter.type() == Value::Type::table && emitter.find("material") != nullptr;
+  }
+
   void read_top(const Value& root) {
+    if (!sections(root, "grains").empty() ||
+        std::ranges::any_of(sections(root, "emitter"), pours_grains))
+      scene_.solver = fluid::SolverKind::mpm;
     if (const Value* v = root.find("solver"))
       scene_.solver = static_cast<fluid::SolverKind>(v->choice("solver", fluid::solver_names()));
     const Value* spacing = root.find("spacing");
@@ -120,6 +130,9 @@ class FluidReader {
       scene_.tank.sway_period = v->real(0.01, fluid::max_seconds);
     if (const Value* v = table.find("periodic")) {
       scene_.tank.is_periodic = v->flag();
+      if (v->flag() && fluid::method_of(scene_.solver).has_grid)
+        v->fail(ErrorCode::bad_value,
+                "the solver mpm has no periodic tank; use an emitter and a drain");
       if (const double width = scene_.tank.size.x;
           v->flag() && width < (fluid::least_period - 0.01) * scene_.spacing) {
         v->fail(ErrorCode::bad_value,
@@ -149,46 +162,38 @@ class FluidReader {
   }
 
   static std::vector<std::string> with_shape_keys(std::vector<std::string> keys) {
-    keys.insert(keys.begin(), {"box", "sphere", "cylinder", "mesh", "fit", "up"});
+    keys.insert(keys.begin(), {"box", "sphere", "cylinder", "mesh", "fit", "up", "heights"});
     return keys;
   }
 
-  void read_liquid(const Value& table) {
-    refuse_settings(table, {"density", "viscosity"});
-    table.allow_keys(with_shape_keys({"velocity", "density", "viscosity", "colour", "opacity"}),
-                     top_keys_);
+  void read_liquid(const Value& table, bool of_grains) {
+    refuse_settings(table, substance_keys(of_grains));
+    std::vector<std::string> keys = with_shape_keys(substance_keys(of_grains));
+    keys.emplace_back("velocity");
+    if (of_grains) keys.emplace_back("wall");
+    table.allow_keys(keys, top_keys_);
     const Value* velocity = table.find("velocity");
     scene_.liquids.push_back(
         {read_shape(table),
          velocity != nullptr ? read_vector(*velocity, fluid::max_speed) : Point(0), table.place(),
-         read_substance(table)});
+         read_substance(table, of_grains)});
     check_mixture(table);
   }
 
   /// Sections that say the same are of one substance.
-  std::uint8_t read_substance(const Value& table) {
-    fluid::Substance substance;
-    const auto own = [&](std::string_view key) -> std::optional<double> {
-      const Value* v = table.find(key);
-      const auto settings = fluid::setting_descriptions();
-      const auto setting = std::ranges::find(settings, key, &fluid::SettingDescription::name);
-      return v != nullptr ? std::optional(v->real(setting->min, setting->max)) : std::nullopt;
-    };
-    substance.density = own("density");
-    substance.viscosity = own("viscosity");
-    if (const Value* v = table.find("colour")) substance.colour = v->colour();
-    if (const Value* v = table.find("opacity")) {
-      if (!substance.colour) v->fail(ErrorCode::bad_value, "'opacity' goes only with 'colour'");
-      substance.opacity = v->real(0, 1);
+  std::uint8_t read_substance(const Value& table, bool of_grains) {
+    if (of_grains && !fluid::method_of(scene_.solver).has_grid) {
+      table.fail(ErrorCode::bad_value,
+                 fmt::format("grains need the solver mpm, and this scene asks for {}",
+                             fluid::method_of(scene_.solver).name));
     }
-    std::vector<fluid::Substance>& known = scene_.substances;
-    const auto index = std::ranges::find(known, substance) - known.begin();
-    if (index == fluid::max_substances) {
-      table.fail(ErrorCode::too_large,
-                 fmt::format("a scene may have {} different liquids beside its own", index - 1));
+    const fluid::Substance substance =
+        of_grains ? read_grain_substance(table) : read_liquid_substance(table);
+    try {
+      return fluid::find_or_add(scene_.substances, substance);
+    } catch (const Error& error) {
+      table.fail(error.code(), error.what());
     }
-    if (index == std::ssize(known)) known.push_back(substance);
-    return static_cast<std::uint8_t>(index);
   }
 
   void check_mixture(const Value& table) const {
@@ -273,16 +278,20 @@ class FluidReader {
     const Value* wall = table.find("wall");
     if (wall != nullptr && shape.key() != "box" && shape.key() != "cylinder")
       wall->fail(ErrorCode::bad_value, "'wall' goes only with 'box' or 'cylinder'");
+    const Value* heights = table.find("heights");
+    if (heights != nullptr && (shape.key() != "box" || wall != nullptr))
+      heights->fail(ErrorCode::bad_value, "'heights' goes only with a 'box' that has no 'wall'");
     if (shape.key() == "mesh") return read_mesh_shape(table, shape);
     for (const char* key : {"fit", "up", "hollow"}) {
       if (const Value* v = table.find(key))
         v->fail(ErrorCode::bad_value, fmt::format("'{}' goes only with 'mesh'", key));
     }
-    return wall != nullptr || shape.key() == "cylinder" ? read_form(shape, wall)
-                                                        : read_box_or_sphere(shape);
+    return wall != nullptr || heights != nullptr || shape.key() == "cylinder"
+               ? read_form(shape, wall, heights)
+               : read_box_or_sphere(shape);
   }
 
-  [[nodiscard]] fluid::Shape read_form(const Value& shape, const Value* wall) const {
+  fluid::Shape read_form(const Value& shape, const Value* wall, const Value* heights) {
     fluid::Form form{.is_round = shape.key() == "cylinder",
                      .wall = wall != nullptr ? read_length(*wall) : 0};
     if (form.is_round) {
@@ -294,6 +303,10 @@ class FluidReader {
     } else {
       form.box = read_box(shape);
     }
+    if (heights != nullptr) {
+      form.heights = read_heights(*heights, file_, assets_, scene_.meshes);
+      form.finest_pitch = scene_.spacing;
+    }
     try {
       return fluid::field_of(form, nodes_);
     } catch (const Error& error) {
@@ -304,10 +317,10 @@ class FluidReader {
   /// Many fields are each coarser, so that together they keep to the limit.
   void share_out_nodes(const Value& root) {
     std::int64_t fields = 0;
-    for (const char* kind : {"liquid", "obstacle", "body"}) {
+    for (const char* kind : {"liquid", "grains", "obstacle", "body"}) {
       fields += std::ranges::count_if(sections(root, kind), [](const Value& table) {
         return table.type() == Value::Type::table &&
-               std::ranges::any_of(std::array{"mesh", "cylinder", "wall"},
+               std::ranges::any_of(std::array{"mesh", "cylinder", "wall", "heights"},
                                    [&](const char* key) { return table.find(key) != nullptr; });
       });
     }
@@ -360,15 +373,18 @@ class FluidReader {
   }
 
   void read_emitter(const Value& table) {
-    refuse_settings(table, {"density", "viscosity"});
-    table.allow_keys(with_motion_keys({"position", "radius", "size", "velocity", "flow", "start",
-                                       "until", "density", "viscosity", "colour", "opacity"}),
-                     top_keys_);
+    const bool of_grains = pours_grains(table);
+    std::vector<std::string> keys = substance_keys(of_grains);
+    refuse_settings(table, keys);
+    refuse_keys(table, {"fixed"}, "an emitter cannot pour grains that are fixed");
+    keys.insert(keys.begin(), {"position", "radius", "size", "velocity", "flow", "start", "until"});
+    if (!of_grains) keys.emplace_back("material");
+    table.allow_keys(with_motion_keys(keys), top_keys_);
     fluid::Emitter emitter{
         .position = read_vector(table.require("position"), fluid::max_coordinate),
         .velocity = read_vector(table.require("velocity"), fluid::max_speed),
         .motion = read_motion(table),
-        .substance = read_substance(table)};
+        .substance = read_substance(table, of_grains)};
     require_in_tank(table.require("position"), emitter.position, scene_);
     if (glm::length(emitter.velocity) < 1e-6)
       table.require("velocity")
@@ -385,7 +401,7 @@ class FluidReader {
 
   std::vector<std::string> top_keys_{"kind",           "solver", "spacing", "gravity",  "seed",
                                      "particle_limit", "tank",   "liquid",  "obstacle", "emitter",
-                                     "drain",          "probe",  "body",    "camera"};
+                                     "drain",          "probe",  "body",    "camera",   "grains"};
   Path file_;
   const Assets& assets_;
   std::int64_t nodes_ = fluid::FieldDef().nodes;

@@ -33,7 +33,7 @@ class FluidWriter {
     write_top();
     write_tank();
     for (const fluid::Liquid& liquid : scene_.liquids) {
-      begin("[[liquid]]");
+      begin(scene_.substances[liquid.substance].grains ? "[[grains]]" : "[[liquid]]");
       write_shape(liquid.shape);
       add_unless_zero("velocity", liquid.velocity);
       write_substance(liquid.substance);
@@ -120,6 +120,28 @@ class FluidWriter {
       add("box", toml_box(box));
     }
     if (recipe.wall > 0) add("wall", toml_number(recipe.wall));
+    if (recipe.heights.width > 0) write_heights(recipe.heights);
+  }
+
+  void write_heights(const Raster<float>& heights) {
+    std::string rows;
+    for (int z = 0; z < heights.height; ++z) {
+      std::vector<std::string> row;
+      for (int x = 0; x < heights.width; ++x) row.push_back(fmt::to_string(heights.at(x, z)));
+      rows += "  [" + join(row, ", ") + "],\n";
+    }
+    add("heights", "[\n" + rows + "]");
+  }
+
+  void write_grains(const fluid::Grains& grains, Colour colour) {
+    const fluid::GrainMaterial& usual = fluid::grain_material(grains.material);
+    add("material", in_quotes(grains.material));
+    for (const fluid::GrainNumber& number : fluid::grain_numbers()) {
+      if (grains.*number.field != usual.grains.*number.field)
+        add(number.name, toml_number(grains.*number.field));
+    }
+    if (grains.is_fixed) add("fixed", "true");
+    if (colour != usual.colour) add_colour(colour);
   }
 
   void write_mesh(const fluid::Recipe& recipe, const fluid::Box& box) {
@@ -140,6 +162,10 @@ class FluidWriter {
     if (substance.density) add("density", toml_number(*substance.density));
     if (substance.viscosity) add("viscosity", toml_number(*substance.viscosity));
     if (!substance.colour) return;
+    if (substance.grains) {
+      write_grains(*substance.grains, *substance.colour);
+      return;
+    }
     add_colour(*substance.colour);
     add("opacity", toml_number(substance.opacity));
   }
@@ -191,6 +217,7 @@ class FluidWriter {
     using enum fluid::Probe::Kind;
     begin("[[probe]]");
     add("name", in_quotes(probe.name));
+    if (probe.of_grains) add("of", in_quotes("grains"));
     const std::string way = fmt::format("{}{}", probe.direction < 0 ? "-" : "", "xyz"[probe.axis]);
     switch (probe.kind) {
       case pressure: add("pressure", toml_point(probe.position)); break;

@@ -55,8 +55,8 @@ void read_body(const Value& name, const Value& what, const fluid::Scene& scene,
 
 fluid::Probe read_probe(const Value& table, const fluid::Scene& scene,
                         const std::vector<std::string>& top_keys) {
-  table.allow_keys({"name", "pressure", "height", "front", "velocity", "flow", "body", "read"},
-                   top_keys);
+  table.allow_keys(
+      {"name", "pressure", "height", "front", "velocity", "flow", "body", "read", "of"}, top_keys);
   const Value& name = table.require("name");
   fluid::Probe probe{.name = name.text()};
   if (probe.name.empty() || probe.name == "t" ||
@@ -88,6 +88,15 @@ fluid::Probe read_probe(const Value& table, const fluid::Scene& scene,
     read_rectangle(what, probe);
   } else {
     read_body(what, table.require("read"), scene, probe);
+  }
+  if (const Value* v = table.find("of")) {
+    static const std::vector<std::string> phases{"liquid", "grains"};
+    probe.of_grains = v->choice("phase", phases) == 1;
+    if (what.key() == "body")
+      v->fail(ErrorCode::bad_value,
+              "a body's force is that of liquid and grains together; leave out 'of'");
+    if (probe.of_grains && !scene.has_grains())
+      v->fail(ErrorCode::bad_value, "this scene has no grains for the probe to read");
   }
   require_in_tank(what, probe.position, scene);
   return probe;

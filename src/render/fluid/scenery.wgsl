@@ -4,6 +4,7 @@
 // On the stage's scale, from the tank's centre and along its axes.
 @group(0) @binding(2) var<uniform> obstacles: array<Solid, MAX_SHAPES>;
 @group(0) @binding(3) var shadow: texture_2d<f32>;
+@group(0) @binding(12) var sunward: texture_2d<f32>;
 
 const FAR = 1000.0;
 const HAZE = vec3f(0.47, 0.58, 0.72);
@@ -70,6 +71,20 @@ fn first_hit(origin: vec3f, ray: vec3f, is_glass: u32) -> Hit {
 
 fn shadow_at(uv: vec2f) -> f32 { return textureSampleLevel(shadow, bilinear, uv, 0.0).r; }
 
+// The share of the sun that gets past the grains to a point.
+fn past_grains(point: vec3f) -> f32 {
+  let seen = seen_by_sun(point);
+  if (view.grains == 0u || max(abs(seen.x), abs(seen.y)) >= 1.0) { return 1.0; }
+  let side = vec2f(textureDimensions(sunward));
+  var sum = 0.0;
+  for (var k = 0.0; k < 12.0; k += 1.0) {
+    let spot = seen.xy + vec2f(cos(2.4 * k), sin(2.4 * k)) * sqrt((k + 0.5) / 12.0) * 1.1 * view.spacing / sun_reach();
+    let nearest = textureLoad(sunward, vec2i(clamp((spot * vec2f(0.5, -0.5) + 0.5) * side, vec2f(0), side - 1.0)), 0).r;
+    sum += select(1.0 - smoothstep(0.5, 2.0, (nearest - seen.z) / view.spacing), 1.0, nearest == 0.0);
+  }
+  return sum / 12.0;
+}
+
 // What is left of the sun on the floor. Water that bulges is a lens, and gathers it.
 fn sunlight(point: vec3f) -> vec3f {
   let uv = (point - view.tank_centre).xz / (2.0 * SHADOW_REACH) + 0.5;
@@ -93,7 +108,7 @@ fn floor_colour(point: vec3f, blur: f32) -> vec3f {
   let edge = 0.5 - abs(fract(tiles) - 0.5);
   let joint = (1.0 - smoothstep(0.0, 0.015 + width, min(edge.x, edge.y))) * 0.03 / (0.03 + width);
   let albedo = vec3f(0.27, 0.28, 0.29) * (1.0 + 0.16 * waves.x * waves.y) * (1.0 - 0.4 * joint);
-  return albedo * (vec3f(0.33, 0.39, 0.48) + vec3f(0.86, 0.79, 0.68) * sunlight(point));
+  return albedo * (vec3f(0.33, 0.39, 0.48) + vec3f(0.86, 0.79, 0.68) * sunlight(point) * mix(0.1, 1.0, past_grains(point)));
 }
 
 // Glass is laid over what the eye sees at that distance: a tint, and the sky in its nearest face.
@@ -112,7 +127,7 @@ fn scenery(origin: vec3f, ray: vec3f) -> vec4f {
   let to_floor = select(FAR, (view.floor_height - origin.y) / ray.y, ray.y < -1e-4 && origin.y > view.floor_height);
   let hit = hit_obstacle(origin, ray);
   if (hit.distance < min(to_floor, FAR)) {
-    let light = vec3f(0.42, 0.44, 0.50) * (0.85 + 0.3 * hit.normal.y + 0.15 * hit.normal.z) + vec3f(0.9, 0.82, 0.7) * saturate(dot(hit.normal, SUN));
+    let light = vec3f(0.42, 0.44, 0.50) * (0.85 + 0.3 * hit.normal.y + 0.15 * hit.normal.z) + vec3f(0.9, 0.82, 0.7) * saturate(dot(hit.normal, SUN)) * past_grains(origin + hit.distance * ray);
     let gleam = 0.2 * pow(saturate(dot(reflect(ray, hit.normal), SUN)), 20.0);
     return vec4f(hit.colour * light + gleam, hit.distance);
   }

@@ -5,6 +5,8 @@
 @group(0) @binding(6) var spheres: texture_2d<f32>;
 @group(0) @binding(7) var dye: texture_2d<f32>;
 @group(0) @binding(8) var white: texture_2d<f32>;
+@group(0) @binding(9) var lit_ground: texture_2d<f32>;
+@group(0) @binding(10) var silt: texture_2d<f32>;
 
 // Highlights roll off; the rest is left alone, so that a legend's colours stay true.
 fn developed(screen: Screen, seen: vec3f, depth: f32) -> vec4f {
@@ -38,6 +40,33 @@ fn tangent(pixel: vec2f, point: vec3f, offset: vec2f) -> vec3f {
   return select(backward, forward, abs(forward.z) < abs(backward.z));
 }
 
+// Of the surface, and how far that lies against the tank's side.
+fn normal_at(pixel: vec2f, seen: vec3f) -> vec4f {
+  let ray = normalize(seen);
+  let glass = through_tank(ray);
+  let on_glass = 1.0 - smoothstep(0.25, 0.7, (glass.enters - length(seen)) * dot(view.tank * glass.face, view.camera * ray) / view.spacing);
+  let free = view.camera * normalize(cross(tangent(pixel, seen, vec2f(1, 0)), tangent(pixel, seen, vec2f(0, 1))));
+  return vec4f(normalize(mix(free, view.tank * glass.face, on_glass * f32(glass.enters > 0.0))), on_glass);
+}
+
+// The colour of the grains at a pixel, and their distance from the eye.
+fn ground_at(pixel: vec2f) -> vec4f {
+  if (view.grains == 0u) { return vec4f(FAR); }
+  let found = textureLoad(lit_ground, clamp(vec2i(pixel), vec2i(0), vec2i(view.size) - 1), 0);
+  return select(vec4f(found.rgb, found.w * length(through_pixel(pixel))), vec4f(FAR), found.w == 0.0);
+}
+
+// As `scenery`, for a ray from the water's surface. Grains are known only as the eye sees them.
+fn under_water(pixel: vec2f, point: vec3f, bent: vec3f) -> vec4f {
+  let traced = scenery(point, bent);
+  var bed = ground_at(pixel);
+  let near = distance(point, view.eye);
+  let end = to_camera(point + min(bed.w - near, traced.w) * bent);
+  let shifted = ground_at(end.xy / max(end.z, NEAR) * vec2f(1, -1) * view.focal + view.size / 2.0);
+  if (shifted.w > near && shifted.w < FAR) { bed = shifted; }
+  return select(traced, vec4f(bed.rgb, bed.w - near), bed.w < FAR && bed.w - near < traced.w + view.spacing);
+}
+
 // Spray and foam over a colour, unless they are behind the scenery.
 fn under_white(colour: vec3f, specks: vec4f, scenery_depth: f32) -> vec3f {
   let shown = specks.r * f32(specks.g < specks.r * (scenery_depth + view.spacing));
@@ -49,23 +78,24 @@ fn under_white(colour: vec3f, specks: vec4f, scenery_depth: f32) -> vec3f {
 fn shade_water(screen: Screen) -> @location(0) vec4f {
   let through = through_pixel(screen.pixel.xy);
   let ray = view.camera * normalize(through);
-  let behind = scenery(view.eye, ray);
+  var behind = scenery(view.eye, ray);
+  let bed = ground_at(screen.pixel.xy);
+  if (bed.w < behind.w) { behind = bed; }
   let seen = surface_point(screen.pixel.xy);
   let specks = textureLoad(white, vec2i(screen.pixel.xy), 0);
   let far = behind.w / length(through);
   if (seen.z == 0.0 || length(seen) > behind.w) { return developed(screen, under_white(behind.rgb, specks, far), far); }
 
   let point = view.eye + view.camera * seen;
-  let glass = through_tank(normalize(through));
-  let on_glass = 1.0 - smoothstep(0.25, 0.7, (glass.enters - length(seen)) * dot(view.tank * glass.face, ray) / view.spacing);
-  let free = view.camera * normalize(cross(tangent(screen.pixel.xy, seen, vec2f(1, 0)), tangent(screen.pixel.xy, seen, vec2f(0, 1))));
-  let normal = normalize(mix(free, view.tank * glass.face, on_glass * f32(glass.enters > 0.0)));
+  let facing = normal_at(screen.pixel.xy, seen);
+  let normal = facing.xyz;
+  let on_glass = facing.w;
   let sampled = textureSampleLevel(thickness, bilinear, screen.uv, 0.0);
   let water = min(sampled.r, behind.w - length(seen) + view.spacing);
 
   // The far side of the water is unknown. A thin sheet would bend the ray back, so it bends little.
   let bent = normalize(mix(ray, refract(ray, normal, 0.75), 0.3 + 0.5 * smoothstep(0.0, 0.15, water)));
-  let beyond = scenery(point, bent);
+  let beyond = under_water(screen.pixel.xy, point, bent);
   let path = min(water, beyond.w + view.spacing) + 0.035;
   let scattered = vec3f(0.008, 0.14, 0.25) * (0.65 + 0.55 * saturate(dot(normal, SUN))) * (1.0 - exp(-3.0 * path));
   var refracted = 1.15 * beyond.rgb * exp(-(ABSORPTION + 0.6) * path) + scattered;
@@ -79,12 +109,17 @@ fn shade_water(screen: Screen) -> @location(0) vec4f {
     refracted = mix(refracted, mix(through_it, lit, hidden), share);
     foam = mix(foam, own.rgb, share * (0.5 + 0.5 * own.a));
   }
+  if (view.grains != 0u) {
+    let cloud = textureSampleLevel(silt, bilinear, screen.uv, 0.0);
+    let muddy = cloud.rgb / max(cloud.a, 1e-4) * vec3f(0.55, 0.6, 0.55) * (0.7 + 0.4 * saturate(dot(normal, SUN)));
+    refracted = mix(refracted, muddy, 0.9 * (1.0 - exp(-3.0 * cloud.a)));
+  }
 
   refracted = mix(refracted, foam * vec3f(0.55, 0.8, 0.9), 0.8 * (1.0 - exp(-0.45 * specks.b)));
 
   let mirrored = reflect(ray, normal);
   let fresnel = 0.05 + 0.85 * pow(1.0 - saturate(-dot(ray, normal)), 4.0);
-  let glint = vec3f(1.0, 0.95, 0.85) * 3.0 * pow(saturate(dot(mirrored, SUN)), 350.0);
+  let glint = vec3f(1.0, 0.95, 0.85) * 3.0 * pow(saturate(dot(mirrored, SUN)), 350.0) * past_grains(point);
   let clear = mix(refracted, 1.3 * scenery(point, mirrored).rgb, fresnel) + glint;
 
   foam *= (0.8 + 0.5 * saturate(dot(normal, SUN)));

@@ -17,6 +17,15 @@ struct Splat {
 }
 
 const NOWHERE = vec4f(0, 0, -1, 1);
+const NO_SPLAT = Splat(NOWHERE, vec3f(0), vec4f(0), 0.0, vec4f(0));
+
+fn is_grain(i: u32) -> bool { return ((view.grains >> substance_in(positions[i].w)) & 1u) != 0u; }
+
+// 1 for open water, and 0 for grains and for what is in their pores.
+fn openness(i: u32) -> f32 {
+  if (view.grains == 0u) { return 1.0; }
+  return select(1.0 - smoothstep(0.62, 0.9, positions[i].w), 0.0, is_grain(i));
+}
 
 fn on_stage(i: u32) -> vec3f {
   let in_tank = (positions[i].xyz - view.ago * velocities[i].xyz) * view.metre - view.tank_half;
@@ -26,7 +35,7 @@ fn on_stage(i: u32) -> vec3f {
 fn splat_of(index: u32, spacings: f32, value: f32) -> Splat {
   let centre = to_camera(on_stage(index / 6u));
   let radius = spacings * view.spacing;
-  if (is_dead(positions[index / 6u].w) || centre.z < NEAR + 2.0 * radius) { return Splat(NOWHERE, centre, vec4f(0), 0.0, vec4f(0)); }
+  if (radius == 0.0 || is_dead(positions[index / 6u].w) || centre.z < NEAR + 2.0 * radius) { return NO_SPLAT; }
   let across = normalize(vec3f(centre.z, 0, -centre.x));
   let corner = corner_of_quad(index) * radius * inverseSqrt(1.0 - radius * radius / dot(centre, centre));
   let point = centre + corner.x * across + corner.y * cross(normalize(centre), across);
@@ -71,7 +80,7 @@ fn sphere_fragment(splat: Splat) -> Hit {
 }
 
 // In the body of the liquid balls overlap into a surface; alone, they are drops.
-fn water_radius(i: u32) -> f32 { return mix(0.28, 0.92, smoothstep(0.4, 0.9, densities[i])); }
+fn water_radius(i: u32) -> f32 { return openness(i) * mix(0.28, 0.92, smoothstep(0.4, 0.9, densities[i])); }
 
 @vertex
 fn surface_vertex(@builtin(vertex_index) index: u32) -> Splat { return splat_of(index, water_radius(index / 6u), 0.0); }
@@ -92,7 +101,7 @@ fn surface_fragment(splat: Splat) -> Hit {
 fn thickness_vertex(@builtin(vertex_index) index: u32) -> Splat {
   let i = index / 6u;
   let foam = smoothstep(0.3, 1.0, length(velocities[i].xyz) / view.foam_speed) * (1.0 - smoothstep(0.45, 0.82, densities[i]));
-  return splat_of(index, 1.1, foam);
+  return splat_of(index, 1.1 * f32(openness(i) > 0.3), foam);
 }
 
 // Over a disc of radius r, this weight sums to the volume of a particle.
@@ -130,7 +139,7 @@ fn dye_fragment(splat: Splat) -> @location(0) vec4f {
 fn speck_vertex(@builtin(vertex_index) index: u32) -> Splat {
   let speck = specks[index / 3u];
   let centre = to_camera(view.tank_centre + view.tank * (speck.place * view.metre - view.tank_half));
-  if (speck.life <= 0.0 || centre.z < 4.0 * NEAR) { return Splat(NOWHERE, centre, vec4f(0), 0.0, vec4f(0)); }
+  if (speck.life <= 0.0 || centre.z < 4.0 * NEAR) { return NO_SPLAT; }
   let own = view.spacing * (0.05 + 0.1 * pow(fract(0.618034 * f32(index / 3u % 4096u)), 2.0)) * select(1.0, 1.35, speck.wetness > SPRAY_UNDER);
   let radius = max(own, centre.z / view.focal);
   let corner = vec2f(f32(index % 3u) * 1.732 - 1.732, select(-1.0, 2.0, index % 3u == 1u));
@@ -157,7 +166,7 @@ fn shadow_vertex(@builtin(vertex_index) index: u32) -> Splat {
   let radius = max(1.3 * view.spacing, 0.012);
   let corner = corner_of_quad(index);
   let spot = (point - SUN * (point.y - view.floor_height) / SUN.y - view.tank_centre).xz + corner * radius;
-  let clip = select(vec4f(spot * vec2f(1, -1) / SHADOW_REACH, 0, 1), NOWHERE, is_dead(positions[index / 6u].w));
+  let clip = select(vec4f(spot * vec2f(1, -1) / SHADOW_REACH, 0, 1), NOWHERE, is_dead(positions[index / 6u].w) || openness(index / 6u) < 0.3);
   return Splat(clip, vec3f(corner, 0), vec4f(radius), 0.0, vec4f(0));
 }
 

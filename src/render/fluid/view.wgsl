@@ -15,6 +15,19 @@ struct Speck { place: vec3f, life: f32, velocity: vec3f, wetness: f32 }
 // The share of the room that the liquid takes around spray.
 const SPRAY_UNDER = 0.18;
 
+const SUNLIGHT = vec3f(1.0, 0.92, 0.8);
+const SKYLIGHT = vec3f(0.36, 0.41, 0.5);
+
+// Half the side of the sun's picture of the grains.
+fn sun_reach() -> f32 { return length(view.tank_half) + view.spacing; }
+
+// A place in that picture, from -1 to 1; and a height toward the sun, which is above 0 in the tank.
+fn seen_by_sun(point: vec3f) -> vec3f {
+  let across = normalize(vec3f(SUN.z, 0, -SUN.x));
+  let offset = point - view.tank_centre;
+  return vec3f(vec2f(dot(offset, across), dot(offset, cross(SUN, across))) / sun_reach(), dot(offset, SUN) + 2.0 * sun_reach());
+}
+
 fn to_camera(point: vec3f) -> vec3f { return (point - view.eye) * view.camera; }
 
 fn to_clip(seen: vec3f) -> vec4f { return vec4f(seen.xy * 2.0 * view.focal / view.size, seen.z - NEAR, seen.z); }

@@ -25,7 +25,7 @@ fn node_near(point: vec3f, which: u32) -> Node {
 @compute @workgroup_size(WORKGROUP)
 fn spread_flow(@builtin(global_invocation_id) thread: vec3u) {
   for (var i = 4u * thread.x; i < min(4u * thread.x + 4u, froth.particles); i++) {
-    if (is_dead(positions[i].w)) { continue; }
+    if (is_dead(positions[i].w) || ((view.grains >> substance_in(positions[i].w)) & 1u) != 0u) { continue; }
     let own = vec4f(clamp(velocities[i].xyz / froth.pace, vec3f(-100), vec3f(100)), 1);
     for (var k = 0u; k < 8u; k++) {
       let node = node_near(positions[i].xyz, k);
@@ -66,6 +66,7 @@ fn born() -> Speck {
   for (var tries = 0; tries < 4; tries++) {
     let i = u32(roll() * f32(froth.particles));
     if (densities[i] > 0.97 || is_dead(positions[i].w) || ((froth.frothy >> substance_in(positions[i].w)) & 1u) == 0u) { continue; }
+    if (view.grains != 0u && positions[i].w > 0.6) { continue; }
     let point = positions[i].xyz;
     let velocity = velocities[i].xyz;
     let speed = length(velocity) / froth.pace;

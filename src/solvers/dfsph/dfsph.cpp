@@ -140,7 +140,7 @@ class Dfsph final : public Solver {
     return eased.iterations;
   }
 
-  Survey survey() override { return {particles_, neighbours_, compression_}; }
+  Survey survey() override { return {particles_, &neighbours_, compression_}; }
 
   [[nodiscard]] std::size_t bytes() const override {
     return neighbours_.bytes() + pressure_.bytes() + viscosity_.bytes() + tension_.bytes() +

@@ -104,7 +104,7 @@ bool pass_along(Solver& solver, Contents& contents) {
   // A particle too many adds about 1 to the summed compression, and the solve's jitter some more.
   const auto wanted = std::clamp(
       static_cast<int>(survey.compression * contents.particles.size() / 3), 1, most_chains);
-  Chains chains(survey.neighbours, contents);
+  Chains chains(*survey.neighbours, contents);
   int made = 0;
   while (made < wanted && chains.make_one()) ++made;
   if (made > 0) solver.load();

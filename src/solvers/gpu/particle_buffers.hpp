@@ -15,6 +15,9 @@ namespace alluvium::fluid_gpu {
       (std::bit_cast<std::uint32_t>(std::abs(number) < 1e-30F ? 1e-30F : number) & ~15U) |
       substance);
 }
+[[nodiscard]] inline float with_seed(float number, std::uint32_t id) {
+  return std::bit_cast<float>((std::bit_cast<std::uint32_t>(number) & ~(1023U << 4)) | ((id * 0x9E3779B9) >> 22 << 4));
+}
 [[nodiscard]] inline std::uint8_t substance_in(float number) {
   return static_cast<std::uint8_t>(std::bit_cast<std::uint32_t>(number) & 15U);
 }

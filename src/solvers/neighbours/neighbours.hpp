@@ -76,7 +76,6 @@ class Neighbours {
     return glm::distance(Vec3(a), period_.image(Vec3(b), Vec3(a)));
   }
   [[nodiscard]] const PairLists& lists(Block block) const { return lists_[block.index]; }
-  [[nodiscard]] std::span<const Obstacle> thin_obstacles() const { return thin_; }
 
   /// Calls `visit(other)` for each neighbour of a point, and for the point itself at least once.
   template <class Visit>

@@ -1,13 +1,14 @@
 #include "solvers/registry/registry.hpp"
 
 #include "solvers/dfsph/dfsph.hpp"
+#include "solvers/mpm/mpm.hpp"
 #include "solvers/relaxed/relaxed.hpp"
 
 namespace alluvium::fluid {
 namespace {
 
 /// In the order of `SolverKind`. solvers/registry/gpu has each one's GPU factory.
-constexpr std::array methods{dfsph_method, relaxed_method};
+constexpr std::array methods{dfsph_method, relaxed_method, mpm_method};
 
 constexpr auto common_settings = std::to_array<SettingDescription>({
     {"density", "kg/m³", 1, 1e5, &Settings::density, "The liquid's density at rest."},

@@ -81,7 +81,7 @@ class Relaxed final : public Solver {
           std::accumulate(excess.begin(), excess.end(), 0.0) / std::max(spare_.size(), 1);
       surveyed_ = true;
     }
-    return {spare_, neighbours_, compression_};
+    return {spare_, &neighbours_, compression_};
   }
 
   [[nodiscard]] std::size_t bytes() const override {

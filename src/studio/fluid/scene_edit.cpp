@@ -211,7 +211,8 @@ void SceneEdit::place_shape(fluid::Shape& shape, const Placement& placement,
     const Point sides = recipe.is_round ? Point(wider * old.x, size.y, wider * old.z) : size;
     field = fluid::field_of({{centre - (sides / 2.0), sides},
                              recipe.is_round,
-                             recipe.wall * fluid::largest(sides / old)},
+                             recipe.wall * fluid::largest(sides / old),
+                             recipe.heights},
                             form_nodes);
   } else {
     field = moved_field(*field, centre, scale_of(Point(1)));

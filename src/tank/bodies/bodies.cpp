@@ -7,6 +7,9 @@
 namespace alluvium::fluid {
 namespace {
 
+/// A force that comes a step late must not follow every tremor of the pressure.
+constexpr double following = 0.15;
+
 Point centre_of(const Shape& shape) {
   const Box box = bounds(shape);
   return box.corner + (box.size / 2.0);
@@ -158,6 +161,26 @@ Vec3 Bodies::take_with_layer(int body, const Screw& impulse, double layer) {
   return shared.along / (layer * own.per_mass);
 }
 
+void Bodies::bear(const Recoils& borne, std::span<const Wetting> wettings, const Solids& solids) {
+  for (int k = 0; k < size(); ++k) {
+    BodyState& state = states_[k];
+    Screw force = (particle_mass_ / dt_) * borne[k].impulse;
+    if (members_[k].mass == 0) {
+      state.load = force;
+      continue;
+    }
+    force += density_ * seepage_on(k, build(k), state.pose, wettings[k], members_[k].gravity,
+                                   solids, spacing_);
+    const Screw surprise = force - state.seepage;
+    const double burden = borne[k].weight * give(k).per_mass;
+    // The layer shares the change of its velocity, or a light body would be thrown to and fro.
+    const Screw change = members_[k].gained + (dt_ * own_give(k)(surprise));
+    state.velocity += ((1 / std::max(burden + 0.75, 1.0)) * change) - members_[k].gained;
+    state.load = force;
+    state.seepage += (following / std::max(burden, 1.0)) * surprise;
+  }
+}
+
 void Bodies::advance(Solids& solids) {
   if (empty()) return;
   show(solids);
@@ -210,8 +233,6 @@ void Bodies::end(std::span<const Recoils> recoils, std::span<const Wetting> wett
   for (int k = 0; k < size(); ++k)
     take(k, (1 / std::max(sums[k].weight * give(k).per_mass, 1.0)) * sums[k].impulse);
   show(solids);
-  // It comes a step late, so it must not follow every tremor of the pressure.
-  constexpr double following = 0.15;
   for (int k = 0; k < size(); ++k) {
     if (members_[k].mass == 0) continue;
     BodyState& state = states_[k];

@@ -37,6 +37,9 @@ class Bodies {
   [[nodiscard]] int size() const { return static_cast<int>(members_.size()); }
   [[nodiscard]] const std::vector<BodyState>& states() const { return states_; }
   [[nodiscard]] const Build& build(int body) const { return members_[body].build; }
+  [[nodiscard]] bool can_move(int body) const {
+    return members_[body].mass > 0 || members_[body].def.motion.moves();
+  }
   [[nodiscard]] double free_volume() const;
   /// Of any part of one, from now until `horizon`, as far as that is known.
   [[nodiscard]] double top_speed(double time, double horizon) const;
@@ -61,8 +64,14 @@ class Bodies {
   /// thrown to and fro, so it takes its step together with the `layer` of particles that it
   /// touches. Returns the change of velocity that each of those is to have.
   [[nodiscard]] Vec3 take_with_layer(int body, const Screw& impulse, double layer);
+  /// For a solver on a grid, in place of those two and of `end`. Most of what it has `borne` will
+  /// come again, so the next `begin` counts on that: a body that rests on sand then does not seem
+  /// to the sand to be falling. The weights are the layers, as in `take_with_layer`.
+  void bear(const Recoils& borne, std::span<const Wetting> wettings, const Solids& solids);
   void advance(Solids& solids);
   void end(std::span<const Recoils> recoils, std::span<const Wetting> wettings, Solids& solids);
+  /// Has the solids show them where they now are, with no move left to trace.
+  void rest(Solids& solids) const { show(solids); }
 
  private:
   struct Member {

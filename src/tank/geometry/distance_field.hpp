@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "core/picture.hpp"
+
 namespace alluvium::fluid {
 
 inline constexpr int max_field_side = 1024;
@@ -24,6 +26,7 @@ struct Recipe {
   std::string mesh;  ///< Its file, if it is no form.
   bool z_is_up = false;
   bool hollow = false;
+  Raster<float> heights;  ///< As in `Form`.
 
   [[nodiscard]] bool is_form() const { return size.x > 0 && mesh.empty(); }
 };

@@ -23,6 +23,28 @@ double distance_to(const Point& half, bool is_round, const Point& offset) {
   return glm::length(glm::max(gap, 0.0)) + std::min(largest(gap), 0.0);
 }
 
+/// About the distance above the ground, from a point that is given from the centre.
+double height_above(const Form& form, const Point& offset, double pitch) {
+  const Raster<float>& heights = form.heights;
+  const glm::ivec2 last(heights.width - 1, heights.height - 1);
+  const auto ground = [&](double x, double z) {
+    const glm::dvec2 place =
+        glm::clamp(glm::dvec2(x / form.box.size.x, z / form.box.size.z) + 0.5, 0.0, 1.0) *
+        glm::dvec2(last);
+    const glm::ivec2 low = place;
+    const glm::ivec2 high = glm::min(low + 1, last);
+    const glm::dvec2 t = place - glm::dvec2(low);
+    const auto row = [&](int k) {
+      return glm::mix<double>(heights.at(low.x, k), heights.at(high.x, k), t.x);
+    };
+    return form.box.size.y * (glm::mix(row(low.y), row(high.y), t.y) - 0.5);
+  };
+  const Point slope(ground(offset.x + pitch, offset.z) - ground(offset.x - pitch, offset.z),
+                    2 * pitch,
+                    ground(offset.x, offset.z + pitch) - ground(offset.x, offset.z - pitch));
+  return (offset.y - ground(offset.x, offset.z)) * slope.y / glm::length(slope);
+}
+
 }  // namespace
 
 Field field_of(const Form& form, std::int64_t most_nodes) {
@@ -37,7 +59,8 @@ Field field_of(const Form& form, std::int64_t most_nodes) {
   const auto sides_at = [&](double pitch) {
     return glm::ceil(form.box.size / pitch) + (2 * margin) + 1.0;
   };
-  double pitch = std::min(largest(form.box.size) / usual_pitches, thinnest / fine_enough);
+  double pitch =
+      std::min({largest(form.box.size) / usual_pitches, thinnest / fine_enough, form.finest_pitch});
   while (volume_of(sides_at(pitch)) > static_cast<double>(most_nodes) ||
          largest(sides_at(pitch)) > max_field_side)
     pitch *= 1.05;
@@ -49,7 +72,10 @@ Field field_of(const Form& form, std::int64_t most_nodes) {
 
   DistanceField field{.pitch = pitch,
                       .dimensions = sides_at(pitch),
-                      .recipe = {form.box.size, form.is_round, form.wall}};
+                      .recipe = {.size = form.box.size,
+                                 .is_round = form.is_round,
+                                 .wall = form.wall,
+                                 .heights = form.heights}};
   field.origin = form.box.corner + half - (field.extent() / 2.0);
   // The hollow reaches far above the rim.
   const Point hollow{half.x - form.wall, form.box.size.y, half.z - form.wall};
@@ -59,6 +85,8 @@ Field field_of(const Form& form, std::int64_t most_nodes) {
       for (int x = 0; x < field.dimensions.x; ++x) {
         const Point offset = (pitch * Point(x, y, z)) - (field.extent() / 2.0);
         double distance = distance_to(half, form.is_round, offset);
+        if (form.heights.width > 0)
+          distance = std::max(distance, height_above(form, offset, pitch));
         if (form.wall > 0) {
           const double inner = -distance_to(hollow, form.is_round, offset - hollow_centre);
           distance = std::min(distance, inner) > 0

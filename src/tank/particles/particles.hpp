@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -20,6 +23,9 @@ struct Particles {
   std::vector<float> density;     ///< As the solver last saw it, over the rest density.
   std::vector<std::uint32_t> id;
   std::vector<std::uint8_t> substance;
+  /// What `mpm` keeps besides: see its transfer.hpp. All zeros is a particle that is at ease.
+  std::array<std::vector<Record>, 4> matter;
+  bool has_matter = false;
 
   /// A number for each particle, by its name in a save.
   struct Channel {
@@ -32,7 +38,8 @@ struct Particles {
 
   [[nodiscard]] int size() const { return static_cast<int>(id.size()); }
   [[nodiscard]] std::size_t bytes() const {
-    return bytes_of(position, velocity, pressure, warm_start, density, id, substance);
+    return bytes_of(position, velocity, pressure, warm_start, density, id, substance) +
+           (matter.size() * bytes_of(matter[0]));
   }
 
   void add(const Vec3& at, const Vec3& moving, std::uint32_t new_id, std::uint8_t made_of = 0) {
@@ -43,6 +50,7 @@ struct Particles {
     density.push_back(1);
     id.push_back(new_id);
     substance.push_back(made_of);
+    resize_matter();
   }
 
   void resize(std::size_t count) {
@@ -53,6 +61,13 @@ struct Particles {
     density.resize(count);
     id.resize(count);
     substance.resize(count);
+    resize_matter();
+  }
+
+  void keep_matter(bool keeps) {
+    has_matter = keeps;
+    if (!keeps) matter = {};
+    resize_matter();
   }
 
   void copy(int to, const Particles& other, std::uint32_t from) {
@@ -63,14 +78,29 @@ struct Particles {
     density[to] = other.density[from];
     id[to] = other.id[from];
     substance[to] = other.substance[from];
+    for (std::size_t k = 0; has_matter && k < matter.size(); ++k)
+      matter[k][to] = other.matter[k][from];
   }
 
   /// Becomes `other`, in a new order.
   void gather(const Particles& other, std::span<const std::uint32_t> order, ThreadPool& pool) {
+    has_matter = other.has_matter;
     resize(order.size());
     for_each_block(pool, size(), [&](Block block, int) {
       for (int i = block.first; i < block.end; ++i) copy(i, other, order[i]);
     });
+  }
+
+  [[nodiscard]] std::vector<std::uint32_t> order_of_ids() const {
+    std::vector<std::uint32_t> order(id.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::uint32_t i) { return id[i]; });
+    return order;
+  }
+
+ private:
+  void resize_matter() {
+    for (std::size_t k = 0; has_matter && k < matter.size(); ++k) matter[k].resize(id.size());
   }
 };
 

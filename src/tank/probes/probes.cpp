@@ -3,50 +3,13 @@
 #include <optional>
 
 #include "solvers/neighbours/smoothing.hpp"
+#include "tank/probes/pools.hpp"
 
 namespace alluvium::fluid {
 namespace {
 
-/// In spacings: particles nearer than this belong to one pool.
-constexpr double link_length = 1.75;
 /// A pool with less than this share of the largest one's particles is spray.
 constexpr double spray_share = 0.05;
-
-/// The connected pools of liquid.
-class Pools {
- public:
-  Pools(const Survey& survey, double spacing) : pool_of_(survey.particles.size(), -1) {
-    const std::vector<Record>& position = survey.particles.position;
-    const auto limit = static_cast<float>(link_length * spacing);
-    std::vector<int> open;
-    for (int seed = 0; seed < std::ssize(pool_of_); ++seed) {
-      if (pool_of_[seed] >= 0) continue;
-      const auto pool = pool_of_[seed] = static_cast<int>(sizes_.size());
-      open.assign(1, seed);
-      for (std::size_t next = 0; next < open.size(); ++next) {
-        const int i = open[next];
-        survey.neighbours.for_each(i, [&](std::uint32_t j) {
-          if (pool_of_[j] >= 0) return;
-          if (survey.neighbours.distance(position[i], position[j]) >= limit) return;
-          pool_of_[j] = pool;
-          open.push_back(static_cast<int>(j));
-        });
-      }
-      sizes_.push_back(static_cast<int>(open.size()));
-      largest_ = std::max(largest_, sizes_.back());
-    }
-  }
-
-  /// The size of a particle's pool, over that of the largest.
-  [[nodiscard]] double share(int particle) const {
-    return static_cast<double>(sizes_[pool_of_[particle]]) / largest_;
-  }
-
- private:
-  std::vector<int> pool_of_;
-  std::vector<int> sizes_;
-  int largest_ = 0;
-};
 
 double read_front(const Probe& probe, const Survey& survey, const Pools& pools,
                   const Contents& contents) {
@@ -74,14 +37,17 @@ double read_height(const Probe& probe, const Survey& survey, const Pools& pools,
 
 /// Calls `visit(particle, offset, distance)` for each within so many spacings that no solid hides.
 template <class Visit>
-void for_each_near(const Vec3& point, double radius, const Survey& survey, const Contents& contents,
-                   const Visit& visit) {
+void for_each_near(const Probe& probe, double radius, const Survey& survey,
+                   const Contents& contents, const Visit& visit) {
+  const Vec3 point = probe.position;
+  const std::vector<Obstacle> thin_obstacles =
+      contents.solids.thinner_than(static_cast<float>(radius * contents.spacing));
   for (int i = 0; i < survey.particles.size(); ++i) {
+    if (contents.is_grain(survey.particles.substance[i]) != probe.of_grains) continue;
     const Vec3 position = contents.solids.period().image(survey.particles.position[i], point);
     const double distance = glm::distance(position, point) / contents.spacing;
     const auto hides = [&](const Obstacle& thin) { return thin.separates(point, position); };
-    if (distance >= radius || std::ranges::any_of(survey.neighbours.thin_obstacles(), hides))
-      continue;
+    if (distance >= radius || std::ranges::any_of(thin_obstacles, hides)) continue;
     visit(i, position - point, distance);
   }
 }
@@ -97,11 +63,12 @@ double read_pressure(const Probe& probe, const Survey& survey, const Contents& c
   Point centre(0);
   double nearest = radius;
   const Mixture mixture = contents.mixture();
-  for_each_near(point, radius, survey, contents, [&](int i, const Vec3& offset, double distance) {
+  for_each_near(probe, radius, survey, contents, [&](int i, const Vec3& offset, double distance) {
     const double weight = smoothing::spline(distance, radius);
     weights += weight;
     mean += weight * survey.particles.pressure[i];
-    centre += weight / mixture.parts[survey.particles.substance[i]].mobility * Point(offset);
+    const std::uint8_t substance = survey.particles.substance[i];
+    if (!probe.of_grains) centre += weight / mixture.parts[substance].mobility * Point(offset);
     nearest = std::min(nearest, distance);
   });
   const double wet = 1 - glm::smoothstep(1.25, 2.0, nearest);
@@ -115,10 +82,9 @@ double read_pressure(const Probe& probe, const Survey& survey, const Contents& c
 /// A weighted mean of the velocities nearby; 0 in the air.
 double read_velocity(const Probe& probe, const Survey& survey, const Contents& contents) {
   const double radius = 2;
-  const Vec3 point = probe.position;
   double weights = 0;
   double mean = 0;
-  for_each_near(point, radius, survey, contents, [&](int i, const Vec3&, double distance) {
+  for_each_near(probe, radius, survey, contents, [&](int i, const Vec3&, double distance) {
     weights += smoothing::spline(distance, radius);
     mean += smoothing::spline(distance, radius) * survey.particles.velocity[i][probe.axis];
   });
@@ -132,6 +98,7 @@ double read_flow(const Probe& probe, const Survey& survey, const Contents& conte
                  double volume) {
   double sum = 0;
   for (int i = 0; i < survey.particles.size(); ++i) {
+    if (contents.is_grain(survey.particles.substance[i]) != probe.of_grains) continue;
     const Vec3 position = contents.solids.period().image(survey.particles.position[i],
                                                          probe.position + (probe.size / 2.0));
     Point offset = Point(position) - probe.position;
@@ -148,7 +115,7 @@ double read_flow(const Probe& probe, const Survey& survey, const Contents& conte
 std::vector<double> read_probes(std::span<const Probe> probes, Solver& solver,
                                 const Contents& contents, const BodyForces& forces,
                                 double particle_volume) {
-  std::optional<Pools> pools;
+  std::array<std::optional<Pools>, 2> phases;
   const auto read = [&](const Probe& probe) {
     using enum Probe::Kind;
     // These need no particles, which a GPU would have to send.
@@ -162,7 +129,8 @@ std::vector<double> read_probes(std::span<const Probe> probes, Solver& solver,
     if (probe.kind == velocity) return probe.direction * read_velocity(probe, survey, contents);
     if (probe.kind == flow)
       return probe.direction * read_flow(probe, survey, contents, particle_volume);
-    if (!pools) pools.emplace(survey, contents.spacing);
+    std::optional<Pools>& pools = phases[probe.of_grains ? 1 : 0];
+    if (!pools) pools.emplace(survey, contents, probe.of_grains);
     return (probe.kind == front ? read_front : read_height)(probe, survey, *pools, contents);
   };
   std::vector<double> values;

@@ -9,9 +9,13 @@ namespace alluvium::fluid {
 
 /// A hand in the water, in the world's frame.
 struct Pointer {
+  /// All but the first are done to the grains within its radius, and need no strength.
+  enum class Work : std::uint8_t { force, dig, smooth, wet };
+
   Point position{0};
   double radius = 0.25;
   double strength = 40;  ///< m/s² at its centre. Positive pulls; negative pushes.
+  Work work = Work::force;
 };
 
 /// What acts on a particle from outside. The liquid is solved in the tank's frame, where the walls
@@ -27,11 +31,16 @@ class BodyForces {
     if (!pointer) return;
     hand_ = tank.from_world(pointer->position);
     reach_ = static_cast<float>(pointer->radius);
-    strength_ = static_cast<float>(pointer->strength);
+    work_ = pointer->work;
+    if (work_ == Pointer::Work::force) strength_ = static_cast<float>(pointer->strength);
     drag_ = strength_ > 0 ? 0.5F * glm::sqrt(strength_ / reach_) : 0;
   }
 
   [[nodiscard]] const Vec3& gravity() const { return gravity_; }
+  /// Whether gravity is all there is.
+  [[nodiscard]] bool is_uniform() const { return !turning_ && strength_ == 0; }
+  [[nodiscard]] Pointer::Work work() const { return work_; }
+  [[nodiscard]] Sphere hand() const { return {hand_, reach_}; }
 
   /// For a shader that does as `at` does.
   template <class Params>
@@ -78,6 +87,7 @@ class BodyForces {
   float reach_ = 0;
   float strength_ = 0;
   float drag_ = 0;
+  Pointer::Work work_ = Pointer::Work::force;
 };
 
 }  // namespace alluvium::fluid

@@ -20,13 +20,17 @@ struct Contents {
   int count = 0;
   std::uint32_t next_id = 0;
   double fastest = 0;  ///< No particle's speed is more. NaN if the liquid has run away.
-  double deepest =
-      0;  ///< The highest mean warm start of a block of particles, times the most mobility.
+  double deepest = 0;  ///< The highest mean warm start of a block of particles, times the most
+                       ///< mobility. For `mpm`, the most
+  ///< energy that a kilogram has had.
   double tallest_block =
       0;  ///< The most that a block of liquid spanned along gravity at the start.
 
   /// Whether any liquid is of another substance than the first.
   [[nodiscard]] bool is_mixed() const { return used_substances != 1; }
+  [[nodiscard]] bool is_grain(std::uint8_t substance) const {
+    return substances[substance].grains.has_value();
+  }
   [[nodiscard]] Mixture mixture(double numerical_viscosity = 0) const {
     return {substances, used_substances, settings, spacing, numerical_viscosity};
   }

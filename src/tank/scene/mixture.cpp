@@ -6,6 +6,26 @@
 
 namespace alluvium::fluid {
 
+std::uint8_t find_or_add(std::vector<Substance>& substances, const Substance& wanted) {
+  const auto index = std::ranges::find(substances, wanted) - substances.begin();
+  if (index == max_substances) {
+    throw Error(
+        ErrorCode::too_large,
+        fmt::format(
+            "a scene may have {} different liquids and kinds of grains beside its own liquid",
+            index - 1));
+  }
+  if (index == std::ssize(substances)) substances.push_back(wanted);
+  return static_cast<std::uint8_t>(index);
+}
+
+unsigned grain_substances(std::span<const Substance> substances) {
+  unsigned bits = 0;
+  for (std::size_t k = 0; k < substances.size(); ++k)
+    bits |= unsigned{substances[k].grains.has_value()} << k;
+  return bits;
+}
+
 Mixture::Mixture(std::span<const Substance> substances, unsigned used, const Settings& settings,
                  double spacing, double numerical_viscosity, double thick_from)
     : viscosity(std::numeric_limits<double>::max()),
@@ -16,6 +36,7 @@ Mixture::Mixture(std::span<const Substance> substances, unsigned used, const Set
   const double wall_gap = 0.4 * spacing;
   std::array<double, max_substances> own{};
   std::array<double, max_substances> mobility{};
+  used = std::max(used & ~grain_substances(substances), 1U);
   for (const int k : SetBits(used)) {
     own[k] = substances[k].viscosity.value_or(settings.viscosity);
     mobility[k] = settings.density / substances[k].density.value_or(settings.density);

@@ -4,7 +4,7 @@
 #include <limits>
 #include <span>
 
-#include "core/picture.hpp"
+#include "tank/scene/grains.hpp"
 #include "tank/scene/settings.hpp"
 
 namespace alluvium::fluid {
@@ -14,15 +14,22 @@ inline constexpr std::size_t max_substances = 16;
 /// Of the densest liquid in a scene to the lightest.
 inline constexpr double max_density_ratio = 20;
 
-/// What a liquid is made of. What it does not say is as the settings have it.
+/// What a liquid is made of, or a heap of grains. What it does not say is as the settings have it.
 struct Substance {
   std::optional<double> density;
   std::optional<double> viscosity;
   std::optional<Colour> colour;  ///< With none it looks like water.
   double opacity = 0.3;          ///< Of one with a colour: from 0, for wine, to 1, for paint.
+  std::optional<Grains> grains;  ///< With these it is no liquid, and has a colour.
 
   bool operator==(const Substance&) const = default;
 };
+
+/// The place of a substance in a list, to which it is added if it is new. Throws if that is full.
+[[nodiscard]] std::uint8_t find_or_add(std::vector<Substance>& substances, const Substance& wanted);
+
+/// A bit for each that is of grains.
+[[nodiscard]] unsigned grain_substances(std::span<const Substance> substances);
 
 /// The numbers by which a solver tells liquids apart.
 ///

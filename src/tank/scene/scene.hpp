@@ -32,6 +32,7 @@ struct TankDef {
   bool is_periodic = false;  ///< Liquid that leaves by one end along x comes in at the other.
 };
 
+/// Or a body of grains, if its substance has those.
 struct Liquid {
   Shape shape;
   Point velocity{0};
@@ -68,11 +69,12 @@ struct Probe {
 
   std::string name;
   Kind kind = Kind::pressure;
-  Point position{0};  ///< For a height, only x and z count.
-  int axis = 0;       ///< Of all but a pressure and a height.
-  int direction = 1;  ///< 1 or -1.
-  Point size{0};      ///< Of the rectangle that a flow goes through, from `position`.
-  int body = 0;       ///< Whose place or force it is.
+  Point position{0};       ///< For a height, only x and z count.
+  int axis = 0;            ///< Of all but a pressure and a height.
+  int direction = 1;       ///< 1 or -1.
+  Point size{0};           ///< Of the rectangle that a flow goes through, from `position`.
+  int body = 0;            ///< Whose place or force it is.
+  bool of_grains = false;  ///< And not of liquid.
 
   [[nodiscard]] const char* unit() const {
     return std::array{"Pa", "m", "m", "m/s", "m³/s", "m", "N"}[static_cast<std::size_t>(kind)];
@@ -117,6 +119,13 @@ struct Scene {
     for (const Liquid& liquid : liquids) used |= 1U << liquid.substance;
     for (const Emitter& emitter : emitters) used |= 1U << emitter.substance;
     return std::max(used, 1U);
+  }
+  [[nodiscard]] std::uint8_t first_liquid() const {
+    const unsigned used = used_substances() & ~grain_substances(substances);
+    return used != 0 ? static_cast<std::uint8_t>(std::countr_zero(used)) : 0;
+  }
+  [[nodiscard]] bool has_grains() const {
+    return (used_substances() & grain_substances(substances)) != 0;
   }
 };
 

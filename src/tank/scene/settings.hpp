@@ -11,7 +11,7 @@
 namespace alluvium::fluid {
 
 /// Each has a row in solvers/registry.
-enum class SolverKind : std::uint8_t { dfsph, relaxed };
+enum class SolverKind : std::uint8_t { dfsph, relaxed, mpm };
 
 inline constexpr double standard_gravity = 9.81;
 
@@ -37,6 +37,12 @@ struct Settings {
   double near_pressure = 1;
   double damping = 0.4;
   double substeps = 0;
+
+  double stiffness = 1;
+  double erosion = 1;
+  double floor_friction = 2;
+  double side_friction = 0;
+  double obstacle_friction = 0.4;
 
   bool operator==(const Settings&) const = default;
 };

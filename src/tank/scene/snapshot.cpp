@@ -38,6 +38,13 @@ void check_particles(const Particles& particles, const Point& tank, double spaci
                             is_number),
         "a particle has run away");
   }
+  for (const std::vector<Record>& records : particles.matter) {
+    require(records.size() == (particles.has_matter ? count : 0),
+            "the particles' arrays differ in length");
+    for (const Record& record : records)
+      require(std::ranges::all_of(std::array{record.x, record.y, record.z, record.w}, is_number),
+              "a particle has run away");
+  }
 }
 
 }  // namespace

@@ -45,16 +45,28 @@ std::pair<glm::ivec3, glm::ivec3> sites_in(const Box& box, double spacing) {
           glm::ceil(((box.corner + box.size) / spacing) - 0.5 - nudge)};
 }
 
+/// As many sites as the porosity says, spread evenly by the steps of Roberts's sequence.
+bool is_pore(const Point& site, const Substance& bed) {
+  const Point steps(0.8191725133961645, 0.6710436067037893, 0.5497004779019703);
+  return bed.grains && glm::fract(glm::dot(site, steps) + 0.5) < bed.grains->porosity;
+}
+
 LeftOut fill_one(const Scene& scene, const Liquid& liquid, std::span<const Obstacle> bodies,
                  Particles& particles) {
   const Box box = clipped(bounds(liquid.shape), scene.tank.size);
   std::vector<Shape> solids;
   std::vector<Shape> earlier;
+  std::vector<const Liquid*> beds;
   for (const Shape& shape : scene.obstacles) {
     if (overlap(bounds(shape), box)) solids.push_back(shape);
   }
-  for (const Liquid* other = scene.liquids.data(); other != &liquid; ++other) {
-    if (overlap(bounds(other->shape), box)) earlier.push_back(other->shape);
+  const auto is_grain = [&](const Liquid& any) {
+    return scene.substances[any.substance].grains.has_value();
+  };
+  for (const Liquid& other : scene.liquids) {
+    if (!overlap(bounds(other.shape), box)) continue;
+    if (is_grain(other) == is_grain(liquid) && &other < &liquid) earlier.push_back(other.shape);
+    if (is_grain(other) && !is_grain(liquid)) beds.push_back(&other);
   }
 
   const auto [first, end] = sites_in(box, scene.spacing);
@@ -74,7 +86,8 @@ LeftOut fill_one(const Scene& scene, const Liquid& liquid, std::span<const Obsta
           ++left_out.in_solids;
         } else if (std::ranges::any_of(earlier, holds)) {
           ++left_out.in_liquid;
-        } else {
+        } else if (const auto bed = std::ranges::find_if(beds, holds, &Liquid::shape);
+                   bed == beds.end() || is_pore({x, y, z}, scene.substances[(*bed)->substance])) {
           particles.add(centre, liquid.velocity, particles.size(), liquid.substance);
         }
       }
@@ -95,17 +108,20 @@ Particles fill(const Scene& scene, std::span<const Obstacle> bodies,
       warnings.push_back(fmt::format(
           "{}: {}", liquid.place.empty() ? fmt::format("liquid {}", number) : liquid.place, text));
     };
+    const bool is_grain = scene.substances[liquid.substance].grains.has_value();
+    const char* const what = is_grain ? "body of grains" : "liquid";
     const int before = particles.size();
     const LeftOut left_out = fill_one(scene, liquid, bodies, particles);
     if (reaches_outside(liquid.shape, scene)) {
-      warn("this liquid reaches outside the tank; that part is left out");
+      warn(fmt::format("this {} reaches outside the tank; that part is left out", what));
     } else if (particles.size() == before && left_out.in_solids + left_out.in_liquid == 0) {
-      warn(fmt::format("this liquid holds no particle at a spacing of {:g}", scene.spacing));
+      warn(fmt::format("this {} holds no particle at a spacing of {:g}", what, scene.spacing));
     }
     if (left_out.in_solids > 0)
-      warn(fmt::format("{} particles of this liquid are inside an obstacle, and are left out",
-                       left_out.in_solids));
-    if (left_out.in_liquid > 0)
+      warn(fmt::format("{} particles of this {} are inside an obstacle, and are left out",
+                       left_out.in_solids, what));
+    // One heap often stands in another.
+    if (left_out.in_liquid > 0 && !is_grain)
       warn(fmt::format("{} particles of this liquid overlap earlier liquid, and are left out",
                        left_out.in_liquid));
   }

@@ -52,8 +52,17 @@ void check_substances(const Scene& scene) {
     own.viscosity = substance.viscosity.value_or(own.viscosity);
     check(own);
     check_range("a liquid's opacity", substance.opacity, 0, 1);
+    if (!substance.grains) continue;
+    check(*substance.grains);
+    require(substance.colour && !substance.density && !substance.viscosity &&
+                &substance != scene.substances.data(),
+            "grains have a colour, and are no liquid");
   }
   check_mixture(scene, scene.settings);
+  const Method& method = method_of(scene.solver);
+  require(method.has_grid || !scene.has_grains(),
+          fmt::format("grains need the solver mpm, and this scene has {}", method.name));
+  require(!method.has_grid || !scene.tank.is_periodic, "the solver mpm has no periodic tank");
 }
 
 void check_values(const Scene& scene) {
@@ -109,7 +118,8 @@ void check_values(const Scene& scene) {
 /// Upper bounds on a scene's liquid: overlaps and obstacles are not taken off.
 class LiquidMeasure {
  public:
-  explicit LiquidMeasure(const Scene& scene) : tank_(scene.tank.size) {
+  explicit LiquidMeasure(const Scene& scene)
+      : tank_(scene.tank.size), phases_(scene.has_grains() ? 2 : 1) {
     for (const Liquid& liquid : scene.liquids) {
       const Box box = bounds(liquid.shape);
       double share = std::holds_alternative<Sphere>(liquid.shape) ? std::numbers::pi / 6 : 1;
@@ -137,10 +147,11 @@ class LiquidMeasure {
     double sum = 0;
     for (const Part& part : parts_)
       sum += std::min(held(part.size_in_tank), part.share * held(part.size));
-    return std::min(sum, held(tank_));
+    return std::min(sum, phases_ * held(tank_));
   }
 
   Point tank_;
+  double phases_;
   std::vector<Part> parts_;
 };
 
@@ -164,6 +175,10 @@ double next_round_number(double value) {
 
 void check_mixture(const Scene& scene, const Settings& settings) {
   const Mixture mixture(scene.substances, scene.used_substances(), settings, scene.spacing, 0);
+  require(!method_of(scene.solver).has_grid || (mixture.most_mobility == mixture.least_mobility &&
+                                                mixture.thickest == mixture.thinnest),
+          "under the solver mpm all liquids must have one density and one viscosity; they may "
+          "differ in colour");
   if (mixture.most_mobility <= 1.000001 * max_density_ratio * mixture.least_mobility) return;
   throw Error(
       ErrorCode::bad_value,
@@ -184,7 +199,7 @@ void check_bodies(const Scene& scene, const Bodies& bodies, std::vector<std::str
                   place + "this body does not fit in the tank as it is turned");
     if (scene.tank.is_periodic)
       warnings.push_back(place + "the ends of a periodic tank are still walls for this body");
-    if (build.radius < scene.spacing) {
+    if (build.radius < (method_of(scene.solver).has_grid ? 3 : 1) * scene.spacing) {
       warnings.push_back(
           fmt::format("{}this body is too small to float truly at a spacing of {:g}; one of "
                       "{:.2g} would do",

@@ -68,6 +68,7 @@ struct World::State {
     obstacle_volume += contents.bodies.free_volume();
     contents.particles =
         scene.saved ? scene.saved->particles : fill(scene, contents.solids.bodies(), warnings);
+    contents.particles.keep_matter(method.has_grid);
     contents.count = contents.particles.size();
     const std::shared_ptr<const Snapshot> saved = std::exchange(scene.saved, nullptr);
     if (saved) {
@@ -84,7 +85,7 @@ struct World::State {
   void begin() {
     for (const Liquid& liquid : scene.liquids)
       contents.fastest = std::max(contents.fastest, glm::length(liquid.velocity));
-    const double volume = contents.count * smoothing::cube(scene.spacing);
+    const double volume = taken_share() * contents.count * smoothing::cube(scene.spacing);
     if (const double excess = (volume / (volume_of(tank.size()) - obstacle_volume)) - 1;
         excess > 0.01) {
       warnings.push_back(
@@ -97,6 +98,16 @@ struct World::State {
     warn_of_blocked_emitters(scene, contents.solids, warnings);
     contents.next_id = contents.count;
     contents.tallest_block = tallest_block(scene, forces().gravity());
+  }
+
+  /// Of the particles' cubes. Water can be in the pores of grains.
+  [[nodiscard]] double taken_share() const {
+    double sum = 0;
+    for (const std::uint8_t substance : contents.particles.substance) {
+      const std::optional<Grains>& grains = scene.substances[substance].grains;
+      sum += grains ? 1 - grains->porosity : 1;
+    }
+    return sum / std::max(contents.count, 1);
   }
 
   void resume(const Snapshot& snapshot) {
@@ -129,6 +140,15 @@ struct World::State {
         std::max(fastest_jet(emitters, time, horizon), contents.bodies.top_speed(time, horizon));
     return method.longest_step(contents, forces(),
                                std::max(tank.wall_speed(), driven - contents.fastest));
+  }
+
+  /// One that depends on nothing but the world.
+  [[nodiscard]] std::vector<std::uint32_t> lasting_order() const {
+    solver->fetch_particles();
+    if (method.has_grid) return contents.particles.order_of_ids();
+    std::vector<std::uint32_t> order(contents.particles.size());
+    std::iota(order.begin(), order.end(), 0);
+    return order;
   }
 
   /// Adds the time to an error of the liquid's.
@@ -303,17 +323,21 @@ void World::set_tap(const std::optional<Tap>& tap) {
   if (tap) {
     check_range("the tap's position", tap->position, -max_coordinate, max_coordinate);
     check_range("the tap's radius", tap->radius, 0, 1000 * scene().spacing);
+    require(tap->substance.value_or(0) < scene().substances.size(),
+            "the tap's substance is not there");
     check_range("the tap's speed", glm::length(tap->velocity), 1e-6, max_speed);
   }
   emitters.resize(own);
   if (!tap) return;
-  const auto first_used =
-      static_cast<std::uint8_t>(std::countr_zero(state_->contents.used_substances));
+  const unsigned liquids = state_->contents.used_substances & ~grain_substances(scene().substances);
+  const std::uint8_t substance =
+      tap->substance.value_or(liquids != 0 ? std::countr_zero(liquids) : 0);
+  state_->contents.used_substances |= 1U << substance;
   emitters.push_back({.position = tap->position,
                       .radius = tap->radius,
                       .velocity = tap->velocity,
                       .start = start,
-                      .substance = first_used});
+                      .substance = substance});
 }
 
 void World::hold_body(const std::optional<Hold>& hold) {
@@ -341,10 +365,11 @@ std::size_t World::memory_bytes() const {
 }
 
 Snapshot World::snapshot() const {
-  const Particles& particles = raw_particles();
+  Particles particles;
+  particles.gather(raw_particles(), state_->lasting_order(), state_->pool);
   const Contents& contents = state_->contents;
   return {time(),           effort(),
-          tank().motion(),  particles,
+          tank().motion(),  std::move(particles),
           contents.next_id, contents.fastest,
           contents.deepest, contents.tallest_block,
           nullptr,          contents.bodies.states()};
@@ -372,13 +397,16 @@ std::vector<Particle> World::particles(double ago) {
       position = state_->contents.solids.move(
           position, position - (static_cast<float>(ago) * velocity), unused, 0);
     const Point turned_since = glm::cross(tank().spin() * ago, Point(position) - tank().centre());
+    const std::uint8_t substance = survey.particles.substance[i];
+    const std::optional<Grains>& grains = scene().substances[substance].grains;
     seen[i] = {tank().to_world(Point(position) - turned_since),
                tank().velocity_in_world(position, velocity),
-               rest_density * survey.particles.density[i] /
-                   mixture.parts[survey.particles.substance[i]].mobility,
+               grains
+                   ? static_cast<float>(grains->bulk_density()) * survey.particles.density[i]
+                   : rest_density * survey.particles.density[i] / mixture.parts[substance].mobility,
                rest_density * survey.particles.pressure[i],
                survey.particles.id[i],
-               survey.particles.substance[i]};
+               substance};
   }
   std::ranges::sort(seen, {}, &Particle::id);
   return seen;
@@ -416,7 +444,7 @@ std::uint64_t World::hash() const {
   Hasher hasher;
   // Adding zero makes −0 into +0: instruction sets may differ in the sign of a zero.
   const auto add = [&](float number) { hasher.add(std::bit_cast<std::uint32_t>(number + 0.0F)); };
-  for (int i = 0; i < size(); ++i) {
+  for (const std::uint32_t i : state_->lasting_order()) {
     hasher.add(particles.id[i] | (std::uint64_t{particles.substance[i]} << 32));
     add(particles.pressure[i]);
     for (int axis = 0; axis < 3; ++axis) {

@@ -25,11 +25,12 @@ struct Particle {
   std::uint32_t liquid = 0;  ///< Its substance.
 };
 
-/// A nozzle in the hand, in the tank's frame. It gives the first of the scene's liquids.
+/// A nozzle in the hand, in the tank's frame.
 struct Tap {
   Point position{0};
   double radius = 0;
   Point velocity{0};
+  std::optional<std::uint8_t> substance;  ///< Or else the first of the scene's liquids.
 };
 
 /// A tank of liquid. Reading it never changes what happens next.

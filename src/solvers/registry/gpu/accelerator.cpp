@@ -13,6 +13,8 @@ fluid::Accelerator on_device(gpu::Device& device) {
     switch (scene.solver) {
       case fluid::SolverKind::dfsph: return make_dfsph(std::move(def));
       case fluid::SolverKind::relaxed: return make_relaxed(std::move(def));
+      case fluid::SolverKind::mpm:
+        throw Error(ErrorCode::bad_value, "the solver mpm runs only on the CPU");
     }
     throw Error(ErrorCode::bad_value, "there is no such solver");
   };

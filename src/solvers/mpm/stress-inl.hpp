@@ -1,0 +1,151 @@
+// The grains' law: elastic in rate form, up to a Drucker–Prager limit whose friction grows with the
+// inertial number (Jop, Forterre and Pouliquen, 2006). They bear nothing while they are looser than
+// at rest (Dunatunga and Kamrin, 2015), so poured sand gains no volume. Snow also gives way to
+// pressure, and is stronger for it.
+
+#if defined(ALLUVIUM_STRESS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef ALLUVIUM_STRESS_INL
+#undef ALLUVIUM_STRESS_INL
+#else
+#define ALLUVIUM_STRESS_INL
+#endif
+
+#include "solvers/mpm/tuning.hpp"
+#include "solvers/neighbours/records-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace alluvium::fluid::HWY_NAMESPACE {
+
+HWY_INLINE Floats clamped(Floats value, Floats low, Floats high) {
+  return hn::Min(hn::Max(value, low), high);
+}
+
+/// A symmetric tensor.
+struct Six {
+  Floats xx, yy, zz, xy, yz, zx;
+};
+
+HWY_INLINE Floats size_of(const Six& t) {
+  return hn::Sqrt((all(0.5F) * ((t.xx * t.xx) + (t.yy * t.yy) + (t.zz * t.zz))) +
+                  ((t.xy * t.xy) + (t.yz * t.yz) + (t.zx * t.zx)));
+}
+
+/// How the velocity changes over a cell along each axis.
+struct Slopes {
+  Records x, y, z;
+};
+
+/// What the slopes do in a time.
+struct Strain {
+  Floats swelling;
+  Six shear;  ///< The deviator.
+  Floats spin_x, spin_y, spin_z;
+};
+
+HWY_INLINE Strain strain_of(const Slopes& slopes, const Vec3& time_per_cell) {
+  const Floats x = all(time_per_cell.x / 2);
+  const Floats y = all(time_per_cell.y / 2);
+  const Floats z = all(time_per_cell.z / 2);
+  const Floats xx = all(time_per_cell.x) * slopes.x.x;
+  const Floats yy = all(time_per_cell.y) * slopes.y.y;
+  const Floats zz = all(time_per_cell.z) * slopes.z.z;
+  const Floats swelling = xx + yy + zz;
+  const Floats mean = swelling * all(1.0F / 3);
+  const Floats xy = y * slopes.y.x;
+  const Floats yx = x * slopes.x.y;
+  const Floats yz = z * slopes.z.y;
+  const Floats zy = y * slopes.y.z;
+  const Floats zx = x * slopes.x.z;
+  const Floats xz = z * slopes.z.x;
+  return {swelling,
+          {xx - mean, yy - mean, zz - mean, xy + yx, yz + zy, zx + xz},
+          yz - zy,
+          zx - xz,
+          xy - yx};
+}
+
+struct Grain {
+  Floats density;
+  Floats packed;
+  Floats moisture;
+  Floats pressure;
+  Six stress;  ///< The deviator.
+};
+
+/// The nodes' packing is too low by a surface, by no more than its slope allows for. While grains
+/// shear, their density is drawn to within those bounds, so that it cannot drift.
+HWY_INLINE Floats next_density(Floats density, const Strain& strain, Floats sheared, Floats packing,
+                               const Slopes& slopes) {
+  density -= density * strain.swelling;
+  const Floats slope = hn::Abs(slopes.x.w) + hn::Abs(slopes.y.w) + hn::Abs(slopes.z.w);
+  const Floats likely = clamped(density, packing, packing + (all(0.8F) * slope));
+  return density + (hn::Min(sheared, all(0.1F)) * (likely - density));
+}
+
+HWY_INLINE Six turned_and_sheared(const Six& s, const Strain& e, float shear_modulus) {
+  const Floats twice = all(2 * shear_modulus);
+  const Floats xx =
+      s.xx + (twice * e.shear.xx) + (all(2) * ((e.spin_z * s.xy) - (e.spin_y * s.zx)));
+  const Floats yy =
+      s.yy + (twice * e.shear.yy) + (all(2) * ((e.spin_x * s.yz) - (e.spin_z * s.xy)));
+  return {xx,
+          yy,
+          hn::Neg(xx + yy),
+          s.xy + (twice * e.shear.xy) + (e.spin_z * (s.yy - s.xx)) - (e.spin_y * s.yz) +
+              (e.spin_x * s.zx),
+          s.yz + (twice * e.shear.yz) + (e.spin_x * (s.zz - s.yy)) - (e.spin_z * s.zx) +
+              (e.spin_y * s.xy),
+          s.zx + (twice * e.shear.zx) + (e.spin_y * (s.xx - s.zz)) - (e.spin_x * s.xy) +
+              (e.spin_z * s.yz)};
+}
+
+HWY_INLINE void deform(Grain& grain, const Slopes& slopes, Floats packing, Floats soaked,
+                       const mpm::Rule& rule, const mpm::Tuning& tuning) {
+  const Strain strain = strain_of(slopes, tuning.dt * tuning.lattice.per_cell);
+  const Floats sheared = all(2) * size_of(strain.shear);
+  Floats rest = all(1) + grain.packed;
+  grain.density = clamped(next_density(grain.density, strain, sheared, packing, slopes), all(0.05F),
+                          all(1.5F) * rest);
+
+  const Floats hardness = (rest * rest) * (rest * rest);
+  Floats squeezed = grain.density;
+  if (rule.crush > 0) {
+    const Floats crushed = grain.density / (all(1) + (all(rule.crush / tuning.bulk) * hardness));
+    rest = clamped(crushed, rest, all(rule.most_packing));
+    grain.packed = rest - all(1);
+    squeezed /= rest;
+  }
+
+  // Bridges of water hold damp grains together, and are gone when the pores are full.
+  const Floats bridges = hn::Min(all(4) * grain.moisture, all(1)) *
+                         clamped(all(4) * (all(0.85F) - soaked), all(0), all(1));
+  const Floats stick = (all(rule.cohesion) * hardness) + (all(rule.damp_cohesion) * bridges);
+  const Floats tension =
+      hn::Min(stick * all(1 / std::max(rule.friction, 0.5F)), all(0.2F * tuning.bulk));
+  const Floats elastic = all(tuning.bulk) * (squeezed - all(1));
+  const auto holds = hn::Gt(elastic, hn::Neg(tension));
+  const Floats pressure = hn::Max(
+      elastic - (all(tuning.bulk_viscosity / tuning.dt) * strain.swelling), hn::Neg(tension));
+  grain.pressure = hn::IfThenElseZero(holds, pressure);
+
+  const Six trial = turned_and_sheared(grain.stress, strain, tuning.shear);
+  const Floats size = hn::Max(size_of(trial), all(1e-20F));
+  // Grains that rest have locked, and take more to start than to keep going.
+  const Floats locked =
+      all(1) + (all(mpm::locking) *
+                positive_part(all(1) - (sheared * all(1 / (tuning.dt * tuning.loosening)))));
+  const Floats limit = locked * positive_part((all(rule.friction) * pressure) + stick);
+  const Floats load = positive_part(pressure);
+  const Floats flow = positive_part(size - limit) * all(rule.inertia / (tuning.shear * tuning.dt));
+  // The friction gains 0.2 I / (I + 0.28).
+  const Floats under = flow + (all(0.28F) * hn::Sqrt(load)) + all(1e-10F);
+  const Floats kept = hn::IfThenElseZero(
+      holds, hn::Min(((limit * under) + (all(0.2F) * load * flow)) / (size * under), all(1)));
+  grain.stress = {kept * trial.xx, kept * trial.yy, kept * trial.zz,
+                  kept * trial.xy, kept * trial.yz, kept * trial.zx};
+}
+
+}  // namespace alluvium::fluid::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -36,20 +36,21 @@ fn add_to_body(k: u32, which: u32, point: vec3f, impulse: vec3f, weight: f32) {
 }
 
 // seepage.hpp
+fn add_wetting(k: u32, share: vec4f, point: vec3f, pressure: f32) {
+  let arm = (point - bodies[k].pivot) / bodies[k].radius;
+  if (share.w == 0.0 || dot(share.xyz, arm) > 0.0) { return; }
+  var parts = array(arm.x, arm.y, arm.z, 1.0, pressure / (bodies[k].unit * bodies[k].unit));
+  for (var word = 0u; word < 5u; word++) {
+    let amount = i32(round(parts[word] * share.w * bodies[k].unit * bodies[k].sum_scale));
+    atomicAdd(&tally[TALLIES + BODY_WORDS * k + WETTED + word], bitcast<u32>(amount));
+  }
+}
+
 @compute @workgroup_size(WORKGROUP)
 fn wet_bodies(@builtin(global_invocation_id) thread: vec3u) {
   if (!is_alive(thread.x)) { return; }
   let point = positions[thread.x].xyz;
-  for (var k = 0u; k < body_count(); k++) {
-    let share = body_share(k, point);
-    let arm = (point - bodies[k].pivot) / bodies[k].radius;
-    if (share.w == 0.0 || dot(share.xyz, arm) > 0.0) { continue; }
-    var parts = array(arm.x, arm.y, arm.z, 1.0, velocities[thread.x].w / (bodies[k].unit * bodies[k].unit));
-    for (var word = 0u; word < 5u; word++) {
-      let amount = i32(round(parts[word] * share.w * bodies[k].unit * bodies[k].sum_scale));
-      atomicAdd(&tally[TALLIES + BODY_WORDS * k + WETTED + word], bitcast<u32>(amount));
-    }
-  }
+  for (var k = 0u; k < body_count(); k++) { add_wetting(k, body_share(k, point), point, velocities[thread.x].w); }
 }
 
 struct Screw { along: vec3f, about: vec3f }

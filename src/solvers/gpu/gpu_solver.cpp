@@ -32,6 +32,10 @@ std::uint32_t shape_count(std::size_t count) {
   return static_cast<std::uint32_t>(count);
 }
 
+bool has_substances(const fluid::Contents& contents) {
+  return contents.is_mixed() || contents.particles.has_matter;
+}
+
 std::string source_for(const fluid::Contents& contents, std::string_view own) {
   const fluid::Solids& solids = contents.solids;
   using gpu::constant;
@@ -97,13 +101,18 @@ GpuSolver::GpuSolver(Def def, std::string_view shaders, std::vector<std::string>
 }
 
 std::size_t GpuSolver::most_slots() const {
-  return std::min<std::size_t>(max_items, device_.largest_buffer() / largest_buffer_for(1));
+  return std::min<std::size_t>(max_items, device_.largest_buffer() / largest_buffer_for(1, contents_.particles.has_matter));
 }
 
 void GpuSolver::write_solids(const std::string& name, std::span<const fluid::Obstacle> solids,
                              std::uint32_t& count) {
   count = shape_count(solids.size());
   device_.write(buffer(name), bytes_in(packed(solids)));
+}
+
+void GpuSolver::provide(const std::string& name, gpu::BufferUse use, std::size_t size) {
+  resources_[name] = device_.make_buffer(use, size);
+  stages_.clear();
 }
 
 void GpuSolver::allocate(std::size_t slots) {
@@ -116,6 +125,9 @@ void GpuSolver::allocate(std::size_t slots) {
     resources_[name] = device_.make_buffer(storage, slots * sizeof(Record));
   for (const char* name : {"ids", "loose_ids", "densities", "keys"})
     resources_[name] = device_.make_buffer(storage, slots * sizeof(float));
+  for (const char* name : {"matter", "loose_matter"}) {
+    if (contents_.particles.has_matter) resources_[name] = device_.make_buffer(storage, largest_buffer_for(slots));
+  }
 
   params_.dead_key =
       static_cast<std::uint32_t>(std::clamp<std::size_t>(6 * slots, 4096, 30'000'000));
@@ -129,7 +141,7 @@ void GpuSolver::upload() {
   std::vector<Record> records(capacity_, Record(0, 0, 0, dead));
   for (int i = 0; i < particles.size(); ++i)
     records[i] = {Vec3(particles.position[i]),
-                  contents_.is_mixed()
+                  has_substances(contents_)
                       ? with_substance(particles.warm_start[i], particles.substance[i])
                       : particles.warm_start[i]};
   device_.write(buffer("positions"), bytes_in(records));
@@ -139,6 +151,24 @@ void GpuSolver::upload() {
   device_.write(buffer("ids"), bytes_in(particles.id));
   device_.write(buffer("densities"), bytes_in(std::vector<float>(capacity_, 1)));
   used_ = particles.size();
+  if (!particles.has_matter) return;
+  device_.write(buffer("densities"), bytes_in(particles.density));
+  records.clear();
+  for (int i = 0; i < particles.size(); ++i) {
+    for (const std::vector<Record>& part : particles.matter) records.push_back(part[i]);
+  }
+  device_.write(buffer("matter"), bytes_in(records));
+}
+
+void GpuSolver::fetch_matter(std::span<const std::uint32_t> slots) {
+  fluid::Particles& particles = contents_.particles;
+  const std::size_t parts = particles.matter.size();
+  const auto densities = read_array<float>(device_, buffer("densities"), used_);
+  const auto matter = read_array<Record>(device_, buffer("matter"), parts * used_);
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    particles.density[i] = densities[slots[i]];
+    for (std::size_t k = 0; k < parts; ++k) particles.matter[k][i] = matter[(parts * slots[i]) + k];
+  }
 }
 
 void GpuSolver::load() {
@@ -162,10 +192,11 @@ void GpuSolver::fetch_particles() {
   particles.resize(0);
   for (const std::uint32_t i : alive) {
     particles.add(Vec3(positions[i]), Vec3(velocities[i]), ids[i],
-                  contents_.is_mixed() ? substance_in(positions[i].w) : 0);
+                  has_substances(contents_) ? substance_in(positions[i].w) : 0);
     particles.warm_start.back() = positions[i].w;
     particles.pressure.back() = velocities[i].w;
   }
+  if (particles.has_matter) fetch_matter(alive);
   fetched_ = true;
   surveyed_ = false;
 }
@@ -310,7 +341,7 @@ void GpuSolver::submit(const std::function<void(gpu::Encoder&)>& record) {
     if (!unread_) encoder.clear(buffer("status"));
     record(encoder);
   });
-  // Every submission sorts, which closes the gaps.
+  // A submission that finds gaps sorts, which closes them.
   used_ = params_.count + std::exchange(params_.newcomer_count, 0);
   unread_ = true;
   fetched_ = surveyed_ = false;
@@ -385,7 +416,7 @@ ParticleBuffers GpuSolver::copy_for_drawing() {
 }
 
 std::size_t GpuSolver::bytes() const {
-  return (capacity_ * (((4 + arrays_.size()) * sizeof(Record)) + (4 * sizeof(float)))) +
+  return (capacity_ * (((4 + arrays_.size() + (contents_.particles.has_matter ? 8 : 0)) * sizeof(Record)) + (4 * sizeof(float)))) +
          (sort_ ? sort_->bytes() : 0);
 }
 

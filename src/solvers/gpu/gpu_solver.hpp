@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "solvers/gpu/packed_bodies.hpp"
 #include "solvers/gpu/particle_buffers.hpp"
@@ -27,11 +28,11 @@ class GpuSolver : public fluid::Solver {
   /// `shaders` is the solver's own source, and `arrays` names its own `vec4f` arrays.
   GpuSolver(Def def, std::string_view shaders, std::vector<std::string> arrays);
 
-  void load() final;
+  void load() override;
   void finish() final;
   void fetch_particles() final;
   [[nodiscard]] fluid::Survey survey() final;
-  [[nodiscard]] std::size_t bytes() const final;
+  [[nodiscard]] std::size_t bytes() const override;
   [[nodiscard]] ParticleBuffers copy_for_drawing();
 
  protected:
@@ -60,6 +61,16 @@ class GpuSolver : public fluid::Solver {
   void record_sort(gpu::Encoder& encoder, const std::string& file, const std::string& gather);
   void record_boundaries(gpu::Encoder& encoder);
 
+  /// Gives the shaders a buffer of the solver's own, in place of any of that name.
+  void provide(const std::string& name, gpu::BufferUse use, std::size_t size);
+  [[nodiscard]] const gpu::Buffer& buffer(const std::string& name) const {
+    return std::get<gpu::Buffer>(resources_.at(name));
+  }
+  [[nodiscard]] gpu::Device& device() { return device_; }
+  [[nodiscard]] fluid::Solver& on_cpu() { return *on_cpu_; }
+  /// If there are empty slots among the particles, the next submission must sort them.
+  [[nodiscard]] bool has_gaps() const { return std::cmp_greater(used_, contents_.count); }
+
   /// Of the last submission, once `finish` has been called.
   [[nodiscard]] const Status& status() const { return status_; }
   [[nodiscard]] bool has_boundaries() const {
@@ -71,12 +82,10 @@ class GpuSolver : public fluid::Solver {
   bool moved_ = false;  ///< The last submission moved the particles, and so measured their speed.
 
  private:
-  [[nodiscard]] const gpu::Buffer& buffer(const std::string& name) const {
-    return std::get<gpu::Buffer>(resources_.at(name));
-  }
   [[nodiscard]] std::size_t most_slots() const;
   void allocate(std::size_t slots);
   void upload();
+  void fetch_matter(std::span<const std::uint32_t> slots);
   void lay_out_grid();
   void write_bodies(std::span<const Vec3> layer_kicks = {});
   [[nodiscard]] BodySums read_body_sums();

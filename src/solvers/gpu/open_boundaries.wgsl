@@ -18,15 +18,21 @@ fn driven_at(point: vec3f) -> vec4f {
   return driven;
 }
 
+fn take_away(i: u32) {
+  positions[i].w = DEAD;
+  atomicAdd(&status.drained, 1u);
+}
+
 @compute @workgroup_size(WORKGROUP)
 fn drain_and_drive(@builtin(global_invocation_id) thread: vec3u) {
-  let i = thread.x;
-  if (status.missed != 0u || !is_alive(i)) { return; }
+  if (status.missed == 0u && is_alive(thread.x)) { drain_or_drive(thread.x); }
+}
+
+fn drain_or_drive(i: u32) {
   let point = positions[i].xyz;
   for (var k = 0u; k < params.drain_count; k++) {
     if (surface_of(drains[k], point).w < 0.0) {
-      positions[i].w = DEAD;
-      atomicAdd(&status.drained, 1u);
+      take_away(i);
       return;
     }
   }

@@ -35,8 +35,8 @@ struct ParticleBuffers {
 [[nodiscard]] std::optional<ParticleBuffers> copy_for_drawing(fluid::Solver& solver);
 
 /// The largest buffer that so many particles need.
-[[nodiscard]] constexpr std::size_t largest_buffer_for(std::size_t particles) {
-  return particles * sizeof(fluid::Record);
+[[nodiscard]] constexpr std::size_t largest_buffer_for(std::size_t particles, bool has_matter = true) {
+  return particles * sizeof(fluid::Record) * (has_matter ? 4 : 1);
 }
 
 }  // namespace alluvium::fluid_gpu

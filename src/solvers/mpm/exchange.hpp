@@ -29,13 +29,11 @@ inline void drag(Load& load, float reach, const Tuning& tuning) {
 /// The grid is far coarser than the layer of a bed that a current moves. So where the Shields
 /// stress of a current passes the threshold, the excess lifts grains toward where there are fewer.
 [[nodiscard]] inline float lift(const Load& load, float speed_squared, const Tuning& tuning) {
-  constexpr float bed_friction = 0.01F;
-  constexpr float threshold = 0.047F;
   const float gravity = tuning.cell_head * tuning.lattice.per_cell.y;
   const float buoyed = tuning.water_density * (load.solid - load.fixed) / load.density;
   const float weight = gravity * std::max(1 - buoyed, 0.0F);
   const float excess =
-      (bed_friction * speed_squared * load.fineness * buoyed) - (threshold * weight);
+      (bed_friction * speed_squared * load.fineness * buoyed) - (shields_threshold * weight);
   return tuning.erosion * std::clamp(8 * excess, 0.0F, 4 * weight);
 }
 

@@ -96,6 +96,26 @@ HWY_INLINE Wet wet_at(const Stencil& stencil, const mpm::Batch& batch, Group gro
   return {load(soaked.data()), load(packing.data()), load(gauge.data())};
 }
 
+/// Between the nearest node and the next along each axis, so that a wet patch has no steps.
+HWY_INLINE Floats soaked_at(const Stencil& stencil, const mpm::Batch& batch, Group group, const mpm::Handed& handed) {
+  if (handed.wetness == nullptr) return all(0);
+  PerLane<Record> offsets;
+  write_all(stencil.offset, offsets.data());
+  PerLane<float> soaked;
+  for (int lane = 0; lane < lanes; ++lane) {
+    const std::uint32_t hidden = hidden_from(batch, group.at(lane));
+    const auto at = [&](int i, int j, int k) {
+      return (*handed.wetness)[stencil.first_node[lane] + node_offset<true>(i, j, k, hidden)].soaked;
+    };
+    const Record& off = offsets[lane];
+    const float own = at(1, 1, 1);
+    soaked[lane] = own + (std::abs(off.x) * (at(off.x < 0 ? 0 : 2, 1, 1) - own)) +
+                   (std::abs(off.y) * (at(1, off.y < 0 ? 0 : 2, 1) - own)) +
+                   (std::abs(off.z) * (at(1, 1, off.z < 0 ? 0 : 2) - own));
+  }
+  return clamped(load(soaked.data()), all(0), all(1));
+}
+
 /// A number that has run away ends at a wall too.
 HWY_INLINE Records within(const Records& point, const Vec3& room, const mpm::Lattice& lattice) {
   const auto along = [&](int axis, Floats metres) HWY_ATTR {
@@ -177,15 +197,14 @@ HWY_FLATTEN inline mpm::Moved gather_batch(const mpm::Batch& batch, const mpm::H
     Sample seen = batch.rule.is_fixed
                       ? Sample{no_records(), {no_records(), no_records(), no_records()}}
                       : sample(stencil, batch, group, handed.velocity);
-    const Wet wet = wet_at(stencil, batch, group, handed);
     const Floats squared = length_squared(seen.value);
     if (batch.rule.is_grain) {
-      strain_grains(batch, group, seen, wet.soaked);
+      strain_grains(batch, group, seen, soaked_at(stencil, batch, group, handed));
     } else {
       // The nodes cannot feel a pressure that alternates from one to the next, but a particle can.
       shift(position, seen.slopes, batch.tuning.lattice.cell,
             hn::Min(hn::Sqrt(squared) * all(batch.tuning.shifting), all(1)));
-      note_water(batch, group, seen.slopes, wet, stencil.offset);
+      note_water(batch, group, seen.slopes, wet_at(stencil, batch, group, handed), stencil.offset);
     }
     write(seen.slopes.x, particles.matter[0], group);
     write(seen.slopes.y, particles.matter[1], group);

@@ -214,7 +214,7 @@ class Mpm final : public Solver {
     // The nodes keep most particles off the solids, and this keeps all of them out.
     for (int i = bin.first; i < bin.end; ++i) {
       const Vec3 from = desk.before[i - bin.first];
-      if (reach.clearance(from, tuning.lattice) > 1.7F) continue;
+      if (!reach.may_strike(from, particles_.position[i], tuning.lattice)) continue;
       Vec3 velocity = particles_.velocity[i];
       particles_.position[i] = {contents_.solids.move(from, particles_.position[i], velocity, 0),
                                 0};

@@ -3,8 +3,6 @@
 namespace alluvium::fluid::mpm {
 namespace {
 
-/// In cells: particles on the two sides of a thicker solid share no node.
-constexpr float thin = 3;
 
 struct Nearest {
   Record plane{0, 0, 0, Surface::far};

@@ -63,12 +63,17 @@ class Reach {
     });
   }
 
-  /// In cells, from the node that is nearest to one of its particles.
-  [[nodiscard]] float clearance(const Vec3& point, const Lattice& lattice) const {
-    const Site site = lattice.node_at(point) - bin_.corner;
+  /// Whether a move by one of its particles could meet a solid. No point is nearer to one than its
+  /// node is, less the way between them; but a body may have come closer since.
+  [[nodiscard]] bool may_strike(const Vec3& from, const Vec3& to, const Lattice& lattice) const {
+    const Site node = lattice.node_at(from);
+    const Site site = node - bin_.corner;
     const Brick& brick = *bin_.bricks[(site.x >> 2) + (2 * (site.y >> 2)) + (4 * (site.z >> 2))];
-    if (!brick.surfaces) return Surface::far;
-    return (*brick.surfaces)[(site.x & 3) + (4 * (site.y & 3)) + (16 * (site.z & 3))].distance;
+    if (!brick.surfaces || (from == to && brick.knows_surfaces)) return false;
+    const float cells = (*brick.surfaces)[(site.x & 3) + (4 * (site.y & 3)) + (16 * (site.z & 3))].distance;
+    const float clear = (cells - (brick.knows_surfaces ? 0.05F : 0.5F)) * static_cast<float>(smallest(lattice.cell)) / 1.15F;
+    const Vec3 centre = lattice.point_of(node);
+    return clear < 0 || clear * clear < std::max(glm::dot(from - centre, from - centre), glm::dot(to - centre, to - centre));
   }
 
  private:

@@ -59,7 +59,7 @@ struct Handed {
   Vec3 room;                     ///< The tank, at the end of the step.
 };
 
-/// Nodes of one brick that have only dry grains of one kind, and feel nothing but gravity.
+/// Nodes of one brick that have only dry, plain grains, and feel nothing but gravity.
 struct OpenNodes {
   std::uint64_t nodes;  ///< A bit for each. The others hand back zeros.
   const PerNode<Sum>& sums;

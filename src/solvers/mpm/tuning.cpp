@@ -82,7 +82,6 @@ Tuning::Tuning(const Contents& contents, const BodyForces& forces, double step)
     const Grains& grains = contents.substances[k].grains.value_or(Grains());
     heaviest = std::max(heaviest, grains.bulk_density());
     least_size = std::min(least_size, real(grains.grain_size));
-    is_plain = std::has_single_bit(used) && !grains.is_fixed;
   }
   for (Rule& rule : rules) rule.mass = mass_unit;
   for (const int k : SetBits(used)) {
@@ -106,7 +105,9 @@ Tuning::Tuning(const Contents& contents, const BodyForces& forces, double step)
                                     grains.is_fixed ? solid : 0, 1),
         .is_grain = true,
         .is_fixed = grains.is_fixed};
-    plain_pores = rules[k].pores / mass_unit;
+    const Rule& first = rules[std::countr_zero(used)];
+    is_plain &= !grains.is_fixed && rules[k].pores == first.pores && rules[k].mass == first.mass;
+    plain_pores = first.pores / mass_unit;
     const double stick = grains.cohesion + (grains.moisture > 0 ? grains.damp_cohesion : 0);
     if (!grains.is_fixed)
       grip = std::max(grip, sine + (stick / (weight * std::max(pull, 1e-3) * cell)));
@@ -128,6 +129,13 @@ double energy_of(const Contents& contents, const BodyForces& forces) {
     const Vec3 velocity(particles.velocity[i]);
     most = std::max(most, glm::dot(lowest - Vec3(particles.position[i]), forces.gravity()) +
                               (0.25F * glm::dot(velocity, velocity)));
+  }
+  // A body that is thrown in strikes harder than the grains weigh.
+  for (int k = 0; k < contents.bodies.size(); ++k) {
+    const BodyState& body = contents.bodies.states()[k];
+    const Vec3 velocity = body.velocity.along;
+    if (contents.bodies.lightness(k) > 0)
+      most = std::max(most, glm::dot(lowest - Vec3(body.pose.place), forces.gravity()) + (0.5F * glm::dot(velocity, velocity)));
   }
   return most;
 }

@@ -32,6 +32,14 @@ inline constexpr float least_room = 0.1F;
 inline constexpr float contact_reach = 0.25F;
 /// In cells: beyond this from a solid, no particle that touches a node meets the solid's far side.
 inline constexpr float solid_reach = 2.6F;
+/// In cells: particles on the two sides of a thicker solid share no node.
+inline constexpr float thin = 3;
+/// The share of a cell from which fixed grains hold loose ones.
+inline constexpr float firm = 0.15F;
+/// A current's stress on a bed, over its density and its squared speed; and the Shields number at
+/// which grains begin to move (Meyer-Peter and Müller, 1948).
+inline constexpr float bed_friction = 0.01F;
+inline constexpr float shields_threshold = 0.047F;
 /// How much stronger grains are at rest. Real slopes, too, start some degrees above where they
 /// stop.
 inline constexpr float locking = 0.2F;
@@ -111,7 +119,7 @@ struct Tuning {
   /// From a node's sums to kilograms in a cubic metre, and to shares of its cell.
   float density_unit = 0;
   float share_unit = 0;
-  /// There is one kind of grain, and it is loose. Its pores are then these times its mass.
+  /// All grains are loose, and alike in weight and size. Their pores are then these times their mass.
   bool is_plain = true;
   Record plain_pores{0};
   float least_size = 1;
@@ -133,7 +141,7 @@ struct Tuning {
   Vec3 lowest{0};            ///< The corner of the tank from which heights count.
 };
 
-/// The most energy for a kilogram that any particle has, in m²/s².
+/// The most energy for a kilogram that any particle or free body has, in m²/s².
 [[nodiscard]] double energy_of(const Contents& contents, const BodyForces& forces);
 /// Makes `Contents::deepest` follow what has been measured. It never falls, and rises in steps, so
 /// that what rests is not stirred.

@@ -24,9 +24,9 @@ std::span<const GrainMaterial> grain_materials() {
   // The columns are those of `grain_numbers()`. A lump of clay or mud holds its own water, which
   // counts as part of its grains.
   static const auto materials = std::to_array<GrainMaterial>({
-      {{"sand", 32, 0, 1500, 0.0005, 2650, 0.4, 0, 0}, {222, 190, 136}},
+      {{"sand", 32, 0, 1500, 0.0005, 2650, 0.4, 0, 0}, {222, 194, 148}},
       {{"gravel", 38, 0, 0, 0.01, 2650, 0.4, 0, 0}, {150, 146, 140}},
-      {{"soil", 30, 300, 1500, 0.0003, 2600, 0.45, 0, 0}, {134, 100, 70}},
+      {{"soil", 30, 300, 1500, 0.0003, 2600, 0.45, 0, 0}, {160, 124, 90}},
       {{"clay", 15, 5000, 0, 0.00001, 2300, 0.2, 0, 0}, {184, 116, 82}},
       {{"mud", 2, 200, 0, 0.00002, 1900, 0.2, 0, 1}, {126, 98, 70}},
       {{"snow", 28, 250, 0, 0.001, 917, 0.7, 1500, 0}, {244, 247, 252}},

@@ -51,6 +51,25 @@ bool is_pore(const Point& site, const Substance& bed) {
   return bed.grains && glm::fract(glm::dot(site, steps) + 0.5) < bed.grains->porosity;
 }
 
+/// Grains keep the shape that they are given, so the lattice would show as terraces. The outer ones
+/// are put half a spacing under the surface.
+Point evened(const Point& centre, const Obstacle& heap, std::span<const Obstacle> around, const Scene& scene) {
+  const Record plane = heap.distance(centre);
+  const auto reach = static_cast<float>(scene.spacing);
+  const auto is_near = [&](const Obstacle& solid) {
+    return solid.is_within(centre, centre, reach) && solid.distance(centre).w < 0.6F * reach;
+  };
+  if (plane.w < -reach || std::ranges::any_of(around, is_near)) return centre;
+  const double edge = std::min(scene.spacing, smallest(scene.tank.size)) / 2;
+  return glm::clamp(centre - ((plane.w + (scene.spacing / 2)) * Point(plane)), Point(edge), scene.tank.size - edge);
+}
+
+/// Anything is expected to lie against it, and so to be cut off by it.
+bool is_terrain(const Shape& shape) {
+  const auto* field = std::get_if<Field>(&shape);
+  return field != nullptr && (*field)->recipe.heights.width > 0;
+}
+
 LeftOut fill_one(const Scene& scene, const Liquid& liquid, std::span<const Obstacle> bodies,
                  Particles& particles) {
   const Box box = clipped(bounds(liquid.shape), scene.tank.size);
@@ -70,6 +89,10 @@ LeftOut fill_one(const Scene& scene, const Liquid& liquid, std::span<const Obsta
   }
 
   const auto [first, end] = sites_in(box, scene.spacing);
+  const bool is_evened = is_grain(liquid) && !std::holds_alternative<Box>(liquid.shape);
+  const Obstacle heap = Obstacle::of(liquid.shape);
+  std::vector<Obstacle> around(bodies.begin(), bodies.end());
+  std::ranges::transform(solids, std::back_inserter(around), Obstacle::of);
   LeftOut left_out;
   for (int z = first.z; z < end.z; ++z) {
     for (int y = first.y; y < end.y; ++y) {
@@ -82,13 +105,13 @@ LeftOut fill_one(const Scene& scene, const Liquid& liquid, std::span<const Obsta
           return body.is_within(centre, centre, 0) && body.distance(centre).w < 0;
         };
         if (!holds(liquid.shape) || std::ranges::any_of(bodies, displaces)) continue;
-        if (std::ranges::any_of(solids, holds)) {
-          ++left_out.in_solids;
+        if (const auto solid = std::ranges::find_if(solids, holds); solid != solids.end()) {
+          left_out.in_solids += is_terrain(*solid) ? 0 : 1;
         } else if (std::ranges::any_of(earlier, holds)) {
           ++left_out.in_liquid;
         } else if (const auto bed = std::ranges::find_if(beds, holds, &Liquid::shape);
                    bed == beds.end() || is_pore({x, y, z}, scene.substances[(*bed)->substance])) {
-          particles.add(centre, liquid.velocity, particles.size(), liquid.substance);
+          particles.add(is_evened ? evened(centre, heap, around, scene) : centre, liquid.velocity, particles.size(), liquid.substance);
         }
       }
     }

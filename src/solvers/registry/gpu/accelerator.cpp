@@ -1,6 +1,7 @@
 #include "solvers/registry/gpu/accelerator.hpp"
 
 #include "solvers/dfsph/gpu/dfsph.hpp"
+#include "solvers/mpm/gpu/mpm.hpp"
 #include "solvers/relaxed/gpu/relaxed.hpp"
 
 namespace alluvium::fluid_gpu {
@@ -14,7 +15,7 @@ fluid::Accelerator on_device(gpu::Device& device) {
       case fluid::SolverKind::dfsph: return make_dfsph(std::move(def));
       case fluid::SolverKind::relaxed: return make_relaxed(std::move(def));
       case fluid::SolverKind::mpm:
-        throw Error(ErrorCode::bad_value, "the solver mpm runs only on the CPU");
+        return make_mpm(std::move(def));
     }
     throw Error(ErrorCode::bad_value, "there is no such solver");
   };

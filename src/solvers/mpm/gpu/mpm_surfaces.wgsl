@@ -1,0 +1,101 @@
+// surfaces.cpp
+
+const NO_SURFACE = 1e6;
+
+struct Surface { normal: vec3f, distance: f32, back: f32, share: f32, body: i32 }
+
+const OPEN_AIR = Surface(vec3f(0), NO_SURFACE, NO_SURFACE, 0.0, -1);
+
+fn surface_at_node(node: u32) -> Surface {
+  if (LAYERS == 1u) { return OPEN_AIR; }
+  let plane = nodes[field_index(node, PLANE)];
+  let rest = nodes[field_index(node, BACK)];
+  return Surface(plane.xyz, plane.w, rest.x, rest.y, i32(rest.z));
+}
+
+struct Nearest { plane: vec4f, solid: u32 }
+
+fn nearest_to(point: vec3f) -> Nearest {
+  var best = Nearest(vec4f(0, 0, 0, NO_SURFACE), 0u);
+  for (var k = 0u; k < params.obstacle_count; k++) {
+    let plane = surface_of(obstacles[k], point);
+    if (plane.w < best.plane.w) { best = Nearest(plane, k); }
+  }
+  return best;
+}
+
+fn weight_beyond(cells: f32) -> f32 {
+  let t = min(abs(cells), 1.5);
+  let rest = 1.5 - t;
+  let tail = select(rest * rest * rest / 6.0, 0.5 - 0.75 * t + t * t * t / 3.0, t < 0.5);
+  return select(tail, 1.0 - tail, cells < 0.0);
+}
+
+fn is_open(point: vec3f) -> bool { return all(min(point, params.tank - point) > vec3f(0)) && nearest_to(point).plane.w > 0.0; }
+
+fn open_face(point: vec3f, cell: f32, otherwise: Nearest) -> Nearest {
+  for (var k = 0u; k < 24u; k++) {
+    let side = 5u - k % 6u;
+    let way = 0.25 * cell * f32(k / 6u + 1u) * sign_of(side) * axis_of(side);
+    if (!is_open(point + way)) { continue; }
+    var found = nearest_to(point + way);
+    found.plane.w = min(found.plane.w - dot(found.plane.xyz, way), -0.01 * cell);
+    return found;
+  }
+  return otherwise;
+}
+
+// Negative if it is far.
+fn thickness_of(solid: Solid, on_surface: vec3f, normal: vec3f, cell: f32) -> f32 {
+  if (solid.radius > 0.0 || (!is_field(solid) && -2.0 * largest(-solid.half) > THIN * cell)) { return -1.0; }
+  var depth = 0.1 * cell;
+  for (var tries = 0; tries < 8 && depth < (THIN + 1.0) * cell; tries++) {
+    let plane = surface_of(solid, on_surface - depth * normal);
+    if (plane.w > 0.0) { return select(max(depth - plane.w, 0.0), -1.0, dot(plane.xyz, normal) > -0.5); }
+    depth += max(-plane.w, 0.45 * cell);
+  }
+  return -1.0;
+}
+
+fn surface_at(point: vec3f) -> Surface {
+  let cell = largest(tuning.cell);
+  var nearest = nearest_to(point);
+  if (nearest.plane.w >= SOLID_REACH * cell) { return OPEN_AIR; }
+  if (nearest.plane.w < 0.0 && !is_open(point + (0.05 * cell - nearest.plane.w) * nearest.plane.xyz)) { nearest = open_face(point, cell, nearest); }
+  let cells = nearest.plane.w / cell;
+  var surface = Surface(nearest.plane.xyz, cells, NO_SURFACE, weight_beyond(cells), max(i32(nearest.solid) - i32(params.fixed_count), -1));
+  let through = thickness_of(obstacles[nearest.solid], point - nearest.plane.w * surface.normal, surface.normal, cell);
+  if (through >= 0.0) { surface.back = cells + through / cell; }
+  for (var k = 0u; k < params.obstacle_count && cells >= 0.0; k++) {
+    if (k == nearest.solid) { continue; }
+    let plane = surface_of(obstacles[k], point);
+    let facing = dot(plane.xyz, surface.normal);
+    surface.share += weight_beyond(plane.w / cell) * select(1.0 - (1.0 + facing) * surface.share, (1.0 - facing) * (1.0 - facing) * (1.0 - surface.share), facing > 0.0);
+  }
+  surface.share = min(surface.share, 1.0);
+  return surface;
+}
+
+// The node of a thread that is for the first layer, or NO_BRICK.
+fn own_node(thread: u32) -> u32 {
+  let node = thread / 64u * 64u * LAYERS + thread % 64u;
+  if (thread / 64u >= brick_count()) { return NO_BRICK; }
+  return select(NO_BRICK, node, is_inside(site_of(node)));
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn find_surfaces(@builtin(global_invocation_id) thread: vec3u) {
+  let node = own_node(thread.x);
+  if (node == NO_BRICK) { return; }
+  let site = site_of(node);
+  let surface = surface_at(point_of(site));
+  let sides = walls_at(site);
+  for (var beyond = sides;; beyond = (beyond - 1u) & sides) {
+    if (is_ghost(beyond)) {
+      let ghost = ghost_of(node, beyond);
+      nodes[field_index(ghost, PLANE)] = vec4f(surface.normal, surface.distance);
+      nodes[field_index(ghost, BACK)] = vec4f(surface.back + dot(surface.normal, vec3f(way_to_ghost(beyond))), surface.share, f32(surface.body), 0);
+    }
+    if (beyond == 0u) { break; }
+  }
+}

@@ -39,7 +39,7 @@ set_target_properties(alluvium_engine PROPERTIES EXCLUDE_FROM_ALL ON)
 
 alluvium_layer(bench FROM bench ROOT . USES studio)
 
-alluvium_layer(validation FROM validation ROOT . USES fluid)
+alluvium_layer(validation FROM validation ROOT . USES scenes)
 
 alluvium_layer(desktop FROM apps/desktop ROOT apps USES studio LINKS SDL3::SDL3 imgui::imgui)
 if(LINUX)

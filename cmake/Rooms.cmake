@@ -80,7 +80,7 @@ room(src/studio/documents USES studio/history)
 room(src/studio/session USES studio/sand studio/fluid studio/documents)
 room(src/studio/disk USES studio/session io/disk)
 
-room(validation USES tank/world)
+room(validation USES tank/world io/scenes)
 room(bench USES studio/sand studio/fluid)
 room(apps/desktop USES studio/disk)
 room(apps/web/engine USES studio/session io/saves gpu/browser)

@@ -8,6 +8,8 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "io/scenes/scene_file.hpp"
+#include "validation/grains.hpp"
 #include "validation/measurements.hpp"
 #include "validation/readings.hpp"
 #include "validation/theory.hpp"
@@ -56,21 +58,23 @@ Outcome collapsing_column(fluid::World& world, const OnProgress& on_progress) {
   const Curve prompt = rescaled(readings.at("front"), std::numbers::sqrt2 * rate, 1 / width);
   const Curve delayed = rescaled(prompt, 1, 1, gate_delay);
   const Curve column = rescaled(readings.at("height"), rate, 1 / (2 * width));
+  const bool is_mpm = world.scene().solver == fluid::SolverKind::mpm;
+  const std::string stem = is_mpm ? "martin-moyce-mpm" : "martin-moyce";
   const std::string delay = fmt::format("{:g}", gate_delay);
   return {{{"front: mean error, with a gate delay of " + delay + " in T",
-            mean_error(delayed, front, percent_off), "%", 3},
+            mean_error(delayed, front, percent_off), "%", is_mpm ? 6 : 3},
            {"front: mean error, undelayed", mean_error(prompt, front, percent_off), "%", {}},
            {"column height: mean error",
             mean_error(column, height, [](double a, double b) { return std::abs(a - b); }),
             "of start", 0.03}},
-          {{"martin-moyce-front",
+          {{stem + "-front",
             "Martin and Moyce: the surge front",
             "T = t √(2g/a)",
             "front / a",
             experiment(front),
             {{"Alluvium, delayed by " + delay, up_to(delayed, 3.5)},
              {"undelayed", up_to(prompt, 3.3)}}},
-           {"martin-moyce-height",
+           {stem + "-height",
             "Martin and Moyce: the column's height",
             "τ = t √(g/a)",
             "height / 2a",
@@ -190,17 +194,39 @@ Outcome rolling_tank(fluid::World& world, const OnProgress& on_progress) {
   return outcome;
 }
 
-using Case = Outcome (*)(fluid::World&, const OnProgress&);
+struct Case {
+  Outcome (*run)(fluid::World&, const OnProgress&);
+  const char* scene = nullptr;  ///< If it is not the built-in one of its own name.
+  std::function<void(fluid::Scene&)> change;
+};
+
+Case lube_case(double aspect) {
+  return {lube_column, "lube-column", [aspect](fluid::Scene& scene) {
+            fluid::Point& size = std::get<fluid::Box>(scene.liquids.front().shape).size;
+            size.y = aspect * size.x;
+          }};
+}
 
 const std::map<std::string, Case>& cases() {
-  static const std::map<std::string, Case> all{{"kramer-sphere", bobbing_sphere},
-                                               {"martin-moyce", collapsing_column},
-                                               {"orifice", orifice},
-                                               {"spheric-10", rolling_tank},
-                                               {"spheric-2", wave_on_a_box},
-                                               {"standing-wave", standing_wave},
-                                               {"u-tube", u_tube},
-                                               {"still-water", still_water}};
+  const auto under_mpm = [](fluid::Scene& scene) { scene.solver = fluid::SolverKind::mpm; };
+  static const std::map<std::string, Case> all{{"kramer-sphere", {bobbing_sphere}},
+                                               {"martin-moyce", {collapsing_column}},
+                                               {"orifice", {orifice}},
+                                               {"spheric-10", {rolling_tank}},
+                                               {"spheric-2", {wave_on_a_box}},
+                                               {"standing-wave", {standing_wave}},
+                                               {"u-tube", {u_tube}},
+                                               {"still-water", {still_water}},
+                                               {"bui-column", {bui_column}},
+                                               {"ergun-bed", {ergun_bed}},
+                                               {"heap", {poured_heap}},
+                                               {"lube-0.5", lube_case(0.5)},
+                                               {"lube-1", lube_case(1)},
+                                               {"lube-3", lube_case(3)},
+                                               {"porous-dam", {porous_dam}},
+                                               {"silo", {silo}},
+                                               {"martin-moyce-mpm", {collapsing_column, "martin-moyce", under_mpm}},
+                                               {"still-water-mpm", {lasting_level, "still-water", under_mpm}}};
   return all;
 }
 
@@ -216,8 +242,15 @@ std::vector<std::string> choose_cases(const std::vector<std::string>& only) {
   return only.empty() ? names : only;
 }
 
+fluid::Scene scene_of(const std::string& name) {
+  const Case& found = cases().at(choose_cases({name}).front());
+  auto scene = io::built_in<fluid::Scene>(found.scene != nullptr ? found.scene : name);
+  if (found.change) found.change(scene);
+  return scene;
+}
+
 Outcome run_case(const std::string& name, fluid::World& world, const OnProgress& on_progress) {
-  return cases().at(choose_cases({name}).front())(world, on_progress);
+  return cases().at(choose_cases({name}).front()).run(world, on_progress);
 }
 
 }  // namespace alluvium::validation

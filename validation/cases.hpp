@@ -24,8 +24,10 @@ struct Outcome {
   std::vector<Plot> plots;
 };
 
-/// The cases named, or all of them if none is. Each is also the name of a built-in scene.
+/// The cases named, or all of them if none is.
 [[nodiscard]] std::vector<std::string> choose_cases(const std::vector<std::string>& only);
+
+[[nodiscard]] fluid::Scene scene_of(const std::string& name);
 
 using OnProgress = std::function<void(double done, double total)>;
 

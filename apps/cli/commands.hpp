@@ -43,6 +43,7 @@ struct RunOptions {
   std::optional<render::SandLook> sand_look;
   std::optional<render::FluidLook> fluid_look;
   std::vector<std::string> surfaces;
+  std::vector<std::string> grounds;
   std::optional<std::string> poses;
   int scale = 1;
   bool replace = false;

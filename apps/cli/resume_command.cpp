@@ -27,6 +27,7 @@ std::string resume_command(const Request& request, const io::Path& save,
                     file_word(io::is_film_name(path) ? io::to_text(io::unused_path(path)) : name));
   }
   for (const std::string& name : run.surfaces) words.push_back("--surface " + file_word(name));
+  for (const std::string& name : run.grounds) words.push_back("--ground " + file_word(name));
   if (run.poses) words.push_back("--poses " + file_word(*run.poses));
   const RunOptions usual_run;
   add_if(run.fps != usual_run.fps, "--fps ", decimal(run.fps));

@@ -46,7 +46,7 @@ bool validate(const WorldOptions& world_options, const ValidateOptions& options,
   bool all_hold = true;
   Json cases = Json::array();
   for (const std::string& name : names) {
-    auto scene = io::built_in<fluid::Scene>(name);
+    fluid::Scene scene = validation::scene_of(name);
     scene.spacing *= options.coarsen;
     fluid::World world = machine.build(scene);
     std::cerr << "running " << name << " with " << world.size() << " particles on "

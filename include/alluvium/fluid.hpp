@@ -44,6 +44,22 @@ struct LiquidDef {
   Vector3 velocity{};  ///< m/s.
 };
 
+enum class FluidMaterial : std::uint8_t { liquid, sand, gravel, soil, clay, mud, snow };
+
+/// A body of grains. Liquid that overlaps it fills its pores. What is not given is the material's.
+struct GrainsDef {
+  Volume volume{};
+  FluidMaterial material = FluidMaterial::sand;  ///< Not `liquid`.
+  Vector3 velocity{};                            ///< m/s.
+  std::optional<double> friction_angle{};        ///< Degrees, from 0 to 60.
+  std::optional<double> cohesion{};              ///< Pascals.
+  std::optional<double> grain_size{};            ///< Metres. Water is slow to seep through fine ones.
+  std::optional<double> density{};               ///< Of one grain, in kg/m³.
+  std::optional<double> porosity{};              ///< From 0.15 to 0.9.
+  std::optional<double> moisture{};              ///< From 0 to 1. Damp sand stands.
+  bool fixed = false;                            ///< A porous solid.
+};
+
 /// A round nozzle that faces along its velocity.
 struct FluidEmitterDef {
   Vector3 position{};          ///< Metres.
@@ -51,11 +67,13 @@ struct FluidEmitterDef {
   Vector3 velocity{0, -1, 0};  ///< m/s; not zero.
   /// Seconds from when it is added.
   double duration = std::numeric_limits<double>::infinity();
+  FluidMaterial material = FluidMaterial::liquid;  ///< Grains need the solver `mpm`.
 };
 
 enum class FluidSolver : std::uint8_t {
   dfsph,    ///< Incompressible, and checked against laboratory measurements.
   relaxed,  ///< Softer, and quicker.
+  mpm,      ///< Grains and liquid together. A `FluidDef` that has grains takes it.
 };
 
 struct FluidDef {
@@ -68,6 +86,7 @@ struct FluidDef {
   std::vector<LiquidDef> liquids{};
   std::vector<Volume> obstacles{};
   std::vector<Volume> drains{};  ///< Particles that enter one are gone.
+  std::vector<GrainsDef> grains{};
 };
 
 /// Pulls the liquid within a sphere towards its centre, or pushes it away.
@@ -85,7 +104,7 @@ struct Particle {
   std::uint32_t id = 0;             ///< Its own for as long as it lasts.
 };
 
-/// The whole state of a fluid world at one moment, in memory: about 50 bytes a particle. It never
+/// The whole state of a fluid world at one moment, in memory: about 50 bytes a particle, or 110 under `mpm`. It never
 /// changes, so copies share it, and any thread may use it.
 class FluidSnapshot {
  public:
@@ -136,6 +155,8 @@ class FluidWorld {
 
   /// Replaces what `out` holds, in no lasting order. It allocates only if `out` has to grow.
   void read_particles(std::vector<Particle>& out) const;
+  /// Likewise, in the same order until the world is next changed.
+  void read_materials(std::vector<FluidMaterial>& out) const;
 
   [[nodiscard]] FluidSnapshot snapshot() const;
   /// Goes on exactly as the world that the snapshot was taken from.

@@ -20,11 +20,35 @@ fluid::Shape inner(const Volume& volume) {
   return fluid::Box{inner(box.corner), inner(box.size)};
 }
 
+fluid::Substance inner(FluidMaterial material) {
+  const auto index = static_cast<std::size_t>(material);
+  require(index <= fluid::grain_materials().size(), "there is no such material");
+  return index == 0 ? fluid::Substance() : fluid::made_of(fluid::grain_materials()[index - 1]);
+}
+
+fluid::Substance inner(const GrainsDef& def) {
+  fluid::Substance substance = inner(def.material);
+  if (!substance.grains) throw Error(ErrorCode::bad_value, "the material of grains cannot be liquid");
+  fluid::Grains& grains = *substance.grains;
+  grains.friction_angle = def.friction_angle.value_or(grains.friction_angle);
+  grains.cohesion = def.cohesion.value_or(grains.cohesion);
+  grains.grain_size = def.grain_size.value_or(grains.grain_size);
+  grains.density = def.density.value_or(grains.density);
+  grains.porosity = def.porosity.value_or(grains.porosity);
+  grains.moisture = def.moisture.value_or(grains.moisture);
+  grains.is_fixed = def.fixed;
+  return substance;
+}
+
+fluid::SolverKind solver_of(const FluidDef& def) {
+  if (def.solver == FluidSolver::mpm || !def.grains.empty()) return fluid::SolverKind::mpm;
+  return def.solver == FluidSolver::relaxed ? fluid::SolverKind::relaxed : fluid::SolverKind::dfsph;
+}
+
 fluid::Scene inner(const FluidDef& def) {
   check_range("the particle limit", static_cast<double>(def.particle_limit), 0,
               fluid::max_particles);
-  fluid::Scene scene{.solver = def.solver == FluidSolver::relaxed ? fluid::SolverKind::relaxed
-                                                                  : fluid::SolverKind::dfsph,
+  fluid::Scene scene{.solver = solver_of(def),
                      .spacing = def.spacing,
                      .seed = def.seed,
                      .particle_limit = def.particle_limit,
@@ -32,6 +56,8 @@ fluid::Scene inner(const FluidDef& def) {
                      .tank = {.size = inner(def.tank)}};
   for (const LiquidDef& liquid : def.liquids)
     scene.liquids.push_back({inner(liquid.volume), inner(liquid.velocity)});
+  for (const GrainsDef& grains : def.grains)
+    scene.liquids.push_back({.shape = inner(grains.volume), .velocity = inner(grains.velocity), .substance = fluid::find_or_add(scene.substances, inner(grains))});
   for (const Volume& volume : def.obstacles) scene.obstacles.push_back(inner(volume));
   for (const Volume& volume : def.drains) scene.drains.push_back(inner(volume));
   return scene;
@@ -99,6 +125,7 @@ void FluidWorld::add_emitter(const FluidEmitterDef& def) {
   std::erase_if(scene.emitters, [&](const fluid::Emitter& old) { return old.until < time(); });
   scene.emitters.push_back(
       {inner(def.position), def.radius, inner(def.velocity), time(), time() + def.duration});
+  scene.emitters.back().substance = fluid::find_or_add(scene.substances, inner(def.material));
   state_->rebuild(scene, state_->pointer);
 }
 
@@ -154,6 +181,16 @@ void FluidWorld::read_particles(std::vector<Particle>& out) const {
               rest_density * particles.pressure[i],
               particles.id[i]};
   }
+}
+
+void FluidWorld::read_materials(std::vector<FluidMaterial>& out) const {
+  std::array<FluidMaterial, fluid::max_substances> materials{};
+  std::ranges::transform(state_->world.scene().substances, materials.begin(), [](const fluid::Substance& substance) {
+    return static_cast<FluidMaterial>(substance.material_number());
+  });
+  const std::vector<std::uint8_t>& substances = state_->world.raw_particles().substance;
+  out.resize(substances.size());
+  std::ranges::transform(substances, out.begin(), [&](std::uint8_t k) { return materials[k]; });
 }
 
 FluidSnapshot FluidWorld::snapshot() const {

@@ -33,6 +33,7 @@ FluidFrame::FluidFrame(fluid::World& world)
       obstacles(world.scene().obstacles),
       bodies(world.solids().bodies().begin(), world.solids().bodies().end()),
       substances(world.scene().substances),
+      grains(world.scene().solver == fluid::SolverKind::mpm ? fluid::grain_substances(substances) : 0),
       first_substance(world.scene().first_liquid()),
       camera(world.scene().camera),
       on_gpu(fluid_gpu::copy_for_drawing(world.solver())) {

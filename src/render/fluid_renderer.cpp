@@ -100,7 +100,7 @@ Uniform describe(const FluidFrame& frame, const FluidView& view, int width, int 
     if (substance.grains) uniform.dyes[k].w = static_cast<float>(substance.grains->grain_size * metre);
     uniform.has_dyes |= unsigned{substance.colour && !substance.grains};
   }
-  uniform.grains = fluid::grain_substances(frame.substances);
+  uniform.grains = frame.grains;
   uniform.shade = uniform.dyes.at(frame.first_substance);
   return uniform;
 }

@@ -4,7 +4,6 @@
 #include <fstream>
 #include <sstream>
 
-#include "io/scenes/scene_file.hpp"
 #include "validation/cases.hpp"
 #include "validation/measurements.hpp"
 
@@ -13,7 +12,7 @@ namespace {
 
 validation::Outcome run_coarse(const std::string& name, double coarsen,
                                const fluid::Settings& settings = {}) {
-  auto scene = io::built_in<fluid::Scene>(name);
+  fluid::Scene scene = validation::scene_of(name);
   scene.spacing *= coarsen;
   scene.settings = settings;
   fluid::World world(scene);

@@ -52,9 +52,10 @@ Path index_of(std::string_view pattern) {
 
 std::unique_ptr<Output> make_output(std::string_view name, fluid::World& world,
                                     const FluidOutputDef& def) {
-  const auto particles = [&world](void (*write)(ParticleSpan, Sink&, bool)) {
+  const auto particles = [&world](void (*write)(ParticleSpan, Sink&, ExtraFields)) {
     return [&world, write](double ago, Sink& file) {
-      write(world.particles(ago), file, world.scene().substances.size() > 1);
+      const std::vector<fluid::Substance>& substances = world.scene().substances;
+      write(world.particles(ago), file, {substances.size() > 1, fluid::grain_substances(substances) != 0});
     };
   };
   const std::string extension = extension_of(to_path(name));
@@ -102,14 +103,18 @@ std::unique_ptr<Output> make_pose_output(std::string_view name, fluid::World& wo
                              [build = def.saved_world] { return pose_row(build()); }});
 }
 
-std::unique_ptr<Output> make_surface_output(std::string_view name, fluid::World& world) {
+std::unique_ptr<Output> make_surface_output(std::string_view name, fluid::World& world, bool of_grains) {
+  if (of_grains && fluid::grain_substances(world.scene().substances) == 0)
+    throw Error(ErrorCode::usage, fmt::format("{}: the scene has no grains", name));
   const std::string extension = extension_of(to_path(name));
   if (extension != ".obj" && extension != ".ply") refuse_output(name, "surface", {".obj", ".ply"});
   const auto format = extension == ".obj" ? write_surface_obj : write_surface_ply;
-  const auto write = [&world, format, moving = extension == ".ply"](double ago, Sink& file) {
-    format(fluid::extract_surface(world.particles(ago), world.scene().spacing, moving), file);
+  const auto write = [&world, format, of_grains, moving = extension == ".ply"](double ago, Sink& file) {
+    std::vector<fluid::Particle> particles = world.particles(ago);
+    std::erase_if(particles, [&](const fluid::Particle& one) { return (one.grains != 0) != of_grains; });
+    format(fluid::extract_surface(particles, world.scene().spacing, moving), file);
   };
-  return file_output(name, write, "surface");
+  return file_output(name, write, of_grains ? "ground" : "surface");
 }
 
 }  // namespace alluvium::io

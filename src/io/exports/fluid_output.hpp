@@ -23,8 +23,8 @@ struct FluidOutputDef {
 [[nodiscard]] std::unique_ptr<Output> make_pose_output(std::string_view name, fluid::World& world,
                                                        const FluidOutputDef& def);
 
-/// The liquid's surface, as .obj or .ply.
+/// The liquid's surface, or that of the grains, as .obj or .ply.
 [[nodiscard]] std::unique_ptr<Output> make_surface_output(std::string_view name,
-                                                          fluid::World& world);
+                                                          fluid::World& world, bool of_grains);
 
 }  // namespace alluvium::io

@@ -55,20 +55,21 @@ void write_npy(ParticleSpan particles, Sink& file) {
              [](std::string& bytes, const Particle& p) { append(bytes, p.position, p.velocity); });
 }
 
-void write_ply(ParticleSpan particles, Sink& file, bool with_liquids) {
+void write_ply(ParticleSpan particles, Sink& file, ExtraFields extra) {
   file.write(
       fmt::format("ply\nformat binary_little_endian 1.0\nelement vertex {}\n", particles.size()));
   for (const char* name : {"x", "y", "z", "vx", "vy", "vz", "density", "pressure"})
     file.write(fmt::format("property float {}\n", name));
-  file.write(fmt::format("property uint id\n{}end_header\n",
-                         with_liquids ? "property uint liquid\n" : ""));
+  file.write(fmt::format("property uint id\n{}{}end_header\n",
+                         extra.liquid ? "property uint liquid\n" : "", extra.grains ? "property uint grains\nproperty float wetness\n" : ""));
   write_each(particles, file, [&](std::string& bytes, const Particle& p) {
     append(bytes, p.position, p.velocity, p.density, p.pressure, p.id);
-    if (with_liquids) append(bytes, p.liquid);
+    if (extra.liquid) append(bytes, p.liquid);
+    if (extra.grains) append(bytes, p.grains, p.wetness);
   });
 }
 
-void write_vtu(ParticleSpan particles, Sink& file, bool with_liquids) {
+void write_vtu(ParticleSpan particles, Sink& file, ExtraFields extra) {
   const std::size_t count = particles.size();
   const auto field = [&](std::string_view type, std::string_view name, auto member) {
     write_array(file, type, name, count, [&](std::size_t i) { return particles[i].*member; });
@@ -91,7 +92,11 @@ void write_vtu(ParticleSpan particles, Sink& file, bool with_liquids) {
   write_array(file, "UInt8", "types", count, [](std::size_t) { return vertex_cell; });
   file.write("</Cells>\n<PointData Scalars=\"pressure\" Vectors=\"velocity\">\n");
   field("UInt32", "id", &Particle::id);
-  if (with_liquids) field("UInt32", "liquid", &Particle::liquid);
+  if (extra.liquid) field("UInt32", "liquid", &Particle::liquid);
+  if (extra.grains) {
+    field("UInt32", "grains", &Particle::grains);
+    field("Float32", "wetness", &Particle::wetness);
+  }
   field("Float32", "velocity", &Particle::velocity);
   field("Float32", "density", &Particle::density);
   field("Float32", "pressure", &Particle::pressure);

@@ -11,12 +11,18 @@ namespace alluvium::io {
 
 using ParticleSpan = std::span<const fluid::Particle>;
 
+/// Those that not every scene has.
+struct ExtraFields {
+  bool liquid = false;
+  bool grains = false;  ///< And `wetness`.
+};
+
 /// `float32`, of shape (n, 6): position and velocity.
 void write_npy(ParticleSpan particles, Sink& file);
 /// Binary vertices, with `vx`, `vy`, `vz`, `density`, `pressure` and `id`.
-void write_ply(ParticleSpan particles, Sink& file, bool with_liquids);
+void write_ply(ParticleSpan particles, Sink& file, ExtraFields extra);
 /// VTK's unstructured grid of vertices, with `id`, `velocity`, `density` and `pressure`.
-void write_vtu(ParticleSpan particles, Sink& file, bool with_liquids);
+void write_vtu(ParticleSpan particles, Sink& file, ExtraFields extra);
 
 struct TimedFile {
   double time;

@@ -31,6 +31,13 @@ struct MoveHand {
 /// Opens a tap on a ray, or moves it there.
 struct Pour {
   Ray ray;
+  std::optional<NewThing::Stuff> stuff;  ///< Or else the scene's first liquid.
+};
+
+/// Has the hand work on the first grains along a ray.
+struct WorkGrains {
+  Ray ray;
+  fluid::Pointer::Work work = fluid::Pointer::Work::dig;
 };
 
 /// Also shuts the tap.
@@ -65,7 +72,7 @@ struct Rebuild {
 
 /// `Restart` and `Rebuild` keep the controls.
 using FluidCommand =
-    std::variant<SetControls, MoveHand, Pour, LiftHand, AddThing, PlaceThing, RemoveThing,
+    std::variant<SetControls, MoveHand, Pour, WorkGrains, LiftHand, AddThing, PlaceThing, RemoveThing,
                  WatchThing, Undo, Redo, SetPaused, StepOnce, Restart, Rebuild>;
 
 }  // namespace alluvium::studio

@@ -13,21 +13,34 @@ using Scale = Setting::Kind;
 
 struct FluidTool {
   const char* name;
+  const char* key;
   std::string_view icon;
   const char* hint;
 };
 
 constexpr auto fluid_tools = std::to_array<FluidTool>(
-    {{"Pull", icon::pull,
+    {{"Pull", "1", icon::pull,
       "Drag the water or a body; with Shift, push the water. The right button orbits."},
-     {"Push", icon::push, "Drag to push the water away. The right button orbits."},
-     {"Tilt", icon::tilt, "Drag to tip the tank."},
-     {"Orbit", icon::orbit, "Drag to go round the tank; with Shift, to pan."},
-     {"Pour", icon::emitter, "Hold to pour from the pointer."},
-     {"Add", icon::add, "Click in the tank to put something there."},
-     {"Move", icon::pan, "Drag a thing about; with Shift, up or down. Delete takes it away."},
-     {"Turn", icon::turn, "Drag a thing sideways to turn it, or up and down to tip it."},
-     {"Size", icon::resize, "Drag a thing up to grow it; with Shift, only its height."}});
+     {"Push", "2", icon::push, "Drag to push the water or the grains away. The right button orbits."},
+     {"Tilt", "3", icon::tilt, "Drag to tip the tank."},
+     {"Orbit", "4", icon::orbit, "Drag to go round the tank; with Shift, to pan."},
+     {"Pour", "5", icon::emitter, "Hold to pour from the pointer."},
+     {"Dig", "X", icon::dig, "Drag over grains to take them away."},
+     {"Smooth", "F", icon::smooth, "Drag over grains to let them run level."},
+     {"Wet", "T", icon::wet, "Drag over sand to make it damp, so that it stands."},
+     {"Add", "6", icon::add, "Click in the tank to put something there."},
+     {"Move", "7", icon::pan, "Drag a thing about; with Shift, up or down. Delete takes it away."},
+     {"Turn", "8", icon::turn, "Drag a thing sideways to turn it, or up and down to tip it."},
+     {"Size", "9", icon::resize, "Drag a thing up to grow it; with Shift, only its height."}});
+
+/// Water, and the grains: under `mpm` all liquids are alike.
+Control poured_control(NewThing::Stuff& stuff) {
+  const auto first = static_cast<int>(NewThing::Stuff::sand);
+  std::vector<std::string> names = NewThing::stuff_names();
+  names.erase(names.begin() + 1, names.begin() + first);
+  return {Setting::one_of("Of", "What is poured.", names), std::max(static_cast<int>(stuff) - first + 1.0, 0.0),
+          [&stuff](double to) { stuff = static_cast<NewThing::Stuff>(to > 0 ? static_cast<int>(to) - 1 + first : 0); }};
+}
 
 }  // namespace
 
@@ -91,9 +104,10 @@ Controls FluidEditor::controls() {
   }
   for (std::size_t i = 0; i < fluid_tools.size(); ++i) {
     const auto use = static_cast<Use>(i);
+    if (is_for_grains(use) && !takes_grains()) continue;
     controls.tools.push_back({fluid_tools[i].name,
                               fluid_tools[i].hint,
-                              {fmt::to_string(i + 1)},
+                              {fluid_tools[i].key},
                               fluid_tools[i].icon,
                               [this, use] {
                                 abandon();
@@ -113,7 +127,8 @@ Section FluidEditor::hand_section() {
                          "how much is poured.",
                          Scale::linear, 0.05, 1, usual.hand_radius},
                         controls_.hand_radius)}};
-  if (tool_ == Use::pour) return section;
+  if (tool_ == Use::pour && takes_grains()) section.rows.emplace_back(poured_control(poured_));
+  if (tool_ >= Use::pour) return section;
   section.rows.emplace_back(sent({"Strength", "How hard the hand pulls or pushes.",
                                   Scale::logarithmic, 0.5, 20, usual.hand_strength, "g"},
                                  controls_.hand_strength));
@@ -124,7 +139,7 @@ Section FluidEditor::simulation_section() {
   const fluid::SolverKind solver = status_.solver;
   return {"Simulation",
           {Control{Setting::one_of(
-                       "Solver", "dfsph is accurate, and relaxed is fast. The scene starts again.",
+                       "Solver", "dfsph is accurate, relaxed is fast, and mpm takes grains. The scene starts again.",
                        fluid::solver_names()),
                    static_cast<double>(solver),
                    [this](double to) { send_(Rebuild{static_cast<fluid::SolverKind>(to)}); }},
@@ -169,11 +184,11 @@ Section FluidEditor::tank_section() {
 }
 
 Section FluidEditor::liquid_section() {
-  Section section{.title = "Liquid", .open = false};
+  Section section{.title = takes_grains() ? "Liquid and grains" : "Liquid", .open = false};
   for (const fluid::SettingDescription& about : fluid::setting_descriptions()) {
     if (about.only_for.value_or(status_.solver) != status_.solver) continue;
     const bool wide = !about.whole && about.max > 20 * std::max(about.min, 1e-9) &&
-                      about.field != &fluid::Settings::damping;
+                      about.field != &fluid::Settings::damping && (about.min > 0 || !takes_grains() || !about.only_for);
     section.rows.emplace_back(sent(
         {as_title(about.name), about.help, wide ? Scale::logarithmic : Scale::linear, about.min,
          about.whole ? 30 : about.max, fluid::Settings().*about.field, about.unit, about.whole},

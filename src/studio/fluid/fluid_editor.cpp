@@ -24,6 +24,7 @@ void FluidEditor::receive(const FluidSandbox::Update& update) {
   if (update.status.generation != status_.generation) controls_ = update.status.controls;
   const bool is_another = update.status.document != status_.document;
   status_ = update.status;
+  if (is_for_grains(tool_) && !takes_grains()) tool_ = Use::pull;
   builder_.follow();
   if (!update.frame) return;
   tank_ = update.frame->tank;
@@ -77,7 +78,7 @@ void FluidEditor::press(Button button) {
 }
 
 void FluidEditor::release() {
-  if (drag_ == Use::pull || drag_ == Use::push || drag_ == Use::pour) send_(LiftHand{});
+  if (drag_ == Use::pull || drag_ == Use::push || drag_ == Use::pour || is_for_grains(drag_)) send_(LiftHand{});
   // Not on the press, which may be the first finger of two.
   if (drag_ == Use::add) builder_.press(Builder::Tool::add, sight(), pointer_);
   builder_.release();
@@ -100,7 +101,10 @@ void FluidEditor::move(Pixel pixel, Modifiers modifiers) {
   switch (drag_) {
     case Use::pull:
     case Use::push: send_(MoveHand{sight().ray_through(pixel), drag_ == Use::pull}); break;
-    case Use::pour: send_(Pour{sight().ray_through(pixel)}); break;
+    case Use::pour: send_(Pour{sight().ray_through(pixel), takes_grains() ? std::optional(poured_) : std::nullopt}); break;
+    case Use::dig: send_(WorkGrains{sight().ray_through(pixel), fluid::Pointer::Work::dig}); break;
+    case Use::smooth: send_(WorkGrains{sight().ray_through(pixel), fluid::Pointer::Work::smooth}); break;
+    case Use::wet: send_(WorkGrains{sight().ray_through(pixel), fluid::Pointer::Work::wet}); break;
     case Use::move:
     case Use::turn:
     case Use::size: builder_.drag(sight(), pixel, modifiers.shift); break;

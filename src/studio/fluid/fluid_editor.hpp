@@ -53,9 +53,11 @@ class FluidEditor final : public Editor {
  private:
   /// All before `pan` can be the left button's. From `add` on, they are in the order of
   /// `Builder::Tool`.
-  enum class Use : std::uint8_t { pull, push, tilt, orbit, pour, add, move, turn, size, pan, none };
+  enum class Use : std::uint8_t { pull, push, tilt, orbit, pour, dig, smooth, wet, add, move, turn, size, pan, none };
 
   [[nodiscard]] bool building() const { return tool_ >= Use::add; }
+  [[nodiscard]] bool takes_grains() const { return status_.solver == fluid::SolverKind::mpm; }
+  [[nodiscard]] static bool is_for_grains(Use use) { return use >= Use::dig && use <= Use::wet; }
   [[nodiscard]] Builder::Tool building_tool() const {
     return static_cast<Builder::Tool>(static_cast<int>(tool_) - static_cast<int>(Use::add));
   }
@@ -86,6 +88,8 @@ class FluidEditor final : public Editor {
   bool shows_plot_ = true;
   render::FluidLook look_ = render::FluidLook::water;
   std::map<render::FluidLook, render::ValueRange> ranges_;  ///< Of the last frame.
+  /// Under `mpm`.
+  NewThing::Stuff poured_ = NewThing::Stuff::sand;
   Use tool_ = Use::pull;
   Use drag_ = Use::none;
   Pixel pointer_;

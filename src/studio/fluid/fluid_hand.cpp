@@ -6,10 +6,12 @@ namespace alluvium::studio {
 
 using fluid::Point;
 
-std::optional<double> FluidSandbox::distance_to_water(const Ray& in_tank) const {
+std::optional<double> FluidSandbox::distance_to_water(const Ray& in_tank, unsigned substances) const {
   std::optional<double> nearest;
-  for (const fluid::Record& position : world_->raw_particles().position) {
-    const Point offset = Point(position) - in_tank.origin;
+  const fluid::Particles& particles = world_->raw_particles();
+  for (int i = 0; i < particles.size(); ++i) {
+    if ((substances >> particles.substance[i] & 1) == 0) continue;
+    const Point offset = Point(particles.position[i]) - in_tank.origin;
     const double along = glm::dot(offset, in_tank.direction);
     if (along > 0 && along < nearest.value_or(along + 1) &&
         glm::distance(offset, along * in_tank.direction) < scene_.spacing)
@@ -62,13 +64,28 @@ void FluidSandbox::execute(const MoveHand& move) {
   status_.hand = hand;
 }
 
+void FluidSandbox::begin_stroke() {
+  if (std::exchange(is_in_stroke_, true)) return;
+  keep(now());
+  status_.touched.reset();
+  ++status_.edits;
+}
+
+void FluidSandbox::execute(const WorkGrains& work) {
+  const Ray ray = in_tank(work.ray, world_->tank());
+  const std::optional<double> far = distance_to_water(ray, fluid::grain_substances(world_->scene().substances));
+  status_.hand.reset();
+  if (far) {
+    begin_stroke();
+    status_.hand = {world_->tank().to_world(ray.origin + (*far * ray.direction)),
+                    std::max(status_.controls.hand_radius * glm::length(scene_.tank.size) / 8, 1.5 * scene_.spacing), 0, work.work};
+  }
+  world_->set_pointer(status_.hand);
+}
+
 /// The tap is on the upright plane through the tank's centre that faces the eye.
 void FluidSandbox::execute(const Pour& pour) {
-  if (!std::exchange(is_pouring_, true)) {
-    keep(now());
-    status_.touched.reset();
-    ++status_.edits;
-  }
+  begin_stroke();
   const fluid::Tank& tank = world_->tank();
   const Point facing = Point(1, 0.2, 1) * (tank.centre() - pour.ray.origin);
   const double far = glm::dot(tank.centre() - pour.ray.origin, facing) /
@@ -82,13 +99,14 @@ void FluidSandbox::execute(const Pour& pour) {
   world_->set_tap(
       fluid::Tap{glm::clamp(tank.from_world(pour.ray.origin + (far * pour.ray.direction)), margin,
                             tank.size() - margin),
-                 radius, glm::conjugate(tank.orientation()) * Point(0, -speed, 0)});
+                 radius, glm::conjugate(tank.orientation()) * Point(0, -speed, 0), pour.stuff ? std::optional(NewThing::substance_of(*pour.stuff, scene_.spacing)) : std::nullopt});
+  scene_.substances = world_->scene().substances;
 }
 
 void FluidSandbox::execute(const LiftHand& /*lift*/) {
   status_.hand.reset();
   grip_.reset();
-  is_pouring_ = false;
+  is_in_stroke_ = false;
   world_->set_pointer(std::nullopt);
   world_->set_tap(std::nullopt);
   world_->hold_body(std::nullopt);

@@ -98,8 +98,11 @@ class FluidSandbox {
   // In fluid_hand.cpp. Rays in the tank's frame are named so.
   void execute(const MoveHand& move);
   void execute(const Pour& pour);
+  void execute(const WorkGrains& work);
   void execute(const LiftHand& lift);
-  [[nodiscard]] std::optional<double> distance_to_water(const Ray& in_tank) const;
+  /// The first call of a stroke keeps the world for undo.
+  void begin_stroke();
+  [[nodiscard]] std::optional<double> distance_to_water(const Ray& in_tank, unsigned substances = ~0U) const;
   [[nodiscard]] double distance_to_solid(const Ray& in_tank) const;
 
   // In fluid_building.cpp.
@@ -145,7 +148,7 @@ class FluidSandbox {
   FluidStatus status_;
   double hand_distance_ = 0;
   std::optional<fluid::Hold> grip_;  ///< The body in the hand, and its centre as from the hand.
-  bool is_pouring_ = false;
+  bool is_in_stroke_ = false;
   std::vector<Moment> past_;
   std::vector<Moment> future_;
 

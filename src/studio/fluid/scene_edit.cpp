@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <unordered_set>
+#include <utility>
 
 #include "core/text.hpp"
 #include "tank/geometry/forms.hpp"
@@ -64,7 +65,7 @@ bool is_clear_of(const fluid::Solids& solids, const fluid::Vec3& point, float re
 }  // namespace
 
 const std::vector<std::string>& NewThing::kind_names() {
-  static const std::vector<std::string> names{"liquid", "body",  "obstacle", "emitter",
+  static const std::vector<std::string> names{"liquid", "grains", "body",  "obstacle", "emitter",
                                               "drain",  "gauge", "sensor"};
   return names;
 }
@@ -75,8 +76,26 @@ const std::vector<std::string>& NewThing::form_names() {
 }
 
 const std::vector<std::string>& NewThing::stuff_names() {
-  static const std::vector<std::string> names{"water", "oil", "wine", "milk", "honey"};
+  static const std::vector<std::string> names{"water", "oil", "wine", "milk", "honey", "sand", "damp sand", "gravel", "soil", "clay", "mud", "snow"};
   return names;
+}
+
+fluid::Substance NewThing::substance_of(Stuff stuff, double spacing) {
+  if (stuff == Stuff::damp_sand) {
+    fluid::GrainMaterial damp = fluid::grain_material("sand");
+    damp.grains.moisture = 0.5;
+    return fluid::made_of(damp);
+  }
+  if (stuff >= Stuff::sand) return fluid::made_of(fluid::grain_material(stuff_names().at(static_cast<std::size_t>(stuff))));
+  // Honey is as thick as it must be to seem so at this size.
+  const double thick = 1.5 * spacing * std::sqrt(fluid::standard_gravity * spacing);
+  const std::array<fluid::Substance, 5> liquids{
+      {{},
+       {800, std::nullopt, Colour{232, 186, 48}, 0.25},
+       {std::nullopt, std::nullopt, Colour{150, 18, 48}, 0.1},
+       {std::nullopt, std::nullopt, Colour{250, 248, 240}, 0.95},
+       {1400, thick, Colour{235, 150, 20}, 0.3}}};
+  return liquids.at(static_cast<std::size_t>(stuff));
 }
 
 SceneEdit::SceneEdit(fluid::Scene scene)
@@ -92,20 +111,11 @@ Thing SceneEdit::find(ThingId id) const {
   return *found;
 }
 
+/// Grains bring the solver that they need.
 std::uint8_t SceneEdit::substance_for(NewThing::Stuff stuff) {
-  // Honey is as thick as it must be to seem so at this size.
-  const double thick = 1.5 * scene_.spacing * std::sqrt(fluid::standard_gravity * scene_.spacing);
-  const std::array<fluid::Substance, 5> all{
-      {{},
-       {800, std::nullopt, Colour{232, 186, 48}, 0.25},
-       {std::nullopt, std::nullopt, Colour{150, 18, 48}, 0.1},
-       {std::nullopt, std::nullopt, Colour{250, 248, 240}, 0.95},
-       {1400, thick, Colour{235, 150, 20}, 0.3}}};
-  std::vector<fluid::Substance>& known = scene_.substances;
-  const fluid::Substance& wanted = all.at(static_cast<std::size_t>(stuff));
-  const auto index = std::ranges::find(known, wanted) - known.begin();
-  if (index == std::ssize(known)) known.push_back(wanted);
-  return static_cast<std::uint8_t>(index);
+  const fluid::Substance substance = NewThing::substance_of(stuff, scene_.spacing);
+  if (substance.grains) restarts_ |= std::exchange(scene_.solver, fluid::SolverKind::mpm) != fluid::SolverKind::mpm;
+  return fluid::find_or_add(scene_.substances, substance);
 }
 
 void SceneEdit::add_probe(std::string_view stem, fluid::Probe probe) {
@@ -145,7 +155,8 @@ void SceneEdit::add(const NewThing& thing, const Point& point) {
   };
   switch (thing.kind) {
     case liquid:
-      scene_.liquids.push_back({.shape = shape, .substance = substance_for(thing.stuff)});
+    case grains:
+      scene_.liquids.push_back({.shape = shape, .substance = substance_for(thing.kind == grains ? thing.grains : thing.stuff)});
       has_new_liquid_ = true;
       touched_ = last_of(List::liquids, scene_.liquids);
       break;
@@ -321,7 +332,7 @@ void SceneEdit::watch(ThingId id, int axis) {
             {.kind = fluid::Probe::Kind::force, .axis = axis, .body = id.index});
 }
 
-/// Only where there is no liquid yet.
+/// Only where there is nothing yet.
 void SceneEdit::pour_last_liquid(fluid::Snapshot& snapshot, const fluid::Solids& solids) const {
   fluid::Scene alone = scene_;
   alone.liquids = {scene_.liquids.back()};

@@ -7,13 +7,14 @@ namespace alluvium::studio {
 
 /// What the Add tool puts down.
 struct NewThing {
-  enum class Kind : std::uint8_t { liquid, body, obstacle, emitter, drain, gauge, sensor };
+  enum class Kind : std::uint8_t { liquid, grains, body, obstacle, emitter, drain, gauge, sensor };
   enum class Form : std::uint8_t { box, sphere, cylinder, bowl };
-  enum class Stuff : std::uint8_t { water, oil, wine, milk, honey };
+  enum class Stuff : std::uint8_t { water, oil, wine, milk, honey, sand, damp_sand, gravel, soil, clay, mud, snow };
 
   Kind kind = Kind::body;
   Form form = Form::box;
   Stuff stuff = Stuff::water;
+  Stuff grains = Stuff::sand;  ///< Of the kind `grains`.
   double share = 0.3;  ///< Its size, over the tank's shortest side.
   double density = 500;
 
@@ -21,6 +22,7 @@ struct NewThing {
   static const std::vector<std::string>& kind_names();
   static const std::vector<std::string>& form_names();
   static const std::vector<std::string>& stuff_names();
+  [[nodiscard]] static fluid::Substance substance_of(Stuff stuff, double spacing);
 };
 
 /// One change to a scene, and what becomes of the world that is running. Each call throws if the
@@ -40,7 +42,7 @@ class SceneEdit {
   /// What was added or changed. It may have gone to another list.
   [[nodiscard]] const std::optional<ThingId>& touched() const { return touched_; }
   /// The changed scene, going on from a world of the old one. Liquid gives way to what is new.
-  /// After a change to the liquid that it began with, it starts again.
+  /// After a change to the liquid that it began with, or to its solver, it starts again.
   [[nodiscard]] fluid::Scene going_on_from(const fluid::World& world) const;
 
  private:

@@ -15,7 +15,7 @@ namespace {
 constexpr auto measured_scenes = std::to_array<std::string_view>(
     {"avalanche", "dam", "dam-break-96k", "inferno", "martin-moyce", "kramer-sphere", "orifice",
      "rain", "settled", "sink", "spheric-10", "spheric-2", "standing-wave", "still-water",
-     "u-tube"});
+     "u-tube", "bui-column", "lube-column", "heap", "silo", "ergun-bed", "porous-dam"});
 
 Still::Sand run_for_still(const sand::Scene& scene, bool measured) {
   sand::World world = sand::build_world(scene, {.threads = 1});
@@ -24,6 +24,12 @@ Still::Sand run_for_still(const sand::Scene& scene, bool measured) {
 }
 
 render::FluidFrame run_for_still(fluid::Scene scene, bool measured) {
+  if (scene.has_grains()) {
+    // Its shapes are the picture, and would not bear fewer particles.
+    fluid::World world(scene, {.threads = 1});
+    world.advance(measured ? 0.05 : 0.2);
+    return render::FluidFrame(world);
+  }
   scene = with_particle_count(scene, measured ? 3000 : 6000);
   scene.solver = fluid::SolverKind::relaxed;
   fluid::World world(scene, {.threads = 1});

@@ -22,8 +22,16 @@ struct Substance {
   double opacity = 0.3;          ///< Of one with a colour: from 0, for wine, to 1, for paint.
   std::optional<Grains> grains;  ///< With these it is no liquid, and has a colour.
 
+  /// 0 for a liquid, or else from 1 in the order of `grain_materials()`.
+  [[nodiscard]] std::uint32_t material_number() const {
+    return grains ? static_cast<std::uint32_t>(&grain_material(grains->material) - grain_materials().data()) + 1 : 0;
+  }
   bool operator==(const Substance&) const = default;
 };
+
+[[nodiscard]] inline Substance made_of(const GrainMaterial& material) {
+  return {.colour = material.colour, .grains = material.grains};
+}
 
 /// The place of a substance in a list, to which it is added if it is new. Throws if that is full.
 [[nodiscard]] std::uint8_t find_or_add(std::vector<Substance>& substances, const Substance& wanted);

@@ -89,6 +89,7 @@ LeftOut fill_one(const Scene& scene, const Liquid& liquid, std::span<const Obsta
   }
 
   const auto [first, end] = sites_in(box, scene.spacing);
+  const Substance& own = scene.substances[liquid.substance];
   const bool is_evened = is_grain(liquid) && !std::holds_alternative<Box>(liquid.shape);
   const Obstacle heap = Obstacle::of(liquid.shape);
   std::vector<Obstacle> around(bodies.begin(), bodies.end());
@@ -112,6 +113,8 @@ LeftOut fill_one(const Scene& scene, const Liquid& liquid, std::span<const Obsta
         } else if (const auto bed = std::ranges::find_if(beds, holds, &Liquid::shape);
                    bed == beds.end() || is_pore({x, y, z}, scene.substances[(*bed)->substance])) {
           particles.add(is_evened ? evened(centre, heap, around, scene) : centre, liquid.velocity, particles.size(), liquid.substance);
+          // What `mpm` shows of it, until its first step.
+          particles.warm_start.back() = bed != beds.end() ? 1 : static_cast<float>(own.grains ? own.grains->moisture : 0);
         }
       }
     }

@@ -38,33 +38,6 @@ void check_shape(const Shape& shape) {
   check_range("a shape's size", bounds(shape).size, 0, 2 * max_coordinate);
 }
 
-void check_substances(const Scene& scene) {
-  const std::size_t count = scene.substances.size();
-  check_range("the number of different liquids", static_cast<double>(count), 1, max_substances,
-              ErrorCode::too_large);
-  const auto is_there = [count](const auto& source) { return source.substance < count; };
-  require(
-      std::ranges::all_of(scene.liquids, is_there) && std::ranges::all_of(scene.emitters, is_there),
-      "a liquid is of a substance that is not there");
-  for (const Substance& substance : scene.substances) {
-    Settings own = scene.settings;
-    own.density = substance.density.value_or(own.density);
-    own.viscosity = substance.viscosity.value_or(own.viscosity);
-    check(own);
-    check_range("a liquid's opacity", substance.opacity, 0, 1);
-    if (!substance.grains) continue;
-    check(*substance.grains);
-    require(substance.colour && !substance.density && !substance.viscosity &&
-                &substance != scene.substances.data(),
-            "grains have a colour, and are no liquid");
-  }
-  check_mixture(scene, scene.settings);
-  const Method& method = method_of(scene.solver);
-  require(method.has_grid || !scene.has_grains(),
-          fmt::format("grains need the solver mpm, and this scene has {}", method.name));
-  require(!method.has_grid || !scene.tank.is_periodic, "the solver mpm has no periodic tank");
-}
-
 void check_values(const Scene& scene) {
   check_range("spacing", scene.spacing, min_spacing, max_spacing);
   check(scene.settings);
@@ -172,6 +145,33 @@ double next_round_number(double value) {
 }
 
 }  // namespace
+
+void check_substances(const Scene& scene) {
+  const std::size_t count = scene.substances.size();
+  check_range("the number of different liquids", static_cast<double>(count), 1, max_substances,
+              ErrorCode::too_large);
+  const auto is_there = [count](const auto& source) { return source.substance < count; };
+  require(
+      std::ranges::all_of(scene.liquids, is_there) && std::ranges::all_of(scene.emitters, is_there),
+      "a liquid is of a substance that is not there");
+  for (const Substance& substance : scene.substances) {
+    Settings own = scene.settings;
+    own.density = substance.density.value_or(own.density);
+    own.viscosity = substance.viscosity.value_or(own.viscosity);
+    check(own);
+    check_range("a liquid's opacity", substance.opacity, 0, 1);
+    if (!substance.grains) continue;
+    check(*substance.grains);
+    require(substance.colour && !substance.density && !substance.viscosity &&
+                &substance != scene.substances.data(),
+            "grains have a colour, and are no liquid");
+  }
+  check_mixture(scene, scene.settings);
+  const Method& method = method_of(scene.solver);
+  require(method.has_grid || !scene.has_grains(),
+          fmt::format("grains need the solver mpm, and this scene has {}", method.name));
+  require(!method.has_grid || !scene.tank.is_periodic, "the solver mpm has no periodic tank");
+}
 
 void check_mixture(const Scene& scene, const Settings& settings) {
   const Mixture mixture(scene.substances, scene.used_substances(), settings, scene.spacing, 0);

@@ -12,6 +12,8 @@ void check(const Scene& scene, std::size_t memory);
 
 /// Throws if the liquids would differ too much under these settings.
 void check_mixture(const Scene& scene, const Settings& settings);
+/// That, and their own numbers, and whether the solver takes them.
+void check_substances(const Scene& scene);
 
 /// The volume of the liquids at the start. Overlaps and obstacles are not taken off.
 [[nodiscard]] double liquid_volume(const Scene& scene);

@@ -123,6 +123,16 @@ struct World::State {
     contents.tallest_block = snapshot.tallest_block;
   }
 
+  /// Throws, with nothing changed, if the solver cannot take it.
+  std::uint8_t admit(const Substance& substance) {
+    Scene with = scene;
+    with.emitters.push_back({.substance = find_or_add(with.substances, substance)});
+    check_substances(with);
+    const std::uint8_t index = find_or_add(scene.substances, substance);
+    contents.substances = scene.substances;
+    return index;
+  }
+
   [[nodiscard]] BodyForces forces() const { return {contents.settings.gravity, tank, pointer}; }
 
   [[nodiscard]] double particle_volume() const {
@@ -323,15 +333,11 @@ void World::set_tap(const std::optional<Tap>& tap) {
   if (tap) {
     check_range("the tap's position", tap->position, -max_coordinate, max_coordinate);
     check_range("the tap's radius", tap->radius, 0, 1000 * scene().spacing);
-    require(tap->substance.value_or(0) < scene().substances.size(),
-            "the tap's substance is not there");
     check_range("the tap's speed", glm::length(tap->velocity), 1e-6, max_speed);
   }
+  const std::uint8_t substance = tap && tap->substance ? state_->admit(*tap->substance) : scene().first_liquid();
   emitters.resize(own);
   if (!tap) return;
-  const unsigned liquids = state_->contents.used_substances & ~grain_substances(scene().substances);
-  const std::uint8_t substance =
-      tap->substance.value_or(liquids != 0 ? std::countr_zero(liquids) : 0);
   state_->contents.used_substances |= 1U << substance;
   emitters.push_back({.position = tap->position,
                       .radius = tap->radius,
@@ -407,6 +413,9 @@ std::vector<Particle> World::particles(double ago) {
                rest_density * survey.particles.pressure[i],
                survey.particles.id[i],
                substance};
+    if (!grains) continue;
+    seen[i].grains = scene().substances[substance].material_number();
+    seen[i].wetness = std::clamp(survey.particles.warm_start[i] / 2, 0.0F, 1.0F);
   }
   std::ranges::sort(seen, {}, &Particle::id);
   return seen;

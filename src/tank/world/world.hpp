@@ -23,6 +23,8 @@ struct Particle {
   float pressure;  ///< Pa.
   std::uint32_t id;
   std::uint32_t liquid = 0;  ///< Its substance.
+  std::uint32_t grains = 0;  ///< Its `Substance::material_number()`.
+  float wetness = 1;         ///< Of grains: 0 if dry, 0.5 if damp through, and 1 under water.
 };
 
 /// A nozzle in the hand, in the tank's frame.
@@ -30,7 +32,8 @@ struct Tap {
   Point position{0};
   double radius = 0;
   Point velocity{0};
-  std::optional<std::uint8_t> substance;  ///< Or else the first of the scene's liquids.
+  /// It joins the scene's substances. Without one, it gives the first of the scene's liquids.
+  std::optional<Substance> substance;
 };
 
 /// A tank of liquid. Reading it never changes what happens next.

@@ -60,6 +60,8 @@ fn scatter_particles(@builtin(global_invocation_id) thread: vec3u, @builtin(loca
   let i = min(thread.x, params.slots - 1u);
   let corner = tile_of(stencil_of(positions[thread.x - local].xyz));
   if (local < 12u) { tile_bricks[local] = find_brick(corner + vec3u(local % 3u, local / 3u % 2u, local / 6u)); }
+  // WebGPU promises zeros, but some drivers leave what was there.
+  for (var word = local; word < 4u * TILE_SIZE; word += WORKGROUP) { atomicStore(&tile[word], 0); }
   let rule = rule_of(i);
   let stencil = stencil_of(positions[i].xyz);
   for (var channel = 0u; channel < 3u; channel++) {

@@ -138,26 +138,38 @@ fluid::Scene dry_column(double width, double room = 1) {
 }
 
 void time_dry_sand(const Options& options, Report& report) {
-  std::vector<Entry> entries{{"dry-sand", dry_column(0.1), 0.1, 1}, {"dry-sand: huge tank", dry_column(0.1, 100), 0.1, 1}};
+  std::vector<Entry> entries{{"dry-sand", dry_column(0.1), 0.1, 1},
+                             {"dry-sand: huge tank", dry_column(0.1, 100), 0.1, 1}};
   if (report.threads > 1) entries.push_back({"dry-sand", dry_column(0.1), 0.1, report.threads});
   const std::vector<FluidTiming> timings = time_all(entries, options, report);
   const FluidTiming& one = timings.front();
-  report.goals.push_back({"dry-sand: ns a particle-step, one thread", one.ns_per_particle_step(), 50, false});
-  report.goals.push_back({"dry-sand: in 10,000 times the tank, over in its own", timings[1].wall / one.wall, 1.1, false});
-  if (timings.size() > 2) report.goals.push_back({"dry-sand: times its own speed on one thread", one.wall / timings[2].wall, 1.7});
-  report.goals.push_back({"dry-sand: bytes a particle", static_cast<double>(one.bytes) / one.particles, 250, false});
+  report.goals.push_back(
+      {"dry-sand: ns a particle-step, one thread", one.ns_per_particle_step(), 50, false});
+  report.goals.push_back({"dry-sand: in 10,000 times the tank, over in its own",
+                          timings[1].wall / one.wall, 1.1, false});
+  if (timings.size() > 2)
+    report.goals.push_back(
+        {"dry-sand: times its own speed on one thread", one.wall / timings[2].wall, 1.7});
+  report.goals.push_back(
+      {"dry-sand: bytes a particle", static_cast<double>(one.bytes) / one.particles, 250, false});
 }
 
 void time_grain_scaling(const Options& options, Report& report) {
-  const std::vector<FluidTiming> timings = time_all(
-      {{"grain-scaling", dry_column(0.06), 0.03, report.threads}, {"grain-scaling", dry_column(0.6), 0.03, report.threads}}, options, report);
-  report.goals.push_back({"grain-scaling: a step of ten times the particles", timings[1].ms_per_step() / timings[0].ms_per_step(), 12, false});
+  const std::vector<FluidTiming> timings =
+      time_all({{"grain-scaling", dry_column(0.06), 0.03, report.threads},
+                {"grain-scaling", dry_column(0.6), 0.03, report.threads}},
+               options, report);
+  report.goals.push_back({"grain-scaling: a step of ten times the particles",
+                          timings[1].ms_per_step() / timings[0].ms_per_step(), 12, false});
 }
 
 void time_sandcastle(const Options& options, Report& report) {
   const FluidTiming timing =
-      time_all({{"sandcastle", io::built_in<fluid::Scene>("sandcastle"), 12, report.threads}}, options, report).front();
-  report.goals.push_back({"sandcastle: times real time, all threads", timing.simulated / timing.wall, 1});
+      time_all({{"sandcastle", io::built_in<fluid::Scene>("sandcastle"), 12, report.threads}},
+               options, report)
+          .front();
+  report.goals.push_back(
+      {"sandcastle: times real time, all threads", timing.simulated / timing.wall, 1});
 }
 
 }  // namespace
@@ -165,7 +177,9 @@ void time_sandcastle(const Options& options, Report& report) {
 std::vector<Case> fluid_cases() {
   return {{"dam-break-96k", time_dam_break}, {"floats", time_floats},
           {"relaxed", time_relaxed},         {"playground", time_playground},
-          {"fluid-scaling", time_scaling},   {"fluid-growth", time_growth}, {"dry-sand", time_dry_sand}, {"grain-scaling", time_grain_scaling}, {"sandcastle", time_sandcastle}};
+          {"fluid-scaling", time_scaling},   {"fluid-growth", time_growth},
+          {"dry-sand", time_dry_sand},       {"grain-scaling", time_grain_scaling},
+          {"sandcastle", time_sandcastle}};
 }
 
 }  // namespace alluvium::bench

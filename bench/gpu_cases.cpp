@@ -73,7 +73,8 @@ std::vector<Case> gpu_cases() {
   for (const GpuCase& timed :
        {GpuCase{"gpu-relaxed", "playground", studio::ordinary_particle_count, 2},
         GpuCase{"gpu-dfsph", "dam-break-96k", 96000, 1},
-        GpuCase{"gpu-mpm", "sandcastle", 100000, 1}, GpuCase{"gpu-mpm-4m", "crater", 4e6, 0.3, true},
+        GpuCase{"gpu-mpm", "sandcastle", 100000, 1},
+        GpuCase{"gpu-mpm-4m", "crater", 4e6, 0.3, true},
         GpuCase{"gpu-relaxed-4m", "playground", 4e6, 1, true},
         GpuCase{"gpu-spheric-650k", "spheric-2", 650000, 2, true}}) {
     const auto measure = [timed](const Options& options, Report& report) {

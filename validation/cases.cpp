@@ -209,24 +209,25 @@ Case lube_case(double aspect) {
 
 const std::map<std::string, Case>& cases() {
   const auto under_mpm = [](fluid::Scene& scene) { scene.solver = fluid::SolverKind::mpm; };
-  static const std::map<std::string, Case> all{{"kramer-sphere", {bobbing_sphere}},
-                                               {"martin-moyce", {collapsing_column}},
-                                               {"orifice", {orifice}},
-                                               {"spheric-10", {rolling_tank}},
-                                               {"spheric-2", {wave_on_a_box}},
-                                               {"standing-wave", {standing_wave}},
-                                               {"u-tube", {u_tube}},
-                                               {"still-water", {still_water}},
-                                               {"bui-column", {bui_column}},
-                                               {"ergun-bed", {ergun_bed}},
-                                               {"heap", {poured_heap}},
-                                               {"lube-0.5", lube_case(0.5)},
-                                               {"lube-1", lube_case(1)},
-                                               {"lube-3", lube_case(3)},
-                                               {"porous-dam", {porous_dam}},
-                                               {"silo", {silo}},
-                                               {"martin-moyce-mpm", {collapsing_column, "martin-moyce", under_mpm}},
-                                               {"still-water-mpm", {lasting_level, "still-water", under_mpm}}};
+  static const std::map<std::string, Case> all{
+      {"kramer-sphere", {bobbing_sphere}},
+      {"martin-moyce", {collapsing_column}},
+      {"orifice", {orifice}},
+      {"spheric-10", {rolling_tank}},
+      {"spheric-2", {wave_on_a_box}},
+      {"standing-wave", {standing_wave}},
+      {"u-tube", {u_tube}},
+      {"still-water", {still_water}},
+      {"bui-column", {bui_column}},
+      {"ergun-bed", {ergun_bed}},
+      {"heap", {poured_heap}},
+      {"lube-0.5", lube_case(0.5)},
+      {"lube-1", lube_case(1)},
+      {"lube-3", lube_case(3)},
+      {"porous-dam", {porous_dam}},
+      {"silo", {silo}},
+      {"martin-moyce-mpm", {collapsing_column, "martin-moyce", under_mpm}},
+      {"still-water-mpm", {lasting_level, "still-water", under_mpm}}};
   return all;
 }
 

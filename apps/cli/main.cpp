@@ -96,7 +96,9 @@ class CommandLine {
                      "A fluid's surface, as .obj or .ply; it takes {frame} too")
         ->type_name("FILE")
         ->allow_extra_args(false);
-    headless->add_option("--ground", run_.grounds, "As --surface, for its grains")->type_name("FILE")->allow_extra_args(false);
+    headless->add_option("--ground", run_.grounds, "As --surface, for its grains")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
     headless
         ->add_option("--poses", run_.poses,
                      "The poses of a fluid's bodies after each step, as .csv")

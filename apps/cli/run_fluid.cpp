@@ -167,8 +167,10 @@ int run_fluid(const fluid::Scene& scene, const WorldOptions& world_options,
       [&] { return io::encode_save(world.save(stretch.unbroken), plan.trail()); },
       [&] { return fluid::World(scene, machine.execution()); }};
   for (const std::string& name : options.outputs) plan.add(io::make_output(name, world, def));
-  for (const std::string& name : options.surfaces) plan.add(io::make_surface_output(name, world, false));
-  for (const std::string& name : options.grounds) plan.add(io::make_surface_output(name, world, true));
+  for (const std::string& name : options.surfaces)
+    plan.add(io::make_surface_output(name, world, false));
+  for (const std::string& name : options.grounds)
+    plan.add(io::make_surface_output(name, world, true));
   if (options.poses) plan.add(io::make_pose_output(*options.poses, world, def));
 
   studio::Checkpoint checkpoint(scene);

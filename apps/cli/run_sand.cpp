@@ -58,8 +58,12 @@ int run_sand(const sand::Scene& scene, const WorldOptions& world_options, const 
   if (options.seconds)
     throw Error(ErrorCode::usage,
                 fmt::format("{} is sand: give --ticks, not --seconds", world_options.input));
-  for (const auto& [given, option] : {std::pair(options.poses.has_value(), "--poses"), {!options.surfaces.empty(), "--surface"}, {!options.grounds.empty(), "--ground"}}) {
-    if (given) throw Error(ErrorCode::usage, fmt::format("{} is sand, so it has no {}", world_options.input, option));
+  for (const auto& [given, option] : {std::pair(options.poses.has_value(), "--poses"),
+                                      {!options.surfaces.empty(), "--surface"},
+                                      {!options.grounds.empty(), "--ground"}}) {
+    if (given)
+      throw Error(ErrorCode::usage,
+                  fmt::format("{} is sand, so it has no {}", world_options.input, option));
   }
   if (options.fluid_look) {
     throw Error(ErrorCode::usage,

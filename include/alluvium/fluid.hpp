@@ -53,11 +53,11 @@ struct GrainsDef {
   Vector3 velocity{};                            ///< m/s.
   std::optional<double> friction_angle{};        ///< Degrees, from 0 to 60.
   std::optional<double> cohesion{};              ///< Pascals.
-  std::optional<double> grain_size{};            ///< Metres. Water is slow to seep through fine ones.
-  std::optional<double> density{};               ///< Of one grain, in kg/m³.
-  std::optional<double> porosity{};              ///< From 0.15 to 0.9.
-  std::optional<double> moisture{};              ///< From 0 to 1. Damp sand stands.
-  bool fixed = false;                            ///< A porous solid.
+  std::optional<double> grain_size{};  ///< Metres. Water is slow to seep through fine ones.
+  std::optional<double> density{};     ///< Of one grain, in kg/m³.
+  std::optional<double> porosity{};    ///< From 0.15 to 0.9.
+  std::optional<double> moisture{};    ///< From 0 to 1. Damp sand stands.
+  bool fixed = false;                  ///< A porous solid.
 };
 
 /// A round nozzle that faces along its velocity.
@@ -104,8 +104,8 @@ struct Particle {
   std::uint32_t id = 0;             ///< Its own for as long as it lasts.
 };
 
-/// The whole state of a fluid world at one moment, in memory: about 50 bytes a particle, or 110 under `mpm`. It never
-/// changes, so copies share it, and any thread may use it.
+/// The whole state of a fluid world at one moment, in memory: about 50 bytes a particle, or 110
+/// under `mpm`. It never changes, so copies share it, and any thread may use it.
 class FluidSnapshot {
  public:
   FluidSnapshot(const FluidSnapshot&) = default;

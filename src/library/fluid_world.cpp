@@ -28,7 +28,8 @@ fluid::Substance inner(FluidMaterial material) {
 
 fluid::Substance inner(const GrainsDef& def) {
   fluid::Substance substance = inner(def.material);
-  if (!substance.grains) throw Error(ErrorCode::bad_value, "the material of grains cannot be liquid");
+  if (!substance.grains)
+    throw Error(ErrorCode::bad_value, "the material of grains cannot be liquid");
   fluid::Grains& grains = *substance.grains;
   grains.friction_angle = def.friction_angle.value_or(grains.friction_angle);
   grains.cohesion = def.cohesion.value_or(grains.cohesion);
@@ -57,7 +58,9 @@ fluid::Scene inner(const FluidDef& def) {
   for (const LiquidDef& liquid : def.liquids)
     scene.liquids.push_back({inner(liquid.volume), inner(liquid.velocity)});
   for (const GrainsDef& grains : def.grains)
-    scene.liquids.push_back({.shape = inner(grains.volume), .velocity = inner(grains.velocity), .substance = fluid::find_or_add(scene.substances, inner(grains))});
+    scene.liquids.push_back({.shape = inner(grains.volume),
+                             .velocity = inner(grains.velocity),
+                             .substance = fluid::find_or_add(scene.substances, inner(grains))});
   for (const Volume& volume : def.obstacles) scene.obstacles.push_back(inner(volume));
   for (const Volume& volume : def.drains) scene.drains.push_back(inner(volume));
   return scene;
@@ -185,9 +188,10 @@ void FluidWorld::read_particles(std::vector<Particle>& out) const {
 
 void FluidWorld::read_materials(std::vector<FluidMaterial>& out) const {
   std::array<FluidMaterial, fluid::max_substances> materials{};
-  std::ranges::transform(state_->world.scene().substances, materials.begin(), [](const fluid::Substance& substance) {
-    return static_cast<FluidMaterial>(substance.material_number());
-  });
+  std::ranges::transform(state_->world.scene().substances, materials.begin(),
+                         [](const fluid::Substance& substance) {
+                           return static_cast<FluidMaterial>(substance.material_number());
+                         });
   const std::vector<std::uint8_t>& substances = state_->world.raw_particles().substance;
   out.resize(substances.size());
   std::ranges::transform(substances, out.begin(), [&](std::uint8_t k) { return materials[k]; });

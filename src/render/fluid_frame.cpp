@@ -33,7 +33,8 @@ FluidFrame::FluidFrame(fluid::World& world)
       obstacles(world.scene().obstacles),
       bodies(world.solids().bodies().begin(), world.solids().bodies().end()),
       substances(world.scene().substances),
-      grains(world.scene().solver == fluid::SolverKind::mpm ? fluid::grain_substances(substances) : 0),
+      grains(world.scene().solver == fluid::SolverKind::mpm ? fluid::grain_substances(substances)
+                                                            : 0),
       first_substance(world.scene().first_liquid()),
       camera(world.scene().camera),
       on_gpu(fluid_gpu::copy_for_drawing(world.solver())) {
@@ -51,7 +52,9 @@ FluidFrame::FluidFrame(fluid::World& world)
   for (int i = 0; i < particles.size(); ++i) {
     velocities[i].w = particles.pressure[i];
     positions[i].w = fluid_gpu::with_seed(
-        fluid_gpu::with_substance(particles.has_matter ? particles.warm_start[i] : 0, particles.substance[i]), particles.id[i]);
+        fluid_gpu::with_substance(particles.has_matter ? particles.warm_start[i] : 0,
+                                  particles.substance[i]),
+        particles.id[i]);
   }
 }
 

@@ -53,7 +53,7 @@ struct FluidFrame {
   std::vector<fluid::Obstacle> bodies;
   std::vector<Colour> body_colours;  ///< Glass has no alpha.
   std::vector<fluid::Substance> substances;
-  unsigned grains;  ///< A bit for each of those that is drawn as grains.
+  unsigned grains;      ///< A bit for each of those that is drawn as grains.
   int first_substance;  ///< Of the liquids that the scene uses.
   std::optional<fluid::Viewpoint> camera;
 

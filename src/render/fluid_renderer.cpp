@@ -97,7 +97,8 @@ Uniform describe(const FluidFrame& frame, const FluidView& view, int width, int 
     uniform.dyes[k] = substance.colour
                           ? Record(linear(*substance.colour), static_cast<float>(substance.opacity))
                           : Record(-1);
-    if (substance.grains) uniform.dyes[k].w = static_cast<float>(substance.grains->grain_size * metre);
+    if (substance.grains)
+      uniform.dyes[k].w = static_cast<float>(substance.grains->grain_size * metre);
     uniform.has_dyes |= unsigned{substance.colour && !substance.grains};
   }
   uniform.grains = frame.grains;
@@ -160,13 +161,20 @@ FluidRenderer::FluidRenderer(gpu::Device& device, Format target) : device_(devic
 
 FluidRenderer::ForGrains FluidRenderer::pipelines_for_grains() {
   using gpu::Blend;
-  const std::string splats = joined(embedded_fluid_shaders(), {"substances"}) + view_shaders({"splats", "grains"});
-  const std::string shading = fluid_gpu::field_shader(!fields_.empty()) + view_shaders({"scenery", "shading", "ground"});
-  return {device_.make_pipeline({splats, "sunward_vertex", "sunward_fragment", Format::r32_float, Blend::none, true}),
-          device_.make_pipeline({splats, "ground_vertex", "surface_fragment", Format::r32_float, Blend::none, true}),
-          device_.make_pipeline({splats, "albedo_vertex", "albedo_fragment", Format::rgba16_float, Blend::add}),
-          device_.make_pipeline({splats, "loose_vertex", "loose_fragment", Format::rgba16_float, Blend::none, true}),
-          device_.make_pipeline({splats, "silt_vertex", "silt_fragment", Format::rgba16_float, Blend::add}),
+  const std::string splats =
+      joined(embedded_fluid_shaders(), {"substances"}) + view_shaders({"splats", "grains"});
+  const std::string shading =
+      fluid_gpu::field_shader(!fields_.empty()) + view_shaders({"scenery", "shading", "ground"});
+  return {device_.make_pipeline(
+              {splats, "sunward_vertex", "sunward_fragment", Format::r32_float, Blend::none, true}),
+          device_.make_pipeline(
+              {splats, "ground_vertex", "surface_fragment", Format::r32_float, Blend::none, true}),
+          device_.make_pipeline(
+              {splats, "albedo_vertex", "albedo_fragment", Format::rgba16_float, Blend::add}),
+          device_.make_pipeline(
+              {splats, "loose_vertex", "loose_fragment", Format::rgba16_float, Blend::none, true}),
+          device_.make_pipeline(
+              {splats, "silt_vertex", "silt_fragment", Format::rgba16_float, Blend::add}),
           device_.make_pipeline({shading, "whole_screen", "shade_ground", Format::rgba16_float})};
 }
 
@@ -186,8 +194,11 @@ void FluidRenderer::make_shading() {
 
 void FluidRenderer::resize(int width, int height, bool has_grains) {
   const auto make_sized = [&](const char* name, Format format, int across, int down) {
-    if (resources_.contains(name) && texture(name).def.width == across && texture(name).def.height == down) return;
-    resources_[name] = device_.make_texture({.width = across, .height = down, .format = format, .target = true});
+    if (resources_.contains(name) && texture(name).def.width == across &&
+        texture(name).def.height == down)
+      return;
+    resources_[name] =
+        device_.make_texture({.width = across, .height = down, .format = format, .target = true});
   };
   const auto make = [&](const char* name, Format format, int divisor = 1) {
     make_sized(name, format, divide_up(width, divisor), divide_up(height, divisor));
@@ -307,13 +318,15 @@ void FluidRenderer::render(const FluidView& view, int target_width, int target_h
   device_.write_value(std::get<gpu::Buffer>(resources_.at("whole")),
                       Record(target_width, target_height, 0, 0));
   device_.render([&](gpu::Encoder& encoder) {
-    record(encoder, view, uniform.spacing, uniform.focal, uniform.has_dyes != 0, uniform.grains != 0);
+    record(encoder, view, uniform.spacing, uniform.focal, uniform.has_dyes != 0,
+           uniform.grains != 0);
   });
 }
 
 void FluidRenderer::record_ground(gpu::Encoder& encoder, const ForGrains& pipelines, float blur) {
   splat(encoder, pipelines.ground, "ground", "draw: grains", "depth");
-  for (const float spacings : {1.7F, 0.7F}) smooth(encoder, smooth_depth_, "ground", "spare surface", spacings);
+  for (const float spacings : {1.7F, 0.7F})
+    smooth(encoder, smooth_depth_, "ground", "spare surface", spacings);
   splat(encoder, pipelines.albedo, "albedo", "draw: grains");
   splat(encoder, pipelines.loose, "spheres", "draw: grains", "depth");
   splat(encoder, pipelines.silt, "silt", "draw: grains");

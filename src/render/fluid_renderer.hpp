@@ -54,7 +54,8 @@ class FluidRenderer {
   void make_shading();
   void show_obstacles(const FluidFrame& frame);
   void resize(int width, int height, bool has_grains);
-  void record(gpu::Encoder& encoder, const FluidView& view, float spacing, float focal_length, bool has_dyes, bool has_grains);
+  void record(gpu::Encoder& encoder, const FluidView& view, float spacing, float focal_length,
+              bool has_dyes, bool has_grains);
   void record_ground(gpu::Encoder& encoder, const ForGrains& pipelines, float blur);
   void splat(gpu::Encoder& encoder, const gpu::Pipeline& pipeline, const char* target,
              const char* section, const char* depth = nullptr);

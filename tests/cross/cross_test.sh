@@ -50,9 +50,10 @@ check() {
   for scene in volcano water-works powder-keg harbour; do same $scene "$1"; done
 
   # Small, so that they get far: a splash, a jet, a drain, and a tank that rocks.
-  for solver in dfsph relaxed; do
+  for solver in dfsph relaxed mpm; do
     scene="$work/дюна 砂 $solver.toml"
     { echo "solver = '$solver'" && cat "$root/tests/cross/splash.toml"; } >"$scene"
+    if [ $solver = mpm ]; then printf '[[grains]]\nsphere = [0.3, 0.2, 0.2, 0.15]\n' >>"$scene"; fi
     for simd in "$2" scalar; do same "$scene" "$simd"; done
   done
 }

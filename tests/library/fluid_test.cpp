@@ -27,6 +27,33 @@ double mean_x(const FluidWorld& world) {
   return mean(world, [](const Particle& particle) { return particle.position[0]; });
 }
 
+TEST(LibraryFluid, GrainsSinkThroughWaterAndAreToldApartFromIt) {
+  FluidDef def = puddle();
+  def.grains = {{.volume = Box{{0.1, 0.3, 0}, {0.2, 0.1, 0.3}}, .material = FluidMaterial::gravel}};
+  FluidWorld world(def);
+  world.add_emitter(
+      {.position = {0.5, 0.5, 0.15}, .duration = 0.1, .material = FluidMaterial::snow});
+  world.step(2);
+  std::vector<Particle> particles;
+  std::vector<FluidMaterial> materials;
+  world.read_particles(particles);
+  world.read_materials(materials);
+  ASSERT_EQ(materials.size(), particles.size());
+  EXPECT_EQ(std::ranges::count(materials, FluidMaterial::gravel), 48);
+  EXPECT_GT(std::ranges::count(materials, FluidMaterial::snow), 0);
+  for (std::size_t i = 0; i < materials.size(); ++i)
+    EXPECT_TRUE(materials[i] != FluidMaterial::gravel || particles[i].position[1] < 0.15);
+
+  def.grains.front().porosity = 2;
+  EXPECT_TRUE(fails_with([&] { return FluidWorld(def); }, ErrorCode::bad_value, {"porosity"}));
+  EXPECT_TRUE(fails_with(
+      [] {
+        FluidWorld(puddle()).add_emitter(
+            {.position = {0.3, 0.5, 0.1}, .material = FluidMaterial::sand});
+      },
+      ErrorCode::bad_value, {"mpm"}));
+}
+
 TEST(LibraryFluid, ADefinitionMakesTheWorldThatASceneDescribes) {
   FluidWorld described(Scene::parse(R"(kind = "fluid"
 solver = "relaxed"

@@ -40,6 +40,27 @@ class FluidDrawing : public testing::Test {
   render::FluidRenderer renderer{device, gpu::Format::rgba8};
 };
 
+TEST_F(FluidDrawing, SandHasItsColourAndAGrainAndIsDarkerWhenWet) {
+  const auto face = [&](double moisture) {
+    fluid::Scene scene = tank_of(SolverKind::mpm, 0.05, Point(1), {1, 0.8, 0.9});
+    fluid::GrainMaterial sand = fluid::grain_material("sand");
+    sand.grains.moisture = moisture;
+    scene.liquids.front().substance = fluid::find_or_add(scene.substances, fluid::made_of(sand));
+    const Picture picture = draw(scene, FluidLook::water);
+    Point mean(0);
+    double roughness = 0;
+    for (int x = 38; x < 58; ++x) {
+      const Colour own = picture.at(x, side / 2);
+      mean += Point(own.r, own.g, own.b) / 20.0;
+      roughness += std::abs(own.r - picture.at(x + 1, side / 2).r) / 20.0;
+    }
+    EXPECT_GT(mean.x, mean.z + 20);
+    EXPECT_GT(roughness, 1.5);
+    return mean.y;
+  };
+  EXPECT_LT(face(1), face(0) - 15);
+}
+
 TEST_F(FluidDrawing, ASplashHasSpecksThatBrightenItAndStillWaterHasNone) {
   // Against the same moment, drawn as if the liquid were too thick to froth.
   const auto brightened = [&](double speed) {

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "validation/cases.hpp"
+#include "validation/grain_measurements.hpp"
 #include "validation/measurements.hpp"
 
 namespace alluvium::test {
@@ -39,7 +40,18 @@ TEST(Validation, TheCasesOfTheoryHoldAsTheyAre) {
   }
 }
 
+TEST(Validation, TheQuickCasesOfGrainsHoldAsTheyAre) {
+  for (const char* name : {"bui-column", "lube-0.5", "ergun-bed", "martin-moyce-mpm"}) {
+    for (const validation::Check& check : run_coarse(name, 1).checks)
+      EXPECT_TRUE(check.holds()) << name << ", " << check.name << ": " << check.error;
+  }
+}
+
+TEST(Validation, CoarsePorousDam) { expect_errors_within("porous-dam", std::vector(10, 15.0)); }
+
 TEST(Validation, WrongPhysicsFails) {
+  EXPECT_FALSE(run_coarse("bui-column", 2, {.floor_friction = 0.1}).checks[1].holds());
+  EXPECT_FALSE(run_coarse("ergun-bed", 2, {.gravity = {0, -5, 0}}).checks[0].holds());
   EXPECT_FALSE(run_coarse("martin-moyce", 4, {.viscosity = 0.002}).checks[0].holds());
   EXPECT_FALSE(run_coarse("still-water", 4, {.gravity = {0, -12, 0}}).checks[0].holds());
 }
@@ -74,6 +86,7 @@ TEST(Validation, TheQuotedFiguresAreThoseOfThePublishedData) {
   expect_on(validation::martin_moyce::height, "martin_moyce_1952_height_n2_2.csv", 1, 0);
   expect_on(validation::spheric::h4, "spheric2_kleefsman_100Hz.csv", 12, 0.003);
   expect_on(validation::spheric::p1, "spheric2_kleefsman_100Hz.csv", 1, 400);
+  expect_on(validation::bui::surface, "bui2008_final_surface.csv", 1, 1e-4);
   expect_on(validation::rolling::impacts, "spheric10_pressure.csv", 1, 1);
 }
 

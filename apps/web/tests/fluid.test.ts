@@ -57,6 +57,40 @@ test("both solvers run on the GPU and are drawn, with no shader in error", async
   await app.page.close();
 });
 
+test("grains and water give the native hash, run on the GPU, and are drawn and dug", async () => {
+  const text = `kind = "fluid"
+spacing = 0.05
+tank = { size = [1, 0.8, 0.6] }
+grains = [{ box = [0.3, 0, 0, 0.7, 0.5, 0.6], moisture = 0.2 }]
+liquid = [{ box = [0, 0, 0, 0.5, 0.2, 0.6] }]
+obstacle = [{ box = [0, 0, 0, 0.3, 0.1, 0.6], heights = [1, 0] }]
+body = [{ sphere = [0.15, 0.4, 0.3, 0.15], density = 800 }]`;
+  const scene = join(scratch, "grains.toml");
+  writeFileSync(scene, text);
+  for (const backend of ["cpu", "gpu"]) {
+    const app = await open(`?backend=${backend}`);
+    await app.load(text);
+    await app.tick(3);
+    const summary = await app.summary();
+    assert.deepEqual([summary.backend, summary.solver, summary.outside], [backend, "mpm", 0]);
+    await eventually(
+      "sand shows",
+      async () => (await app.pixels((r, g, b) => r > g && g > b + 25)) > 1500,
+    );
+    if (backend === "cpu") {
+      assert.equal(summary.hash, nativeRun(scene, "--seconds=0.05", "--backend=cpu").hash);
+      await app.press("Dig");
+      await app.page.mouse.move(450, 300);
+      await app.page.mouse.down();
+      await app.tick(1);
+      await app.page.mouse.up();
+      assert.ok((await app.summary()).particles < summary.particles);
+    }
+    assert.deepEqual(app.problems, []);
+    await app.page.close();
+  }
+});
+
 test("what is built with the pointer comes down as a scene that runs", async () => {
   const app = await open();
   await app.load(tank("relaxed"));

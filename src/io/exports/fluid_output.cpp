@@ -55,7 +55,8 @@ std::unique_ptr<Output> make_output(std::string_view name, fluid::World& world,
   const auto particles = [&world](void (*write)(ParticleSpan, Sink&, ExtraFields)) {
     return [&world, write](double ago, Sink& file) {
       const std::vector<fluid::Substance>& substances = world.scene().substances;
-      write(world.particles(ago), file, {substances.size() > 1, fluid::grain_substances(substances) != 0});
+      write(world.particles(ago), file,
+            {substances.size() > 1, fluid::grain_substances(substances) != 0});
     };
   };
   const std::string extension = extension_of(to_path(name));
@@ -103,15 +104,18 @@ std::unique_ptr<Output> make_pose_output(std::string_view name, fluid::World& wo
                              [build = def.saved_world] { return pose_row(build()); }});
 }
 
-std::unique_ptr<Output> make_surface_output(std::string_view name, fluid::World& world, bool of_grains) {
+std::unique_ptr<Output> make_surface_output(std::string_view name, fluid::World& world,
+                                            bool of_grains) {
   if (of_grains && fluid::grain_substances(world.scene().substances) == 0)
     throw Error(ErrorCode::usage, fmt::format("{}: the scene has no grains", name));
   const std::string extension = extension_of(to_path(name));
   if (extension != ".obj" && extension != ".ply") refuse_output(name, "surface", {".obj", ".ply"});
   const auto format = extension == ".obj" ? write_surface_obj : write_surface_ply;
-  const auto write = [&world, format, of_grains, moving = extension == ".ply"](double ago, Sink& file) {
+  const auto write = [&world, format, of_grains, moving = extension == ".ply"](double ago,
+                                                                               Sink& file) {
     std::vector<fluid::Particle> particles = world.particles(ago);
-    std::erase_if(particles, [&](const fluid::Particle& one) { return (one.grains != 0) != of_grains; });
+    std::erase_if(particles,
+                  [&](const fluid::Particle& one) { return (one.grains != 0) != of_grains; });
     format(fluid::extract_surface(particles, world.scene().spacing, moving), file);
   };
   return file_output(name, write, of_grains ? "ground" : "surface");

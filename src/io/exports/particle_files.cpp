@@ -61,7 +61,8 @@ void write_ply(ParticleSpan particles, Sink& file, ExtraFields extra) {
   for (const char* name : {"x", "y", "z", "vx", "vy", "vz", "density", "pressure"})
     file.write(fmt::format("property float {}\n", name));
   file.write(fmt::format("property uint id\n{}{}end_header\n",
-                         extra.liquid ? "property uint liquid\n" : "", extra.grains ? "property uint grains\nproperty float wetness\n" : ""));
+                         extra.liquid ? "property uint liquid\n" : "",
+                         extra.grains ? "property uint grains\nproperty float wetness\n" : ""));
   write_each(particles, file, [&](std::string& bytes, const Particle& p) {
     append(bytes, p.position, p.velocity, p.density, p.pressure, p.id);
     if (extra.liquid) append(bytes, p.liquid);

@@ -101,7 +101,8 @@ GpuSolver::GpuSolver(Def def, std::string_view shaders, std::vector<std::string>
 }
 
 std::size_t GpuSolver::most_slots() const {
-  return std::min<std::size_t>(max_items, device_.largest_buffer() / largest_buffer_for(1, contents_.particles.has_matter));
+  return std::min<std::size_t>(
+      max_items, device_.largest_buffer() / largest_buffer_for(1, contents_.particles.has_matter));
 }
 
 void GpuSolver::write_solids(const std::string& name, std::span<const fluid::Obstacle> solids,
@@ -126,7 +127,8 @@ void GpuSolver::allocate(std::size_t slots) {
   for (const char* name : {"ids", "loose_ids", "densities", "keys"})
     resources_[name] = device_.make_buffer(storage, slots * sizeof(float));
   for (const char* name : {"matter", "loose_matter"}) {
-    if (contents_.particles.has_matter) resources_[name] = device_.make_buffer(storage, largest_buffer_for(slots));
+    if (contents_.particles.has_matter)
+      resources_[name] = device_.make_buffer(storage, largest_buffer_for(slots));
   }
 
   params_.dead_key =
@@ -416,7 +418,9 @@ ParticleBuffers GpuSolver::copy_for_drawing() {
 }
 
 std::size_t GpuSolver::bytes() const {
-  return (capacity_ * (((4 + arrays_.size() + (contents_.particles.has_matter ? 8 : 0)) * sizeof(Record)) + (4 * sizeof(float)))) +
+  return (capacity_ *
+          (((4 + arrays_.size() + (contents_.particles.has_matter ? 8 : 0)) * sizeof(Record)) +
+           (4 * sizeof(float)))) +
          (sort_ ? sort_->bytes() : 0);
 }
 

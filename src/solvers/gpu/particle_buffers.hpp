@@ -16,7 +16,8 @@ namespace alluvium::fluid_gpu {
       substance);
 }
 [[nodiscard]] inline float with_seed(float number, std::uint32_t id) {
-  return std::bit_cast<float>((std::bit_cast<std::uint32_t>(number) & ~(1023U << 4)) | ((id * 0x9E3779B9) >> 22 << 4));
+  return std::bit_cast<float>((std::bit_cast<std::uint32_t>(number) & ~(1023U << 4)) |
+                              ((id * 0x9E3779B9) >> 22 << 4));
 }
 [[nodiscard]] inline std::uint8_t substance_in(float number) {
   return static_cast<std::uint8_t>(std::bit_cast<std::uint32_t>(number) & 15U);
@@ -35,7 +36,8 @@ struct ParticleBuffers {
 [[nodiscard]] std::optional<ParticleBuffers> copy_for_drawing(fluid::Solver& solver);
 
 /// The largest buffer that so many particles need.
-[[nodiscard]] constexpr std::size_t largest_buffer_for(std::size_t particles, bool has_matter = true) {
+[[nodiscard]] constexpr std::size_t largest_buffer_for(std::size_t particles,
+                                                       bool has_matter = true) {
   return particles * sizeof(fluid::Record) * (has_matter ? 4 : 1);
 }
 

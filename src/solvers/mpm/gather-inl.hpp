@@ -97,7 +97,8 @@ HWY_INLINE Wet wet_at(const Stencil& stencil, const mpm::Batch& batch, Group gro
 }
 
 /// Between the nearest node and the next along each axis, so that a wet patch has no steps.
-HWY_INLINE Floats soaked_at(const Stencil& stencil, const mpm::Batch& batch, Group group, const mpm::Handed& handed) {
+HWY_INLINE Floats soaked_at(const Stencil& stencil, const mpm::Batch& batch, Group group,
+                            const mpm::Handed& handed) {
   if (handed.wetness == nullptr) return all(0);
   PerLane<Record> offsets;
   write_all(stencil.offset, offsets.data());
@@ -105,7 +106,8 @@ HWY_INLINE Floats soaked_at(const Stencil& stencil, const mpm::Batch& batch, Gro
   for (int lane = 0; lane < lanes; ++lane) {
     const std::uint32_t hidden = hidden_from(batch, group.at(lane));
     const auto at = [&](int i, int j, int k) {
-      return (*handed.wetness)[stencil.first_node[lane] + node_offset<true>(i, j, k, hidden)].soaked;
+      return (*handed.wetness)[stencil.first_node[lane] + node_offset<true>(i, j, k, hidden)]
+          .soaked;
     };
     const Record& off = offsets[lane];
     const float own = at(1, 1, 1);
@@ -198,8 +200,10 @@ HWY_FLATTEN inline mpm::Moved gather_batch(const mpm::Batch& batch, const mpm::H
                       ? Sample{no_records(), {no_records(), no_records(), no_records()}}
                       : sample(stencil, batch, group, handed.velocity);
     const Floats squared = length_squared(seen.value);
+    Floats soaked = all(0);
     if (batch.rule.is_grain) {
-      strain_grains(batch, group, seen, soaked_at(stencil, batch, group, handed));
+      soaked = soaked_at(stencil, batch, group, handed);
+      strain_grains(batch, group, seen, soaked);
     } else {
       // The nodes cannot feel a pressure that alternates from one to the next, but a particle can.
       shift(position, seen.slopes, batch.tuning.lattice.cell,
@@ -211,7 +215,8 @@ HWY_FLATTEN inline mpm::Moved gather_batch(const mpm::Batch& batch, const mpm::H
     write(seen.slopes.z, particles.matter[2], group);
     const float least = batch.rule.is_grain ? batch.tuning.stillness : 0;
     const auto rests =
-        hn::And(hn::Lt(squared, all(least * least)), hn::Gt(seen.value.w, all(mpm::settled)));
+        hn::And(hn::Lt(squared, all(least * least)),
+                hn::Or(hn::Gt(seen.value.w, all(mpm::settled)), hn::Eq(soaked, all(0))));
     seen.value.w = all(0);
     write(seen.value, particles.velocity, group);
     add_scaled(position, drift_of(batch, group, seen),

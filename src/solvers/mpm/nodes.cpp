@@ -10,7 +10,6 @@
 namespace alluvium::fluid::mpm {
 namespace {
 
-
 constexpr Surface open_air;
 constexpr Waters no_waters;
 
@@ -449,7 +448,8 @@ class Nodes {
       load.grain_velocity *=
           1 - (tuning_.dt * tuning_.hush * std::max(1 - (speed / tuning_.tremor), 0.0F));
     }
-    for_each_ghost(node, sides, [&](int ghost, unsigned) { layer.wetness[ghost] = layer.wetness[node]; });
+    for_each_ghost(node, sides,
+                   [&](int ghost, unsigned) { layer.wetness[ghost] = layer.wetness[node]; });
     if (load.packing > 0)
       hand_back(layer.velocity[0], node, sides, load.held[0],
                 {load.grain_velocity, load.packing + surface.share}, around_);

@@ -12,6 +12,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace alluvium::fluid::HWY_NAMESPACE {
 
+/// Cutting off would drain momentum. On x86, `NearestInt` also spends three steps on overflow.
+HWY_INLINE hn::Vec<WholeTag> rounded(Floats value) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE2
+  return hn::NearestIntInRange(WholeTag(), value);
+#else
+  return hn::NearestInt(value);
+#endif
+}
+
 /// `parts` are the value at the middle node and its change along each axis, times that node's
 /// weight.
 HWY_INLINE void spread(const Stencil& stencil, const mpm::Batch& batch, Group group,
@@ -21,7 +30,7 @@ HWY_INLINE void spread(const Stencil& stencil, const mpm::Batch& batch, Group gr
   };
   for_each_pair(stencil, batch, group, [&](int lane, const auto pair) HWY_ATTR {
     const auto add = [&](int i, int j, int k, Floats value) HWY_ATTR {
-      for_each_half(hn::ConvertInRangeTo(WholeTag(), value), [&](int half, auto more) HWY_ATTR {
+      for_each_half(rounded(value), [&](int half, auto more) HWY_ATTR {
         auto* sum = reinterpret_cast<std::int32_t*>(pair.node(tile, half, i, j, k));
         hn::Store(hn::Load(SumTag(), sum) + more, SumTag(), sum);
       });

@@ -3,7 +3,6 @@
 namespace alluvium::fluid::mpm {
 namespace {
 
-
 struct Nearest {
   Record plane{0, 0, 0, Surface::far};
   const Obstacle* solid = nullptr;

@@ -70,10 +70,13 @@ class Reach {
     const Site site = node - bin_.corner;
     const Brick& brick = *bin_.bricks[(site.x >> 2) + (2 * (site.y >> 2)) + (4 * (site.z >> 2))];
     if (!brick.surfaces || (from == to && brick.knows_surfaces)) return false;
-    const float cells = (*brick.surfaces)[(site.x & 3) + (4 * (site.y & 3)) + (16 * (site.z & 3))].distance;
-    const float clear = (cells - (brick.knows_surfaces ? 0.05F : 0.5F)) * static_cast<float>(smallest(lattice.cell)) / 1.15F;
+    const float cells =
+        (*brick.surfaces)[(site.x & 3) + (4 * (site.y & 3)) + (16 * (site.z & 3))].distance;
+    const float clear = (cells - (brick.knows_surfaces ? 0.05F : 0.5F)) *
+                        static_cast<float>(smallest(lattice.cell)) / 1.15F;
     const Vec3 centre = lattice.point_of(node);
-    return clear < 0 || clear * clear < std::max(glm::dot(from - centre, from - centre), glm::dot(to - centre, to - centre));
+    return clear < 0 || clear * clear < std::max(glm::dot(from - centre, from - centre),
+                                                 glm::dot(to - centre, to - centre));
   }
 
  private:

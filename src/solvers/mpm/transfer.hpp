@@ -47,7 +47,7 @@ struct Batch {
 struct Wetness {
   float soaked = 0;  ///< The share of the pores that is full.
   float packing = 0;
-  float gauge = 0;   ///< The water's pressure, over its density.
+  float gauge = 0;  ///< The water's pressure, over its density.
 };
 
 /// What a node hands back.

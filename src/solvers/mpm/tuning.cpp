@@ -18,8 +18,16 @@ constexpr double stride = 0.4;
 
 double energy_scale(const Contents& contents, const BodyForces& forces) {
   const double gravity = std::max<double>(glm::length(forces.gravity()), 1);
-  return contents.settings.stiffness * std::max({contents.deepest, gravity * contents.tallest_block,
-                                                 8 * gravity * contents.spacing});
+  const double energy = std::max(
+      {contents.deepest, gravity * contents.tallest_block, 8 * gravity * contents.spacing});
+  // Snow must be far stiffer than it is strong, or it would bounce where it should pack.
+  double strength = 0;
+  for (const Substance& substance : contents.substances) {
+    if (substance.grains)
+      strength =
+          std::max(strength, substance.grains->crush_strength / substance.grains->bulk_density());
+  }
+  return contents.settings.stiffness * std::clamp(3 * strength, energy, 4 * energy);
 }
 
 double wave_speed(double energy) {
@@ -135,7 +143,8 @@ double energy_of(const Contents& contents, const BodyForces& forces) {
     const BodyState& body = contents.bodies.states()[k];
     const Vec3 velocity = body.velocity.along;
     if (contents.bodies.lightness(k) > 0)
-      most = std::max(most, glm::dot(lowest - Vec3(body.pose.place), forces.gravity()) + (0.5F * glm::dot(velocity, velocity)));
+      most = std::max(most, glm::dot(lowest - Vec3(body.pose.place), forces.gravity()) +
+                                (0.5F * glm::dot(velocity, velocity)));
   }
   return most;
 }

@@ -119,7 +119,8 @@ struct Tuning {
   /// From a node's sums to kilograms in a cubic metre, and to shares of its cell.
   float density_unit = 0;
   float share_unit = 0;
-  /// All grains are loose, and alike in weight and size. Their pores are then these times their mass.
+  /// All grains are loose, and alike in weight and size. Their pores are then these times their
+  /// mass.
   bool is_plain = true;
   Record plain_pores{0};
   float least_size = 1;

@@ -97,7 +97,9 @@ struct Mirrored {
   for (const int side : SetBits(sides)) {
     const int axis = side / 2;
     const float wall = side % 2 == 0 ? 0 : around.wall_velocity[axis];
-    if (may_leave && sign_of(side) * (free[axis] + gain[axis] - wall) < 0) continue;
+    // In a tank that is one cell across, to leave one wall is to go into the other.
+    const bool is_between = (sides >> (side ^ 1) & 1) != 0;
+    if (may_leave && !is_between && sign_of(side) * (free[axis] + gain[axis] - wall) < 0) continue;
     const float push =
         2 * ((sums.past[side].y * per_mass * wall) - (sums.past[side].x * per_momentum));
     const float into = sign_of(side) * (free[axis] + push + gain[axis] - wall);

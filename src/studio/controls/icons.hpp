@@ -52,9 +52,13 @@ inline constexpr Path pull =
 inline constexpr Path push =
     "M10 10 L4 4 M9 4 L4 4 L4 9 M14 14 L20 20 M15 20 L20 20 L20 15 M14 10 L20 4 M15 4 L20 4 L20 9 "
     "M10 14 L4 20 M9 20 L4 20 L4 15";
-inline constexpr Path dig = "M17 3 L21 7 M19 5 L10.5 13.5 M8 11 L13 16 L10 19 Q7.5 21 3 21 Q3 16.5 5 14 Z";
-inline constexpr Path smooth = "M3 9 Q5.5 3 8 7 Q10 10 12 7 Q15 2 17.5 7 Q19 9.5 21 9 M12 11 L12 16 M9.5 13.5 L12 16 L14.5 13.5 M3 20 L21 20";
-inline constexpr Path wet = "M12 3 Q18.5 11 18.5 15 Q18 21 12 21 Q6 21 5.5 15 Q5.5 11 12 3 Z M9 15 Q9.3 17.5 12 17.7";
+inline constexpr Path dig =
+    "M17 3 L21 7 M19 5 L10.5 13.5 M8 11 L13 16 L10 19 Q7.5 21 3 21 Q3 16.5 5 14 Z";
+inline constexpr Path smooth =
+    "M3 9 Q5.5 3 8 7 Q10 10 12 7 Q15 2 17.5 7 Q19 9.5 21 9 M12 11 L12 16 M9.5 13.5 L12 16 L14.5 "
+    "13.5 M3 20 L21 20";
+inline constexpr Path wet =
+    "M12 3 Q18.5 11 18.5 15 Q18 21 12 21 Q6 21 5.5 15 Q5.5 11 12 3 Z M9 15 Q9.3 17.5 12 17.7";
 inline constexpr Path add =
     "M4 8 L16 8 L16 20 L4 20 Z M4 8 L8 4 L20 4 L20 16 L16 20 M10 11 L10 17 M7 14 L13 14";
 inline constexpr Path resize = "M4 12 L12 12 L12 20 L4 20 Z M12 12 L20 4 M14 4 L20 4 L20 10";

@@ -55,12 +55,14 @@ Colour colour_of(const Thing& thing) {
   }
 }
 
-Control stuff_control(const char* help, NewThing::Stuff& stuff, NewThing::Stuff first, NewThing::Stuff last) {
+Control stuff_control(const char* help, NewThing::Stuff& stuff, NewThing::Stuff first,
+                      NewThing::Stuff last) {
   const auto names = NewThing::stuff_names().begin();
   const int skipped = static_cast<int>(first);
   return {Setting::one_of("Of", help, {names + skipped, names + static_cast<int>(last) + 1}),
-          static_cast<double>(static_cast<int>(stuff) - skipped),
-          [&stuff, skipped](double to) { stuff = static_cast<NewThing::Stuff>(static_cast<int>(to) + skipped); }};
+          static_cast<double>(static_cast<int>(stuff) - skipped), [&stuff, skipped](double to) {
+            stuff = static_cast<NewThing::Stuff>(static_cast<int>(to) + skipped);
+          }};
 }
 
 }  // namespace
@@ -162,7 +164,8 @@ Section Builder::new_thing_options() {
   const NewThing::Kind kind = new_thing_.kind;
   Section section{"Add"};
   const auto& names = NewThing::kind_names();
-  for (const auto& row : {std::vector{liquid, grains, body, obstacle}, {emitter, drain, gauge, sensor}}) {
+  for (const auto& row :
+       {std::vector{liquid, grains, body, obstacle}, {emitter, drain, gauge, sensor}}) {
     Actions buttons;
     for (const NewThing::Kind each : row) {
       buttons.push_back(
@@ -182,9 +185,13 @@ Section Builder::new_thing_options() {
   using Stuff = NewThing::Stuff;
   if (kind == liquid && new_thing_.stuff >= Stuff::sand) new_thing_.stuff = Stuff::water;
   if (kind == liquid || kind == emitter)
-    section.rows.emplace_back(stuff_control("Oil floats, and honey creeps.", new_thing_.stuff, Stuff::water, kind == liquid ? Stuff::honey : Stuff::snow));
+    section.rows.emplace_back(stuff_control("Oil floats, and honey creeps.", new_thing_.stuff,
+                                            Stuff::water,
+                                            kind == liquid ? Stuff::honey : Stuff::snow));
   if (kind == grains)
-    section.rows.emplace_back(stuff_control("Damp sand stands. A scene under another solver starts again under mpm.", new_thing_.grains, Stuff::sand, Stuff::snow));
+    section.rows.emplace_back(
+        stuff_control("Damp sand stands. A scene under another solver starts again under mpm.",
+                      new_thing_.grains, Stuff::sand, Stuff::snow));
   offer(
       kind <= drain,
       {"Size", "Over the tank's shortest side.", Setting::Kind::linear, 0.05, 1, NewThing().share},

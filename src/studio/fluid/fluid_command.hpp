@@ -72,7 +72,7 @@ struct Rebuild {
 
 /// `Restart` and `Rebuild` keep the controls.
 using FluidCommand =
-    std::variant<SetControls, MoveHand, Pour, WorkGrains, LiftHand, AddThing, PlaceThing, RemoveThing,
-                 WatchThing, Undo, Redo, SetPaused, StepOnce, Restart, Rebuild>;
+    std::variant<SetControls, MoveHand, Pour, WorkGrains, LiftHand, AddThing, PlaceThing,
+                 RemoveThing, WatchThing, Undo, Redo, SetPaused, StepOnce, Restart, Rebuild>;
 
 }  // namespace alluvium::studio

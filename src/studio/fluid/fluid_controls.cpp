@@ -21,7 +21,8 @@ struct FluidTool {
 constexpr auto fluid_tools = std::to_array<FluidTool>(
     {{"Pull", "1", icon::pull,
       "Drag the water or a body; with Shift, push the water. The right button orbits."},
-     {"Push", "2", icon::push, "Drag to push the water or the grains away. The right button orbits."},
+     {"Push", "2", icon::push,
+      "Drag to push the water or the grains away. The right button orbits."},
      {"Tilt", "3", icon::tilt, "Drag to tip the tank."},
      {"Orbit", "4", icon::orbit, "Drag to go round the tank; with Shift, to pan."},
      {"Pour", "5", icon::emitter, "Hold to pour from the pointer."},
@@ -38,8 +39,10 @@ Control poured_control(NewThing::Stuff& stuff) {
   const auto first = static_cast<int>(NewThing::Stuff::sand);
   std::vector<std::string> names = NewThing::stuff_names();
   names.erase(names.begin() + 1, names.begin() + first);
-  return {Setting::one_of("Of", "What is poured.", names), std::max(static_cast<int>(stuff) - first + 1.0, 0.0),
-          [&stuff](double to) { stuff = static_cast<NewThing::Stuff>(to > 0 ? static_cast<int>(to) - 1 + first : 0); }};
+  return {Setting::one_of("Of", "What is poured.", names),
+          std::max(static_cast<int>(stuff) - first + 1.0, 0.0), [&stuff](double to) {
+            stuff = static_cast<NewThing::Stuff>(to > 0 ? static_cast<int>(to) - 1 + first : 0);
+          }};
 }
 
 }  // namespace
@@ -137,22 +140,25 @@ Section FluidEditor::hand_section() {
 
 Section FluidEditor::simulation_section() {
   const fluid::SolverKind solver = status_.solver;
-  return {"Simulation",
-          {Control{Setting::one_of(
-                       "Solver", "dfsph is accurate, relaxed is fast, and mpm takes grains. The scene starts again.",
-                       fluid::solver_names()),
-                   static_cast<double>(solver),
-                   [this](double to) { send_(Rebuild{static_cast<fluid::SolverKind>(to)}); }},
-           Control{{.name = "Particles",
-                    .help = "Letting go starts the scene again with about this many.",
-                    .kind = Scale::logarithmic,
-                    .min = 1000,
-                    .max = status_.on_gpu ? 4e6 : 5e5,
-                    .initial = 10000,
-                    .whole = true,
-                    .on_release = true},
-                   static_cast<double>(status_.particles),
-                   [this, solver](double to) { send_(Rebuild{solver, static_cast<int>(to)}); }}}};
+  return {
+      "Simulation",
+      {Control{
+           Setting::one_of(
+               "Solver",
+               "dfsph is accurate, relaxed is fast, and mpm takes grains. The scene starts again.",
+               fluid::solver_names()),
+           static_cast<double>(solver),
+           [this](double to) { send_(Rebuild{static_cast<fluid::SolverKind>(to)}); }},
+       Control{{.name = "Particles",
+                .help = "Letting go starts the scene again with about this many.",
+                .kind = Scale::logarithmic,
+                .min = 1000,
+                .max = status_.on_gpu ? 4e6 : 5e5,
+                .initial = 10000,
+                .whole = true,
+                .on_release = true},
+               static_cast<double>(status_.particles),
+               [this, solver](double to) { send_(Rebuild{solver, static_cast<int>(to)}); }}}};
 }
 
 Section FluidEditor::tank_section() {
@@ -188,7 +194,8 @@ Section FluidEditor::liquid_section() {
   for (const fluid::SettingDescription& about : fluid::setting_descriptions()) {
     if (about.only_for.value_or(status_.solver) != status_.solver) continue;
     const bool wide = !about.whole && about.max > 20 * std::max(about.min, 1e-9) &&
-                      about.field != &fluid::Settings::damping && (about.min > 0 || !takes_grains() || !about.only_for);
+                      about.field != &fluid::Settings::damping &&
+                      (about.min > 0 || !takes_grains() || !about.only_for);
     section.rows.emplace_back(sent(
         {as_title(about.name), about.help, wide ? Scale::logarithmic : Scale::linear, about.min,
          about.whole ? 30 : about.max, fluid::Settings().*about.field, about.unit, about.whole},

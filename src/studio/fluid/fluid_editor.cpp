@@ -78,7 +78,8 @@ void FluidEditor::press(Button button) {
 }
 
 void FluidEditor::release() {
-  if (drag_ == Use::pull || drag_ == Use::push || drag_ == Use::pour || is_for_grains(drag_)) send_(LiftHand{});
+  if (drag_ == Use::pull || drag_ == Use::push || drag_ == Use::pour || is_for_grains(drag_))
+    send_(LiftHand{});
   // Not on the press, which may be the first finger of two.
   if (drag_ == Use::add) builder_.press(Builder::Tool::add, sight(), pointer_);
   builder_.release();
@@ -101,9 +102,14 @@ void FluidEditor::move(Pixel pixel, Modifiers modifiers) {
   switch (drag_) {
     case Use::pull:
     case Use::push: send_(MoveHand{sight().ray_through(pixel), drag_ == Use::pull}); break;
-    case Use::pour: send_(Pour{sight().ray_through(pixel), takes_grains() ? std::optional(poured_) : std::nullopt}); break;
+    case Use::pour:
+      send_(
+          Pour{sight().ray_through(pixel), takes_grains() ? std::optional(poured_) : std::nullopt});
+      break;
     case Use::dig: send_(WorkGrains{sight().ray_through(pixel), fluid::Pointer::Work::dig}); break;
-    case Use::smooth: send_(WorkGrains{sight().ray_through(pixel), fluid::Pointer::Work::smooth}); break;
+    case Use::smooth:
+      send_(WorkGrains{sight().ray_through(pixel), fluid::Pointer::Work::smooth});
+      break;
     case Use::wet: send_(WorkGrains{sight().ray_through(pixel), fluid::Pointer::Work::wet}); break;
     case Use::move:
     case Use::turn:

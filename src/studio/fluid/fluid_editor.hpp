@@ -53,7 +53,22 @@ class FluidEditor final : public Editor {
  private:
   /// All before `pan` can be the left button's. From `add` on, they are in the order of
   /// `Builder::Tool`.
-  enum class Use : std::uint8_t { pull, push, tilt, orbit, pour, dig, smooth, wet, add, move, turn, size, pan, none };
+  enum class Use : std::uint8_t {
+    pull,
+    push,
+    tilt,
+    orbit,
+    pour,
+    dig,
+    smooth,
+    wet,
+    add,
+    move,
+    turn,
+    size,
+    pan,
+    none
+  };
 
   [[nodiscard]] bool building() const { return tool_ >= Use::add; }
   [[nodiscard]] bool takes_grains() const { return status_.solver == fluid::SolverKind::mpm; }

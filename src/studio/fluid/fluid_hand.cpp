@@ -6,7 +6,8 @@ namespace alluvium::studio {
 
 using fluid::Point;
 
-std::optional<double> FluidSandbox::distance_to_water(const Ray& in_tank, unsigned substances) const {
+std::optional<double> FluidSandbox::distance_to_water(const Ray& in_tank,
+                                                      unsigned substances) const {
   std::optional<double> nearest;
   const fluid::Particles& particles = world_->raw_particles();
   for (int i = 0; i < particles.size(); ++i) {
@@ -73,12 +74,15 @@ void FluidSandbox::begin_stroke() {
 
 void FluidSandbox::execute(const WorkGrains& work) {
   const Ray ray = in_tank(work.ray, world_->tank());
-  const std::optional<double> far = distance_to_water(ray, fluid::grain_substances(world_->scene().substances));
+  const std::optional<double> far =
+      distance_to_water(ray, fluid::grain_substances(world_->scene().substances));
   status_.hand.reset();
   if (far) {
     begin_stroke();
     status_.hand = {world_->tank().to_world(ray.origin + (*far * ray.direction)),
-                    std::max(status_.controls.hand_radius * glm::length(scene_.tank.size) / 8, 1.5 * scene_.spacing), 0, work.work};
+                    std::max(status_.controls.hand_radius * glm::length(scene_.tank.size) / 8,
+                             1.5 * scene_.spacing),
+                    0, work.work};
   }
   world_->set_pointer(status_.hand);
 }
@@ -99,7 +103,9 @@ void FluidSandbox::execute(const Pour& pour) {
   world_->set_tap(
       fluid::Tap{glm::clamp(tank.from_world(pour.ray.origin + (far * pour.ray.direction)), margin,
                             tank.size() - margin),
-                 radius, glm::conjugate(tank.orientation()) * Point(0, -speed, 0), pour.stuff ? std::optional(NewThing::substance_of(*pour.stuff, scene_.spacing)) : std::nullopt});
+                 radius, glm::conjugate(tank.orientation()) * Point(0, -speed, 0),
+                 pour.stuff ? std::optional(NewThing::substance_of(*pour.stuff, scene_.spacing))
+                            : std::nullopt});
   scene_.substances = world_->scene().substances;
 }
 

@@ -102,7 +102,8 @@ class FluidSandbox {
   void execute(const LiftHand& lift);
   /// The first call of a stroke keeps the world for undo.
   void begin_stroke();
-  [[nodiscard]] std::optional<double> distance_to_water(const Ray& in_tank, unsigned substances = ~0U) const;
+  [[nodiscard]] std::optional<double> distance_to_water(const Ray& in_tank,
+                                                        unsigned substances = ~0U) const;
   [[nodiscard]] double distance_to_solid(const Ray& in_tank) const;
 
   // In fluid_building.cpp.

@@ -65,8 +65,8 @@ bool is_clear_of(const fluid::Solids& solids, const fluid::Vec3& point, float re
 }  // namespace
 
 const std::vector<std::string>& NewThing::kind_names() {
-  static const std::vector<std::string> names{"liquid", "grains", "body",  "obstacle", "emitter",
-                                              "drain",  "gauge", "sensor"};
+  static const std::vector<std::string> names{"liquid",  "grains", "body",  "obstacle",
+                                              "emitter", "drain",  "gauge", "sensor"};
   return names;
 }
 
@@ -76,7 +76,9 @@ const std::vector<std::string>& NewThing::form_names() {
 }
 
 const std::vector<std::string>& NewThing::stuff_names() {
-  static const std::vector<std::string> names{"water", "oil", "wine", "milk", "honey", "sand", "damp sand", "gravel", "soil", "clay", "mud", "snow"};
+  static const std::vector<std::string> names{"water", "oil",  "wine",      "milk",
+                                              "honey", "sand", "damp sand", "gravel",
+                                              "soil",  "clay", "mud",       "snow"};
   return names;
 }
 
@@ -86,7 +88,8 @@ fluid::Substance NewThing::substance_of(Stuff stuff, double spacing) {
     damp.grains.moisture = 0.5;
     return fluid::made_of(damp);
   }
-  if (stuff >= Stuff::sand) return fluid::made_of(fluid::grain_material(stuff_names().at(static_cast<std::size_t>(stuff))));
+  if (stuff >= Stuff::sand)
+    return fluid::made_of(fluid::grain_material(stuff_names().at(static_cast<std::size_t>(stuff))));
   // Honey is as thick as it must be to seem so at this size.
   const double thick = 1.5 * spacing * std::sqrt(fluid::standard_gravity * spacing);
   const std::array<fluid::Substance, 5> liquids{
@@ -114,7 +117,8 @@ Thing SceneEdit::find(ThingId id) const {
 /// Grains bring the solver that they need.
 std::uint8_t SceneEdit::substance_for(NewThing::Stuff stuff) {
   const fluid::Substance substance = NewThing::substance_of(stuff, scene_.spacing);
-  if (substance.grains) restarts_ |= std::exchange(scene_.solver, fluid::SolverKind::mpm) != fluid::SolverKind::mpm;
+  if (substance.grains)
+    restarts_ |= std::exchange(scene_.solver, fluid::SolverKind::mpm) != fluid::SolverKind::mpm;
   return fluid::find_or_add(scene_.substances, substance);
 }
 
@@ -156,7 +160,9 @@ void SceneEdit::add(const NewThing& thing, const Point& point) {
   switch (thing.kind) {
     case liquid:
     case grains:
-      scene_.liquids.push_back({.shape = shape, .substance = substance_for(thing.kind == grains ? thing.grains : thing.stuff)});
+      scene_.liquids.push_back(
+          {.shape = shape,
+           .substance = substance_for(thing.kind == grains ? thing.grains : thing.stuff)});
       has_new_liquid_ = true;
       touched_ = last_of(List::liquids, scene_.liquids);
       break;

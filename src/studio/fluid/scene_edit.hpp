@@ -9,14 +9,27 @@ namespace alluvium::studio {
 struct NewThing {
   enum class Kind : std::uint8_t { liquid, grains, body, obstacle, emitter, drain, gauge, sensor };
   enum class Form : std::uint8_t { box, sphere, cylinder, bowl };
-  enum class Stuff : std::uint8_t { water, oil, wine, milk, honey, sand, damp_sand, gravel, soil, clay, mud, snow };
+  enum class Stuff : std::uint8_t {
+    water,
+    oil,
+    wine,
+    milk,
+    honey,
+    sand,
+    damp_sand,
+    gravel,
+    soil,
+    clay,
+    mud,
+    snow
+  };
 
   Kind kind = Kind::body;
   Form form = Form::box;
   Stuff stuff = Stuff::water;
-  Stuff grains = Stuff::sand;  ///< Of the kind `grains`.
   double share = 0.3;  ///< Its size, over the tank's shortest side.
   double density = 500;
+  Stuff grains = Stuff::sand;  ///< Of the kind `grains`.
 
   // In the order of the enumerations.
   static const std::vector<std::string>& kind_names();

@@ -56,7 +56,10 @@ std::vector<Thing> things_of(const fluid::Scene& scene, std::span<const fluid::O
   std::vector<Thing> things;
   things.reserve(scene.liquids.size() + scene.obstacles.size() + scene.bodies.size());
   for (int k = 0; k < std::ssize(scene.liquids); ++k)
-    things.push_back(thing_with_shape({List::liquids, k}, scene.substances[scene.liquids[k].substance].grains ? "Grains" : "Liquid", scene.liquids[k].shape));
+    things.push_back(
+        thing_with_shape({List::liquids, k},
+                         scene.substances[scene.liquids[k].substance].grains ? "Grains" : "Liquid",
+                         scene.liquids[k].shape));
   for (int k = 0; k < std::ssize(scene.obstacles); ++k)
     things.push_back(thing_with_shape({List::obstacles, k}, "Obstacle", scene.obstacles[k]));
   for (int k = 0; k < std::ssize(scene.drains); ++k)

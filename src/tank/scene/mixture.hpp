@@ -24,7 +24,10 @@ struct Substance {
 
   /// 0 for a liquid, or else from 1 in the order of `grain_materials()`.
   [[nodiscard]] std::uint32_t material_number() const {
-    return grains ? static_cast<std::uint32_t>(&grain_material(grains->material) - grain_materials().data()) + 1 : 0;
+    return grains ? static_cast<std::uint32_t>(&grain_material(grains->material) -
+                                               grain_materials().data()) +
+                        1
+                  : 0;
   }
   bool operator==(const Substance&) const = default;
 };

@@ -53,7 +53,8 @@ bool is_pore(const Point& site, const Substance& bed) {
 
 /// Grains keep the shape that they are given, so the lattice would show as terraces. The outer ones
 /// are put half a spacing under the surface.
-Point evened(const Point& centre, const Obstacle& heap, std::span<const Obstacle> around, const Scene& scene) {
+Point evened(const Point& centre, const Obstacle& heap, std::span<const Obstacle> around,
+             const Scene& scene) {
   const Record plane = heap.distance(centre);
   const auto reach = static_cast<float>(scene.spacing);
   const auto is_near = [&](const Obstacle& solid) {
@@ -61,7 +62,8 @@ Point evened(const Point& centre, const Obstacle& heap, std::span<const Obstacle
   };
   if (plane.w < -reach || std::ranges::any_of(around, is_near)) return centre;
   const double edge = std::min(scene.spacing, smallest(scene.tank.size)) / 2;
-  return glm::clamp(centre - ((plane.w + (scene.spacing / 2)) * Point(plane)), Point(edge), scene.tank.size - edge);
+  return glm::clamp(centre - ((plane.w + (scene.spacing / 2)) * Point(plane)), Point(edge),
+                    scene.tank.size - edge);
 }
 
 /// Anything is expected to lie against it, and so to be cut off by it.
@@ -112,9 +114,11 @@ LeftOut fill_one(const Scene& scene, const Liquid& liquid, std::span<const Obsta
           ++left_out.in_liquid;
         } else if (const auto bed = std::ranges::find_if(beds, holds, &Liquid::shape);
                    bed == beds.end() || is_pore({x, y, z}, scene.substances[(*bed)->substance])) {
-          particles.add(is_evened ? evened(centre, heap, around, scene) : centre, liquid.velocity, particles.size(), liquid.substance);
+          particles.add(is_evened ? evened(centre, heap, around, scene) : centre, liquid.velocity,
+                        particles.size(), liquid.substance);
           // What `mpm` shows of it, until its first step.
-          particles.warm_start.back() = bed != beds.end() ? 1 : static_cast<float>(own.grains ? own.grains->moisture : 0);
+          particles.warm_start.back() =
+              bed != beds.end() ? 1 : static_cast<float>(own.grains ? own.grains->moisture : 0);
         }
       }
     }

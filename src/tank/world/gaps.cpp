@@ -106,20 +106,20 @@ void warn_of_narrow_gaps(const Scene& scene, const Solids& solids,
   const double spacings = method_of(scene.solver).has_grid ? 3 : 1;
   const double least = spacings * scene.spacing;
   const std::vector<Box> boxes = boxes_of(scene);
-  for (std::size_t a = 0; a < boxes.size(); ++a) {
-    for (std::size_t b = 0; b < a; ++b)
-      find_between(boxes[a], boxes[b], least, solids, gaps);
+  // A grid fits between the tank's own six walls, however near they are.
+  for (std::size_t a = spacings > 1 ? 6 : 0; a < boxes.size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b) find_between(boxes[a], boxes[b], least, solids, gaps);
   }
   for (const Shape& shape : scene.obstacles) {
-    if (const auto* field = std::get_if<Field>(&shape))
-      find_within(**field, least, solids, gaps);
+    if (const auto* field = std::get_if<Field>(&shape)) find_within(**field, least, solids, gaps);
   }
   if (gaps.empty()) return;
   const Gap& gap = *std::ranges::min_element(gaps, {}, &Gap::width);
-  warnings.push_back(fmt::format(
-      "the gap of {:.3g} m at [{:.3g}, {:.3g}, {:.3g}] is narrower than {}, so "
-      "little or no liquid will pass; a spacing of {:.2g} would let it through",
-      gap.width, gap.place.x, gap.place.y, gap.place.z, spacings > 1 ? "three spacings" : "the spacing", gap.width / (2 * spacings)));
+  warnings.push_back(
+      fmt::format("the gap of {:.3g} m at [{:.3g}, {:.3g}, {:.3g}] is narrower than {}, so "
+                  "little or no liquid will pass; a spacing of {:.2g} would let it through",
+                  gap.width, gap.place.x, gap.place.y, gap.place.z,
+                  spacings > 1 ? "three spacings" : "the spacing", gap.width / (2 * spacings)));
 }
 
 }  // namespace alluvium::fluid

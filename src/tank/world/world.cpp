@@ -335,7 +335,8 @@ void World::set_tap(const std::optional<Tap>& tap) {
     check_range("the tap's radius", tap->radius, 0, 1000 * scene().spacing);
     check_range("the tap's speed", glm::length(tap->velocity), 1e-6, max_speed);
   }
-  const std::uint8_t substance = tap && tap->substance ? state_->admit(*tap->substance) : scene().first_liquid();
+  const std::uint8_t substance =
+      tap && tap->substance ? state_->admit(*tap->substance) : scene().first_liquid();
   emitters.resize(own);
   if (!tap) return;
   state_->contents.used_substances |= 1U << substance;

@@ -109,6 +109,33 @@ TEST_F(Building, NewLiquidGoesOnlyWhereThereIsRoom) {
   EXPECT_LT(world().size(), once + 60);
 }
 
+TEST_F(Building, GrainsBringTheirSolverAndItsToolsAndEachStrokeCanBeUndone) {
+  const auto grains = [&] {
+    return std::ranges::count_if(world().raw_particles().substance,
+                                 [](int substance) { return substance > 0; });
+  };
+  EXPECT_FALSE(studio::press_keys(editor_.controls().all_actions(), "X", false));
+  add({.kind = NewThing::Kind::grains, .share = 0.5, .grains = NewThing::Stuff::clay}, 0.6, 0.4);
+  EXPECT_EQ(editor_.status().solver, SolverKind::mpm);
+  EXPECT_EQ(editor_.status().things.back().name, "Grains");
+  const auto added = grains();
+  EXPECT_EQ(added, 1000);
+
+  key("X");
+  drag(pixel_of({0.6, 0.6, 0.4}), pixel_of({0.6, 0.6, 0.4}), 1);
+  EXPECT_LT(grains(), added - 5);
+  key("Ctrl+Z");
+  EXPECT_EQ(grains(), added);
+
+  key("5");
+  drag(pixel_of({0.2, 0.6, 0.4}), pixel_of({0.2, 0.6, 0.4}), 10);
+  EXPECT_GT(grains(), added + 5);
+  const auto poured = grains();
+  add({.kind = NewThing::Kind::gauge}, 0.9, 0.4);
+  EXPECT_EQ(editor_.status().message, "");
+  EXPECT_EQ(grains(), poured);
+}
+
 TEST_F(Building, LiquidOutlivesTheEmitterThatGaveIt) {
   add({.kind = NewThing::Kind::emitter, .stuff = NewThing::Stuff::wine}, 0.6, 0.4);
   run(20);
@@ -180,7 +207,7 @@ TEST_F(Building, AnyEditsLeaveASceneThatRunsAndThatItsFileGivesAgain) {
   for (int round = 0; round < 30; ++round) {
     const std::vector<studio::Thing> things = editor_.status().things;
     if (round % 2 == 0 || things.empty()) {
-      add({static_cast<NewThing::Kind>(round / 2 % 7), static_cast<NewThing::Form>(below(4)),
+      add({static_cast<NewThing::Kind>(round / 2 % 8), static_cast<NewThing::Form>(below(4)),
            static_cast<NewThing::Stuff>(below(5)), draw.between(0.15, 0.3)},
           draw.between(0, 1.2), draw.between(0, 0.8));
     } else {

@@ -15,7 +15,9 @@ constexpr std::size_t node_fields = 8;
 constexpr std::size_t node_channels = 3;
 
 /// The nodes have twins only where there are solids.
-std::size_t layers_for(const fluid::Contents& contents) { return contents.solids.obstacles().empty() ? 1 : 2; }
+std::size_t layers_for(const fluid::Contents& contents) {
+  return contents.solids.obstacles().empty() ? 1 : 2;
+}
 
 /// Steps queue up without waiting, unless particles come and go or bodies move. Now and then the
 /// particles are sorted, which only makes it faster, and the peaks are read.
@@ -25,7 +27,8 @@ class Mpm final : public GpuSolver {
       : GpuSolver({def.device, def.scene, def.contents, std::move(def.on_cpu)},
                   tuning_prelude() + gpu::constant("LAYERS", layers_for(def.contents)) +
                       gpu::constant("FIELDS", node_fields) +
-                      joined(embedded_fluid_shaders(), {"mpm_grid", "mpm_surfaces", "mpm_scatter", "mpm_nodes", "mpm_gather"}),
+                      joined(embedded_fluid_shaders(), {"mpm_grid", "mpm_surfaces", "mpm_scatter",
+                                                        "mpm_nodes", "mpm_gather"}),
                   {}),
         layers_(layers_for(contents_)) {
     provide("tuning", gpu::BufferUse::uniform, sizeof(Tuning));
@@ -37,7 +40,8 @@ class Mpm final : public GpuSolver {
     const mpm::Lattice lattice(contents_.solids.tank(), contents_.spacing);
     std::unordered_set<fluid::Site, fluid::SiteHash> bricks;
     for (const Record& position : contents_.particles.position) {
-      for (const int way : {-1, 1}) bricks.insert((lattice.node_at(position) + way) / mpm::brick_side);
+      for (const int way : {-1, 1})
+        bricks.insert((lattice.node_at(position) + way) / mpm::brick_side);
     }
     make_room(2 * bricks.size());
     is_sorted_ = false;
@@ -106,7 +110,8 @@ class Mpm final : public GpuSolver {
   }
 
   [[nodiscard]] std::size_t bytes() const override {
-    return GpuSolver::bytes() + (most_bricks_ * layers_ * mpm::brick_size * (node_fields + node_channels) * sizeof(Record));
+    return GpuSolver::bytes() + (most_bricks_ * layers_ * mpm::brick_size *
+                                 (node_fields + node_channels) * sizeof(Record));
   }
 
  private:
@@ -115,17 +120,21 @@ class Mpm final : public GpuSolver {
   /// With as many again to spare, since they are counted only now and then.
   void make_room(std::size_t bricks) {
     const std::size_t brick_bytes = layers_ * mpm::brick_size * sizeof(Record);
-    const std::size_t limit = std::min<std::size_t>(device().largest_buffer() / (node_fields * brick_bytes), max_items / (layers_ * mpm::brick_size));
+    const std::size_t limit =
+        std::min<std::size_t>(device().largest_buffer() / (node_fields * brick_bytes),
+                              max_items / (layers_ * mpm::brick_size));
     if (most_bricks_ >= std::min(bricks + 256, limit)) return;
     most_bricks_ = std::min(bricks + (bricks / 4) + 256, limit);
     provide("nodes", gpu::BufferUse::storage, most_bricks_ * node_fields * brick_bytes);
     provide("sums", gpu::BufferUse::storage, most_bricks_ * node_channels * brick_bytes);
-    provide("table", gpu::BufferUse::storage, (1 + most_bricks_ + (2 * table_size())) * sizeof(std::uint32_t));
+    provide("table", gpu::BufferUse::storage,
+            (1 + most_bricks_ + (2 * table_size())) * sizeof(std::uint32_t));
   }
 
   [[nodiscard]] std::size_t table_size() const { return (4 * most_bricks_) + 1; }
 
-  void write_tuning(const mpm::Tuning& tuning, const Vec3& wall_velocity, fluid::Pointer::Work work) {
+  void write_tuning(const mpm::Tuning& tuning, const Vec3& wall_velocity,
+                    fluid::Pointer::Work work) {
     if (fluid::volume_of(fluid::Point((tuning.lattice.last / mpm::brick_side) + 1)) >= 0x1p32 - 1)
       throw Error(ErrorCode::gpu, "this tank has too many cells for a GPU; use the CPU");
     tuning_ = packed(tuning, contents_.used_substances);
@@ -166,7 +175,9 @@ class Mpm final : public GpuSolver {
     device().read(buffer("peaks"), std::as_writable_bytes(std::span(&peaks, 1)));
     device().write_value(buffer("peaks"), Peaks());
     if (peaks.bricks.value > most_bricks_)
-      throw Error(ErrorCode::gpu, "the particles have spread over more cells than this GPU has room for; use the CPU");
+      throw Error(
+          ErrorCode::gpu,
+          "the particles have spread over more cells than this GPU has room for; use the CPU");
     contents_.fastest = std::sqrt(std::bit_cast<float>(peaks.speed_squared));
     mpm::note_energy(contents_, std::bit_cast<float>(peaks.energy));
     wanted_bricks_ = 2 * std::size_t{peaks.bricks.value};
@@ -175,7 +186,8 @@ class Mpm final : public GpuSolver {
 
   std::size_t layers_;
   std::size_t most_bricks_ = 0;
-  std::size_t wanted_bricks_ = 0;  ///< For the next step: until then, `compression` reads the nodes.
+  std::size_t wanted_bricks_ =
+      0;  ///< For the next step: until then, `compression` reads the nodes.
   Tuning tuning_{};
   unsigned steps_ = 0;
   bool is_sorted_ = false;
@@ -183,6 +195,8 @@ class Mpm final : public GpuSolver {
 
 }  // namespace
 
-std::unique_ptr<fluid::Solver> make_mpm(GpuSolver::Def def) { return std::make_unique<Mpm>(std::move(def)); }
+std::unique_ptr<fluid::Solver> make_mpm(GpuSolver::Def def) {
+  return std::make_unique<Mpm>(std::move(def));
+}
 
 }  // namespace alluvium::fluid_gpu

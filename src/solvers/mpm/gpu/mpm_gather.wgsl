@@ -103,7 +103,7 @@ fn gather_nodes(@builtin(global_invocation_id) thread: vec3u) {
 
   let squared = dot(velocity, velocity);
   if (bitcast<u32>(squared) > atomicLoad(&peaks.speed_squared)) { atomicMax(&peaks.speed_squared, bitcast<u32>(squared)); }
-  let rests = rule.is_grain && squared < tuning.stillness * tuning.stillness && seen.value.w > SETTLED;
+  let rests = rule.is_grain && squared < tuning.stillness * tuning.stillness && (seen.value.w > SETTLED || shown <= fourths.x);
   if (!rests) { point += params.dt * (velocity + slopes * own_offset(ids[i])); }
   point = clamp(point, 0.01 * tuning.cell, params.tank - 0.01 * tuning.cell);
   if (LAYERS > 1u && !rule.is_fixed && nodes[field_index(node_of(stencil, vec3u(1)) & ~64u, PLANE)].w < 2.0) {

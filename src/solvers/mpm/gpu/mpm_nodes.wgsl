@@ -38,7 +38,7 @@ fn mirrored(channel: u32, total: vec4f, may_leave: bool) -> Mirrored {
   var result = Mirrored(free, 0u, 0.0);
   for (var side = 0u; (here.sides >> side) != 0u; side++) {
     let ahead = dot(free + params.dt * params.gravity, axis_of(side)) - wall_speed(side);
-    if (!has_side(here.sides, side) || (may_leave && sign_of(side) * ahead < 0.0)) { continue; }
+    if (!has_side(here.sides, side) || (may_leave && !has_side(here.sides, side ^ 1u) && sign_of(side) * ahead < 0.0)) { continue; }
     let past = folded(channel, 1u << side) / total.w;
     let push = 2.0 * (past.w * wall_speed(side) - dot(past.xyz, axis_of(side)) / tuning.per_speed);
     let into = sign_of(side) * (ahead + push);

@@ -34,7 +34,7 @@ fn spread(stencil: Stencil, gift: Gift, channel: u32, corner: vec3u) {
   if (LAYERS > 1u || !is_local) { look_up_bricks(stencil); }
   for (var k = 0u; k < 27u; k++) {
     let way = way_of(k);
-    let amounts = vec4i(weight_of(stencil, way) * (gift.value + vec4f(gift.change * (vec3f(way) - 1.0 - stencil.offset), 0)));
+    let amounts = vec4i(round(weight_of(stencil, way) * (gift.value + vec4f(gift.change * (vec3f(way) - 1.0 - stencil.offset), 0))));
     var node = 0u;
     if (LAYERS > 1u || !is_local) { node = node_of(stencil, way); }
     if (is_local && (LAYERS == 1u || (node & 64u) == 0u)) {

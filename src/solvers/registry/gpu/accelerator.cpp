@@ -14,8 +14,7 @@ fluid::Accelerator on_device(gpu::Device& device) {
     switch (scene.solver) {
       case fluid::SolverKind::dfsph: return make_dfsph(std::move(def));
       case fluid::SolverKind::relaxed: return make_relaxed(std::move(def));
-      case fluid::SolverKind::mpm:
-        return make_mpm(std::move(def));
+      case fluid::SolverKind::mpm: return make_mpm(std::move(def));
     }
     throw Error(ErrorCode::bad_value, "there is no such solver");
   };

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "support/errors.hpp"
 #include "support/grain_scenes.hpp"
 #include "support/seeds.hpp"
 
@@ -34,11 +35,10 @@ TEST(Grains, ClayStandsAndMudSpreadsUntilItsYieldStressBearsIt) {
 
 TEST(Grains, SnowPacksUnderABlowAndSandDoesNot) {
   const auto kept = [](const char* material) {
-    World world(grains_in(
-        {0.04, 0.3, 0.04},
-        fmt::format(
-            "[[grains]]\nmaterial = '{}'\nbox = [0, 0, 0, 0.04, 0.2, 0.04]\nvelocity = [0, -2.5, 0]",
-            material)));
+    World world(
+        grains_in({0.04, 0.3, 0.04}, fmt::format("[[grains]]\nmaterial = '{}'\nbox = [0, 0, 0, "
+                                                 "0.04, 0.2, 0.04]\nvelocity = [0, -2.5, 0]",
+                                                 material)));
     world.advance(0.6);
     return grain_means(world).position.y / 0.1;
   };
@@ -113,6 +113,69 @@ TEST(Grains, StillWaterStaysStillOnASlope) {
   EXPECT_TRUE(world.warnings().empty());
   world.advance(3);
   EXPECT_LT(means_of(world).rms_speed, 0.01 * std::sqrt(g * 0.16));
+}
+
+TEST(Grains, StillWaterDoesNotRingOrStirItself) {
+  World deep(grains_in({0.04, 2.1, 0.04},
+                       "[[liquid]]\nbox = [0, 0, 0, 0.04, 2, 0.04]\n[[probe]]\nname = "
+                       "'p'\npressure = [0.02, 0, 0.02]"));
+  for (int look = 0; look < 10; ++look) {
+    deep.advance(0.037);
+    EXPECT_NEAR(deep.read_probes()[0], 1000 * g * 2, 800) << deep.time();
+  }
+  World shallow(grains_in({0.2, 0.2, 0.04}, "[[liquid]]\nbox = [0, 0, 0, 0.2, 0.1, 0.04]"));
+  shallow.advance(30);
+  EXPECT_LT(means_of(shallow).top_speed, 0.005);
+}
+
+TEST(Grains, AStillLakeLeavesAFineBedAlone) {
+  for (const char* keys : {"material = 'clay'", "material = 'mud'", "grain_size = 1e-5"}) {
+    World world(grains_in({0.16, 0.36, 0.04},
+                          fmt::format("[[liquid]]\nbox = [0, 0, 0, 0.16, 0.3, "
+                                      "0.04]\n[[grains]]\nbox = [0, 0, 0, 0.16, 0.12, 0.04]\n{}",
+                                      keys)));
+    world.advance(6);
+    EXPECT_LT(means_of(world).rms_speed, 0.003) << keys;
+    EXPECT_NEAR(grain_means(world).position.y, 0.06, 0.001) << keys;
+  }
+}
+
+TEST(Grains, SandKeepsItsVolumeInAnyCup) {
+  for (int seed = 1; seed <= seeds_or(5); ++seed) {
+    Draws draw(seed);
+    const double wall = draw.between(0.004, 0.03);
+    const Point low = draw.point(Point(0.01), Point(0.03));
+    const std::string cup =
+        seed % 2 == 0 ? fmt::format("box = [{}, {}, {}, 0.15, 0.17, 0.15]", low.x, low.y, low.z)
+                      : fmt::format("cylinder = [{}, {}, {}, 0.08, 0.17]", low.x + 0.075, low.y,
+                                    low.z + 0.075);
+    fluid::Scene scene = grains_in(
+        Point(0.2),
+        fmt::format("[[obstacle]]\n{}\nwall = {}\n[[grains]]\ncylinder = [{}, {}, {}, 0.075, 0.1]",
+                    cup, wall, low.x + 0.075, low.y + wall, low.z + 0.075));
+    World world(scene);
+    world.advance(0.6);
+    const double settled = grain_means(world).position.y;
+    world.advance(2);
+    EXPECT_GT(settled - low.y - wall, 0.036) << "seed " << seed;
+    EXPECT_NEAR(grain_means(world).position.y, settled, 0.002) << "seed " << seed;
+  }
+}
+
+TEST(Grains, FixedOnesBearABody) {
+  World world(grains_in({0.2, 0.24, 0.12},
+                        "[[grains]]\nbox = [0, 0, 0, 0.2, 0.12, 0.12]\nfixed = "
+                        "true\n[[body]]\nsphere = [0.1, 0.18, 0.06, 0.04]\ndensity = 3000"));
+  world.advance(0.5);
+  EXPECT_NEAR(world.bodies().states()[0].pose.place.y, 0.16, 0.002);
+}
+
+TEST(Grains, APistonThatLeavesThemNoRoomStopsTheRun) {
+  World world(
+      grains_in({0.12, 0.25, 0.04},
+                "[[grains]]\nbox = [0, 0, 0, 0.12, 0.12, 0.04]\n[[obstacle]]\nbox = [-0.1, 0.13, "
+                "-0.1, 0.5, 0.05, 0.5]\npath = [{ time = 1, move = [0, -0.08, 0] }]"));
+  EXPECT_TRUE(fails_with([&] { world.advance(1); }, ErrorCode::unstable, {"no room"}));
 }
 
 TEST(Grains, ABodyFloatsAtItsDraughtAndRestsOnSand) {

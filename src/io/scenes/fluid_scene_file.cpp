@@ -378,7 +378,14 @@ class FluidReader {
     refuse_settings(table, keys);
     refuse_keys(table, {"fixed"}, "an emitter cannot pour grains that are fixed");
     keys.insert(keys.begin(), {"position", "radius", "size", "velocity", "flow", "start", "until"});
-    if (!of_grains) keys.emplace_back("material");
+    if (!of_grains) {
+      keys.emplace_back("material");
+      refuse_keys(
+          table,
+          {"friction_angle", "cohesion", "damp_cohesion", "grain_size", "porosity",
+           "crush_strength", "moisture"},
+          "this is a number of grains, so the emitter also needs a 'material', such as \"sand\"");
+    }
     table.allow_keys(with_motion_keys(keys), top_keys_);
     fluid::Emitter emitter{
         .position = read_vector(table.require("position"), fluid::max_coordinate),

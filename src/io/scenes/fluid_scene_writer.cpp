@@ -126,8 +126,8 @@ class FluidWriter {
   void write_heights(const Raster<float>& heights) {
     std::string rows;
     for (int z = 0; z < heights.height; ++z) {
-      std::vector<std::string> row;
-      for (int x = 0; x < heights.width; ++x) row.push_back(fmt::to_string(heights.at(x, z)));
+      std::vector<std::string> row(heights.width);
+      for (int x = 0; x < heights.width; ++x) row[x] = fmt::to_string(heights.at(x, z));
       rows += "  [" + join(row, ", ") + "],\n";
     }
     add("heights", "[\n" + rows + "]");

@@ -33,7 +33,9 @@ inline void drag(Load& load, float reach, const Tuning& tuning) {
   const float buoyed = tuning.water_density * (load.solid - load.fixed) / load.density;
   const float weight = gravity * std::max(1 - buoyed, 0.0F);
   const float excess =
-      (bed_friction * speed_squared * load.fineness * buoyed) - (shields_threshold * weight);
+      (bed_friction * speed_squared *
+       std::min(load.fineness, tuning.lattice.per_cell.y / finest_lifted) * buoyed) -
+      (shields_threshold * weight);
   return tuning.erosion * std::clamp(8 * excess, 0.0F, 4 * weight);
 }
 

@@ -128,7 +128,9 @@ HWY_INLINE Records within(const Records& point, const Vec3& room, const mpm::Lat
   return {along(0, point.x), along(1, point.y), along(2, point.z), all(0)};
 }
 
-HWY_INLINE void strain_grains(const mpm::Batch& batch, Group group, Sample& seen, Floats soaked) {
+/// Returns how many are crushed.
+HWY_INLINE std::size_t strain_grains(const mpm::Batch& batch, Group group, Sample& seen,
+                                     Floats soaked) {
   Particles& particles = batch.particles;
   const Slopes before = read_slopes(particles, group);
   const Floats damp = clamped(all(4) * (soaked - all(0.1F)), all(batch.rule.moisture), all(1));
@@ -145,6 +147,9 @@ HWY_INLINE void strain_grains(const mpm::Batch& batch, Group group, Sample& seen
   write(grain.density, particles.density, group);
   write(grain.pressure * all(batch.rule.to_pressure), particles.pressure, group);
   write(grain.moisture + soaked, particles.warm_start, group);
+  return hn::CountTrue(FloatTag(), hn::And(hn::FirstN(FloatTag(), group.count),
+                                           hn::Gt(grain.density, all(0.97F * mpm::most_squeeze) *
+                                                                     (all(1) + grain.packed))));
 }
 
 /// Water keeps nothing that acts. Its density is for drawing: low in spray, and never flickering.
@@ -192,6 +197,7 @@ HWY_INLINE Records drift_of(const mpm::Batch& batch, Group group, const Sample& 
 HWY_FLATTEN inline mpm::Moved gather_batch(const mpm::Batch& batch, const mpm::Handed& handed) {
   Particles& particles = batch.particles;
   Floats fastest = all(0);
+  std::size_t crushed = 0;
   Records low{all(1e30F), all(1e30F), all(1e30F), all(0)};
   Records high = no_records();
   for_each_group(batch, [&](Group group, const Stencil& stencil) HWY_ATTR {
@@ -200,23 +206,27 @@ HWY_FLATTEN inline mpm::Moved gather_batch(const mpm::Batch& batch, const mpm::H
                       ? Sample{no_records(), {no_records(), no_records(), no_records()}}
                       : sample(stencil, batch, group, handed.velocity);
     const Floats squared = length_squared(seen.value);
-    Floats soaked = all(0);
+    const float least = (batch.rule.is_grain ? 1 : 0.5F) * batch.tuning.stillness;
+    auto rests = hn::Lt(squared, all(least * least));
     if (batch.rule.is_grain) {
-      soaked = soaked_at(stencil, batch, group, handed);
-      strain_grains(batch, group, seen, soaked);
+      const Floats soaked = soaked_at(stencil, batch, group, handed);
+      crushed += strain_grains(batch, group, seen, soaked);
+      // Not a grain that is sinking through water, however slowly.
+      rests =
+          hn::And(rests, hn::Or(hn::Gt(seen.value.w, all(mpm::settled)), hn::Eq(soaked, all(0))));
     } else {
+      const Wet wet = wet_at(stencil, batch, group, handed);
+      // Nor water that is seeping.
+      rests = hn::And(rests, hn::Lt(wet.packing, all(mpm::settled)));
       // The nodes cannot feel a pressure that alternates from one to the next, but a particle can.
       shift(position, seen.slopes, batch.tuning.lattice.cell,
-            hn::Min(hn::Sqrt(squared) * all(batch.tuning.shifting), all(1)));
-      note_water(batch, group, seen.slopes, wet_at(stencil, batch, group, handed), stencil.offset);
+            hn::IfThenZeroElse(rests,
+                               hn::Min(hn::Sqrt(squared) * all(batch.tuning.shifting), all(1))));
+      note_water(batch, group, seen.slopes, wet, stencil.offset);
     }
     write(seen.slopes.x, particles.matter[0], group);
     write(seen.slopes.y, particles.matter[1], group);
     write(seen.slopes.z, particles.matter[2], group);
-    const float least = batch.rule.is_grain ? batch.tuning.stillness : 0;
-    const auto rests =
-        hn::And(hn::Lt(squared, all(least * least)),
-                hn::Or(hn::Gt(seen.value.w, all(mpm::settled)), hn::Eq(soaked, all(0))));
     seen.value.w = all(0);
     write(seen.value, particles.velocity, group);
     add_scaled(position, drift_of(batch, group, seen),
@@ -232,7 +242,8 @@ HWY_FLATTEN inline mpm::Moved gather_batch(const mpm::Batch& batch, const mpm::H
   const FloatTag tag;
   return {hn::ReduceMax(tag, fastest),
           {hn::ReduceMin(tag, low.x), hn::ReduceMin(tag, low.y), hn::ReduceMin(tag, low.z)},
-          {hn::ReduceMax(tag, high.x), hn::ReduceMax(tag, high.y), hn::ReduceMax(tag, high.z)}};
+          {hn::ReduceMax(tag, high.x), hn::ReduceMax(tag, high.y), hn::ReduceMax(tag, high.z)},
+          crushed};
 }
 
 HWY_FLATTEN inline void slide(const mpm::Batch& batch, const mpm::Handed& handed) {

@@ -1,3 +1,4 @@
+#include "solvers/mpm/hydrostatic.hpp"
 #include "solvers/mpm/mpm.hpp"
 #include "solvers/mpm/tuning.hpp"
 
@@ -29,6 +30,8 @@ const Method& mpm_method() {
           [](Solver& solver, Contents& contents, const BodyForces& forces, double dt, Effort&) {
             contents.deepest = mpm::energy_of(contents, forces);
             solver.ease(dt);
+            mpm::weigh_down(contents, mpm::Tuning(contents, forces, dt));
+            solver.load();
           },
       .has_grid = true};
   return method;

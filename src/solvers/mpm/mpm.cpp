@@ -58,8 +58,11 @@ class Mpm final : public Solver {
     contents_.bodies.advance(contents_.solids);
 
     std::vector<float> fastest(grid_.bins().size());
+    std::atomic<std::size_t> crushed = 0;
     on_bins([&](Bin& bin, Desk& desk) {
-      fastest[&bin - grid_.bins().data()] = gather(bin, desk, tuning, is_wet, transfers_.gather);
+      const Moved moved = gather(bin, desk, tuning, is_wet, transfers_.gather);
+      fastest[&bin - grid_.bins().data()] = moved.fastest;
+      if (moved.crushed > 0) crushed += moved.crushed;
       open_and_work(bin, step);
     });
     contents_.fastest = fastest_of(fastest);
@@ -68,6 +71,7 @@ class Mpm final : public Solver {
     for (const Mouth& mouth : step.boundaries.mouths)
       contents_.fastest = std::max<double>(contents_.fastest, glm::length(mouth.velocity));
     apply_boundaries({.newcomers = step.boundaries.newcomers}, contents_);
+    check_room(crushed, contents_);
     return {};
   }
 
@@ -194,7 +198,7 @@ class Mpm final : public Solver {
   }
 
   template <class Kernel>
-  float gather(Bin& bin, Desk& desk, const Tuning& tuning, bool is_wet, const Kernel& kernel) {
+  Moved gather(Bin& bin, Desk& desk, const Tuning& tuning, bool is_wet, const Kernel& kernel) {
     const Reach reach(bin, tuning.lattice);
     const Batch batch = batch_of(bin, reach, tuning);
     reach.fetch(desk.handed, [&](const Layer& layer) -> auto& {
@@ -210,7 +214,7 @@ class Mpm final : public Solver {
         batch, Handed{desk.handed, is_wet ? &desk.wetness : nullptr, contents_.solids.tank()});
     bin.low = moved.low;
     bin.high = moved.high;
-    if (!can_strike) return moved.fastest;
+    if (!can_strike) return moved;
     // The nodes keep most particles off the solids, and this keeps all of them out.
     for (int i = bin.first; i < bin.end; ++i) {
       const Vec3 from = desk.before[i - bin.first];
@@ -221,7 +225,7 @@ class Mpm final : public Solver {
       particles_.velocity[i] = {velocity, 0};
     }
     bin.measure(particles_);
-    return moved.fastest;
+    return moved;
   }
 
   /// The drains, the emitters' mouths, and the hand.

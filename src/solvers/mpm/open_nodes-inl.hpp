@@ -1,5 +1,5 @@
 // Most nodes of a dry heap touch no wall and no solid. This does for a vector of them what
-// nodes.cpp does for any one.
+// node_pass.hpp does for any one.
 
 #if defined(ALLUVIUM_OPEN_NODES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef ALLUVIUM_OPEN_NODES_INL

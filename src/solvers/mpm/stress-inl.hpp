@@ -105,7 +105,7 @@ HWY_INLINE void deform(Grain& grain, const Slopes& slopes, Floats packing, Float
   const Floats sheared = all(2) * size_of(strain.shear);
   Floats rest = all(1) + grain.packed;
   grain.density = clamped(next_density(grain.density, strain, sheared, packing, slopes), all(0.05F),
-                          all(1.5F) * rest);
+                          all(mpm::most_squeeze) * rest);
 
   const Floats hardness = (rest * rest) * (rest * rest);
   Floats squeezed = grain.density;

@@ -46,21 +46,59 @@ Nearest open_face(const Vec3& point, std::span<const Obstacle* const> near, cons
   return {};
 }
 
-/// The distance from a surface to the solid's other side, or nothing if that is far.
-std::optional<float> thickness(const Vec3& on_surface, const Vec3& normal, const Obstacle& solid,
-                               float cell) {
-  if (solid.radius > 0 || (!solid.field && 2 * smallest(solid.half) > thin * cell))
-    return std::nullopt;
-  float depth = 0.1F * cell;
-  for (int tries = 0; tries < 8 && depth < (thin + 1) * cell; ++tries) {
-    const Record plane = solid.distance(on_surface - (depth * normal));
+/// How far under a surface a ray from it comes out on the other side, or nothing if that is far.
+std::optional<float> thickness(const Vec3& on_surface, const Vec3& normal, const Vec3& way,
+                               std::span<const Obstacle* const> near, float cell) {
+  float far = 0.1F * cell;
+  for (int tries = 0; tries < 8 && far < (thin + 1) * cell; ++tries) {
+    const Record plane = nearest_to(on_surface + (far * way), near, thin * cell).plane;
     if (plane.w > 0) {
       if (glm::dot(Vec3(plane), normal) > -0.5F) break;
-      return std::max(depth - plane.w, 0.0F);
+      return std::max(-(far * glm::dot(way, normal)) - plane.w, 0.0F);
     }
-    depth += std::max(-plane.w, 0.45F * cell);
+    far += std::max(-plane.w, 0.45F * cell);
   }
   return std::nullopt;
+}
+
+/// Four ways along a surface.
+std::array<Vec3, 4> tangents_of(const Vec3& normal) {
+  const Vec3 first =
+      glm::normalize(glm::cross(normal, std::abs(normal.y) < 0.7F ? Vec3(0, 1, 0) : Vec3(0, 0, 1)));
+  const Vec3 second = glm::cross(normal, first);
+  return {first, -first, second, -second};
+}
+
+/// Whether another surface stands on this one, near a point of it.
+bool is_cornered(const Vec3& on_surface, const Vec3& normal, std::span<const Obstacle* const> near,
+                 float cell) {
+  return std::ranges::any_of(tangents_of(normal), [&](const Vec3& way) {
+    return nearest_to(on_surface + (cell * ((0.6F * normal) + (0.6F * way))), near, cell).plane.w <
+           0.3F * cell;
+  });
+}
+
+/// Finds its `back`, and whether it is `cornered`.
+void look_around(Surface& surface, const Vec3& on_surface, const Obstacle& solid,
+                 std::span<const Obstacle* const> near, float cell) {
+  const Vec3& normal = surface.normal;
+  const bool is_convex = !solid.field && std::ranges::none_of(near, [&](const Obstacle* other) {
+    return other != &solid && other->is_within(on_surface, on_surface, company * cell) &&
+           other->distance(on_surface).w <= company * cell;
+  });
+  if (is_convex && (solid.radius > 0 || 2 * smallest(solid.half) > thin * cell)) return;
+  std::optional<float> through = thickness(on_surface, normal, -normal, near, cell);
+  if (!is_convex && surface.distance < contact_reach && is_cornered(on_surface, normal, near, cell))
+    surface.cornered |= 1;
+  if (through && !is_convex && is_cornered(on_surface - (*through * normal), -normal, near, cell))
+    surface.cornered |= 2;
+  // Under the wall of a cup, its inside is only to be seen aslant.
+  for (const Vec3& way : tangents_of(normal)) {
+    if (through || is_convex || surface.distance > 1.5F) break;
+    through = thickness(on_surface, normal, (0.8F * way) - (0.6F * normal), near, cell);
+    if (through) surface.cornered |= 2;
+  }
+  if (through) surface.back = surface.distance + (*through / cell);
 }
 
 }  // namespace
@@ -79,8 +117,7 @@ Surface surface_at(const Vec3& point, std::span<const Obstacle* const> near, con
   Surface surface{.normal = nearest.plane, .distance = nearest.plane.w / cell};
   if (nearest.solid->is_placed)
     surface.body = static_cast<int>(nearest.solid - solids.bodies().data());
-  if (const auto through = thickness(foot(0), surface.normal, *nearest.solid, cell))
-    surface.back = surface.distance + (*through / cell);
+  look_around(surface, foot(0), *nearest.solid, near, cell);
 
   surface.share = beyond(surface.distance);
   if (near.size() < 2 || surface.distance < 0) return surface;

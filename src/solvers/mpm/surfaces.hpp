@@ -13,6 +13,9 @@ struct Surface {
   float back = far;      ///< The distance to the solid's other side, if it is thin.
   float share = 0;       ///< Of the node's weight, what is in a solid or behind one.
   int body = -1;
+  /// One plane cannot stand for a hollow corner, so there the node goes with the solid. A bit for
+  /// the node, and one for its twin.
+  unsigned cornered = 0;
 };
 
 [[nodiscard]] Surface surface_at(const Vec3& point, std::span<const Obstacle* const> near,

@@ -72,6 +72,7 @@ struct Moved {
   float fastest = 0;  ///< The highest squared speed.
   Vec3 low{0};        ///< A box around the particles.
   Vec3 high{0};
+  std::size_t crushed = 0;  ///< Particles that are near `most_squeeze`.
 };
 
 /// Every instruction set computes the same bytes.

@@ -75,12 +75,12 @@ Tuning::Tuning(const Contents& contents, const BodyForces& forces, double step)
   viscosity = real(mixture.thickest);
   laminar = real(mixture.thickest / (0.5 * cell));
   stiffness = real(energy / water_strain);
-  damping = real(0.3 * std::sqrt(stiffness) * cell);
+  damping = real(0.2 * std::sqrt(stiffness) * cell);
   cell_head = real(pull * 2 * contents.spacing);
   cell_fall = forces.gravity() * lattice.cell;
   for (int node = 0; node < brick_size; ++node)
     heights[node] = -glm::dot(Vec3(site_in_brick(node)), cell_fall);
-  shifting = real(10 / std::sqrt(std::max(pull, 1.0) * cell));
+  shifting = real(6 / std::sqrt(std::max(pull, 1.0) * cell));
   erosion = real(settings.erosion);
 
   const unsigned used = grain_substances(contents.substances);
@@ -159,6 +159,13 @@ double longest_step(const Contents& contents, const BodyForces& forces, double w
   const double travel = (contents.fastest + std::max(wall_speed, 0.0)) / stride;
   const double creep = 10 * contents.mixture().thickest / cell;
   return cell / (std::max(sound, travel) + creep);
+}
+
+void check_room(std::size_t crushed, const Contents& contents) {
+  if (crushed <= 8 + (static_cast<std::size_t>(contents.count) / 10)) return;
+  throw Error(ErrorCode::unstable,
+              "the grains are squeezed to two thirds of their volume; the likely cause is "
+              "something that drives them where they have no room");
 }
 
 void check_speeds(const Contents& contents, const BodyForces& /*forces*/) {

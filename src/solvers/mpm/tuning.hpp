@@ -34,15 +34,24 @@ inline constexpr float contact_reach = 0.25F;
 inline constexpr float solid_reach = 2.6F;
 /// In cells: particles on the two sides of a thicker solid share no node.
 inline constexpr float thin = 3;
+/// In cells: solids that are nearer than this may make a corner.
+inline constexpr float company = 1;
 /// The share of a cell from which fixed grains hold loose ones.
 inline constexpr float firm = 0.15F;
 /// A current's stress on a bed, over its density and its squared speed; and the Shields number at
 /// which grains begin to move (Meyer-Peter and Müller, 1948).
 inline constexpr float bed_friction = 0.01F;
 inline constexpr float shields_threshold = 0.047F;
+/// In cells. Finer grains are lifted as if they were this size: the currents that would move them
+/// are below the grid's own noise.
+inline constexpr float finest_lifted = 0.01F;
+/// Over the density that it has packed to: the most that a grain's particle can be squeezed.
+inline constexpr float most_squeeze = 1.5F;
 /// How much stronger grains are at rest. Real slopes, too, start some degrees above where they
 /// stop.
 inline constexpr float locking = 0.2F;
+/// The share of the grains' hush that water has. Its surface would keep it rippling for ever.
+inline constexpr float water_hush = 0.3F;
 /// The packing from which grains are a heap, and no cloud.
 inline constexpr float settled = 0.2F;
 /// The share of their shear stress that grains keep in a step, under a hand that smooths them.
@@ -107,7 +116,8 @@ struct Tuning {
   float bulk_viscosity = 0;
   float loosening = 0;  ///< The rate of shear at which none are locked.
   /// A heap that goes slower than this stays where it is. Otherwise the transfers, which smooth
-  /// velocities, would let it settle for minutes.
+  /// velocities, would let it settle for minutes. Open water does so at half of it: the nodes
+  /// cannot see it part into layers.
   float stillness = 0;
   /// Grains are softer than real ones, and would wobble. Speeds below `tremor` die away at up to
   /// the rate `hush`, which is never more than a thirtieth of gravity.
@@ -150,6 +160,8 @@ void note_energy(Contents& contents, double measured);
 
 [[nodiscard]] double longest_step(const Contents& contents, const BodyForces& forces,
                                   double wall_speed);
+/// Throws if many particles are near `most_squeeze`.
+void check_room(std::size_t crushed, const Contents& contents);
 /// Throws if the particles have run away.
 void check_speeds(const Contents& contents, const BodyForces& forces);
 

@@ -1,5 +1,7 @@
 #include "studio/fluid/builder.hpp"
 
+#include <utility>
+
 #include "core/text.hpp"
 
 namespace alluvium::studio {
@@ -53,16 +55,6 @@ Colour colour_of(const Thing& thing) {
     case List::drains: return {255, 110, 110, 220};
     default: return {255, 255, 255, 200};
   }
-}
-
-Control stuff_control(const char* help, NewThing::Stuff& stuff, NewThing::Stuff first,
-                      NewThing::Stuff last) {
-  const auto names = NewThing::stuff_names().begin();
-  const int skipped = static_cast<int>(first);
-  return {Setting::one_of("Of", help, {names + skipped, names + static_cast<int>(last) + 1}),
-          static_cast<double>(static_cast<int>(stuff) - skipped), [&stuff, skipped](double to) {
-            stuff = static_cast<NewThing::Stuff>(static_cast<int>(to) + skipped);
-          }};
 }
 
 }  // namespace
@@ -159,6 +151,26 @@ bool Builder::cancel() {
   return std::exchange(drag_, std::nullopt) || std::exchange(selection_, std::nullopt);
 }
 
+void offer_stuffs(Section& section, NewThing::Stuff& chosen,
+                  std::optional<NewThing::Stuff> last_liquid, bool with_grains) {
+  constexpr std::size_t in_a_row = 3;
+  const std::vector<std::string>& names = NewThing::stuff_names();
+  Actions row;
+  for (std::size_t k = 0; k < names.size(); ++k) {
+    const auto each = static_cast<NewThing::Stuff>(k);
+    const bool is_grain = each >= NewThing::Stuff::sand;
+    if (is_grain ? !with_grains : !last_liquid || each > *last_liquid) continue;
+    if (row.size() == in_a_row) section.rows.emplace_back(std::exchange(row, {}));
+    row.push_back({.name = as_title(names[k]),
+                   .help = is_grain
+                               ? "Grains need the solver mpm: a scene under another starts again."
+                               : "Oil floats, and honey creeps.",
+                   .perform = [&chosen, each] { chosen = each; },
+                   .active = each == chosen});
+  }
+  section.rows.emplace_back(std::move(row));
+}
+
 Section Builder::new_thing_options() {
   using enum NewThing::Kind;
   const NewThing::Kind kind = new_thing_.kind;
@@ -185,13 +197,8 @@ Section Builder::new_thing_options() {
   using Stuff = NewThing::Stuff;
   if (kind == liquid && new_thing_.stuff >= Stuff::sand) new_thing_.stuff = Stuff::water;
   if (kind == liquid || kind == emitter)
-    section.rows.emplace_back(stuff_control("Oil floats, and honey creeps.", new_thing_.stuff,
-                                            Stuff::water,
-                                            kind == liquid ? Stuff::honey : Stuff::snow));
-  if (kind == grains)
-    section.rows.emplace_back(
-        stuff_control("Damp sand stands. A scene under another solver starts again under mpm.",
-                      new_thing_.grains, Stuff::sand, Stuff::snow));
+    offer_stuffs(section, new_thing_.stuff, Stuff::honey, kind == emitter);
+  if (kind == grains) offer_stuffs(section, new_thing_.grains, std::nullopt, true);
   offer(
       kind <= drain,
       {"Size", "Over the tank's shortest side.", Setting::Kind::linear, 0.05, 1, NewThing().share},

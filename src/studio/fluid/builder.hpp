@@ -22,6 +22,10 @@ struct Sight {
   [[nodiscard]] std::optional<std::pair<Pixel, double>> see(const fluid::Point& point) const;
 };
 
+/// Adds rows of buttons that choose among the liquids up to one, and perhaps the grains.
+void offer_stuffs(Section& section, NewThing::Stuff& chosen,
+                  std::optional<NewThing::Stuff> last_liquid, bool with_grains);
+
 /// The tools that build a fluid scene. A drag shows an outline, and changes the scene when it ends.
 class Builder {
  public:

@@ -34,17 +34,6 @@ constexpr auto fluid_tools = std::to_array<FluidTool>(
      {"Turn", "8", icon::turn, "Drag a thing sideways to turn it, or up and down to tip it."},
      {"Size", "9", icon::resize, "Drag a thing up to grow it; with Shift, only its height."}});
 
-/// Water, and the grains: under `mpm` all liquids are alike.
-Control poured_control(NewThing::Stuff& stuff) {
-  const auto first = static_cast<int>(NewThing::Stuff::sand);
-  std::vector<std::string> names = NewThing::stuff_names();
-  names.erase(names.begin() + 1, names.begin() + first);
-  return {Setting::one_of("Of", "What is poured.", names),
-          std::max(static_cast<int>(stuff) - first + 1.0, 0.0), [&stuff](double to) {
-            stuff = static_cast<NewThing::Stuff>(to > 0 ? static_cast<int>(to) - 1 + first : 0);
-          }};
-}
-
 }  // namespace
 
 Control FluidEditor::sent(Setting setting, double& field) {
@@ -130,7 +119,8 @@ Section FluidEditor::hand_section() {
                          "how much is poured.",
                          Scale::linear, 0.05, 1, usual.hand_radius},
                         controls_.hand_radius)}};
-  if (tool_ == Use::pour && takes_grains()) section.rows.emplace_back(poured_control(poured_));
+  if (tool_ == Use::pour && takes_grains())
+    offer_stuffs(section, poured_, NewThing::Stuff::water, true);
   if (tool_ >= Use::pour) return section;
   section.rows.emplace_back(sent({"Strength", "How hard the hand pulls or pushes.",
                                   Scale::logarithmic, 0.5, 20, usual.hand_strength, "g"},

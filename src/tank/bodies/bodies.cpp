@@ -191,7 +191,7 @@ void Bodies::advance(Solids& solids) {
     contenders.push_back({&build(k), state.pose, own, state.velocity - (dt_ * own(state.support)),
                           state.has_been_clear, state.grips});
   }
-  solve_contacts(contenders, solids, spacing_, dt_);
+  solve_contacts(contenders, solids, beds_, spacing_, dt_);
 
   for (int k = 0; k < size(); ++k) {
     BodyState& state = states_[k];

@@ -40,6 +40,8 @@ class Bodies {
   [[nodiscard]] bool can_move(int body) const {
     return members_[body].mass > 0 || members_[body].def.motion.moves();
   }
+  /// Something that stops bodies but not water: grains that are fixed.
+  void add_bed(const Shape& shape) { beds_.push_back(Obstacle::of(shape)); }
   [[nodiscard]] double free_volume() const;
   /// Of any part of one, from now until `horizon`, as far as that is known.
   [[nodiscard]] double top_speed(double time, double horizon) const;
@@ -89,6 +91,7 @@ class Bodies {
   void show(Solids& solids, const std::function<Placing(int, Placing)>& change = {}) const;
 
   std::vector<Member> members_;
+  std::vector<Obstacle> beds_;
   std::vector<BodyState> states_;
   std::optional<Hold> hold_;
   double spacing_ = 1;

@@ -48,16 +48,19 @@ struct Contact {
 
 class Finder {
  public:
-  Finder(std::span<Contender> bodies, const Solids& solids, double spacing, double dt)
+  Finder(std::span<Contender> bodies, const Solids& solids, std::span<const Obstacle> beds,
+         double spacing, double dt)
       : bodies_(bodies), solids_(solids), spacing_(spacing), dt_(dt) {
     for (std::size_t k = 0; k < bodies.size(); ++k) {
       if (bodies[k].give.per_mass == 0) continue;
       owner_ = &bodies[k];
       key_ = 0;
       find_on_walls(bodies[k]);
-      for (const Obstacle& fixed : solids.fixed()) {
-        next_solid();
-        find_on_fixed(k, fixed);
+      for (const std::span<const Obstacle> all : {solids.fixed(), beds}) {
+        for (const Obstacle& fixed : all) {
+          next_solid();
+          find_on_fixed(k, fixed);
+        }
       }
       for (std::size_t other = 0; other < bodies.size(); ++other) {
         next_solid();
@@ -232,8 +235,9 @@ void part(Contact& contact, double spacing, double dt) {
 
 }  // namespace
 
-void solve_contacts(std::span<Contender> bodies, const Solids& solids, double spacing, double dt) {
-  Finder finder(bodies, solids, spacing, dt);
+void solve_contacts(std::span<Contender> bodies, const Solids& solids,
+                    std::span<const Obstacle> beds, double spacing, double dt) {
+  Finder finder(bodies, solids, beds, spacing, dt);
   std::vector<Contact>& contacts = finder.contacts;
   const bool overlaps = std::ranges::any_of(
       contacts, [&](const Contact& contact) { return contact.gap < -allowed_overlap * spacing; });

@@ -19,6 +19,8 @@ struct Contender {
 
 /// Keeps the bodies out of each other, the fixed obstacles and the walls for the next `dt`. They
 /// rub, and do not bounce. `solids` has them at their poses. Throws if one is being crushed.
-void solve_contacts(std::span<Contender> bodies, const Solids& solids, double spacing, double dt);
+/// The `beds` are further fixed obstacles.
+void solve_contacts(std::span<Contender> bodies, const Solids& solids,
+                    std::span<const Obstacle> beds, double spacing, double dt);
 
 }  // namespace alluvium::fluid

@@ -65,6 +65,10 @@ struct World::State {
     contents.used_substances = scene.used_substances();
     contents.bodies = Bodies(scene.bodies, scene.spacing, contents.solids);
     contents.bodies.set_liquid(scene.settings.density, particle_volume());
+    for (const Liquid& liquid : scene.liquids) {
+      const std::optional<Grains>& grains = scene.substances[liquid.substance].grains;
+      if (grains && grains->is_fixed) contents.bodies.add_bed(liquid.shape);
+    }
     obstacle_volume += contents.bodies.free_volume();
     contents.particles =
         scene.saved ? scene.saved->particles : fill(scene, contents.solids.bodies(), warnings);

@@ -71,6 +71,7 @@ TEST(GrainScene, AMistakeIsNamedWithItsPlace) {
   fails(box + "porosity = 40", ErrorCode::bad_value, "0.9");
   fails(box + "cohesion = nan", ErrorCode::bad_value, "cohesion");
   fails(box + "heights = [[1, 1], [1]]", ErrorCode::bad_value, "this row");
+  fails(tank + "[[emitter]]\ngrain_size = 0.1", ErrorCode::unknown_key, "needs a 'material'");
   fails("solver = 'dfsph'\n" + box, ErrorCode::bad_value, "need the solver mpm");
   fails(box + "[[liquid]]\nsphere = [1, 1, 1, 1]\n[[liquid]]\nsphere = [1, 1, 1, 1]\ndensity = 800",
         ErrorCode::bad_value, "one density");

@@ -178,6 +178,7 @@ class Mpm final : public GpuSolver {
       throw Error(
           ErrorCode::gpu,
           "the particles have spread over more cells than this GPU has room for; use the CPU");
+    mpm::check_room(peaks.crushed.value / steps_a_look, contents_);
     contents_.fastest = std::sqrt(std::bit_cast<float>(peaks.speed_squared));
     mpm::note_energy(contents_, std::bit_cast<float>(peaks.energy));
     wanted_bricks_ = 2 * std::size_t{peaks.bricks.value};

@@ -37,7 +37,7 @@ fn deformed(grain: Grain, seen: Sample, soaked: f32, rule: Rule) -> Grain {
   var rest = 1.0 + grain.packed;
   var density = grain.density * (1.0 - swelled);
   let likely = clamp(density, seen.value.w, seen.value.w + 0.8 * dot(abs(fourth_slope(seen)), vec3f(1)));
-  density = clamp(mix(density, likely, min(sheared, 0.1)), 0.05, 1.5 * rest);
+  density = clamp(mix(density, likely, min(sheared, 0.1)), 0.05, MOST_SQUEEZE * rest);
 
   let hardness = rest * rest * rest * rest;
   if (rule.crush > 0.0) { rest = min(max(density / (1.0 + rule.crush / tuning.bulk * hardness), rest), rule.most_packing); }
@@ -81,6 +81,7 @@ fn gather_nodes(@builtin(global_invocation_id) thread: vec3u) {
   var fourths = vec3f(0);
   var pressure = 0.0;
   var shown = 0.0;
+  var rests = length(velocity) < select(0.5, 1.0, rule.is_grain) * tuning.stillness;
   if (rule.is_grain) {
     let soaked = soaked_at(stencil);
     let moisture = max(matter[4u * i].w, clamp(4.0 * (soaked - 0.1), rule.moisture, 1.0));
@@ -89,11 +90,14 @@ fn gather_nodes(@builtin(global_invocation_id) thread: vec3u) {
     fourths = vec3f(moisture, grain.packed, grain.stress[0].x);
     matter[4u * i + 3u] = vec4f(grain.stress[1].y, grain.stress[0].y, grain.stress[1].z, grain.stress[2].x);
     densities[i] = grain.density;
+    if (grain.density > 0.97 * MOST_SQUEEZE * (1.0 + grain.packed)) { atomicAdd(&peaks.crushed, 1u); }
     pressure = grain.pressure * rule.to_pressure;
     shown = moisture + soaked;
+    rests = rests && (seen.value.w > SETTLED || soaked == 0.0);
   } else {
     let wet = wetness_at(stencil, vec3u(1));
-    point -= min(length(velocity) * tuning.shifting, 1.0) * fourth_slope(seen) * tuning.cell;
+    rests = rests && wet.y < SETTLED;
+    if (!rests) { point -= min(length(velocity) * tuning.shifting, 1.0) * fourth_slope(seen) * tuning.cell; }
     densities[i] = mix(densities[i], min(0.3 + 1.1 * wet.x, 1.0), 0.05);
     pressure = max(wet.z + dot(tuning.cell_fall, stencil.offset), 0.0) * tuning.water_to_pressure;
     shown = mix(origin.w, wet.y, 0.05);
@@ -103,7 +107,6 @@ fn gather_nodes(@builtin(global_invocation_id) thread: vec3u) {
 
   let squared = dot(velocity, velocity);
   if (bitcast<u32>(squared) > atomicLoad(&peaks.speed_squared)) { atomicMax(&peaks.speed_squared, bitcast<u32>(squared)); }
-  let rests = rule.is_grain && squared < tuning.stillness * tuning.stillness && (seen.value.w > SETTLED || shown <= fourths.x);
   if (!rests) { point += params.dt * (velocity + slopes * own_offset(ids[i])); }
   point = clamp(point, 0.01 * tuning.cell, params.tank - 0.01 * tuning.cell);
   if (LAYERS > 1u && !rule.is_fixed && nodes[field_index(node_of(stencil, vec3u(1)) & ~64u, PLANE)].w < 2.0) {

@@ -20,7 +20,7 @@ const FLOW = 3u;
 const WETNESS = 4u;  // And then the grip.
 const STATE = 5u;    // The pressure, the solid share of the room, the sides that hold, and those that are shut.
 const PLANE = 6u;
-const BACK = 7u;  // And then the share, and the body.
+const BACK = 7u;  // And then the share, the body, and the bits of `cornered`.
 
 const NO_BRICK = 0xffffffffu;
 

@@ -1,4 +1,4 @@
-// nodes.cpp, walls.hpp and exchange.hpp. A thread is a node in the tank, and does for its ghosts.
+// nodes.cpp, node_pass.hpp, walls.hpp and exchange.hpp. A thread is a node in the tank, and does for its ghosts.
 
 struct Load {
   grain_velocity: vec3f, density: f32, water_velocity: vec3f, water: f32,
@@ -142,8 +142,9 @@ fn braked(grip: f32, sliding: vec3f) -> vec3f {
 fn meet(velocity: vec3f, density: f32, friction: f32) -> vec3f {
   let slip = velocity - solid_velocity();
   let into = -dot(slip, here.surface.normal);
-  if (into <= 0.0 || density == 0.0) { return vec3f(0); }
-  let change = into * here.surface.normal - braked(friction * into, slip + into * here.surface.normal);
+  let is_stuck = (here.surface.cornered & 1u) != 0u;
+  if ((into <= 0.0 && !is_stuck) || density == 0.0) { return vec3f(0); }
+  let change = select(into * here.surface.normal - braked(friction * into, slip + into * here.surface.normal), -slip, is_stuck);
   if (HAS_BODIES && here.surface.body >= 0) { add_to_body(u32(here.surface.body), PRESSED, here.point, -mass_of(density) * change, mass_of(density)); }
   return change;
 }
@@ -162,6 +163,8 @@ fn along_solids(load: Load) -> vec3f {
   return velocity;
 }
 
+fn hushed(velocity: vec3f, share: f32) -> vec3f { return (1.0 - params.dt * tuning.hush * max(share - length(velocity) / tuning.tremor, 0.0)) * velocity; }
+
 fn finish_node(load: Load, roughness: f32, wetness: vec4f) {
   var grains = load.grain_velocity;
   var sliding = grains;
@@ -175,7 +178,8 @@ fn finish_node(load: Load, roughness: f32, wetness: vec4f) {
     grains += meet(grains, load.density, tuning.obstacle_friction);
     water += meet(water, load.water * tuning.water_density, 0.0);
   }
-  if (load.packing > SETTLED) { grains *= 1.0 - params.dt * tuning.hush * max(1.0 - length(grains) / tuning.tremor, 0.0); }
+  if (load.packing > SETTLED) { grains = hushed(grains, 1.0); }
+  water = hushed(water, WATER_HUSH);
   hand_back(GRAINS, load.held.x, f32(load.packing > 0.0) * vec4f(grains, load.packing + here.surface.share));
   if (has_channel(WATER)) {
     hand_back(WATER, load.held.y, vec4f(water, roughness));
@@ -194,7 +198,7 @@ fn weigh(@builtin(global_invocation_id) thread: vec3u) {
   let is_twin = LAYERS > 1u && (thread.x & 64u) != 0u;
   go_to(thread.x, thread.x - 64u * u32(is_twin));
   if (!is_inside(here.site)) { return; }
-  if (is_twin) { here.surface = Surface(-here.surface.normal, -max(here.surface.back, 0.0), here.surface.back, 1.0 - here.surface.share, here.surface.body); }
+  if (is_twin) { here.surface = Surface(-here.surface.normal, -max(here.surface.back, 0.0), here.surface.back, 1.0 - here.surface.share, here.surface.body, here.surface.cornered >> 1u); }
   var load = take();
   let soaked = soaked_share(load);
   if (is_twin || !has_channel(WATER)) {
@@ -324,7 +328,7 @@ fn exchange(load: ptr<function, Load>, shut: u32, soaked: f32) {
   if ((*load).density > 0.0 && here.surface.distance >= 0.0) {
     let buoyed = tuning.water_density * ((*load).solid - (*load).fixed) / (*load).density;
     let weight = tuning.cell_head * tuning.per_cell.y * max(1.0 - buoyed, 0.0);
-    let excess = BED_FRICTION * current * (*load).fineness * buoyed - SHIELDS_THRESHOLD * weight;
+    let excess = BED_FRICTION * current * min((*load).fineness, tuning.per_cell.y / FINEST_LIFTED) * buoyed - SHIELDS_THRESHOLD * weight;
     (*load).grain_velocity += params.dt * soaked * tuning.erosion * clamp(8.0 * excess, 0.0, 4.0 * weight) / (2.0 * most) * thinning;
   }
   let real = solid * solid / (most * most);

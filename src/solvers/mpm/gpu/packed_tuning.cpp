@@ -12,7 +12,9 @@ std::string tuning_prelude() {
          constant("SETTLED", mpm::settled) + constant("SMOOTHED", mpm::smoothed) +
          constant("FACE_WETTING", mpm::face_wetting) + constant("DENSE", mpm::dense) +
          constant("FIRM", mpm::firm) + constant("THIN", mpm::thin) +
-         constant("BED_FRICTION", mpm::bed_friction) +
+         constant("WATER_HUSH", mpm::water_hush) + constant("COMPANY", mpm::company) +
+         constant("FINEST_LIFTED", mpm::finest_lifted) +
+         constant("MOST_SQUEEZE", mpm::most_squeeze) + constant("BED_FRICTION", mpm::bed_friction) +
          constant("SHIELDS_THRESHOLD", mpm::shields_threshold) + Tuning::wgsl() + Peaks::wgsl();
 }
 

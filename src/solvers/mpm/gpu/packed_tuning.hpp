@@ -28,7 +28,8 @@ ALLUVIUM_SHADER_STRUCT(Tuning, ALLUVIUM_TUNING);
 // The most that steps have met since it was cleared. The first two are the bits of floats.
 // clang-format off
 #define ALLUVIUM_PEAKS(X) \
-  X(gpu::Atomic, speed_squared) X(gpu::Atomic, energy) X(gpu::Atomic, bricks)
+  X(gpu::Atomic, speed_squared) X(gpu::Atomic, energy) X(gpu::Atomic, bricks) \
+  X(gpu::Atomic, crushed)  /* A sum over the steps. */
 // clang-format on
 ALLUVIUM_SHADER_STRUCT(Peaks, ALLUVIUM_PEAKS);
 

@@ -46,6 +46,11 @@ Nearest open_face(const Vec3& point, std::span<const Obstacle* const> near, cons
   return {};
 }
 
+/// A face that is not is one that lies against the tank.
+bool is_well_in(const Vec3& tank, const Vec3& point, float cell) {
+  return smallest(glm::min(point, tank - point)) > 0.2F * cell;
+}
+
 /// How far under a surface a ray from it comes out on the other side, or nothing if that is far.
 std::optional<float> thickness(const Vec3& on_surface, const Vec3& normal, const Vec3& way,
                                std::span<const Obstacle* const> near, float cell) {
@@ -71,16 +76,18 @@ std::array<Vec3, 4> tangents_of(const Vec3& normal) {
 
 /// Whether another surface stands on this one, near a point of it.
 bool is_cornered(const Vec3& on_surface, const Vec3& normal, std::span<const Obstacle* const> near,
-                 float cell) {
+                 const Vec3& tank, float cell) {
   return std::ranges::any_of(tangents_of(normal), [&](const Vec3& way) {
-    return nearest_to(on_surface + (cell * ((0.6F * normal) + (0.6F * way))), near, cell).plane.w <
-           0.3F * cell;
+    const Vec3 probe = on_surface + (0.6F * cell * (normal + way));
+    const Record plane = nearest_to(probe, near, cell).plane;
+    return plane.w < 0.3F * cell && glm::dot(Vec3(plane), normal) < 0.8F &&
+           is_well_in(tank, probe - (plane.w * Vec3(plane)), cell);
   });
 }
 
 /// Finds its `back`, and whether it is `cornered`.
 void look_around(Surface& surface, const Vec3& on_surface, const Obstacle& solid,
-                 std::span<const Obstacle* const> near, float cell) {
+                 std::span<const Obstacle* const> near, const Vec3& tank, float cell) {
   const Vec3& normal = surface.normal;
   const bool is_convex = !solid.field && std::ranges::none_of(near, [&](const Obstacle* other) {
     return other != &solid && other->is_within(on_surface, on_surface, company * cell) &&
@@ -88,9 +95,11 @@ void look_around(Surface& surface, const Vec3& on_surface, const Obstacle& solid
   });
   if (is_convex && (solid.radius > 0 || 2 * smallest(solid.half) > thin * cell)) return;
   std::optional<float> through = thickness(on_surface, normal, -normal, near, cell);
-  if (!is_convex && surface.distance < contact_reach && is_cornered(on_surface, normal, near, cell))
+  if (!is_convex && surface.distance < contact_reach &&
+      is_cornered(on_surface, normal, near, tank, cell))
     surface.cornered |= 1;
-  if (through && !is_convex && is_cornered(on_surface - (*through * normal), -normal, near, cell))
+  if (through && !is_convex &&
+      is_cornered(on_surface - (*through * normal), -normal, near, tank, cell))
     surface.cornered |= 2;
   // Under the wall of a cup, its inside is only to be seen aslant.
   for (const Vec3& way : tangents_of(normal)) {
@@ -117,7 +126,7 @@ Surface surface_at(const Vec3& point, std::span<const Obstacle* const> near, con
   Surface surface{.normal = nearest.plane, .distance = nearest.plane.w / cell};
   if (nearest.solid->is_placed)
     surface.body = static_cast<int>(nearest.solid - solids.bodies().data());
-  look_around(surface, foot(0), *nearest.solid, near, cell);
+  look_around(surface, foot(0), *nearest.solid, near, solids.tank(), cell);
 
   surface.share = beyond(surface.distance);
   if (near.size() < 2 || surface.distance < 0) return surface;

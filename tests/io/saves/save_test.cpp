@@ -199,6 +199,19 @@ TEST(Save, TheSampleWithThingsInItsWaterOpensWholeAndRuns) {
   EXPECT_EQ(world.outside(), 0);
 }
 
+TEST(Save, GrainsOfFormatTwoOpen) {
+  const auto scene =
+      std::get<fluid::Scene>(io::decode_save(sample_save("v2-grains.alv"), "sample"));
+  EXPECT_EQ(scene.substances.at(1).grains.value_or(fluid::Grains()).cohesion, 450);
+  EXPECT_EQ(std::get<fluid::Field>(scene.liquids.at(1).shape)->recipe.heights.pixels,
+            std::vector({0.3F, 1.0F}));
+  EXPECT_TRUE(scene.probes.at(0).of_grains);
+  fluid::World world(scene);
+  EXPECT_EQ(hash_text(world.hash()), "04133f64120a9b30");
+  world.advance(0.05);
+  EXPECT_EQ(world.outside(), 0);
+}
+
 TEST(Save, EveryTruncationAndEveryFlippedByteIsRefusedByName) {
   for (const char* name : {"v1-sand.alv", "v1-fluid.alv", "v2-sand.alv", "v2-fluid.alv"}) {
     const std::string good = sample_save(name);

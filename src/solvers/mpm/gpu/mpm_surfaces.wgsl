@@ -45,6 +45,8 @@ fn open_face(point: vec3f, cell: f32, otherwise: Nearest) -> Nearest {
   return otherwise;
 }
 
+fn is_well_in(point: vec3f, cell: f32) -> bool { return all(min(point, params.tank - point) > vec3f(0.2 * cell)); }
+
 // Negative if it is far.
 fn thickness_of(on_surface: vec3f, normal: vec3f, way: vec3f, cell: f32) -> f32 {
   var far = 0.1 * cell;
@@ -63,7 +65,9 @@ fn tangent_of(normal: vec3f, k: u32) -> vec3f {
 
 fn is_cornered(on_surface: vec3f, normal: vec3f, cell: f32) -> bool {
   for (var k = 0u; k < 4u; k++) {
-    if (nearest_to(on_surface + 0.6 * cell * (normal + tangent_of(normal, k))).plane.w < 0.3 * cell) { return true; }
+    let probe = on_surface + 0.6 * cell * (normal + tangent_of(normal, k));
+    let plane = nearest_to(probe).plane;
+    if (plane.w < 0.3 * cell && dot(plane.xyz, normal) < 0.8 && is_well_in(probe - plane.w * plane.xyz, cell)) { return true; }
   }
   return false;
 }

@@ -96,7 +96,7 @@ class CommandLine {
                      "A fluid's surface, as .obj or .ply; it takes {frame} too")
         ->type_name("FILE")
         ->allow_extra_args(false);
-    headless->add_option("--ground", run_.grounds, "As --surface, for its grains")
+    headless->add_option("--ground", run_.grounds, "The same for its grains")
         ->type_name("FILE")
         ->allow_extra_args(false);
     headless

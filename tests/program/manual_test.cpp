@@ -37,7 +37,7 @@ TEST(Manual, BashCompletesCommandsScenesFilesAndValues) {
   EXPECT_THAT(offered({"run", "--ticks", ""}), ElementsAre());
   EXPECT_THAT(offered({"run", "-o", ""}), ElementsAre("dune.toml"));
   EXPECT_THAT(offered({"volcano", "--backend", "=", "g"}), ElementsAre("gpu"));
-  EXPECT_THAT(offered({"validate", "mar"}), ElementsAre("martin-moyce"));
+  EXPECT_THAT(offered({"validate", "kra"}), ElementsAre("kramer-sphere"));
   EXPECT_THAT(offered({"run", "--use", "liq"}), ElementsAre("liquid", "nitrogen"));
   EXPECT_THAT(offered({"scenes", "--ti"}), ElementsAre());
 }

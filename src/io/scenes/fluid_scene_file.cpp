@@ -303,10 +303,7 @@ class FluidReader {
     } else {
       form.box = read_box(shape);
     }
-    if (heights != nullptr) {
-      form.heights = read_heights(*heights, file_, assets_, scene_.meshes);
-      form.finest_pitch = scene_.spacing;
-    }
+    if (heights != nullptr) form.heights = read_heights(*heights, file_, assets_, scene_.meshes);
     try {
       return fluid::field_of(form, nodes_);
     } catch (const Error& error) {

@@ -32,7 +32,12 @@ class FluidWriter {
   std::string write() {
     write_top();
     write_tank();
-    for (const fluid::Liquid& liquid : scene_.liquids) {
+    // The grains come last, as they do when a file is read.
+    std::vector<fluid::Liquid> liquids = scene_.liquids;
+    std::ranges::stable_partition(liquids, [&](const fluid::Liquid& liquid) {
+      return !scene_.substances[liquid.substance].grains;
+    });
+    for (const fluid::Liquid& liquid : liquids) {
       begin(scene_.substances[liquid.substance].grains ? "[[grains]]" : "[[liquid]]");
       write_shape(liquid.shape);
       add_unless_zero("velocity", liquid.velocity);

@@ -59,8 +59,10 @@ Field field_of(const Form& form, std::int64_t most_nodes) {
   const auto sides_at = [&](double pitch) {
     return glm::ceil(form.box.size / pitch) + (2 * margin) + 1.0;
   };
-  double pitch =
-      std::min({largest(form.box.size) / usual_pitches, thinnest / fine_enough, form.finest_pitch});
+  double pitch = std::min(largest(form.box.size) / usual_pitches, thinnest / fine_enough);
+  if (form.heights.width > 0)
+    pitch = std::min({pitch, form.box.size.x / form.heights.width,
+                      form.box.size.z / form.heights.height, form.box.size.y / 8});
   while (volume_of(sides_at(pitch)) > static_cast<double>(most_nodes) ||
          largest(sides_at(pitch)) > max_field_side)
     pitch *= 1.05;

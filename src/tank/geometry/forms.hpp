@@ -14,7 +14,6 @@ struct Form {
   /// If there are any, it is the ground under them: shares of the box's height, at evenly spaced
   /// places from edge to edge. A row runs along x.
   Raster<float> heights;
-  double finest_pitch = max_coordinate;  ///< The lattice is no coarser, if it can help it.
 };
 
 /// Throws if the wall is too thin for so many nodes, or leaves no room inside.

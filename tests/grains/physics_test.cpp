@@ -261,6 +261,20 @@ TEST(Grains, MomentumIsConservedAwayFromWalls) {
   EXPECT_LT(means_of(world).rms_speed, 0.7 * speed) << "they should have collided";
 }
 
+/// The browser's tests want the same one. It changes with the physics, and never for speed.
+TEST(Grains, TheGoldenHashHolds) {
+  World world(std::get<fluid::Scene>(io::parse_scene(R"(kind = "fluid"
+spacing = 0.05
+tank = { size = [1, 0.8, 0.6] }
+grains = [{ box = [0.3, 0, 0, 0.7, 0.5, 0.6], moisture = 0.2 }]
+liquid = [{ box = [0, 0, 0, 0.5, 0.2, 0.6] }]
+obstacle = [{ box = [0, 0, 0, 0.3, 0.1, 0.6], heights = [1, 0] }]
+body = [{ sphere = [0.15, 0.4, 0.3, 0.15], density = 800 }])",
+                                                     "golden.toml")));
+  for (int frame = 0; frame < 3; ++frame) world.advance(1.0 / 60);
+  EXPECT_EQ(world.hash(), 0x9126824f5cdc527c);
+}
+
 TEST(Grains, AnEmptyPartOfTheTankTakesNoMemory) {
   const auto bytes = [](double side) {
     World world(grains_in({side, side, side}, "[[grains]]\nbox = [0, 0, 0, 0.1, 0.1, 0.1]"),

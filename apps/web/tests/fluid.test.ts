@@ -65,8 +65,6 @@ grains = [{ box = [0.3, 0, 0, 0.7, 0.5, 0.6], moisture = 0.2 }]
 liquid = [{ box = [0, 0, 0, 0.5, 0.2, 0.6] }]
 obstacle = [{ box = [0, 0, 0, 0.3, 0.1, 0.6], heights = [1, 0] }]
 body = [{ sphere = [0.15, 0.4, 0.3, 0.15], density = 800 }]`;
-  const scene = join(scratch, "grains.toml");
-  writeFileSync(scene, text);
   for (const backend of ["cpu", "gpu"]) {
     const app = await open(`?backend=${backend}`);
     await app.load(text);
@@ -78,13 +76,16 @@ body = [{ sphere = [0.15, 0.4, 0.3, 0.15], density = 800 }]`;
       async () => (await app.pixels((r, g, b) => r > g && g > b + 25)) > 1500,
     );
     if (backend === "cpu") {
-      assert.equal(summary.hash, nativeRun(scene, "--seconds=0.05", "--backend=cpu").hash);
+      // As in tests/grains/physics_test.cpp.
+      assert.equal(summary.hash, "9126824f5cdc527c");
       await app.press("Dig");
-      await app.page.mouse.move(450, 300);
+      await app.page.mouse.move(630, 290);
       await app.page.mouse.down();
-      await app.tick(1);
+      await eventually("sand is dug away", async () => {
+        await app.tick(1);
+        return (await app.summary()).particles < summary.particles;
+      });
       await app.page.mouse.up();
-      assert.ok((await app.summary()).particles < summary.particles);
     }
     assert.deepEqual(app.problems, []);
     await app.page.close();

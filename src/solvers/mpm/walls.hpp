@@ -108,7 +108,7 @@ struct Mirrored {
     // The rest of the push only undoes the ghosts' part of the node's own velocity.
     const float borne = (2 * share * into) - (sign_of(side) * push);
     result.velocity[axis] += push - (sign_of(side) * stop);
-    result.held |= 1U << side;
+    result.held = static_cast<std::uint8_t>(result.held | (1U << side));
     result.grip += around.tuning.side_friction[side] * std::max(stop + borne, 0.0F);
   }
   return result;

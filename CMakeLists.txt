@@ -34,12 +34,20 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-Wa,-muse-unaligned-vector-move)
 endif()
 
+# The engines go into shared libraries too. With these, that costs them no inlining.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+if(NOT APPLE AND NOT WIN32)
+  add_compile_options(-fno-semantic-interposition)
+endif()
+
 if(NOT ALLUVIUM_APPS)
   include(cmake/Guest.cmake)
 endif()
 include(cmake/Dependencies.cmake)
 include(cmake/Engines.cmake)
 include(cmake/Library.cmake)
+include(cmake/Bindings.cmake)
 
 add_executable(alluvium-headless EXCLUDE_FROM_ALL apps/headless/main.cpp)
 target_link_libraries(alluvium-headless PRIVATE alluvium::alluvium)

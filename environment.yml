@@ -38,7 +38,17 @@ dependencies:
   - libvulkan-headers=1.4.341.0
   - libgl-devel=1.7.0
   - font-ttf-opensans=3.003
+  # The Python package
+  - python=3.14
+  - numpy=2.5.5
+  - nanobind=2.12.0
+  - scikit-build-core=1.1.1
+  - pip=26.2.1
   # Tests
   - gtest=1.18.0
   - meshio=5.3.5
   - pillow=12.3.0
+  - pytest=9.1.1
+  - ipykernel=7.4.0
+  - nbclient=0.11.0
+  - matplotlib-base=3.11.2

@@ -6,6 +6,7 @@ if(NOT SDL3_FOUND)
                       "For the library alone, configure with -DALLUVIUM_APPS=OFF.")
 endif()
 find_package(ZLIB REQUIRED)
+target_link_libraries(alluvium_packing PRIVATE ZLIB::ZLIB)
 find_package(PNG REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(GIF REQUIRED)
@@ -27,7 +28,7 @@ target_link_libraries(alluvium_gpu PRIVATE ${WGPU_LIBRARY})
 target_include_directories(alluvium_gpu SYSTEM PRIVATE ${WEBGPU_INCLUDE_DIR})
 target_compile_definitions(alluvium_gpu PRIVATE
   ALLUVIUM_SOFTWARE_GPU_DRIVER="$<$<BOOL:${SOFTWARE_GPU_DRIVER}>:${SOFTWARE_GPU_DRIVER}>")
-alluvium_layer(io FROM src/io/pictures src/io/meshes src/io/disk src/io/exports USES saves
+alluvium_layer(io FROM src/io/pictures src/io/meshes src/io/disk src/io/exports USES summaries packing
                LINKS ZLIB::ZLIB PNG::PNG JPEG::JPEG GIF::GIF ${PICTURE_LIBRARIES} assimp::assimp)
 alluvium_layer(studio FROM src/studio/disk USES session io)
 

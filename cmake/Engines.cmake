@@ -1,4 +1,4 @@
-# The engines and the readers of their scenes, which every build has.
+# The engines and the readers of their scenes and saves, which every build has.
 
 alluvium_layer(core FROM src/core LINKS Threads::Threads alluvium_hwy alluvium_tomlplusplus alluvium_utf8cpp)
 target_include_directories(alluvium_core PUBLIC include)
@@ -25,3 +25,5 @@ endforeach()
 alluvium_layer(scenes FROM src/io/files src/io/scenes USES sand fluid)
 file(GLOB scenes CONFIGURE_DEPENDS scenes/*.toml)
 alluvium_embed(alluvium_scenes embedded_scenes ${scenes})
+
+alluvium_layer(saves FROM src/io/saves USES scenes)

@@ -14,9 +14,3 @@ add_compile_options(-fno-fast-math -fexceptions)
 set(ALLUVIUM_WARNINGS "")
 set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
 add_compile_options(-w)
-
-# It may end up in a plug-in.
-if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
-  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-endif()
-set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)

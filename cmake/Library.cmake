@@ -1,12 +1,16 @@
-# alluvium::alluvium: one static library that holds the engines, the scene readers and the facade of
+# alluvium::alluvium: one static library that holds the engines, the readers, zlib and the facade of
 # include/alluvium, and needs nothing but threads.
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-alluvium_layer(library FROM src/library)
+include(${CMAKE_CURRENT_LIST_DIR}/Zlib.cmake)
+alluvium_layer(packing FROM src/io/packing USES saves LINKS alluvium_zlib)
+
+alluvium_layer(library FROM src/library src/library/native)
+target_sources(alluvium_library PRIVATE ${ALLUVIUM_ZLIB_OBJECTS})
 add_library(alluvium::alluvium ALIAS alluvium_library)
 set_target_properties(alluvium_library PROPERTIES OUTPUT_NAME alluvium EXPORT_NAME alluvium)
-foreach(part core sand fluid scenes)
+foreach(part core sand fluid scenes saves packing)
   target_sources(alluvium_library PRIVATE $<TARGET_OBJECTS:alluvium_${part}>)
 endforeach()
 # It is compiled as a user of the engines, but whoever links it gets none of their settings.

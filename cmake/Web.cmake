@@ -21,7 +21,7 @@ endforeach()
 include(cmake/Engines.cmake)
 include(cmake/Studio.cmake)
 # Only the engines' time matters; for the rest, the download does.
-foreach(layer scenes saves editors session gpu render fluid_gpu engine)
+foreach(layer scenes saves summaries editors session gpu render fluid_gpu engine)
   target_compile_options(alluvium_${layer} PRIVATE -Os)
 endforeach()
 
@@ -32,3 +32,14 @@ target_compile_options(${name} PRIVATE -Os ${ALLUVIUM_WARNINGS})
 target_link_options(${name} PRIVATE ${flags} ${thread_flags} -O2 -Wno-version-check --no-entry -sMODULARIZE -sEXPORT_ES6
   -sENVIRONMENT=worker -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB -sFILESYSTEM=0
   --js-library=${PROJECT_SOURCE_DIR}/apps/web/engine/host_library.js)
+
+# The npm package's module: the library, but for its zlib and its disk.
+if(NOT ALLUVIUM_WEB_THREADS)
+  alluvium_layer(library FROM src/library USES saves)
+  target_compile_options(alluvium_library PRIVATE -Os)
+  include(cmake/Bindings.cmake)
+  add_executable(engines)
+  alluvium_binding(engines script npm)
+  target_link_options(engines PRIVATE ${flags} -O2 -Wno-version-check --no-entry -lembind -sMODULARIZE -sEXPORT_ES6
+    -sENVIRONMENT=web,worker -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0)
+endif()

@@ -1,7 +1,8 @@
 """Packs a build into build/package. `./dev package` runs it.
 
     archive.py app ENVIRONMENT     build/release, with the libraries of the environment that built it
-    archive.py web ENVIRONMENT EMSCRIPTEN
+    archive.py web|npm ENVIRONMENT EMSCRIPTEN
+    archive.py python ENVIRONMENT
 """
 
 import json
@@ -57,8 +58,9 @@ def stage_app(stage, environment):
     write_licence_index(licences, {name: environment.copy_licence(name, licences / name) for name in packages})
 
 
-def stage_site(stage, environment, emscripten):
-    shutil.copytree(ROOT / "build/web/site", stage)
+def stage_modules(built: Path, stage: Path, environment: Environment, emscripten: Path) -> dict[str, tuple[str, ...]]:
+    """Copies a folder that has WebAssembly in it. Returns the rows for the index of its licences."""
+    shutil.copytree(built, stage)
     shutil.copy(ROOT / "LICENSE", stage)
     licences = stage / "licences"
     rows = {name: environment.copy_licence(name, licences / name) for name in IN_THE_ENGINES}
@@ -69,7 +71,20 @@ def stage_site(stage, environment, emscripten):
         shutil.copy(emscripten / file, licences / "emscripten" / file.removeprefix("system/lib/").replace("/", "-"))
     version = (emscripten / "emscripten-version.txt").read_text().strip('"\n')
     rows["emscripten"] = version, "MIT AND Apache-2.0 WITH LLVM-exception", "https://emscripten.org"
+    return rows
 
+
+def stage_npm(stage: Path, environment: Environment, emscripten: Path) -> None:
+    rows = stage_modules(ROOT / "build/npm/alluvium", stage, environment, emscripten)
+    write_licence_index(stage / "licences", rows)
+    shutil.copy(ROOT / "docs/javascript.md", stage / "README.md")
+    about = json.loads((stage / "package.json").read_text())
+    (stage / "package.json").write_text(json.dumps(about | {"version": VERSION}, indent=2) + "\n")
+
+
+def stage_site(stage, environment, emscripten):
+    rows = stage_modules(ROOT / "build/web/site", stage, environment, emscripten)
+    licences = stage / "licences"
     wanted = list(json.loads((ROOT / "apps/web/package.json").read_text())["dependencies"])
     for name in wanted:
         folder = ROOT / "apps/web/node_modules" / name
@@ -97,10 +112,31 @@ def pack(name, fill):
         if name.startswith("windows"):
             archive = Path(shutil.make_archive(str(stage), "zip", folder, stage.name))
         else:
-            archive = Path(folder, f"{stage.name}.tar.gz")
+            is_npm = name == "npm"
+            archive = Path(folder, f"alluvium-{VERSION}.tgz" if is_npm else f"{stage.name}.tar.gz")
             with tarfile.open(archive, "w:gz", compresslevel=6) as tar:
-                tar.add(stage, stage.name, filter=anonymous)
+                tar.add(stage, "package" if is_npm else stage.name, filter=anonymous)
         print(archive.replace(output / archive.name))
+
+
+def pack_wheel(environment: Environment) -> None:
+    output = ROOT / "build/package"
+    output.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=output) as folder:
+        licences = Path(folder, "licences")
+        packages = IN_THE_ENGINES - {"nlohmann_json"} | {"zlib", "nanobind", "libstdcxx", "libgcc"}
+        write_licence_index(licences, {name: environment.copy_licence(name, licences / name) for name in packages})
+        settings = {
+            "build-dir": ROOT / "build/wheel",
+            "cmake.define.ALLUVIUM_LICENCES": licences,
+            "cmake.define.CMAKE_CXX_COMPILER_LAUNCHER": "ccache",
+            "cmake.define.CMAKE_CXX_FLAGS": f"-ffile-prefix-map={environment.prefix}= -ffile-prefix-map={ROOT}=",
+        }
+        pip = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--no-index", "--no-build-isolation"]
+        options = [f"--config-settings={name}={value}" for name, value in settings.items()]
+        subprocess.run([*pip, *options, "--wheel-dir", folder, ROOT], check=True, stdout=sys.stderr)
+        (wheel,) = Path(folder).glob("*.whl")
+        print(wheel.replace(output / wheel.name))
 
 
 match sys.argv[1:]:
@@ -110,5 +146,9 @@ match sys.argv[1:]:
         pack(f"{system}-{machine}", lambda stage: stage_app(stage, Environment(prefix)))
     case ["web", prefix, emscripten]:
         pack("web", lambda stage: stage_site(stage, Environment(prefix), Path(emscripten)))
+    case ["npm", prefix, emscripten]:
+        pack("npm", lambda stage: stage_npm(stage, Environment(prefix), Path(emscripten)))
+    case ["python", prefix]:
+        pack_wheel(Environment(prefix))
     case _:
         sys.exit(__doc__)

@@ -7,7 +7,7 @@ enter_release_tools() {
 }
 
 package() {
-  [ $# -gt 0 ] || set -- app web
+  [ $# -gt 0 ] || set -- app web python npm
   for part; do
     case $part in
       app)
@@ -20,7 +20,13 @@ package() {
         build_site
         python -B "$root/packaging/archive.py" web "$ALLUVIUM_ENV" "$EMSCRIPTEN_ROOT"
         ;;
-      *) die "package takes 'app', 'web' or nothing" ;;
+      python) locked "$root/build/wheel" python -B "$root/packaging/archive.py" python "$ALLUVIUM_ENV" ;;
+      npm)
+        enter_web_environment
+        build_npm_package
+        python -B "$root/packaging/archive.py" npm "$ALLUVIUM_ENV" "$EMSCRIPTEN_ROOT"
+        ;;
+      *) die "package takes 'app', 'web', 'python', 'npm' or nothing" ;;
     esac
   done
 }
@@ -32,6 +38,8 @@ test_package() {
   sh "$root/tests/package/app_test.sh" "$archive" "${cache:?}"
   archive=$(package web)
   sh "$root/tests/package/site_test.sh" "$archive" "$cache"
+  archive=$(package python)
+  sh "$root/tests/package/wheel_test.sh" "$archive" "$cache"
 }
 
 # As a game would get it: with the system's compiler and CMake, and nothing of our environment.
@@ -42,7 +50,8 @@ test_library() {
 
 test_cross() {
   need_system_packages x86_64-w64-mingw32-g++-posix:g++-mingw-w64-x86-64-posix wine:wine \
-    aarch64-linux-gnu-g++:g++-aarch64-linux-gnu qemu-aarch64:qemu-user /usr/src/googletest:googletest
+    aarch64-linux-gnu-g++:g++-aarch64-linux-gnu qemu-aarch64:qemu-user /usr/src/googletest:googletest \
+    /usr/x86_64-w64-mingw32/lib/libz.a:libz-mingw-w64-dev
   build release alluvium
   sh "$root/tests/cross/cross_test.sh"
 }

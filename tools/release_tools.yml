@@ -6,3 +6,5 @@ channels:
 dependencies:
   - actionlint=1.7.12
   - patchelf=0.19.2
+  - ruff=0.16.9
+  - mypy=2.3.0

@@ -44,6 +44,7 @@ test_web() {
   build release alluvium
   build release golden_worlds
   build_site
+  archive=$(package npm)
   find_environment apps/web/firefox.yml
-  ALLUVIUM_FIREFOX=$environment npm test --silent
+  ALLUVIUM_NPM_ARCHIVE=$archive ALLUVIUM_FIREFOX=$environment npm test --silent
 }

@@ -37,7 +37,7 @@ jobs:
         if: matrix.part == 'package'
         with:
           name: linux-and-web
-          path: build/package/*.tar.gz
+          path: build/package/alluvium-*
           if-no-files-found: error
 
   app:

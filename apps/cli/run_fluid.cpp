@@ -139,8 +139,7 @@ int run_fluid(const fluid::Scene& scene, const WorldOptions& world_options,
 
   FluidMachine machine(world_options, fluid::most_particles(scene));
   Stretch stretch{.start = scene.saved ? scene.saved->time : 0};
-  // To the nanosecond, so that two runs end where one of their sum does.
-  stretch.end = std::round((stretch.start + seconds) * 1e9) / 1e9;
+  stretch.end = fluid::time_after(stretch.start, seconds);
   stretch.keeps_unbroken = !machine.solves_on_gpu() &&
                            std::ranges::any_of(options.outputs, io::is_save_name, io::to_path);
   fluid::Scene first =

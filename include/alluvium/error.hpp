@@ -21,6 +21,7 @@ enum class ErrorCode : std::uint8_t {
   damaged_save,
   newer_save,
   too_large,
+  stale_handle,
   // The input was fine, and the run failed.
   write_failed,
   unstable,

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -8,125 +7,17 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 #include "alluvium/error.hpp"
 #include "alluvium/execution.hpp"
+#include "alluvium/sand_game.hpp"
+#include "alluvium/sand_types.hpp"
 #include "alluvium/scene.hpp"
 
-// Lengths are in cells, from the top left, and y points down. Time is in ticks. Heat runs from 0 to
-// 255, and the ambient is 20. Pressure is in atmospheres over that of the open air, and one of them
-// is the weight of 1,000 cells of water.
+// The units are in sand_types.hpp.
 
-// NOLINTBEGIN(readability-redundant-member-init): with "{}", -Wextra lets a caller skip a field.
 namespace alluvium {
-
-/// A material's place in its world's table. 0 is "empty"; ask `SandWorld::material` for the others.
-using MaterialId = std::uint8_t;
-
-struct MaterialInfo {
-  std::string name;
-  std::string about;
-  std::string kind;                      ///< "empty", "solid", "powder", "liquid", "gas" or "fire".
-  std::array<std::uint8_t, 3> colour{};  ///< sRGB. Its cells vary around this.
-};
-
-struct SandDef {
-  int width = 480;          ///< Cells, from 1 to 16384. Each takes about 10 bytes once it is used.
-  int height = 270;         ///< The same.
-  std::uint64_t seed = 1;   ///< Of every chance in the world.
-  bool open_edges = false;  ///< What leaves an open world is gone. Otherwise its edges are walls.
-  double flutter = 0;       ///< Chance a tick that a falling grain drifts by -1, 0 or +1 cells.
-  bool levelling = true;    ///< Off, liquids have no pressure, and pools cost less.
-  bool air = true;  ///< Off, sealed air has no pressure and there is no wind, which costs less.
-  bool collapse = true;  ///< Solids that are cut loose become bodies, and fall.
-};
-
-struct Rect {
-  int x = 0;
-  int y = 0;
-  int width = 0;
-  int height = 0;
-
-  bool operator==(const Rect&) const = default;
-};
-
-/// The cells whose centres are within `radius` of that of (x, y).
-struct Circle {
-  int x = 0;
-  int y = 0;
-  double radius = 0;
-};
-
-/// The trace of a round pen.
-struct Line {
-  int x0 = 0;
-  int y0 = 0;
-  int x1 = 0;
-  int y1 = 0;
-  int width = 1;  ///< Cells, up to 16384. At 1, a diagonal's cells touch only at their corners.
-};
-
-/// Its numbers are within ±100,000. What lies outside the world is left out.
-using Area = std::variant<Rect, Circle, Line>;
-
-/// Cells a tick. Each material has a top speed, of at most 15 on each axis.
-struct CellVelocity {
-  double x = 0;
-  double y = 0;
-};
-
-/// The way that a pump, a diode or a creature faces. `usual` leaves it to the material.
-enum class Facing : std::uint8_t { left, right, up, down, usual };
-
-struct Brush {
-  MaterialId material = 0;  ///< 0 erases.
-  double fill = 1;          ///< The share of the cells that are painted, from 0 to 1.
-  bool only_empty = false;  ///< Leaves alone what is there.
-  CellVelocity velocity{};
-  /// For a solid. All that is painted so between two ticks, and touches, is one body.
-  bool loose = false;
-  Facing facing = Facing::usual;
-};
-
-/// Solid cells that move as one, as they are now. A body has at most 131,072 cells, and 2048 on a
-/// side; anything larger stays fixed.
-struct SandBody {
-  Rect bounds{};
-  int cells = 0;
-  double x = 0;  ///< Of its centre of mass. The middle of the top left cell is at (0.5, 0.5).
-  double y = 0;
-  double angle = 0;  ///< Degrees clockwise since it came loose, from -180 to 180.
-  CellVelocity velocity{};
-  double spin = 0;  ///< Degrees a tick, clockwise.
-  bool asleep = false;
-};
-
-/// The body at a cell turns about it. In a solid that is held fast, it waits for that to come
-/// loose.
-struct SandPin {
-  int x = 0;
-  int y = 0;
-  std::optional<double> spin{};  ///< Of a motor: degrees a tick, clockwise, from -45 to 45.
-
-  bool operator==(const SandPin&) const = default;
-};
-
-/// Fills the empty cells of a rectangle, by chance, at the start of each tick.
-struct SandEmitterDef {
-  MaterialId material = 0;  ///< Any but 0.
-  Rect rect{};
-  double rate = 1;  ///< Chance a tick for each empty cell.
-  CellVelocity velocity{};
-  std::optional<std::int64_t> duration{};  ///< Ticks from now. Without one, it runs for ever.
-};
-
-struct Cell {
-  MaterialId material = 0;
-  CellVelocity velocity{};
-  double heat = 20;
-};
 
 /// The whole state of a sand world at one moment, in memory. It never changes, so copies share it,
 /// and any thread may use it.
@@ -165,8 +56,23 @@ class SandWorld {
   [[nodiscard]] MaterialId material(std::string_view name) const;
   /// By id.
   [[nodiscard]] std::vector<MaterialInfo> materials() const;
+  /// Each name is a material, a tag such as "flammable", or one of "solids", "powders", "liquids",
+  /// "gases" and "fires".
+  [[nodiscard]] MaterialFilter select(const std::vector<std::string>& names) const;
 
   void paint(const Area& area, const Brush& brush);
+  /// A material for each cell of a rectangle, from its top row down.
+  void write_cells(Rect rect, std::span<const MaterialId> materials, const WriteDef& def = {});
+  /// Takes cells away, and returns how many of each material, by id. What they held falls.
+  std::vector<std::int64_t> dig(const Area& area, const DigDef& def = {});
+  /// A blast goes off there in the next tick, and fills half of its crater with "fire" or with
+  /// `debris`. The radius is that of the crater in stone, from 1 to 256. A tick takes 1024.
+  void explode(int x, int y, int radius, std::optional<MaterialId> debris = {});
+  /// Adds a velocity to the grains, liquid, air and parts of bodies there. It breaks nothing.
+  void push(const Area& area, CellVelocity velocity);
+  /// The same, away from the centre. `speed` holds there, and falls to 0 at the rim. Below zero, it
+  /// pulls.
+  void repel(const Circle& circle, double speed);
   /// From -255 to 255.
   void add_heat(const Area& area, int degrees);
   /// Flips the switch there, and says whether there is one.
@@ -176,9 +82,28 @@ class SandWorld {
   /// 15 on each axis. A call before each tick makes a pump or a fan. Liquid needs `levelling` for
   /// this, and air needs `air`.
   void stir(const Area& area, CellVelocity velocity);
-  void add_emitter(const SandEmitterDef& def);
+
+  // A handle that names nothing in this world throws with `ErrorCode::stale_handle`.
+
+  EmitterId add_emitter(const SandEmitterDef& def);
+  /// Moves it, or changes what it gives.
+  void set_emitter(EmitterId id, const SandEmitterDef& def);
+  void remove_emitter(EmitterId id);
+  /// With those of its scene.
+  [[nodiscard]] std::vector<EmitterId> emitters() const;
+  [[nodiscard]] SandEmitterDef emitter(EmitterId id) const;
   /// Those that reach into the rectangle.
   void remove_emitters(Rect rect);
+
+  /// What is loose there is pushed aside, and none of it is lost. A world has at most 1024.
+  ActorId add_actor(const ActorDef& def);
+  /// Moves it now by up to 1024 cells, sliding along what stops it. Call it once for each tick.
+  SandActor move_actor(ActorId id, double dx, double dy);
+  /// Puts it somewhere else at once, or changes its size.
+  void set_actor(ActorId id, const ActorDef& def);
+  void remove_actor(ActorId id);
+  [[nodiscard]] std::vector<ActorId> actors() const;
+  [[nodiscard]] SandActor actor(ActorId id) const;
 
   /// The fixed solids there are to be bodies. Those that touch make one.
   void loosen(const Area& area);
@@ -203,6 +128,22 @@ class SandWorld {
 
   /// Parts of the world that are at rest cost nothing.
   void step(std::int64_t ticks = 1);
+  void step(std::int64_t ticks, const StepMonitor& monitor);
+
+  /// What has happened since the last call. Events are in no snapshot, save or hash.
+  [[nodiscard]] SandEvents take_events();
+  /// Of each kind between two calls of that, from 0 to a million. At first it is 256.
+  void set_event_limit(int limit);
+  /// Adds the changes by a rule from any of those materials to any of these.
+  void watch_reactions(const MaterialFilter& from, const MaterialFilter& to);
+  void unwatch_reactions();
+
+  /// The first cell on the way that is one of `stops`; unsaid, a solid or a powder. It slips
+  /// through no diagonal wall.
+  [[nodiscard]] std::optional<RayHit> cast_ray(
+      const Ray& ray, const std::optional<MaterialFilter>& stops = {}) const;
+  /// The cells of each material there, by id.
+  [[nodiscard]] std::vector<std::int64_t> overlap(const Area& area) const;
 
   /// Outside the world, this is "wall" or, if the edges are open, "empty".
   [[nodiscard]] Cell cell(int x, int y) const;
@@ -238,6 +179,23 @@ class SandWorld {
   [[nodiscard]] SandSnapshot snapshot();
   /// Goes on exactly as the world that the snapshot was taken from, with its size and materials.
   void restore(const SandSnapshot& snapshot);
+  /// A scene whose world starts just as this one is now. It costs what a snapshot does.
+  [[nodiscard]] Scene capture();
+  /// The bytes of an `.alv` file, for `Scene::load`.
+  [[nodiscard]] std::vector<std::uint8_t> save() { return capture().save(); }
+
+  /// A world of its own, with all that is in a rectangle inside this one but actors. A body is cut
+  /// at its border. Currents and the pressure of air come along if it starts at multiples of 64.
+  [[nodiscard]] Scene copy_region(Rect rect) const;
+  /// Puts any sand scene in the place of what lies from (x, y) on. Materials go by name, and this
+  /// world must have those that it uses.
+  void load_region(const Scene& region, int x, int y);
+  /// Empties it, and gives its memory back. Until `load_region` or `write_cells` fills it again,
+  /// wall along its border keeps the rest from running in.
+  void unload_region(Rect rect);
+  /// Moves all that is in the world, by multiples of 64 cells. What leaves it is gone, but for
+  /// actors. What comes into it is empty.
+  void scroll(int dx, int dy);
 
   [[nodiscard]] int width() const;
   [[nodiscard]] int height() const;
@@ -247,7 +205,7 @@ class SandWorld {
   [[nodiscard]] std::vector<std::int64_t> counts() const;
   /// Whether ticks can change nothing more until the next edit.
   [[nodiscard]] bool at_rest() const;
-  /// Of the whole state: settings, tick, cells, heat, bodies, pins and emitters.
+  /// Of the whole state: settings, tick, cells, heat, bodies, pins, emitters and actors.
   [[nodiscard]] std::uint64_t hash() const;
   /// The instruction set in use, as `Execution` names it.
   [[nodiscard]] std::string_view simd() const;
@@ -258,4 +216,3 @@ class SandWorld {
 };
 
 }  // namespace alluvium
-// NOLINTEND(readability-redundant-member-init)

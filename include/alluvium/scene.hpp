@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,9 +12,9 @@
 
 namespace alluvium {
 
-/// How a world starts, as the TOML of a scene file says. Give it to a `SandWorld` or a
-/// `FluidWorld`. It never changes, and copies share it. The library has no codecs, so it refuses a
-/// scene that names a picture or a mesh.
+/// How a world starts: as the TOML of a scene file says, or as it was saved. Give it to a
+/// `SandWorld` or a `FluidWorld`. It never changes, copies share it, and any thread may use it. The
+/// library has no codecs for pictures and meshes, so it refuses TOML that names one.
 class Scene {
  public:
   enum class Kind : std::uint8_t { sand, fluid };
@@ -22,6 +23,10 @@ class Scene {
 
   /// `name` stands for the file in messages.
   [[nodiscard]] static Scene parse(std::string_view toml, std::string_view name = "scene");
+  /// The bytes of an `.alv` file.
+  [[nodiscard]] static Scene load(std::span<const std::uint8_t> save,
+                                  std::string_view name = "save");
+  /// A scene file or a save.
   [[nodiscard]] static Scene read(const std::filesystem::path& file);
   [[nodiscard]] static Scene built_in(std::string_view name);
 
@@ -31,6 +36,11 @@ class Scene {
   Scene(const Scene&) = default;
   Scene& operator=(const Scene&) = default;
 
+  /// The bytes of an `.alv` file of its world. It has no thumbnail.
+  [[nodiscard]] std::vector<std::uint8_t> save() const;
+  /// The same, to a file. Whatever goes wrong, that is the old one or the new one.
+  void write(const std::filesystem::path& file) const;
+
   [[nodiscard]] Kind kind() const;
   /// The comment on its first line, if it has one.
   [[nodiscard]] std::string about() const;
@@ -39,8 +49,7 @@ class Scene {
   [[nodiscard]] double speed() const;
 
  private:
-  friend class SandWorld;
-  friend class FluidWorld;
+  friend struct SceneAccess;
   struct State;
   explicit Scene(State state);
 

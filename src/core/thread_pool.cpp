@@ -54,7 +54,9 @@ int available_cores() {
   return std::clamp(platform::allowed_cores().value_or(all), 1, ThreadPool::max_threads);
 }
 
-ThreadPool::ThreadPool(int threads) : shares_(threads > 0 ? threads : available_cores()) {
+ThreadPool::ThreadPool(int threads, JobRunner runner)
+    : shares_(threads > 0 ? threads : available_cores()), runner_(std::move(runner)) {
+  if (runner_) return;
   try {
     for (int worker = 1; worker < size(); ++worker) {
       helpers_.emplace_back([this, worker] { help(worker); });
@@ -82,14 +84,18 @@ void ThreadPool::run(int count, const void* task, Call call) {
     shares_[worker].next.store(boundary(worker), std::memory_order_relaxed);
     shares_[worker].end = boundary(worker + 1);
   }
-  door_ = door_open;
-  ++round_;
-  round_bell_.ring();
-
-  work(0);
-
-  door_ &= ~door_open;
-  door_bell_.wait_until([&] { return door_ == 0; });
+  if (runner_) {
+    if (const int jobs = std::min(count, size()); jobs > 1)
+      runner_(jobs, [this](int worker) { work(worker); });
+    work(0);  // Whatever is left.
+  } else {
+    door_ = door_open;
+    ++round_;
+    round_bell_.ring();
+    work(0);
+    door_ &= ~door_open;
+    door_bell_.wait_until([&] { return door_ == 0; });
+  }
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 

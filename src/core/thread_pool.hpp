@@ -4,6 +4,7 @@
 #include <condition_variable>
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -12,6 +13,10 @@ namespace alluvium {
 
 /// The cores that this process may use: at least 1.
 [[nodiscard]] int available_cores();
+
+/// Calls `job(i)` once for each `i` below `count`, on any threads and in any order, and returns
+/// when all have.
+using JobRunner = std::function<void(int count, const std::function<void(int)>& job)>;
 
 /// The one parallel-for.
 ///
@@ -23,8 +28,9 @@ class ThreadPool {
  public:
   static constexpr int max_threads = 1024;
 
-  /// `threads` counts the caller; 0 means all cores.
-  explicit ThreadPool(int threads);
+  /// `threads` counts the caller; 0 means all cores. With a runner it starts none, and gives that
+  /// a job for each worker instead.
+  explicit ThreadPool(int threads, JobRunner runner = {});
   ~ThreadPool();
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
@@ -66,6 +72,7 @@ class ThreadPool {
   void stop();
 
   std::vector<Share> shares_;
+  JobRunner runner_;
   std::vector<std::thread> helpers_;
   const void* task_ = nullptr;
   Call call_ = nullptr;

@@ -1,69 +1,42 @@
 #include <alluvium/fluid.hpp>
 
 #include "core/checks.hpp"
+#include "core/handles.hpp"
 #include "core/platform.hpp"
+#include "library/fluid_defs.hpp"
 #include "library/scene_state.hpp"
 #include "solvers/registry/registry.hpp"
-#include "tank/world/world.hpp"
+#include "tank/world/surface_mesh.hpp"
 
 namespace alluvium {
 namespace {
 
 static_assert(sizeof(Particle) == 32);
 
-fluid::Point inner(Vector3 vector) { return {vector.x, vector.y, vector.z}; }
-
-fluid::Shape inner(const Volume& volume) {
-  if (const auto* sphere = std::get_if<Sphere>(&volume))
-    return fluid::Sphere{inner(sphere->centre), sphere->radius};
-  const Box& box = std::get<Box>(volume);
-  return fluid::Box{inner(box.corner), inner(box.size)};
-}
-
-fluid::Substance inner(FluidMaterial material) {
-  const auto index = static_cast<std::size_t>(material);
-  require(index <= fluid::grain_materials().size(), "there is no such material");
-  return index == 0 ? fluid::Substance() : fluid::made_of(fluid::grain_materials()[index - 1]);
-}
-
-fluid::Substance inner(const GrainsDef& def) {
-  fluid::Substance substance = inner(def.material);
-  if (!substance.grains)
-    throw Error(ErrorCode::bad_value, "the material of grains cannot be liquid");
-  fluid::Grains& grains = *substance.grains;
-  grains.friction_angle = def.friction_angle.value_or(grains.friction_angle);
-  grains.cohesion = def.cohesion.value_or(grains.cohesion);
-  grains.grain_size = def.grain_size.value_or(grains.grain_size);
-  grains.density = def.density.value_or(grains.density);
-  grains.porosity = def.porosity.value_or(grains.porosity);
-  grains.moisture = def.moisture.value_or(grains.moisture);
-  grains.is_fixed = def.fixed;
-  return substance;
-}
-
-fluid::SolverKind solver_of(const FluidDef& def) {
-  if (def.solver == FluidSolver::mpm || !def.grains.empty()) return fluid::SolverKind::mpm;
-  return def.solver == FluidSolver::relaxed ? fluid::SolverKind::relaxed : fluid::SolverKind::dfsph;
-}
-
-fluid::Scene inner(const FluidDef& def) {
-  check_range("the particle limit", static_cast<double>(def.particle_limit), 0,
-              fluid::max_particles);
-  fluid::Scene scene{.solver = solver_of(def),
-                     .spacing = def.spacing,
-                     .seed = def.seed,
-                     .particle_limit = def.particle_limit,
-                     .settings = {.gravity = inner(def.gravity)},
-                     .tank = {.size = inner(def.tank)}};
-  for (const LiquidDef& liquid : def.liquids)
-    scene.liquids.push_back({inner(liquid.volume), inner(liquid.velocity)});
-  for (const GrainsDef& grains : def.grains)
-    scene.liquids.push_back({.shape = inner(grains.volume),
-                             .velocity = inner(grains.velocity),
-                             .substance = fluid::find_or_add(scene.substances, inner(grains))});
-  for (const Volume& volume : def.obstacles) scene.obstacles.push_back(inner(volume));
-  for (const Volume& volume : def.drains) scene.drains.push_back(inner(volume));
+fluid::Scene with_handles(fluid::Scene scene) {
+  for (fluid::Emitter& emitter : scene.emitters) {
+    if (emitter.id == 0) emitter.id = next_handle(scene.last_handle);
+  }
   return scene;
+}
+
+fluid::Emitter changed(fluid::Emitter emitter, const FluidEmitterDef& def, double now) {
+  require(def.duration >= 0, "an emitter's duration must not be negative");
+  emitter.position = fluid_defs::inner(def.position);
+  emitter.radius = def.radius;
+  emitter.velocity = fluid_defs::inner(def.velocity);
+  emitter.until = now + def.duration;
+  emitter.start = std::min(emitter.start, emitter.until);
+  return emitter;
+}
+
+template <class Item, class Read>
+void fill_in(std::vector<Item>& out, const fluid::Particles& particles, ParticleOrder order,
+             const Read& read) {
+  const auto by_id =
+      order == ParticleOrder::by_id ? particles.order_of_ids() : std::vector<std::uint32_t>();
+  out.resize(particles.id.size());
+  for (std::size_t i = 0; i < out.size(); ++i) out[i] = read(by_id.empty() ? i : by_id[i]);
 }
 
 const fluid::SettingDescription& find_setting(std::string_view name) {
@@ -77,9 +50,15 @@ const fluid::SettingDescription& find_setting(std::string_view name) {
 
 }  // namespace
 
+/// What a user holds the world with. The engine keeps it in no snapshot.
+struct FluidHands {
+  std::optional<fluid::Pointer> pointer;
+  std::optional<fluid::Hold> hold;
+};
+
 struct FluidSnapshot::State {
   fluid::Scene scene;
-  std::optional<fluid::Pointer> pointer;
+  FluidHands hands;
 };
 
 FluidSnapshot::FluidSnapshot(State state)
@@ -89,32 +68,45 @@ struct FluidWorld::State {
   State(const fluid::Scene& scene, const Execution& wanted)
       : execution{.threads = wanted.threads,
                   .simd = wanted.simd,
-                  .memory = platform::available_memory().value_or(fluid::Execution().memory)},
-        world(scene, execution),
-        warnings(world.warnings().begin(), world.warnings().end()) {}
+                  .memory = platform::available_memory().value_or(fluid::Execution().memory),
+                  .jobs = wanted.jobs},
+        world(with_handles(scene), execution),
+        warnings(world.warnings().begin(), world.warnings().end()),
+        unbroken(scene.saved ? scene.saved->unbroken : nullptr) {}
 
-  /// The engine takes emitters, and a moment to go on from, only when it makes a world.
-  void rebuild(const fluid::Scene& scene, std::optional<fluid::Pointer> new_pointer) {
+  /// The engine takes new emitters, and a moment to go on from, only when it makes a world.
+  void rebuild(const fluid::Scene& scene, const FluidHands& new_hands) {
     world = fluid::World(scene, execution);
-    point(new_pointer);
+    unbroken = scene.saved ? scene.saved->unbroken : nullptr;
+    world.set_pointer(new_hands.pointer);
+    world.hold_body(new_hands.hold);
+    hands = new_hands;
   }
 
-  void point(const std::optional<fluid::Pointer>& new_pointer) {
-    world.set_pointer(new_pointer);
-    pointer = new_pointer;
+  /// Makes a change, after which the world can only go on from where it is.
+  void change(const std::function<void(fluid::World&)>& make) {
+    make(world);
+    unbroken = nullptr;
+  }
+
+  [[nodiscard]] std::size_t index_of(EmitterId id) const {
+    const std::vector<fluid::Emitter>& all = world.scene().emitters;
+    return find_by_handle(all, static_cast<std::uint32_t>(id), "emitter") - all.begin();
   }
 
   fluid::Execution execution;
   fluid::World world;
   std::vector<std::string> warnings;
-  std::optional<fluid::Pointer> pointer;
+  FluidHands hands;
+  /// Of a save that the program made. It goes on from there, and so must this.
+  std::shared_ptr<const fluid::Snapshot> unbroken;
 };
 
 FluidWorld::FluidWorld(const FluidDef& def, const Execution& execution)
-    : state_(std::make_unique<State>(inner(def), execution)) {}
+    : state_(std::make_unique<State>(fluid_defs::inner(def, execution), execution)) {}
 
 FluidWorld::FluidWorld(const Scene& scene, const Execution& execution)
-    : state_(std::make_unique<State>(scene.state_->as<fluid::Scene>(), execution)) {}
+    : state_(std::make_unique<State>(SceneAccess::as<fluid::Scene>(scene), execution)) {}
 
 FluidWorld::~FluidWorld() = default;
 FluidWorld::FluidWorld(FluidWorld&&) noexcept = default;
@@ -122,26 +114,62 @@ FluidWorld& FluidWorld::operator=(FluidWorld&&) noexcept = default;
 
 std::vector<std::string> FluidWorld::warnings() const { return state_->warnings; }
 
-void FluidWorld::add_emitter(const FluidEmitterDef& def) {
-  require(def.duration >= 0, "an emitter's duration must not be negative");
+EmitterId FluidWorld::add_emitter(const FluidEmitterDef& def) {
+  constexpr std::size_t many = 256;
   fluid::Scene scene = state_->world.save();
-  std::erase_if(scene.emitters, [&](const fluid::Emitter& old) { return old.until < time(); });
+  if (scene.emitters.size() >= many)
+    std::erase_if(scene.emitters, [&](const fluid::Emitter& old) { return old.until < time(); });
+  check_range("the number of emitters", static_cast<double>(scene.emitters.size() + 1), 0, 1000,
+              ErrorCode::too_large);
   scene.emitters.push_back(
-      {inner(def.position), def.radius, inner(def.velocity), time(), time() + def.duration});
-  scene.emitters.back().substance = fluid::find_or_add(scene.substances, inner(def.material));
-  state_->rebuild(scene, state_->pointer);
+      changed({.start = time(),
+               .substance = fluid::find_or_add(scene.substances, fluid_defs::inner(def.material)),
+               .id = next_handle(scene.last_handle)},
+              def, time()));
+  state_->rebuild(scene, state_->hands);
+  return EmitterId{scene.last_handle};
+}
+
+void FluidWorld::set_emitter(EmitterId id, const FluidEmitterDef& def) {
+  const std::size_t index = state_->index_of(id);
+  fluid::Emitter next = changed(state_->world.scene().emitters[index], def, time());
+  if (def.material == emitter(id).material)
+    return state_->change([&](fluid::World& world) { world.replace_emitter(index, next); });
+  fluid::Scene scene = state_->world.save();
+  next.substance = fluid::find_or_add(scene.substances, fluid_defs::inner(def.material));
+  scene.emitters[index] = next;
+  state_->rebuild(scene, state_->hands);
+}
+
+void FluidWorld::remove_emitter(EmitterId id) {
+  const auto index = static_cast<std::ptrdiff_t>(state_->index_of(id));
+  fluid::Scene scene = state_->world.save();
+  scene.emitters.erase(scene.emitters.begin() + index);
+  state_->rebuild(scene, state_->hands);
 }
 
 void FluidWorld::remove_emitters() {
   fluid::Scene scene = state_->world.save();
   scene.emitters.clear();
-  state_->rebuild(scene, state_->pointer);
+  state_->rebuild(scene, state_->hands);
+}
+
+std::vector<EmitterId> FluidWorld::emitters() const {
+  return handles_of<EmitterId>(state_->world.scene().emitters);
+}
+
+FluidEmitterDef FluidWorld::emitter(EmitterId id) const {
+  const fluid::Scene& scene = state_->world.scene();
+  const fluid::Emitter& found = scene.emitters[state_->index_of(id)];
+  return {fluid_defs::outer(found.position), found.radius, fluid_defs::outer(found.velocity),
+          std::max(found.until - time(), 0.0),
+          static_cast<FluidMaterial>(scene.substances[found.substance].material_number())};
 }
 
 void FluidWorld::set_gravity(Vector3 gravity) {
   fluid::Settings settings = state_->world.settings();
-  settings.gravity = inner(gravity);
-  state_->world.set_settings(settings);
+  settings.gravity = fluid_defs::inner(gravity);
+  state_->change([&](fluid::World& world) { world.set_settings(settings); });
 }
 
 void FluidWorld::set_setting(std::string_view name, double value) {
@@ -153,56 +181,133 @@ void FluidWorld::set_setting(std::string_view name, double value) {
   }
   fluid::Settings settings = state_->world.settings();
   settings.*setting.field = value;
-  state_->world.set_settings(settings);
+  state_->change([&](fluid::World& world) { world.set_settings(settings); });
 }
 
 double FluidWorld::setting(std::string_view name) const {
   return state_->world.settings().*find_setting(name).field;
 }
 
-void FluidWorld::turn_tank(Vector3 degrees) { state_->world.turn_tank(inner(degrees)); }
+void FluidWorld::turn_tank(Vector3 degrees) {
+  state_->change([&](fluid::World& world) { world.turn_tank(fluid_defs::inner(degrees)); });
+}
 
 void FluidWorld::set_attractor(const std::optional<Attractor>& attractor) {
   std::optional<fluid::Pointer> pointer;
-  if (attractor) pointer = {inner(attractor->position), attractor->radius, attractor->strength};
-  state_->point(pointer);
+  if (attractor)
+    pointer = {fluid_defs::inner(attractor->position), attractor->radius, attractor->strength};
+  state_->change([&](fluid::World& world) { world.set_pointer(pointer); });
+  state_->hands.pointer = pointer;
 }
 
-void FluidWorld::step(double seconds) { state_->world.advance(seconds); }
+void FluidWorld::hold_body(int body, Vector3 place) {
+  const std::vector<fluid::BodyDef>& all = state_->world.scene().bodies;
+  if (body < 0 || body >= std::ssize(all) || !all[body].density)
+    throw Error(ErrorCode::bad_value, fmt::format("there is no free body {}", body));
+  const fluid::Hold hold{body, state_->world.tank().from_world(fluid_defs::inner(place))};
+  state_->change([&](fluid::World& world) { world.hold_body(hold); });
+  state_->hands.hold = hold;
+}
 
-void FluidWorld::read_particles(std::vector<Particle>& out) const {
-  const fluid::Particles& particles = state_->world.raw_particles();
-  const fluid::Tank& tank = state_->world.tank();
-  const auto rest_density = static_cast<float>(state_->world.settings().density);
-  out.resize(particles.id.size());
-  for (std::size_t i = 0; i < out.size(); ++i) {
-    const fluid::Point in_tank(particles.position[i]);
-    const fluid::Vec3 position(tank.to_world(in_tank));
-    const fluid::Vec3 velocity(tank.velocity_in_world(in_tank, particles.velocity[i]));
-    out[i] = {{position.x, position.y, position.z},
-              {velocity.x, velocity.y, velocity.z},
-              rest_density * particles.pressure[i],
-              particles.id[i]};
+void FluidWorld::release_body() {
+  state_->hands.hold.reset();
+  state_->world.hold_body(std::nullopt);
+}
+
+void FluidWorld::step(double seconds) { step(seconds, {}); }
+
+void FluidWorld::step(double seconds, const StepMonitor& monitor) {
+  check_range("seconds", seconds, 0, fluid::max_seconds);
+  if (seconds == 0) return;
+  const double start = time();
+  const double end = fluid::time_after(start, seconds);
+  if (state_->unbroken) {
+    fluid::Scene earlier = state_->world.scene();
+    earlier.saved = state_->unbroken;
+    state_->rebuild(earlier, state_->hands);
+  }
+  while (!state_->world.has_reached(end)) {
+    state_->world.step(end);
+    if (monitor && time() > start && !monitor(std::min((time() - start) / (end - start), 1.0)))
+      return;
   }
 }
 
-void FluidWorld::read_materials(std::vector<FluidMaterial>& out) const {
+void FluidWorld::read_particles(std::vector<Particle>& out, ParticleOrder order) const {
+  const fluid::Particles& particles = state_->world.raw_particles();
+  const fluid::Tank& tank = state_->world.tank();
+  const auto rest_density = static_cast<float>(state_->world.settings().density);
+  fill_in(out, particles, order, [&](std::size_t i) {
+    const fluid::Point in_tank(particles.position[i]);
+    const fluid::Vec3 position(tank.to_world(in_tank));
+    const fluid::Vec3 velocity(tank.velocity_in_world(in_tank, particles.velocity[i]));
+    return Particle{{position.x, position.y, position.z},
+                    {velocity.x, velocity.y, velocity.z},
+                    rest_density * particles.pressure[i],
+                    particles.id[i]};
+  });
+}
+
+void FluidWorld::read_materials(std::vector<FluidMaterial>& out, ParticleOrder order) const {
   std::array<FluidMaterial, fluid::max_substances> materials{};
   std::ranges::transform(state_->world.scene().substances, materials.begin(),
                          [](const fluid::Substance& substance) {
                            return static_cast<FluidMaterial>(substance.material_number());
                          });
-  const std::vector<std::uint8_t>& substances = state_->world.raw_particles().substance;
-  out.resize(substances.size());
-  std::ranges::transform(substances, out.begin(), [&](std::uint8_t k) { return materials[k]; });
+  const fluid::Particles& particles = state_->world.raw_particles();
+  fill_in(out, particles, order, [&](std::size_t i) { return materials[particles.substance[i]]; });
+}
+
+std::vector<ProbeReading> FluidWorld::probes() const {
+  const std::vector<double> values = state_->world.read_probes();
+  std::vector<ProbeReading> readings;
+  for (const fluid::Probe& probe : state_->world.scene().probes)
+    readings.push_back({probe.name, probe.unit(), values[readings.size()]});
+  return readings;
+}
+
+double FluidWorld::measure(const ProbeDef& probe) const {
+  fluid::World& world = state_->world;
+  require(!probe.of_grains || fluid::grain_substances(world.scene().substances) != 0,
+          "this world has no grains for the probe to read");
+  return world.measure(std::array{fluid_defs::inner(probe, world.tank().size())}).front();
+}
+
+std::vector<FluidBody> FluidWorld::bodies() const {
+  const fluid::World& world = state_->world;
+  const fluid::Tank& tank = world.tank();
+  std::vector<FluidBody> all;
+  for (const fluid::BodyState& body : world.bodies().states()) {
+    const glm::dquat turn = tank.orientation() * body.pose.turn;
+    all.push_back(
+        {world.scene().bodies[all.size()].name,
+         fluid_defs::outer(tank.to_world(body.pose.place)),
+         {turn.w, turn.x, turn.y, turn.z},
+         fluid_defs::outer(tank.velocity_in_world(body.pose.place, body.velocity.along)),
+         fluid_defs::outer(glm::degrees(tank.orientation() * (body.velocity.about + tank.spin()))),
+         fluid_defs::outer(tank.orientation() * body.load.along)});
+  }
+  return all;
+}
+
+FluidSurface FluidWorld::surface(bool of_grains) const {
+  fluid::SurfaceMesh mesh = fluid::surface_of(state_->world, of_grains);
+  FluidSurface surface{.triangles = std::move(mesh.triangles)};
+  for (const fluid::Vec3& at : mesh.vertices) surface.vertices.push_back({at.x, at.y, at.z});
+  for (const fluid::Vec3& out : mesh.normals) surface.normals.push_back({out.x, out.y, out.z});
+  return surface;
 }
 
 FluidSnapshot FluidWorld::snapshot() const {
-  return FluidSnapshot({state_->world.save(), state_->pointer});
+  return FluidSnapshot({state_->world.save(state_->unbroken), state_->hands});
 }
 
 void FluidWorld::restore(const FluidSnapshot& snapshot) {
-  state_->rebuild(snapshot.state_->scene, snapshot.state_->pointer);
+  state_->rebuild(snapshot.state_->scene, snapshot.state_->hands);
+}
+
+Scene FluidWorld::capture() const {
+  return SceneAccess::wrap(state_->world.save(state_->unbroken), "the world");
 }
 
 std::size_t FluidWorld::particle_count() const { return state_->world.size(); }
@@ -211,9 +316,6 @@ double FluidWorld::time() const { return state_->world.time(); }
 std::uint64_t FluidWorld::hash() const { return state_->world.hash(); }
 std::string_view FluidWorld::simd() const { return state_->world.simd(); }
 
-Vector3 FluidWorld::tank() const {
-  const fluid::Point& size = state_->world.tank().size();
-  return {size.x, size.y, size.z};
-}
+Vector3 FluidWorld::tank() const { return fluid_defs::outer(state_->world.tank().size()); }
 
 }  // namespace alluvium

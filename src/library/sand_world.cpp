@@ -3,9 +3,7 @@
 #include <cstring>
 #include <utility>
 
-#include "library/scene_state.hpp"
-#include "sand/cells/checks.hpp"
-#include "sand/world/scene.hpp"
+#include "library/sand_state.hpp"
 
 namespace alluvium {
 namespace {
@@ -15,32 +13,18 @@ static_assert(SandWorld::ticks_per_second == sand::ticks_per_second);
 /// Far from overflow, however the ticks are added up.
 constexpr std::int64_t last_tick = std::int64_t{1} << 62;
 
-void check_coordinates(std::initializer_list<int> coordinates) {
-  for (const int value : coordinates)
-    check_range("a coordinate", value, -sand::max_coordinate, sand::max_coordinate);
-}
-
-sand::Rect inner(Rect rect) {
-  check_coordinates({rect.x, rect.y});
-  for (const int side : {rect.width, rect.height})
-    check_range("a rectangle's side", side, 0, sand::max_coordinate);
-  return {rect.x, rect.y, rect.width, rect.height};
-}
-
-sand::Circle inner(Circle circle) {
-  check_coordinates({circle.x, circle.y});
-  check_range("a circle's radius", circle.radius, 0, sand::max_coordinate);
-  return {circle.x, circle.y, circle.radius};
-}
-
-sand::Line inner(Line line) {
-  check_coordinates({line.x0, line.y0, line.x1, line.y1});
-  check_range("a line's width", line.width, 1, sand::max_world_side);
-  return {line.x0, line.y0, line.x1, line.y1, line.width};
+sand::Emitter inner(const SandEmitterDef& def, std::int64_t now) {
+  sand::Emitter emitter{
+      def.material, inner_rect(def.rect), def.rate, {def.velocity.x, def.velocity.y}};
+  if (def.duration) {
+    require(*def.duration >= 0, "an emitter's duration must not be negative");
+    emitter.until = now + std::min(*def.duration, last_tick - now);
+  }
+  return emitter;
 }
 
 SandBody outer(const sand::BodyView& body) {
-  return {.bounds = {body.bounds.x, body.bounds.y, body.bounds.width, body.bounds.height},
+  return {.bounds = outer_rect(body.bounds),
           .cells = body.cells,
           .x = body.x,
           .y = body.y,
@@ -51,26 +35,16 @@ SandBody outer(const sand::BodyView& body) {
 }
 
 sand::Execution for_sand(const Execution& execution) {
-  return {.threads = execution.threads, .simd = execution.simd};
-}
-
-std::vector<sand::Rect> cover(const Area& area, const sand::World& world) {
-  return sand::cover(std::visit([](auto shape) -> sand::Shape { return inner(shape); }, area),
-                     world.width(), world.height());
+  return {.threads = execution.threads, .simd = execution.simd, .jobs = execution.jobs};
 }
 
 /// Calls `read(y, row)` for each row of the rectangle, with the part of `out` that is to hold it.
 template <class Element, class Read>
 void read_rows(const sand::World& world, Rect rect, std::span<Element> out, std::size_t stride,
                std::size_t elements_a_cell, const Read& read) {
-  const sand::Rect wanted = inner(rect);
+  const sand::Rect wanted = inner_rect(rect);
   if (wanted.empty()) return;
-  if (sand::intersection(wanted, world.bounds()) != wanted) {
-    throw Error(
-        ErrorCode::bad_value,
-        fmt::format("the {} by {} cells at ({}, {}) are not all inside a world of {} by {}",
-                    rect.width, rect.height, rect.x, rect.y, world.width(), world.height()));
-  }
+  check_inside(rect, world);
   const std::size_t length = rect.width * elements_a_cell;
   if (stride == 0) stride = length;
   const std::size_t gaps = rect.height - 1;
@@ -91,22 +65,6 @@ struct SandSnapshot::State {
 
 SandSnapshot::SandSnapshot(State state) : state_(std::make_shared<const State>(std::move(state))) {}
 
-struct SandWorld::State {
-  explicit State(sand::World made) : world(std::move(made)), palette(world.materials()) {}
-
-  /// After a change that may have brought other materials or another size.
-  void follow_layout() {
-    if (std::exchange(layouts, world.layouts()) == world.layouts()) return;
-    palette = sand::Palette(world.materials());
-    all_changed = true;
-  }
-
-  sand::World world;
-  sand::Palette palette;
-  int layouts = world.layouts();
-  bool all_changed = true;
-};
-
 SandWorld::SandWorld(const SandDef& def, const Execution& execution)
     : state_(std::make_unique<State>(
           sand::World({.width = def.width,
@@ -121,7 +79,10 @@ SandWorld::SandWorld(const SandDef& def, const Execution& execution)
 
 SandWorld::SandWorld(const Scene& scene, const Execution& execution)
     : state_(std::make_unique<State>(
-          sand::build_world(scene.state_->as<sand::Scene>(), for_sand(execution)))) {}
+          sand::build_world(SceneAccess::as<sand::Scene>(scene), for_sand(execution)))) {
+  state_->about = scene.about();
+  state_->speed = scene.speed();
+}
 
 SandWorld::~SandWorld() = default;
 SandWorld::SandWorld(SandWorld&&) noexcept = default;
@@ -179,16 +140,34 @@ void SandWorld::stir(const Area& area, CellVelocity velocity) {
   for (const sand::Rect rect : cover(area, world)) world.stir(rect, {velocity.x, velocity.y});
 }
 
-void SandWorld::add_emitter(const SandEmitterDef& def) {
-  sand::Emitter emitter{def.material, inner(def.rect), def.rate, {def.velocity.x, def.velocity.y}};
-  if (def.duration) {
-    require(*def.duration >= 0, "an emitter's duration must not be negative");
-    emitter.until = ticks() + std::min(*def.duration, last_tick - ticks());
-  }
-  state_->world.add_emitter(emitter);
+EmitterId SandWorld::add_emitter(const SandEmitterDef& def) {
+  return EmitterId{state_->world.add_emitter(inner(def, ticks()))};
 }
 
-void SandWorld::remove_emitters(Rect rect) { state_->world.remove_emitters(inner(rect)); }
+void SandWorld::set_emitter(EmitterId id, const SandEmitterDef& def) {
+  sand::Emitter emitter = inner(def, ticks());
+  emitter.id = static_cast<sand::Handle>(id);
+  state_->world.replace_emitter(emitter);
+}
+
+void SandWorld::remove_emitter(EmitterId id) {
+  state_->world.remove_emitter(static_cast<sand::Handle>(id));
+}
+
+std::vector<EmitterId> SandWorld::emitters() const {
+  return handles_of<EmitterId>(state_->world.emitters());
+}
+
+SandEmitterDef SandWorld::emitter(EmitterId id) const {
+  const std::span all = state_->world.emitters();
+  const sand::Emitter& found = *find_by_handle(all, static_cast<sand::Handle>(id), "emitter");
+  SandEmitterDef def{
+      found.material, outer_rect(found.rect), found.rate, {found.velocity.x, found.velocity.y}};
+  if (found.until != sand::Emitter().until) def.duration = std::max(found.until, ticks()) - ticks();
+  return def;
+}
+
+void SandWorld::remove_emitters(Rect rect) { state_->world.remove_emitters(inner_rect(rect)); }
 
 void SandWorld::loosen(const Area& area) {
   for (const sand::Rect rect : cover(area, state_->world)) state_->world.loosen(rect);
@@ -201,7 +180,7 @@ void SandWorld::add_pin(const SandPin& pin) {
   state_->world.add_pin({pin.x, pin.y, pin.spin});
 }
 
-void SandWorld::remove_pins(Rect rect) { state_->world.remove_pins(inner(rect)); }
+void SandWorld::remove_pins(Rect rect) { state_->world.remove_pins(inner_rect(rect)); }
 
 bool SandWorld::grab(int x, int y) {
   check_coordinates({x, y});
@@ -220,11 +199,18 @@ bool SandWorld::launch(int x, int y, CellVelocity velocity, double spin) {
   return state_->world.launch(x, y, {velocity.x, velocity.y}, spin);
 }
 
-void SandWorld::step(std::int64_t ticks) {
+void SandWorld::step(std::int64_t ticks) { step(ticks, {}); }
+
+void SandWorld::step(std::int64_t ticks, const StepMonitor& monitor) {
   if (const std::int64_t most = last_tick - this->ticks(); ticks < 0 || ticks > most)
     throw Error(ErrorCode::bad_value,
                 fmt::format("ticks must be from 0 to {}, not {}", most, ticks));
-  state_->world.advance(ticks);
+  for (std::int64_t done = 0; done < ticks;) {
+    const std::int64_t more = monitor && !at_rest() ? 1 : ticks - done;
+    state_->world.advance(more);
+    done += more;
+    if (monitor && !monitor(static_cast<double>(done) / static_cast<double>(ticks))) return;
+  }
 }
 
 Cell SandWorld::cell(int x, int y) const {
@@ -310,7 +296,7 @@ std::vector<Rect> SandWorld::take_changes() {
   if (std::exchange(state_->all_changed, false)) return {bounds()};
   std::vector<Rect> rects;
   rects.reserve(changes.size());
-  for (const sand::Rect rect : changes) rects.push_back({rect.x, rect.y, rect.width, rect.height});
+  for (const sand::Rect rect : changes) rects.push_back(outer_rect(rect));
   return rects;
 }
 
@@ -319,6 +305,11 @@ SandSnapshot SandWorld::snapshot() { return SandSnapshot({state_->world.snapshot
 void SandWorld::restore(const SandSnapshot& snapshot) {
   state_->world.restore(snapshot.state_->snapshot);
   state_->follow_layout();
+  (void)take_events();
+}
+
+Scene SandWorld::capture() {
+  return SceneAccess::wrap(sand::save(state_->world, state_->about, state_->speed), "the world");
 }
 
 int SandWorld::width() const { return state_->world.width(); }

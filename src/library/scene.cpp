@@ -1,3 +1,6 @@
+#include <alluvium/fluid.hpp>
+#include <alluvium/sand.hpp>
+
 #include "library/scene_state.hpp"
 
 namespace alluvium {
@@ -8,8 +11,12 @@ Scene Scene::parse(std::string_view toml, std::string_view name) {
   return Scene({io::parse_scene(toml, io::to_path(name)), std::string(name)});
 }
 
-Scene Scene::read(const std::filesystem::path& file) {
-  return parse(io::read_file(file, io::max_scene_bytes), io::to_text(file));
+io::Scene SceneAccess::started(const Scene& scene) {
+  if (io::is_saved(scene.state_->scene)) return scene.state_->scene;
+  const Execution alone{.threads = 1};
+  return (scene.kind() == Scene::Kind::sand ? SandWorld(scene, alone).capture()
+                                            : FluidWorld(scene, alone).capture())
+      .state_->scene;
 }
 
 Scene Scene::built_in(std::string_view name) {

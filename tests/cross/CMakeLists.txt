@@ -23,6 +23,8 @@ add_executable(engine_tests ../core/core_test.cpp ../sand/world/determinism_test
 target_link_libraries(engine_tests PRIVATE alluvium_sand gtest_main)
 
 if(WIN32)
+  add_executable(pond ../../examples/c/main.c)
+  target_link_libraries(pond PRIVATE alluvium::c)
   add_executable(windows_tests windows_test.cpp)
   target_link_libraries(windows_tests PRIVATE alluvium_core alluvium::alluvium gtest)
   target_link_options(windows_tests PRIVATE -municode)

@@ -63,6 +63,11 @@ windows() {
   export WINEPREFIX="$root/build/windows/wine" WINEDEBUG=-all LC_ALL=C.UTF-8
   run() { program=$1 && shift && timeout 300 wine "$root/build/windows/bin/$program.exe" "$@"; }
   run windows_tests --gtest_brief=1
+  WINEPATH=$root/build/windows/alluvium/bin sh "$root/tests/tools/pond_test.sh" "$native" \
+    timeout 300 wine "$root/build/windows/bin/pond.exe"
+  if x86_64-w64-mingw32-objdump -p "$root/build/windows/alluvium/bin/alluvium_c.dll" | grep -i 'DLL Name: *\(lib\|zlib\)'; then
+    fail "the DLL needs only what Windows has"
+  fi
   check "$("$native" run volcano --ticks 0 --json | field simd)" \
     "$("$native" run dam-break --seconds 0 --backend cpu --json | field simd)"
 }

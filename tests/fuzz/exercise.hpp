@@ -24,7 +24,13 @@ inline io::Scene reopened(const io::Scene& saved) {
 inline void exercise(const sand::Scene& scene) {
   if (std::int64_t{scene.def.width} * scene.def.height > 20000) return;
   sand::World world = sand::build_world(scene, {.threads = 1});
+  world.chronicle().set_limit(16);
+  for (const sand::Actor& actor : std::vector(world.props().actors))
+    world.move_actor(actor.id, {1, 2});
   world.advance(3);
+  if (scene.saved) world.implant(*scene.saved, 3, -2);
+  world.scroll(0, world.height() > 64 ? 64 : 0);
+  world.advance(1);
   const io::Scene again = reopened(sand::save(world));
   insist(sand::build_world(std::get<sand::Scene>(again), {.threads = 1}).hash() == world.hash());
 }

@@ -39,18 +39,19 @@ installed() {
   hash=$("$1/bin/alluvium" run volcano --ticks 10 --json | sed -n 's/.*"hash": *"0*\([0-9a-f]*\)".*/\1/p')
   [ "$(SDL_VIDEO_DRIVER=dummy "$work/sdl3/build/game" 10)" = "10 ticks, hash $hash" ] ||
     fail "the game computes what the program does"
+
+  build cave "-DCMAKE_PREFIX_PATH=$work/a prefix"
+  SDL_VIDEO_DRIVER=dummy "$work/cave/build/cave" 1500 | tee "$work/out"
+  grep -qE '^went ([6-9][0-9]{2}|[0-9]{4}) cells, dug [1-9][0-9]*, and heard [1-9][0-9]* blasts and [1-9]' "$work/out" ||
+    fail "one can walk, swim, dig and bomb through the cave"
+
+  build c "-DCMAKE_PREFIX_PATH=$work/a prefix" "-DCMAKE_C_FLAGS=-std=c99 -Wall -Wextra -Wpedantic"
+  sh "$root/tests/tools/pond_test.sh" "$1/bin/alluvium" "$work/c/build/pond"
 }
 
 fetched() {
-  git init --quiet --bare "$work/alluvium.git"
+  sh "$root/tests/tools/as_repository.sh" "$work/alluvium.git"
   set -- "-DALLUVIUM_GIT=file://$work/alluvium.git" "$@"
-  (
-    export GIT_DIR="$work/alluvium.git" GIT_WORK_TREE="$root"
-    cd "$root"
-    git symbolic-ref HEAD refs/heads/main
-    git add --all
-    git -c user.name=test -c user.email= -c commit.gpgsign=false commit --quiet --message 'The working tree'
-  )
   build headless "$@"
   check_headless
   [ -z "$(find "$work/headless/build" -name CTestTestfile.cmake)" ] || fail "it brings no tests"

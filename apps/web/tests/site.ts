@@ -39,26 +39,26 @@ const isolation = {
  * Under a sub-path, and with no type for WebAssembly. `inWorker` is a function that the worker runs
  * before all else, to stand in for another browser or machine.
  */
-export async function serve({ isolated = false, inWorker } = {}) {
+export async function serve({ isolated = false, inWorker, folder = sitePath } = {}) {
   const served = new Set();
   const server = createServer((request, response) => {
     const name =
       new URL(request.url, "http://localhost").pathname.replace("/some/where/", "") || "index.html";
-    if (!existsSync(join(sitePath, name))) return response.writeHead(404).end();
+    if (!existsSync(join(folder, name))) return response.writeHead(404).end();
     served.add(name);
     response.writeHead(200, {
       "Content-Type": types[extname(name)] ?? "application/octet-stream",
       ...(isolated && isolation),
     });
     if (inWorker && /^assets\/main-.*\.js$/.test(name)) response.write(`(${inWorker})();`);
-    response.end(readFileSync(join(sitePath, name)));
+    response.end(readFileSync(join(folder, name)));
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const close = () => server.close().closeAllConnections();
   return { url: `http://localhost:${server.address().port}/some/where/`, served, close };
 }
 
-function findChromium() {
+export function findChromium() {
   const places = process.env.PATH.split(delimiter).flatMap((folder) =>
     ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
   );

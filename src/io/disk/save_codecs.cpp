@@ -1,55 +1,12 @@
 #include "io/disk/save_codecs.hpp"
 
-#include <zlib.h>
-
-#include "io/files/bytes.hpp"
 #include "io/pictures/picture_file.hpp"
 #include "io/saves/thumbnail.hpp"
 
 namespace alluvium::io {
-namespace {
-
-std::uint32_t checksum_of(std::string_view bytes) {
-  return static_cast<std::uint32_t>(
-      crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
-}
-
-}  // namespace
 
 std::string encode_save(const Scene& scene, const Trail& trail) {
-  const std::string payload = write_payload(scene);
-  // Shades and positions are noise, on which a higher level only takes longer.
-  const int level = payload.size() < (std::size_t{4} << 20) ? Z_DEFAULT_COMPRESSION : Z_BEST_SPEED;
-  uLongf size = compressBound(static_cast<uLong>(payload.size()));
-  std::string packed(size, '\0');
-  if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size,
-                reinterpret_cast<const Bytef*>(payload.data()), static_cast<uLong>(payload.size()),
-                level) != Z_OK)
-    throw std::bad_alloc();
-  std::string file = join_save(
-      {with_trail(encode_png(thumbnail_of(scene)), trail), {packed.data(), size}, payload.size()});
-  ByteWriter checksum;
-  checksum.numbers(checksum_of(file));
-  return file.append(checksum.take());
-}
-
-SaveParts split_save(std::string_view bytes, const std::string& file) {
-  const std::size_t checked = bytes.size() - std::min(bytes.size(), checksum_bytes);
-  return split_save(bytes, checksum_of(bytes.substr(0, checked)), file);
-}
-
-Scene decode_save(std::string_view bytes, const std::string& file) {
-  const SaveParts parts = split_save(bytes, file);
-  // Left unset, so that a false size costs no real memory.
-  // NOLINTNEXTLINE(modernize-avoid-c-arrays)
-  const auto payload = std::make_unique_for_overwrite<char[]>(parts.payload_bytes);
-  auto size = static_cast<uLongf>(parts.payload_bytes);
-  if (uncompress(reinterpret_cast<Bytef*>(payload.get()), &size,
-                 reinterpret_cast<const Bytef*>(parts.packed.data()),
-                 static_cast<uLong>(parts.packed.size())) != Z_OK ||
-      size != parts.payload_bytes)
-    refuse_save(file, "its world cannot be unpacked");
-  return read_payload({payload.get(), size}, file, parts.version);
+  return pack_save(scene, with_trail(encode_png(thumbnail_of(scene)), trail));
 }
 
 void write_save(const Scene& scene, const Path& path) { write_file(path, encode_save(scene)); }

@@ -113,10 +113,7 @@ std::unique_ptr<Output> make_surface_output(std::string_view name, fluid::World&
   const auto format = extension == ".obj" ? write_surface_obj : write_surface_ply;
   const auto write = [&world, format, of_grains, moving = extension == ".ply"](double ago,
                                                                                Sink& file) {
-    std::vector<fluid::Particle> particles = world.particles(ago);
-    std::erase_if(particles,
-                  [&](const fluid::Particle& one) { return (one.grains != 0) != of_grains; });
-    format(fluid::extract_surface(particles, world.scene().spacing, moving), file);
+    format(fluid::surface_of(world, of_grains, ago, moving), file);
   };
   return file_output(name, write, of_grains ? "ground" : "surface");
 }

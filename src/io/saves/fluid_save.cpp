@@ -192,6 +192,11 @@ void transfer_grains(auto& stream, auto& scene) {
   for (auto& probe : scene.probes) stream.flag(probe.of_grains);
 }
 
+void transfer_emitter_handles(auto& stream, auto& scene) {
+  stream.numbers(scene.last_handle);
+  for (auto& emitter : scene.emitters) stream.numbers(emitter.id);
+}
+
 void transfer_camera(auto& stream, auto& camera) {
   points(stream, camera.position, camera.target);
   stream.numbers(camera.field_of_view);
@@ -352,6 +357,9 @@ void write_fluid(ByteWriter& payload, const fluid::Scene& scene) {
     write_section(payload, "GRAI", [&](ByteWriter& stream) { transfer_grains(stream, scene); });
   if (scene.tank.is_periodic || !std::ranges::all_of(scene.emitters, &fluid::Emitter::is_round))
     write_section(payload, "ENDS", [&](ByteWriter& stream) { transfer_ends(stream, scene); });
+  if (scene.last_handle != 0)
+    write_section(payload, "keys",
+                  [&](ByteWriter& stream) { transfer_emitter_handles(stream, scene); });
   if (const auto& camera = scene.camera)
     write_section(payload, "view",
                   [&own = *camera](ByteWriter& stream) { transfer_camera(stream, own); });
@@ -390,6 +398,7 @@ fluid::Scene read_fluid(const Sections& sections) {
     sections.read("GRAI", [&](ByteReader& stream) { transfer_grains(stream, scene); });
   if (sections.has("ENDS"))
     sections.read("ENDS", [&](ByteReader& stream) { transfer_ends(stream, scene); });
+  if (auto stream = sections.find("keys")) transfer_emitter_handles(*stream, scene);
   if (sections.has("view"))
     sections.read("view",
                   [&](ByteReader& stream) { transfer_camera(stream, scene.camera.emplace()); });

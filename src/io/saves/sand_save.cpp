@@ -47,13 +47,50 @@ void transfer_emitters(auto& stream, auto& emitters) {
   });
 }
 
+/// Without it, the emitters and then the actors are numbered from 1.
+void transfer_handles(auto& stream, auto& snapshot) {
+  stream.numbers(snapshot.props.last_handle);
+  for (auto& emitter : snapshot.emitters) stream.numbers(emitter.id);
+}
+
+void transfer_unloaded(auto& stream, auto& rects) {
+  stream.list(rects, 1 << 20, [](auto& part, auto& rect) {
+    part.numbers(rect.x, rect.y, rect.width, rect.height);
+  });
+}
+
+void write_props(ByteWriter& payload, const sand::Snapshot& snapshot) {
+  const sand::Props& props = snapshot.props;
+  if (!props.actors.empty() || !props.bombs.empty())
+    write_section(payload, "CAST", [&](ByteWriter& stream) { sand::transfer_cast(stream, props); });
+  if (props.last_handle != 0)
+    write_section(payload, "keys", [&](ByteWriter& stream) { transfer_handles(stream, snapshot); });
+  if (!props.unloaded.empty())
+    write_section(payload, "away",
+                  [&](ByteWriter& stream) { transfer_unloaded(stream, props.unloaded); });
+}
+
+void read_props(const Sections& sections, sand::Snapshot& snapshot) {
+  sand::Props& props = snapshot.props;
+  if (sections.has("CAST"))
+    sections.read("CAST", [&](ByteReader& stream) { sand::transfer_cast(stream, props); });
+  if (auto stream = sections.find("keys")) {
+    transfer_handles(*stream, snapshot);
+  } else {
+    for (sand::Emitter& emitter : snapshot.emitters) emitter.id = props.new_handle();
+    for (sand::Actor& actor : props.actors) actor.id = props.new_handle();
+  }
+  if (auto stream = sections.find("away")) transfer_unloaded(*stream, props.unloaded);
+  check(props, snapshot.def);
+}
+
 static_assert(std::ranges::max(sand::plane_groups, {}, &sand::PlaneGroup::count).count <= 7,
               "a part with more planes needs two groups");
 
 void write_planes(ByteWriter& stream, std::span<const sand::Plane> planes) {
   std::uint8_t varied = 0;
   for (int i = 0; i < std::ssize(planes); ++i) {
-    if (std::ranges::count(planes[i], planes[i][0]) < sand::tile_cells)
+    if (!sand::is_uniform(std::span(planes[i])))
       varied |= static_cast<std::uint8_t>(not_blank | bit(i));
     if (planes[i][0] != 0) varied |= not_blank;
   }
@@ -118,6 +155,7 @@ void write_sand(ByteWriter& payload, const sand::Scene& scene) {
   write_materials(payload, *snapshot.def.materials);
   write_section(payload, "EMIT",
                 [&](ByteWriter& stream) { transfer_emitters(stream, snapshot.emitters); });
+  write_props(payload, snapshot);
   if (snapshot.bodies)
     write_section(payload, "BODY",
                   [&](ByteWriter& stream) { write_roster(stream, snapshot.roster()); });
@@ -128,7 +166,7 @@ void write_sand(ByteWriter& payload, const sand::Scene& scene) {
 
 sand::Scene read_sand(const Sections& sections,
                       const std::shared_ptr<const sand::Materials>& built_in) {
-  std::vector<std::string_view> known{"SAND", "MATS", "EMIT", "BODY"};
+  std::vector<std::string_view> known{"SAND", "MATS", "EMIT", "BODY", "CAST"};
   for (const sand::PlaneGroup& group : sand::plane_groups) known.push_back(group.tag);
   sections.expect_only(known);
 
@@ -149,6 +187,7 @@ sand::Scene read_sand(const Sections& sections,
   snapshot.tick = tick;
   sections.read("EMIT", [&](ByteReader& stream) { transfer_emitters(stream, snapshot.emitters); });
   for (const sand::Emitter& emitter : snapshot.emitters) sand::check(emitter, scene.def);
+  read_props(sections, snapshot);
   const auto meter = std::make_shared<sand::Weight::Meter::element_type>();
   read_tiles(sections, materials, meter, snapshot);
   if (sections.has("BODY")) {

@@ -15,7 +15,7 @@ inline constexpr std::uint64_t max_save_bytes = std::uint64_t{3} << 30;
 [[nodiscard]] bool is_save(std::string_view bytes);
 [[nodiscard]] inline bool is_save_name(const Path& path) { return extension_of(path) == ".alv"; }
 
-// These are the steps that need no codec. io/disk/save_codecs puts zlib between them, and the page
+// These are the steps that need no codec. io/packing puts zlib between them, and the page
 // the browser's own.
 
 struct SaveParts {

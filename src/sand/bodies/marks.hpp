@@ -56,6 +56,9 @@ class Marks final : public Part {
   void add_active(ChunkSet& chunks) const override { chunks.add(marked); }
   [[nodiscard]] std::size_t bytes() const override { return bytes_ ? bytes_->bytes() : 0; }
   [[nodiscard]] PlaneGroup planes() const override { return group; }
+  [[nodiscard]] bool is_blank(int strip, int band) const override {
+    return !marked.has_tile(strip, band);
+  }
   void read(int strip, int y, PlaneRow<Plane> row) const override {
     if (marked.has_tile(strip, y / chunk_size))
       std::copy_n(&(*bytes_)[index_of({strip * strip_width, y})], strip_width, &row.at(0, 0));

@@ -80,6 +80,19 @@ void Workshop::crumble(std::span<const Point> places, Vec velocity) {
   }
 }
 
+/// At the one of its cells that is nearest to their middle.
+void Workshop::report(Happening::Kind kind, std::span<const Point> places, double speed) {
+  if (!cells_.chronicle.is_kept()) return;
+  Vec middle;
+  for (const Point place : places)
+    middle = middle + ((1 / static_cast<double>(places.size())) * to_vec(place));
+  const Point nearest = std::ranges::min(
+      places, {}, [&](Point place) { return dot(to_vec(place) - middle, to_vec(place) - middle); });
+  const MaterialId material = grid_.material_at(nearest.x, std::clamp(nearest.y, -1, grid_.height));
+  cells_.chronicle.note(
+      {kind, nearest.x, nearest.y, material, material, static_cast<int>(places.size()), speed});
+}
+
 void Workshop::fasten_pins(BodyId id) {
   for (Joint& joint : fleet_.roster.joints) {
     if (joint.body != 0 || fleet_.owner({joint.pin.x, joint.pin.y}) != id) continue;
@@ -203,8 +216,12 @@ void Workshop::take_changes(std::span<const Change> changes, std::span<const Blo
   for (const BodyId id : fixed) set_fast(id);
   for (const Blow& blow : blows) {
     if (fixed.contains(blow.body)) continue;
-    if (const Fracture fracture(cells_, fleet_[blow.body], blow, dice); fracture.breaks())
-      remake(blow.body, &fracture);
+    const Body& body = fleet_[blow.body];
+    const Fracture fracture(cells_, body, blow, dice);
+    if (!fracture.breaks()) continue;
+    body.list_places(places_);
+    report(Happening::Kind::breakage, places_, blow.speed);
+    remake(blow.body, &fracture);
   }
   finish();
 }
@@ -216,7 +233,10 @@ void Workshop::finish() {
   std::vector<Collapse::Piece> pieces = collapse_.take_free();
   // If there is not room for all, the largest get it.
   std::ranges::stable_sort(pieces, std::greater(), &Collapse::Piece::size);
-  for (Collapse::Piece& piece : pieces) make(std::move(piece), true);
+  for (Collapse::Piece& piece : pieces) {
+    if (piece.size() >= least_body) report(Happening::Kind::collapse, piece, 0);
+    make(std::move(piece), true);
+  }
 }
 
 void Workshop::remake(BodyId id, const Fracture* fracture) {

@@ -33,6 +33,7 @@ class Workshop {
 
   void free_labelled(Marks& marks, Point seed);
   void make(std::vector<Point> places, bool is_cut_off);
+  void report(Happening::Kind kind, std::span<const Point> places, double speed);
   void fasten_pins(BodyId id);
   [[nodiscard]] bool crumbles(std::span<const Point> places, bool is_cut_off) const;
   void crumble(std::span<const Point> places, Vec velocity);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "sand/cells/chronicle.hpp"
 #include "sand/cells/packed_cell.hpp"
 #include "sand/cells/part.hpp"
+#include "sand/cells/rect.hpp"
 #include "sand/cells/tile_notes.hpp"
 #include "sand/cells/world_def.hpp"
 
@@ -21,6 +23,11 @@ class Cells final : public Part {
   [[nodiscard]] const Grid& grid() const { return storage_.grid(); }
   /// After an edit of those cells.
   void wake(int strip, int y, Lanes lanes);
+  /// The next tick is to look at what of the rectangle is in the world.
+  void stir(Rect rect);
+  /// Makes an empty cell wall for part of a tick, and says whether it was empty. Nothing wakes.
+  bool lend_wall(int x, int y);
+  void take_back_wall(int x, int y);
 
   [[nodiscard]] bool asleep() const override { return stirred.empty(); }
   void add_awake(ChunkSet& chunks) const override { chunks.add_with_neighbours(stirred); }
@@ -32,12 +39,15 @@ class Cells final : public Part {
   void hash(int strip, int y, std::span<std::uint64_t> words) const override;
 
  private:
+  bool write_still_run(Site first, int count, PlaneRow<const Plane> row);
+
   GridStorage storage_;
 
  public:
   Rules rules;
   TileNotes notes;
   Ledger ledger{};
+  Chronicle chronicle;
   ChunkSet stirred;  ///< In the last tick, or by an edit since.
 };
 

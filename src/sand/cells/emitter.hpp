@@ -9,6 +9,9 @@
 
 namespace alluvium::sand {
 
+/// Names an emitter or an actor of one world, which gives each number out once. 0 is none.
+using Handle = std::uint32_t;
+
 /// Fills the empty cells of a rectangle, by chance, at the start of each tick.
 struct Emitter {
   MaterialId material = empty_id;
@@ -17,6 +20,7 @@ struct Emitter {
   Velocity velocity;
   std::int64_t until =
       std::numeric_limits<std::int64_t>::max();  ///< Its last tick; the first is 1.
+  Handle id = 0;                                 ///< The world gives it one.
 };
 
 }  // namespace alluvium::sand

@@ -58,7 +58,7 @@ inline void unpack(const Rules& rules, const PackedCell& cell, Site site) {
   site.matter() = traits.matter;
   site.pace() = traits.pace;
   site.state() = cell.state & state::shade;
-  if (traits.spread > 0 || !traits.soaks.empty() || (traits.matter & matter::leaning) != 0) {
+  if (traits.can_lean()) {
     site.matter() = static_cast<std::uint8_t>((traits.matter & ~matter::leaning) |
                                               (cell.flags & PackedCell::leaning));
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstring>
 #include <span>
 #include <string_view>
 
@@ -19,6 +20,18 @@ inline constexpr int tile_cells = strip_width * chunk_size;
 
 /// A byte for each place of a tile, row by row. All zeros means that nothing is there.
 using Plane = std::array<std::uint8_t, tile_cells>;
+
+/// Of all its bytes. It must have some.
+template <class Item, std::size_t count>
+[[nodiscard]] bool is_uniform(std::span<Item, count> items) {
+  const std::span bytes = std::as_bytes(items);
+  return std::memcmp(bytes.data(), bytes.data() + 1, bytes.size() - 1) == 0;
+}
+
+template <class Item, std::size_t count>
+[[nodiscard]] bool is_zero(std::span<Item, count> items) {
+  return std::as_bytes(items)[0] == std::byte{0} && is_uniform(items);
+}
 
 /// The planes that a part keeps.
 struct PlaneGroup {
@@ -55,7 +68,10 @@ class Part {
   [[nodiscard]] virtual PlaneGroup planes() const { return {}; }
   /// The row is given as zeros, and lanes outside the world stay so.
   virtual void read(int /*strip*/, int /*y*/, PlaneRow<Plane> /*row*/) const {}
-  /// It wakes what it changes. No bytes, however wrong, may break the engine.
+  /// Whether `read` or `read_nodes` would give nothing but zeros. It may say no when in doubt.
+  [[nodiscard]] virtual bool is_blank(int /*strip*/, int /*band*/) const { return false; }
+  /// The lanes are one run, of at least one. It wakes what it changes. No bytes, however wrong, may
+  /// break the engine.
   virtual void write(int /*strip*/, int /*y*/, Lanes /*lanes*/, PlaneRow<const Plane> /*row*/) {}
   /// A part that keeps something for each node, and not for each cell, has these two instead. What
   /// it keeps cannot be moved by a few cells, and is dropped when a world changes its shape.

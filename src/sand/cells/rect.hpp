@@ -34,6 +34,10 @@ struct Rect {
           within(std::int64_t{rect.y} + rect.height, y, bottom) - y};
 }
 
+[[nodiscard]] inline Rect moved(Rect rect, int dx, int dy) {
+  return {rect.x + dx, rect.y + dy, rect.width, rect.height};
+}
+
 [[nodiscard]] inline Rect inside(const Grid& grid, Rect rect) {
   return intersection(rect, {0, 0, grid.width, grid.height});
 }

@@ -133,6 +133,11 @@ struct Traits {
   std::vector<int> first_contact;      ///< For each material, and one past the last.
   MaterialSet partners;                ///< Of all the contacts.
   MaterialSet clings_to;
+
+  /// Whether `matter::leaning` means anything in its cells.
+  [[nodiscard]] bool can_lean() const {
+    return spread > 0 || !soaks.empty() || (matter & matter::leaning) != 0;
+  }
 };
 
 /// A material table, compiled for the engine.
@@ -183,11 +188,11 @@ class Rules {
     }
   }
 
-  /// Only a cell that lives for ever takes one.
+  [[nodiscard]] bool takes_tint(MaterialId id) const {
+    return id != empty_id && !mortal_.contains(id) && !traits_[id].copies && !traits_[id].faces;
+  }
   void set_tint(Site site, Tint tint) const {
-    if (tint.life == 0 || site.material() == empty_id || mortal_.contains(site.material()) ||
-        traits_[site.material()].copies || traits_[site.material()].faces)
-      return;
+    if (tint.life == 0 || !takes_tint(site.material())) return;
     site.matter() |= matter::lively;
     site.life() = tint.life;
     site.state() = static_cast<std::uint8_t>((tint.shade << 4) | (site.state() & state::speed));

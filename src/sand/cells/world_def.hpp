@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "core/thread_pool.hpp"
 #include "sand/cells/grid.hpp"
 #include "sand/materials/materials.hpp"
 
@@ -34,6 +35,7 @@ struct Execution {
   /// A pass with fewer awake chunks runs on one thread, since sharing it would cost more than it
   /// saves.
   int parallel_chunks = 96;
+  JobRunner jobs;  ///< In place of threads of its own.
 };
 
 }  // namespace alluvium::sand

@@ -25,6 +25,9 @@ class Circuits final : public Part {
   [[nodiscard]] bool asleep() const override { return true; }
   [[nodiscard]] std::size_t bytes() const override { return charges.bytes(); }
   [[nodiscard]] PlaneGroup planes() const override { return group; }
+  [[nodiscard]] bool is_blank(int strip, int band) const override {
+    return !charges.marked.has_tile(strip, band);
+  }
   void read(int strip, int y, PlaneRow<Plane> row) const override;
   void write(int strip, int y, Lanes lanes, PlaneRow<const Plane> row) override;
   void hash(int strip, int y, std::span<std::uint64_t> words) const override;

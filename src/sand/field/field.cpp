@@ -102,6 +102,20 @@ Field::Record Field::record_of(int column, int row) const {
           read_patch(grid_, &carried[0], column, row), calm[node]};
 }
 
+bool Field::is_blank(int strip, int band) const {
+  for (int y = band * chunk_size; y < grid_.band_end(band); ++y) {
+    if (carried[grid_.index(strip, y)] != 0) return false;
+    const int first = nodes.index_of_cell(strip * strip_width, y);
+    const auto has_none = [&](const auto& values) {
+      return is_zero(std::span(&values[first], group_nodes));
+    };
+    if (y % node_size == 0 && !(has_none(velocity[0]) && has_none(velocity[1]) &&
+                                has_none(pressure) && has_none(bypass) && has_none(calm)))
+      return false;
+  }
+  return true;
+}
+
 void Field::read_nodes(int strip, int band, std::span<Plane> planes) const {
   for_each_node(nodes, strip, band, [&](int place, int column, int row) {
     put_node(planes, place, record_of(column, row));

@@ -40,6 +40,9 @@ class Wind final : public Part {
   void add_active(ChunkSet& chunks) const override;
   [[nodiscard]] std::size_t bytes() const override;
   [[nodiscard]] PlaneGroup planes() const override { return group; }
+  [[nodiscard]] bool is_blank(int strip, int band) const override {
+    return !astir.has_tile(strip, band);
+  }
   void read_nodes(int strip, int band, std::span<Plane> planes) const override;
   void write_nodes(int strip, int band, std::span<const Plane> planes) override;
   void hash(int strip, int y, std::span<std::uint64_t> words) const override;

@@ -188,6 +188,8 @@ void Flow::take_impacts(const Tick& tick, std::span<Worker> workers) {
   std::vector<Impact>& impacts = gather(workers, &Worker::impacts);
   std::ranges::sort(impacts);
   for (const auto& [x, y, speed] : impacts) {
+    if (tick.chronicle.is_kept() && matter::is_liquid(tick.grid.matter_at(x, y)))
+      tick.chronicle.note_splash(x, y, tick.grid.material_at(x, y), speed);
     field.push(1, x, y, static_cast<float>(speed), impact_share);
     if (field.velocity[1][field.nodes.index_of_cell(x, y)] > waking_speed &&
         is_settled(tick.grid, x, y))

@@ -26,6 +26,9 @@ class Heat final : public Part {
   void add_active(ChunkSet& chunks) const override;
   [[nodiscard]] std::size_t bytes() const override { return field.bytes() + (3 * warm.bytes()); }
   [[nodiscard]] PlaneGroup planes() const override { return group; }
+  [[nodiscard]] bool is_blank(int strip, int band) const override {
+    return !warm.has_tile(strip, band);
+  }
   void read(int strip, int y, PlaneRow<Plane> row) const override;
   void write(int strip, int y, Lanes lanes, PlaneRow<const Plane> row) override;
   void hash(int strip, int y, std::span<std::uint64_t> words) const override;

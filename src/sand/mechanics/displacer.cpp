@@ -80,8 +80,20 @@ Displacer::Evicted Displacer::evict(const Tick& tick, Point place, int shove, in
   return {Lifted::take(grid_.site(place.x, place.y)), place, shove, pool, false, heat};
 }
 
+/// If the liquid was at the surface. Where the body has been is empty too, so that is seen from the
+/// air beside it.
+void Displacer::note_splash(const Tick& tick, Point place, const Body& body) const {
+  if (body.velocity.along.y < throwing_speed || grid_.matter_at(place.x, place.y - 1) != 0) return;
+  const Rect bounds = body.bounds;
+  if (grid_.matter_at(bounds.x - 2, place.y - 1) == 0 ||
+      grid_.matter_at(bounds.x + bounds.width + 1, place.y - 1) == 0)
+    tick.chronicle.note_splash(place.x, place.y, grid_.material_at(place.x, place.y),
+                               length(body.velocity.along));
+}
+
 void Displacer::take_up(const Tick& tick, Point place, int shove) {
   const bool is_liquid = matter::is_liquid(grid_.site(place.x, place.y).matter());
+  if (is_liquid && tick.chronicle.is_kept()) note_splash(tick, place, *shoves_[shove].body);
   evicted_.push_back(evict(tick, place, shove, is_liquid ? pool_for(place, shoves_[shove]) : 0));
   flow_.field.drop(place.x, place.y);
 }

@@ -89,6 +89,7 @@ class Displacer {
   [[nodiscard]] std::optional<Point> search(Point start, bool is_for_grain, bool passes_grains,
                                             int way);
   [[nodiscard]] Evicted evict(const Tick& tick, Point place, int shove, int pool) const;
+  void note_splash(const Tick& tick, Point place, const Body& body) const;
   void put(const Tick& tick, Evicted& evicted, Point place);
   void find_room(const Tick& tick, std::size_t index);
   template <class Predicate>

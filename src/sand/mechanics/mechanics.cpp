@@ -35,23 +35,13 @@ void Mechanics::take_edits(Dice dice, bool collapses) {
 void Mechanics::lay_caulk() {
   fleet.for_each([&](BodyId, const Body& body) {
     for (const Point place : body.caulk) {
-      const Site site = cells_.grid().site(place.x, place.y);
-      if (site.matter() != 0) continue;
-      site.material() = wall_id;
-      site.matter() = matter::solid;
-      ++cells_.ledger[wall_id];
-      caulked_.push_back(place);
+      if (cells_.lend_wall(place.x, place.y)) caulked_.push_back(place);
     }
   });
 }
 
 void Mechanics::lift_caulk() {
-  for (const Point place : caulked_) {
-    const Site site = cells_.grid().site(place.x, place.y);
-    if (site.material() != wall_id) continue;
-    site.clear();
-    --cells_.ledger[wall_id];
-  }
+  for (const Point place : caulked_) cells_.take_back_wall(place.x, place.y);
   caulked_.clear();
 }
 

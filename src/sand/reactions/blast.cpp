@@ -173,7 +173,15 @@ void Blasts::detonate(const Neighbourhood& cells, int radius, const Outcome& deb
         }))
       cells.set(front.dx, front.dy, likeliest->material);
   };
-  for (const Front& front : charge_) cells.set(front.dx, front.dy, debris);
+  cells.tick.chronicle.note({Happening::Kind::blast, cells.x, cells.y, cells.get(0, 0),
+                             likeliest != debris.end() ? likeliest->material : empty_id,
+                             static_cast<int>(crater), top_speed_});
+  for (const Front& front : charge_) {
+    // A game's bomb may lie in anything.
+    const Traits& traits = cells.traits(front.dx, front.dy);
+    if (traits.blast_proof && !traits.explosive) return clear_marks();
+    if (traits.explosive || !matter::is_loose(traits.matter)) cells.set(front.dx, front.dy, debris);
+  }
   for (const Front& front : charge_) {
     light_beside(front);
     spread(cells, front, 0);

@@ -69,6 +69,8 @@ void burst(const Tick& tick, Worker& worker, Wind& wind, const Breach& breach) {
   const auto [out_x, out_y] = breach.way;
   const float speed = std::min<float>(4 + (4 * std::sqrt(breach.strength)), max_speed);
   const int half_width = 5 + breach.thickness;
+  Happening breakage{Happening::Kind::breakage, breach.x, breach.y, cells.get(0, 0),
+                     cells.traits(0, 0).rubble, 0,        speed};
   for (int across = -half_width; across <= half_width; ++across) {
     for (int along = -2 * half_width; along < 3 * half_width; ++along) {
       const int dx = (along * out_x) + (across * out_y);
@@ -83,11 +85,13 @@ void burst(const Tick& tick, Worker& worker, Wind& wind, const Breach& breach) {
           !matter::is_solid(traits.matter) || traits.strength > breach.strength)
         continue;
       cells.shatter(dx, dy);
+      ++breakage.cells;
       const int thrown = static_cast<int>(speed) - luck;
       cells.toss(dx, dy, (vx_scale * thrown * out_x) + (3 * across * out_y * out_y),
                  (thrown * out_y) + ((across / 2 - 2) * out_x * out_x));
     }
   }
+  if (breakage.cells > 0) tick.chronicle.note(breakage);
 }
 
 }  // namespace

@@ -11,19 +11,26 @@ namespace {
 
 void change_cells(const Neighbourhood& cells, const Reaction& reaction, Point other,
                   MaterialId touched, Blasts& blasts) {
+  Chronicle& chronicle = cells.tick.chronicle;
+  const auto change = [&](int dx, int dy, const auto& result) {
+    const MaterialId was = cells.get(dx, dy);
+    cells.set(dx, dy, result);
+    if (chronicle.is_kept())
+      chronicle.note_change(cells.x + dx, cells.y + dy, was, cells.get(dx, dy));
+  };
   if (reaction.other_becomes) {
-    cells.set(other.x, other.y, *reaction.other_becomes);
+    change(other.x, other.y, *reaction.other_becomes);
     for (const auto& [dx, dy] : direct_neighbours) {
       if (reaction.burst && cells.get(other.x + dx, other.y + dy) == touched) {
-        cells.set(other.x + dx, other.y + dy, *reaction.other_becomes);
+        change(other.x + dx, other.y + dy, *reaction.other_becomes);
       }
     }
   }
-  if (reaction.gives_off && cells.get(0, -1) == empty_id) cells.set(0, -1, *reaction.gives_off);
+  if (reaction.gives_off && cells.get(0, -1) == empty_id) change(0, -1, *reaction.gives_off);
   if (!reaction.becomes) return;
   if (reaction.blast > 0) return blasts.detonate(cells, reaction.blast, *reaction.becomes);
   const std::int16_t heat = *cells.tick.heat.at(cells.x, cells.y);
-  cells.set(0, 0, *reaction.becomes);
+  change(0, 0, *reaction.becomes);
   if (reaction.latent > 0) cells.tick.set_heat(cells.x, cells.y, heat);
 }
 
@@ -105,6 +112,15 @@ void Reactions::apply_events(const Tick& tick, std::span<Worker> workers) {
     }
   }
   events.clear();
+}
+
+void Reactions::set_off(const Tick& tick, Worker& worker, const Bomb& bomb) {
+  const Neighbourhood cells(tick, worker,
+                            {.key = tick.dice.fork(Purpose::bombs).at(bomb.x, bomb.y),
+                             .x = static_cast<std::int16_t>(bomb.x),
+                             .y = static_cast<std::int16_t>(bomb.y)});
+  constexpr double debris_share = 0.5;
+  blasts_.detonate(cells, bomb.radius, {{bomb.debris, debris_share}});
 }
 
 }  // namespace alluvium::sand

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sand/cells/props.hpp"
 #include "sand/heat/heat.hpp"
 #include "sand/reactions/blast.hpp"
 
@@ -20,6 +21,7 @@ class Reactions final : public Part {
   /// an earlier one has changed is dropped. The order is random, so it favours no direction, and it
   /// does not depend on who listed what.
   void apply_events(const Tick& tick, std::span<Worker> workers);
+  void set_off(const Tick& tick, Worker& worker, const Bomb& bomb);
 
   [[nodiscard]] bool asleep() const override { return reacting.empty(); }
   void add_awake(ChunkSet& chunks) const override { chunks.add(reacting); }

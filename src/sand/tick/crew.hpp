@@ -12,7 +12,10 @@ namespace alluvium::sand {
 class Crew {
  public:
   Crew(const Grid& grid, const Execution& how, const Kernels& passes)
-      : execution(how), kernels(passes), awake(grid.width, grid.height), pool_(how.threads) {
+      : execution(how),
+        kernels(passes),
+        awake(grid.width, grid.height),
+        pool_(how.threads, how.jobs) {
     workers.resize(pool_.size());
   }
 

@@ -43,7 +43,9 @@ enum class Purpose : std::uint8_t {
   bodies,
   creep,
   seep,
-  gates
+  gates,
+  bombs,
+  actors
 };
 
 /// A rule whose dice have come up. Events are applied in the order of their random keys.
@@ -134,6 +136,7 @@ struct Tick {
   const Rules& rules;
   HeatGrid& heat;
   TileNotes& notes;
+  Chronicle& chronicle;
   const Holds& holds;
   const Gusts& gusts;
   const Charges& charges;

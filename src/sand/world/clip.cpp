@@ -22,7 +22,7 @@ Clip::Clip(const World& world, Rect rect) : materials(world.def().materials) {
 }
 
 void Clip::flip(Axis axis) {
-  for (auto& [material, rect, rate, velocity, until] : emitters) {
+  for (auto& [material, rect, rate, velocity, until, id] : emitters) {
     if (axis == Axis::upright) {
       rect.y = cells.height - rect.y - rect.height;
     } else {

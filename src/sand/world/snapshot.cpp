@@ -19,7 +19,7 @@ Code encode(const TilePlanes& tile) {
   bool blank = true;
   for (int i = 0; i < TilePlanes::count; ++i) {
     const Plane& plane = tile.planes[i];
-    varied[i] = std::memcmp(plane.data(), plane.data() + 1, tile_cells - 1) != 0;
+    varied[i] = !is_uniform(std::span(plane));
     blank &= !varied[i] && plane[0] == 0;
   }
   if (blank) return {};
@@ -102,6 +102,19 @@ void Snapshot::rewrite(int band, std::span<const int> changed_strips, const Weig
     differs = true;
   }
   if (differs) bands_[band] = std::make_shared<const Band>(std::move(tiles), meter);
+}
+
+void Snapshot::shift_tiles(int by_strips, int by_bands) {
+  std::vector<std::shared_ptr<const Band>> shifted(bands());
+  for (int band = std::max(by_bands, 0); band < bands() + std::min(by_bands, 0); ++band) {
+    const std::shared_ptr<const Band>& from = bands_[band - by_bands];
+    if (!from) continue;
+    decltype(Band::tiles) tiles(strips());
+    for (int strip = std::max(by_strips, 0); strip < strips() + std::min(by_strips, 0); ++strip)
+      tiles[strip] = from->tiles[strip - by_strips];
+    shifted[band] = std::make_shared<const Band>(std::move(tiles), meter_);
+  }
+  bands_ = std::move(shifted);
 }
 
 }  // namespace alluvium::sand

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "sand/bodies/body.hpp"
-#include "sand/cells/emitter.hpp"
+#include "sand/cells/props.hpp"
 #include "sand/world/tile_planes.hpp"
 
 namespace alluvium::sand {
@@ -54,6 +54,7 @@ class Snapshot {
   WorldDef def;
   std::int64_t tick = 0;
   std::vector<Emitter> emitters;
+  Props props;
   std::shared_ptr<const Bodies> bodies;  ///< Null if there are none, and no pins.
 
   [[nodiscard]] const Roster& roster() const;
@@ -78,6 +79,8 @@ class Snapshot {
   /// Replaces some tiles of a band in this copy alone. `fill(strip, planes)` is given zeros.
   void rewrite(int band, std::span<const int> changed_strips, const Weight::Meter& meter,
                const std::function<void(int, TilePlanes&)>& fill);
+  /// Moves all tiles by so many. Those that leave are gone.
+  void shift_tiles(int by_strips, int by_bands);
 
  private:
   struct Band {

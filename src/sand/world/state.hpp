@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "sand/actors/troupe.hpp"
 #include "sand/flow/flow.hpp"
 #include "sand/materials/palette.hpp"
 #include "sand/mechanics/mechanics.hpp"
@@ -37,6 +38,7 @@ struct State {
         reactions(grid(), flow.field, flow.wind, mechanics.fleet),
         seepage(grid()),
         circuits(grid()),
+        troupe(cells, heat, flow.field, mechanics.fleet, props.actors),
         footing(grid()) {}
 
   [[nodiscard]] const Grid& grid() const { return cells.grid(); }
@@ -59,10 +61,37 @@ struct State {
     return matter::is_liquid(code) && (code & matter::tossed) == 0 && flow.field.is_carried(x, y);
   }
 
+  /// Whether anything has ever been there.
+  [[nodiscard]] bool has_used(int strip, int band) const {
+    return picture.used.has_tile(strip, band) || picture.changed.has_tile(strip, band) ||
+           picture.reheated.has_tile(strip, band);
+  }
+
   /// After a part has been edited.
   void note_edit(ChunkSet& pictured, int strip, int y, Lanes lanes) {
     pictured.mark(strip, y / chunk_size, lanes);
     unsaved.mark(strip, y / chunk_size, lanes);
+  }
+
+  /// After a tick, or an edit that has only woken what it changed.
+  void note_active() {
+    cells.add_active(picture.changed);
+    heat.add_active(picture.reheated);
+    for (const Part* part : parts) part->add_active(unsaved);
+  }
+
+  /// The troupe, for what is done to it before the next tick.
+  Troupe& direct() {
+    troupe.set_occasion(dice().fork(Purpose::actors), def.levelling);
+    cells.chronicle.tick = tick;
+    return troupe;
+  }
+
+  /// As it is, with its handle.
+  void install(Emitter emitter) {
+    emitter.rect = inside(grid(), emitter.rect);
+    emitters.push_back(emitter);
+    cells.stir(emitter.rect);
   }
 
   /// Before an edit puts a new cell there, with a label as in `Marks`.
@@ -81,6 +110,7 @@ struct State {
 
   WorldDef def;
   std::vector<Emitter> emitters;
+  Props props;
   std::int64_t tick = 0;
 
   Cells cells;
@@ -91,6 +121,7 @@ struct State {
   Reactions reactions;
   Seepage seepage;
   Circuits circuits;
+  Troupe troupe;
   const std::array<Part*, 11> parts{&cells,           &heat,      &reactions,    &flow.field,
                                     &flow.pockets,    &flow.wind, &flow.settler, &mechanics,
                                     &mechanics.marks, &seepage,   &circuits};
@@ -98,6 +129,7 @@ struct State {
   // The rest only saves work: none of it can change a result.
   Footing footing;
   PictureRecord picture{def};
+  std::int64_t unloaded_cells = 0;          ///< Since its memory was last given back.
   Snapshot last_snapshot{def};              ///< That was taken or restored.
   std::uint64_t saved_revision = 0;         ///< Of the fleet, then.
   ChunkSet unsaved{def.width, def.height};  ///< Active since then.

@@ -31,6 +31,14 @@ std::uint64_t hash_state(const State& state) {
             Chance(emitter.rate).scaled(), speed.vx, speed.vy, emitter.until);
   }
 
+  for (const Actor& actor : state.props.actors) {
+    for (const double number : {actor.x, actor.y, actor.mass})
+      hasher.add(std::bit_cast<std::uint64_t>(number + 0.0));
+    add_all(hasher, actor.width, actor.height, actor.step_height, actor.shove);
+  }
+  for (const Bomb& bomb : state.props.bombs)
+    add_all(hasher, bomb.x, bomb.y, bomb.radius, bomb.debris);
+
   ChunkSet used = state.picture.used;
   used.add(state.picture.changed);
   for (const Part* part : state.parts) part->add_active(used);

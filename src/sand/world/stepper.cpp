@@ -16,6 +16,7 @@ Tick begin_tick(State& state) {
             .rules = state.cells.rules,
             .heat = state.heat.field,
             .notes = state.cells.notes,
+            .chronicle = state.cells.chronicle,
             .holds = state.flow.holds,
             .gusts = state.flow.wind.gusts,
             .charges = state.circuits.charges,
@@ -44,10 +45,20 @@ Tick begin_tick(State& state) {
   return tick;
 }
 
+/// Actors are no shield: a bomb may go off in the hand.
+void set_off_bombs(State& state, const Tick& tick) {
+  if (state.props.bombs.empty()) return;
+  state.troupe.lift();
+  for (const Bomb& bomb : std::exchange(state.props.bombs, {}))
+    state.reactions.set_off(tick, state.crew.workers.front(), bomb);
+  state.troupe.lay();
+}
+
 }  // namespace
 
 void take_edits(State& state) {
   if (!state.mechanics.has_edits()) return;
+  state.cells.chronicle.tick = state.tick;
   state.mechanics.marks.add_active(state.unsaved);
   state.mechanics.take_edits(state.dice(), state.def.collapse);
   state.cells.add_active(state.picture.changed);
@@ -58,7 +69,11 @@ void step(State& state) {
   Crew& crew = state.crew;
   Mechanics& mechanics = state.mechanics;
   take_edits(state);
-  ++state.tick;
+  if (!state.props.actors.empty()) {
+    state.direct().make_room();
+    state.note_active();
+  }
+  state.cells.chronicle.tick = ++state.tick;
   crew.reset_awake();
   state.cells.add_awake(crew.awake);
   if (state.def.levelling) state.flow.settler.unsettled.add(state.cells.stirred);
@@ -71,6 +86,7 @@ void step(State& state) {
   mechanics.power(tick, state.circuits.motors());
   if (state.has_any(rules.climbers())) state.footing.hold(tick, crew.kernels, state.flow.holds);
   mechanics.rouse(tick);
+  state.troupe.lay();
   state.flow.survey(tick, crew);
   state.flow.press(tick, crew, mechanics.find_hulls(tick, crew));
   mechanics.advance(tick, crew);
@@ -82,14 +98,13 @@ void step(State& state) {
   state.heat.diffuse(tick, crew);
   tick.has_heat = true;  // A rule may make some, and then move it.
   state.reactions.apply_events(tick, crew.workers);
+  set_off_bombs(state, tick);
   state.has_any(rules.soakers()) ? state.seepage.run(tick, crew) : state.seepage.pending.clear();
   state.flow.blow(tick, crew);
   press_on_walls(tick, crew.workers.front(), state.flow.field, state.flow.pockets, state.flow.wind);
+  state.troupe.lift();
   mechanics.end(tick, crew.workers.front(), state.def.collapse);
-
-  state.cells.add_active(state.picture.changed);
-  state.heat.add_active(state.picture.reheated);
-  for (const Part* part : state.parts) part->add_active(state.unsaved);
+  state.note_active();
 }
 
 }  // namespace alluvium::sand

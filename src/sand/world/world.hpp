@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sand/cells/emitter.hpp"
+#include "sand/actors/troupe.hpp"
 #include "sand/cells/world_def.hpp"
 #include "sand/materials/palette.hpp"
 #include "sand/world/snapshot.hpp"
@@ -41,6 +41,24 @@ struct Paint {
       false;  ///< Of a solid. What is painted so between two ticks and touches is one body.
   bool recasts = false;  ///< A solid that takes the place of a body's cell is part of that body.
   bool cuts = true;      ///< What only the solids that it covers have held falls.
+};
+
+/// A rectangle of cells, each with a material of its own.
+struct Print {
+  Rect rect;
+  std::span<const MaterialId> materials;  ///< One for each cell, row by row.
+  /// None, or red, green, blue and alpha for each. With no alpha, it has its material's.
+  std::span<const std::uint8_t> colours;
+  bool overlays = false;  ///< Its empty cells leave the world as it is.
+  bool loose = false;
+};
+
+/// Where a ray has stopped. Here a cell spans from its coordinates to one more.
+struct RayHit {
+  Point cell;
+  Vec place;
+  Point normal;  ///< Of the face by which it came in; zero if it started there.
+  double distance = 0;
 };
 
 /// A body, as it is now.
@@ -90,6 +108,10 @@ class World {
 
   // Edits. Whatever lies outside the world is left out.
   void paint(Rect rect, const Paint& paint);
+  void print(const Print& print);
+  /// Takes up to `most` of the wanted cells, but never wall. It counts that down, and `taken` up.
+  void dig(Rect rect, const MaterialMask& wanted, std::int64_t& most,
+           std::span<std::int64_t> taken);
   void place(int x, int y, MaterialId material, Velocity velocity = {});
   /// Flips a switch: what is there, and all of it that is joined, becomes its `clicked`. Says
   /// whether it has one.
@@ -98,7 +120,14 @@ class World {
   void add_heat(Rect rect, int degrees);
   /// Drags the air and the liquid there toward a velocity, as a paddle would.
   void stir(Rect rect, Velocity velocity);
-  void add_emitter(Emitter emitter);
+  /// Adds the velocity that it gives for a cell to whatever is there and can move.
+  void impel(std::span<const Rect> rects, const std::function<Vec(Point)>& velocity_at);
+  /// It goes off in the next tick.
+  void add_bomb(const Bomb& bomb);
+  Handle add_emitter(Emitter emitter);
+  // A handle that names nothing is an error.
+  void replace_emitter(const Emitter& emitter);
+  void remove_emitter(Handle id);
   /// Those that reach into the rectangle.
   void remove_emitters(Rect rect);
   /// From (x, y) to the right, as `read_cells` gave them.
@@ -126,6 +155,25 @@ class World {
   /// Sets the velocity of the body there, if there is one, and its spin in degrees a tick.
   bool launch(int x, int y, Velocity velocity, double spin = 0);
 
+  Handle add_actor(Actor actor);
+  /// Puts it there at once, through whatever is between.
+  void replace_actor(const Actor& actor);
+  void move_actor(Handle id, Vec by);
+  void remove_actor(Handle id);
+
+  /// A world of that size, which holds what lies there. It must all be inside this one.
+  [[nodiscard]] Snapshot excerpt(Rect rect) const;
+  /// Puts all of another world in the place of what lies from (x, y) on, but for its props. Throws
+  /// if it has cells of a material that this one lacks.
+  void implant(const Snapshot& region, int x, int y);
+  /// Empties it, and fences it with wall until something is implanted or printed there.
+  void unload(Rect rect);
+  /// Moves all that is in the world, by multiples of `strip_width`. What leaves it is gone.
+  void scroll(int dx, int dy);
+
+  /// It notes nothing until it is given a limit.
+  [[nodiscard]] Chronicle& chronicle();
+
   /// It costs in proportion to what has changed since the last one was taken or restored.
   [[nodiscard]] Snapshot snapshot();
   /// The world then goes on exactly as the one that the snapshot was taken from.
@@ -145,6 +193,12 @@ class World {
   [[nodiscard]] std::optional<BodyView> body_at(int x, int y) const;
   [[nodiscard]] std::vector<Pin> pins() const;
   [[nodiscard]] std::optional<Hand> hand() const;
+  [[nodiscard]] const Props& props() const;
+  [[nodiscard]] Vicinity look_around(const Actor& actor) const;
+  /// The first cell of those materials from one place to another. It slips through no corner.
+  [[nodiscard]] std::optional<RayHit> cast_ray(Vec from, Vec to, const MaterialMask& stops) const;
+  /// Adds the cells that lie there to the counts by id.
+  void count(Rect rect, std::span<std::int64_t> counts) const;
 
   /// Outside the world, this is wall or, if the edges are open, empty.
   [[nodiscard]] Cell cell(int x, int y) const;
@@ -199,6 +253,10 @@ class World {
  private:
   /// The world is empty afterwards if its layout had to change.
   void redefine(const WorldDef& def);
+  /// An empty state, with the same chronicle.
+  void renew(const WorldDef& def);
+  void mark_loaded(Rect rect);
+  void mend_fence(Rect around);
 
   std::unique_ptr<State> state_;
   Weight::Meter snapshot_meter_ = std::make_shared<Weight::Meter::element_type>();

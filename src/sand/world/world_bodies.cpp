@@ -9,7 +9,7 @@
 namespace alluvium::sand {
 namespace {
 
-constexpr double degrees = 180 / std::numbers::pi;
+constexpr double degrees_a_radian = 180 / std::numbers::pi;
 
 template <class Predicate>
 void remove_joints(Fleet& fleet, const Predicate& is_gone) {
@@ -47,9 +47,9 @@ BodyView view_of(const Body& body) {
           .cells = static_cast<int>(body.figure->cells.size() - body.lost.size()),
           .x = body.pose.place.x + 0.5,
           .y = body.pose.place.y + 0.5,
-          .angle = degrees * std::atan2(body.pose.heading.y, body.pose.heading.x),
+          .angle = degrees_a_radian * std::atan2(body.pose.heading.y, body.pose.heading.x),
           .velocity = {body.velocity.along.x, body.velocity.along.y},
-          .spin = degrees * body.velocity.about,
+          .spin = degrees_a_radian * body.velocity.about,
           .asleep = !body.is_awake()};
 }
 
@@ -135,8 +135,9 @@ bool World::launch(int x, int y, Velocity velocity, double spin) {
   if (id == 0) return false;
   Body& body = state_->mechanics.fleet[id];
   const auto bounded = [](double speed) { return std::clamp(speed, -1e6, 1e6); };
-  body.velocity = {no_longer_than(max_speed, {bounded(velocity.x), bounded(velocity.y)}),
-                   std::clamp(spin / degrees, -max_speed / body.radius, max_speed / body.radius)};
+  body.velocity = {
+      no_longer_than(max_speed, {bounded(velocity.x), bounded(velocity.y)}),
+      std::clamp(spin / degrees_a_radian, -max_speed / body.radius, max_speed / body.radius)};
   body.still.ticks = 0;
   ++state_->mechanics.fleet.revision;
   return true;

@@ -124,7 +124,9 @@ class Hydrostatics {
 
   /// Of the air that lies on a shaft, if there is enough of it to tell.
   [[nodiscard]] std::optional<double> air_on(const Shaft& shaft) const {
-    if (state_.flow.pockets.is_bubble(shaft.x, shaft.top - 1)) return std::nullopt;
+    if (state_.flow.pockets.is_bubble(shaft.x, shaft.top - 1) ||
+        state_.troupe.covers(shaft.x, shaft.top - 1))
+      return std::nullopt;
     const double pressure = air_pressure(state_, shaft.x, shaft.top - 1);
     const int highest = std::max(shaft.top - (pressure != 0 ? 1 : least_headroom), 0);
     for (int y = shaft.top - 1; y >= highest; --y) {

@@ -4,42 +4,11 @@
 #include <utility>
 
 #include "sand/cells/checks.hpp"
-#include "sand/cells/translation.hpp"
-#include "sand/world/state.hpp"
+#include "sand/world/tiles.hpp"
 #include "sand/world/world.hpp"
 
 namespace alluvium::sand {
 namespace {
-
-void read_tile(const State& state, int strip, int band, TilePlanes& planes) {
-  const int top = band * chunk_size;
-  for (const Part* part : state.parts) {
-    const PlaneGroup group = part->planes();
-    for (int y = top; group.count > 0 && y < state.grid().band_end(band); ++y)
-      part->read(strip, y, planes.row(group, (y - top) * strip_width));
-    part->read_nodes(strip, band, planes.row(group).planes);
-  }
-}
-
-/// Writes a run of places of a tile's planes, from `first` on, to (x, y) and to the right of it.
-void write_run(State& state, const TilePlanes& planes, int first, Rect run) {
-  const Rect bounds{0, 0, state.def.width, state.def.height};
-  for_each_block(intersection(run, bounds), [&](int strip, int y, Lanes lanes) {
-    const int start = first + (strip * strip_width) - run.x;
-    for (Part* part : state.parts) part->write(strip, y, lanes, planes.row(part->planes(), start));
-    state.note_edit(state.picture.changed, strip, y, lanes);
-  });
-}
-
-/// With its top left corner at any place.
-void write_tile(State& state, const TilePlanes& planes, int x, int y) {
-  for (int row = 0; row < chunk_size; ++row)
-    write_run(state, planes, row * strip_width, {x, y + row, strip_width, 1});
-}
-
-void write_nodes(State& state, const TilePlanes& planes, int strip, int band) {
-  for (Part* part : state.parts) part->write_nodes(strip, band, planes.row(part->planes()).planes);
-}
 
 /// The chunks that may differ from `state.last_snapshot`. A flame that takes hold of something, or
 /// lets go, changes without being stirred, but only beside what was.
@@ -67,6 +36,7 @@ Snapshot World::snapshot() {
   snapshot.def = state.def;
   snapshot.tick = state.tick;
   snapshot.emitters = state.emitters;
+  snapshot.props = state.props;
   const Fleet& fleet = state.mechanics.fleet;
   if (std::exchange(state.saved_revision, fleet.revision) != fleet.revision) {
     const std::vector<Body>& old = snapshot.roster().bodies;
@@ -95,7 +65,7 @@ void World::restore(const Snapshot& snapshot) {
           snapshot.tile(strip, band) == state.last_snapshot.tile(strip, band))
         continue;
       snapshot.read(strip, band, planes);
-      write_tile(state, planes, strip * strip_width, band * chunk_size);
+      write_places(state, planes, {strip * strip_width, band * chunk_size}, bounds());
       write_nodes(state, planes, strip, band);
     }
   }
@@ -112,7 +82,10 @@ void World::restore(const Snapshot& snapshot) {
   if (!foreign) state.saved_revision = state.mechanics.fleet.revision;
   state.tick = snapshot.tick;
   state.emitters.clear();
-  for (const Emitter& emitter : snapshot.emitters) add_emitter(emitter);
+  for (const Emitter& emitter : snapshot.emitters) state.install(emitter);
+  for (const Actor& actor : state.props.actors) state.cells.stir(actor.box());
+  state.props = snapshot.props;
+  for (const Actor& actor : state.props.actors) state.cells.stir(actor.box());
 }
 
 void World::reshape(const WorldDef& def) {
@@ -125,15 +98,15 @@ void World::reshape(const WorldDef& def) {
 
   const int dx = (def.width / 2) - (before.def.width / 2);
   const int dy = def.height - before.def.height;
-  const Translation translate(*before.def.materials, *def.materials);
+  const Translation translation(*before.def.materials, *def.materials);
   TilePlanes planes;
-  const PlaneRow<Plane> cells = planes.row(Cells::group);
   for (int band = 0; band < before.bands(); ++band) {
     for (int strip = 0; strip < before.strips(); ++strip) {
       if (before.tile(strip, band) == nullptr) continue;
       before.read(strip, band, planes);
-      for (int i = 0; i < tile_cells; ++i) set_cell(cells, i, translate(cell_in(cells, i)));
-      write_tile(*state_, planes, (strip * strip_width) + dx, (band * chunk_size) + dy);
+      translate(planes, translation);
+      write_places(*state_, planes, {(strip * strip_width) + dx, (band * chunk_size) + dy},
+                   bounds());
       // Cells that have shifted no longer lie in the same nodes, so their flow starts afresh.
       if (dx == 0 && dy == 0 && strip < state_->grid().strips)
         write_nodes(*state_, planes, strip, band);
@@ -151,8 +124,18 @@ void World::reshape(const WorldDef& def) {
   for (Emitter emitter : before.emitters) {
     emitter.rect.x += dx;
     emitter.rect.y += dy;
-    if (overlap(emitter.rect, bounds())) add_emitter(emitter);
+    if (overlap(emitter.rect, bounds())) state_->install(emitter);
   }
+  state_->props = before.props;
+  state_->props.shift(dx, dy, bounds());
+  for (const Actor& actor : state_->props.actors) state_->cells.stir(actor.box());
+}
+
+void World::renew(const WorldDef& def) {
+  auto state = std::make_unique<State>(def, state_->crew.execution);
+  state->cells.chronicle = std::move(state_->cells.chronicle);
+  state->cells.chronicle.learn(*def.materials);
+  state_ = std::move(state);
 }
 
 void World::redefine(const WorldDef& def) {
@@ -160,7 +143,7 @@ void World::redefine(const WorldDef& def) {
   const WorldDef& old = state_->def;
   if (def.width != old.width || def.height != old.height || def.edges != old.edges ||
       def.materials != old.materials) {
-    state_ = std::make_unique<State>(def, state_->crew.execution);
+    renew(def);
     ++layouts_;
   } else if (def.levelling != old.levelling || def.air != old.air) {
     // What is at rest under one rule may not be under the other.
@@ -189,8 +172,8 @@ void World::write_cells(int x, int y, std::span<const PackedCell> cells) {
   std::vector<PackedCell> old(cells.size());
   read_cells(x, y, old);
   TilePlanes planes;
-  for (std::size_t done = 0; done < cells.size(); done += tile_cells) {
-    const auto count = static_cast<int>(std::min<std::size_t>(cells.size() - done, tile_cells));
+  for (std::size_t done = 0; done < cells.size(); done += strip_width) {
+    const auto count = static_cast<int>(std::min<std::size_t>(cells.size() - done, strip_width));
     for (int i = 0; i < count; ++i) {
       const PackedCell& cell = cells[done + i];
       const Point place{x + static_cast<int>(done) + i, y};
@@ -203,7 +186,8 @@ void World::write_cells(int x, int y, std::span<const PackedCell> cells) {
       set_excess(planes.row(Heat::group), i, cell.heat);
       planes.row(Marks::group).at(0, i) = state_->mechanics.marks.at(place);
     }
-    write_run(*state_, planes, 0, {x + static_cast<int>(done), y, count, 1});
+    const Point first{x + static_cast<int>(done), y};
+    write_places(*state_, planes, first, {first.x, y, count, 1});
   }
 }
 

@@ -58,7 +58,7 @@ void fields(Fill& fill, const auto& visit) {
 }
 void fields(Click& click, const auto& visit) { visit(click.x, click.y); }
 void fields(PlaceEmitter& place, const auto& visit) {
-  auto& [material, rect, rate, velocity, until] = place.emitter;
+  auto& [material, rect, rate, velocity, until, id] = place.emitter;
   visit(material, rect.x, rect.y, rect.width, rect.height, rate, velocity.x, velocity.y, until);
 }
 void fields(Reshape& shape, const auto& visit) {

@@ -13,7 +13,6 @@
 #include <cmath>
 
 #include "core/checks.hpp"
-#include "core/thread_pool.hpp"
 #include "tank/meshes/lattice_winding.hpp"
 #include "tank/meshes/near_distances.hpp"
 #include "tank/meshes/orientation.hpp"
@@ -67,12 +66,12 @@ void give_sides(const LatticeWinding& winding, int y, int z, std::span<float> ro
   }
 }
 
-void measure_nodes(std::span<const Triangle> triangles, bool hollow, DistanceField& field) {
-  ThreadPool pool(0);
+void measure_nodes(std::span<const Triangle> triangles, const FieldDef& def, DistanceField& field) {
+  ThreadPool pool(def.threads, def.jobs);
   measure_near(triangles, exact_band, field, pool);
   // Never zero, which has no side.
   for (float& distance : field.distances) distance = std::max(distance, 1e-4F);
-  if (hollow) return;
+  if (def.hollow) return;
   const LatticeWinding winding(triangles, field.dimensions);
   const glm::ivec3 size = field.dimensions;
   const auto in_box = [](int at, int count) { return at >= border && at < count - border; };
@@ -225,7 +224,7 @@ MeshField field_of(std::span<const Triangle> triangles, const FieldDef& def) {
   for (Triangle& triangle : on_lattice) {
     for (Vec3& corner : triangle) corner = (Point(corner) - field.origin) / field.pitch;
   }
-  measure_nodes(on_lattice, def.hollow, field);
+  measure_nodes(on_lattice, def, field);
   thicken_thin_parts(field);
   measure_from_surface(field);
   for (float& distance : field.distances) distance *= static_cast<float>(field.pitch);

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "core/thread_pool.hpp"
 #include "tank/meshes/triangle_tree.hpp"
 
 namespace alluvium::fluid {
@@ -10,6 +11,8 @@ struct FieldDef {
   /// At most, and at least 1000. The default gives a cube 95 pitches a side.
   std::int64_t nodes = 1 << 20;
   bool hollow = false;  ///< Every face is a shell, and nothing counts as inside.
+  int threads = 0;      ///< These two are as in `ThreadPool`.
+  JobRunner jobs;
 };
 
 /// A mesh as a field, in the mesh's own units.

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "core/thread_pool.hpp"
 #include "tank/bodies/body.hpp"
 #include "tank/geometry/checks.hpp"
 #include "tank/scene/mixture.hpp"
@@ -57,6 +58,7 @@ struct Emitter {
   std::uint8_t substance = 0;
   /// The width and height of a rectangular one, which has no radius.
   glm::dvec2 size{0};
+  std::uint32_t id = 0;  ///< Its handle in the library; 0 until that has given it one.
 
   [[nodiscard]] bool is_round() const { return size.x == 0; }
   [[nodiscard]] double area() const {
@@ -106,6 +108,7 @@ struct Scene {
   std::vector<Shape> obstacles;
   std::vector<BodyDef> bodies;  ///< With the obstacles that move, are turned, or have a name.
   std::vector<Emitter> emitters;
+  std::uint32_t last_handle = 0;
   std::vector<Shape> drains;  ///< Boxes and spheres.
   std::vector<Probe> probes;
   std::optional<Viewpoint> camera;
@@ -143,6 +146,7 @@ struct Execution {
   /// A scene that would need more bytes is refused, and emitters pause there.
   std::size_t memory = std::numeric_limits<std::size_t>::max();
   Accelerator accelerator;
+  JobRunner jobs;  ///< In place of threads of its own.
 };
 
 }  // namespace alluvium::fluid

@@ -66,26 +66,8 @@ void check_values(const Scene& scene) {
     check_shape(body.shape);
     check(body);
   }
-  for (const Emitter& emitter : scene.emitters) {
-    check(emitter.motion);
-    check_range("an emitter's position", emitter.position, -max_coordinate, max_coordinate);
-    check_range("an emitter's radius", emitter.radius, 0, 1000 * scene.spacing);
-    check_range("an emitter's size", Point(emitter.size, 0), 0, 2000 * scene.spacing);
-    require(emitter.is_round() || emitter.size.y > 0, "an emitter with a width needs a height");
-    check_range("an emitter's velocity", emitter.velocity, -max_speed, max_speed);
-    check_range("an emitter's speed", glm::length(emitter.velocity), 1e-6, 2 * max_speed);
-    check_range("an emitter's start", emitter.start, 0, max_seconds);
-    require(emitter.until >= emitter.start, "an emitter must not end before it starts");
-  }
-  for (const Probe& probe : scene.probes) {
-    check_range("a probe's position", probe.position, -max_coordinate, max_coordinate);
-    check_range("a probe's axis", probe.axis, 0, 2);
-    check_range("a probe's size", probe.size, 0, 2 * max_coordinate);
-    require(probe.kind < Probe::Kind::place ||
-                (probe.body >= 0 && probe.body < std::ssize(scene.bodies)),
-            "a probe reads a body that is not there");
-    require(probe.direction == 1 || probe.direction == -1, "a probe's direction must be 1 or -1");
-  }
+  for (const Emitter& emitter : scene.emitters) check(emitter, scene);
+  for (const Probe& probe : scene.probes) check(probe, scene);
 }
 
 /// Upper bounds on a scene's liquid: overlaps and obstacles are not taken off.
@@ -145,6 +127,28 @@ double next_round_number(double value) {
 }
 
 }  // namespace
+
+void check(const Emitter& emitter, const Scene& scene) {
+  check(emitter.motion);
+  check_range("an emitter's position", emitter.position, -max_coordinate, max_coordinate);
+  check_range("an emitter's radius", emitter.radius, 0, 1000 * scene.spacing);
+  check_range("an emitter's size", Point(emitter.size, 0), 0, 2000 * scene.spacing);
+  require(emitter.is_round() || emitter.size.y > 0, "an emitter with a width needs a height");
+  check_range("an emitter's velocity", emitter.velocity, -max_speed, max_speed);
+  check_range("an emitter's speed", glm::length(emitter.velocity), 1e-6, 2 * max_speed);
+  check_range("an emitter's start", emitter.start, 0, max_seconds);
+  require(emitter.until >= emitter.start, "an emitter must not end before it starts");
+}
+
+void check(const Probe& probe, const Scene& scene) {
+  check_range("a probe's position", probe.position, -max_coordinate, max_coordinate);
+  check_range("a probe's axis", probe.axis, 0, 2);
+  check_range("a probe's size", probe.size, 0, 2 * max_coordinate);
+  require(
+      probe.kind < Probe::Kind::place || (probe.body >= 0 && probe.body < std::ssize(scene.bodies)),
+      "a probe reads a body that is not there");
+  require(probe.direction == 1 || probe.direction == -1, "a probe's direction must be 1 or -1");
+}
 
 void check_substances(const Scene& scene) {
   const std::size_t count = scene.substances.size();

@@ -10,6 +10,10 @@ namespace alluvium::fluid {
 /// It allocates nothing for the particles.
 void check(const Scene& scene, std::size_t memory);
 
+// Two parts of that, for what is to join the scene.
+void check(const Emitter& emitter, const Scene& scene);
+void check(const Probe& probe, const Scene& scene);
+
 /// Throws if the liquids would differ too much under these settings.
 void check_mixture(const Scene& scene, const Settings& settings);
 /// That, and their own numbers, and whether the solver takes them.

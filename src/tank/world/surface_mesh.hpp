@@ -21,4 +21,12 @@ struct SurfaceMesh {
 [[nodiscard]] SurfaceMesh extract_surface(std::span<const Particle> particles, double spacing,
                                           bool with_velocities = false);
 
+/// Of a world's liquid, or else of its grains. `ago` is as in `World::particles`.
+[[nodiscard]] inline SurfaceMesh surface_of(World& world, bool of_grains, double ago = 0,
+                                            bool with_velocities = false) {
+  std::vector<Particle> particles = world.particles(ago);
+  std::erase_if(particles, [&](const Particle& one) { return (one.grains != 0) != of_grains; });
+  return extract_surface(particles, world.scene().spacing, with_velocities);
+}
+
 }  // namespace alluvium::fluid

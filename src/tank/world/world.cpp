@@ -53,7 +53,7 @@ struct World::State {
       : scene(checked(described, execution)),
         method(method_of(scene.solver)),
         kernels(find_kernels(execution.simd)),
-        pool(execution.threads),
+        pool(execution.threads, execution.jobs),
         tank(first_tank(scene)),
         contents{scene.spacing, scene.settings,
                  Solids(scene.tank.size, scene.obstacles, scene.spacing, scene.tank.is_periodic)},
@@ -351,6 +351,13 @@ void World::set_tap(const std::optional<Tap>& tap) {
                       .substance = substance});
 }
 
+void World::replace_emitter(std::size_t index, const Emitter& emitter) {
+  check(emitter, scene());
+  require(emitter.substance == scene().emitters.at(index).substance,
+          "an emitter cannot change its substance");
+  state_->emitters[index] = state_->scene.emitters[index] = emitter;
+}
+
 void World::hold_body(const std::optional<Hold>& hold) {
   if (hold) {
     check_range("the body to hold", hold->body, 0, bodies().size() - 1);
@@ -426,9 +433,12 @@ std::vector<Particle> World::particles(double ago) {
   return seen;
 }
 
-std::vector<double> World::read_probes() {
-  if (scene().probes.empty()) return {};
-  return fluid::read_probes(scene().probes, *state_->solver, state_->contents, state_->forces(),
+std::vector<double> World::read_probes() { return measure(scene().probes); }
+
+std::vector<double> World::measure(std::span<const Probe> probes) {
+  if (probes.empty()) return {};
+  for (const Probe& probe : probes) check(probe, scene());
+  return fluid::read_probes(probes, *state_->solver, state_->contents, state_->forces(),
                             state_->particle_volume());
 }
 

@@ -36,6 +36,14 @@ struct Tap {
   std::optional<Substance> substance;
 };
 
+/// A sum that is a whole number of nanoseconds but for rounding is made one, so that two runs end
+/// where one of their sum does. Any other stays, so that sixtieths add up to a second.
+[[nodiscard]] inline double time_after(double start, double seconds) {
+  const double sum = start + seconds;
+  const double tidy = std::round(sum * 1e9) / 1e9;
+  return std::abs(tidy - sum) <= 1e-15 * sum ? tidy : sum;
+}
+
 /// A tank of liquid. Reading it never changes what happens next.
 class World {
  public:
@@ -65,6 +73,8 @@ class World {
   /// The far walls get there over the next steps, or stop when the liquid nearly fills the tank.
   void resize_tank(const Point& size);
   void set_pointer(const std::optional<Pointer>& pointer);
+  /// One of the scene's, with one of the same substance.
+  void replace_emitter(std::size_t index, const Emitter& emitter);
   // Like the pointer, these two are in no save.
   void set_tap(const std::optional<Tap>& tap);
   void hold_body(const std::optional<Hold>& hold);
@@ -91,6 +101,8 @@ class World {
   [[nodiscard]] const Particles& raw_particles() const;
   /// One value for each of the scene's probes.
   [[nodiscard]] std::vector<double> read_probes();
+  /// The same for any others.
+  [[nodiscard]] std::vector<double> measure(std::span<const Probe> probes);
   /// The mean of max(ρ/ρ₀ − 1, 0), with ρ summed from the present positions.
   [[nodiscard]] double compression();
   /// How many particles are outside the tank or inside an obstacle.

@@ -14,7 +14,7 @@
 namespace alluvium::test {
 namespace {
 
-constexpr io::MeshDef coarse{.field = {.nodes = 60000}};
+const io::MeshDef coarse{.field = {.nodes = 60000}};
 
 constexpr std::string_view cube_corners =
     "0 0 0\n1 0 0\n1 1 0\n0 1 0\n0 0 1\n1 0 1\n1 1 1\n0 1 1\n";

@@ -62,6 +62,20 @@ TEST(Save, AnySandWorldGoesOnAsIfItHadNotBeenSaved) {
   }
 }
 
+TEST(Save, TheSamplesOfAGameKeepTheirPropsAndHandles) {
+  const auto world =
+      sand::build_world(std::get<sand::Scene>(io::decode_save(sample_save("v2-game.alv"), "game")));
+  const sand::Props& props = world.props();
+  ASSERT_EQ(props.actors.size(), 1);
+  EXPECT_EQ(std::tuple(props.actors[0].id, props.actors[0].x, props.actors[0].mass),
+            std::tuple(3U, 29.5, 90.0));
+  EXPECT_EQ(props.bombs.at(0).radius, 5);
+  EXPECT_EQ(props.unloaded, (std::vector{sand::Rect{80, 0, 20, 70}}));
+  EXPECT_EQ(world.emitters()[0].id, 2);
+  const auto tank = std::get<fluid::Scene>(io::decode_save(sample_save("v2-handles.alv"), "tank"));
+  EXPECT_EQ(std::pair(tank.emitters.at(0).id, tank.last_handle), std::pair(2U, 2U));
+}
+
 TEST(Save, CarriesMaterialsThatAreNotBuiltIn) {
   const auto materials = sand::Materials::parse(
       fmt::format("{}\n[[material]]\nname='jam'\nkind='powder'\ntop_speed=2\ncolour=[200,0,90]",

@@ -1,5 +1,6 @@
 // The steps of a save that need a codec. The engine lays the file out and checks it.
 
+import { checksumFor, checksumOf, deflate, inflate } from "../../../../bindings/npm/src/zlib.ts";
 import type { Engine } from "./engine.ts";
 import { toImage, toPng } from "./pictures.ts";
 
@@ -18,16 +19,6 @@ export async function bytesOf(file: Blob, name: string): Promise<Uint8Array<Arra
   return new Uint8Array(await file.arrayBuffer());
 }
 
-const checksumBytes = 4;
-
-const through = (bytes: BlobPart, codec: CompressionStream): Promise<Blob> =>
-  new Response(new Blob([bytes]).stream().pipeThrough(codec)).blob();
-
-/** The browser gives a CRC-32 only in the trailer of a gzip stream, where it is laid out as in a save. */
-async function checksumOf(bytes: Uint8Array<ArrayBuffer>): Promise<ArrayBuffer> {
-  return (await through(bytes, new CompressionStream("gzip"))).slice(-8, -4).arrayBuffer();
-}
-
 /** Of a world that the engine holds under that number. */
 export async function packSave(
   engine: Engine,
@@ -37,7 +28,7 @@ export async function packSave(
   const { value: size, bytes } = engine.ask("takeWorld", { world });
   const payload = bytes.subarray(4 * size[0] * size[1]);
   const thumbnail = withThumbnail ? await toPng(toImage(size, bytes)) : new Blob();
-  const packed = await through(payload, new CompressionStream("deflate"));
+  const packed = await deflate(payload);
   const parts = await bytesOf(new Blob([thumbnail, packed]), "the save");
   const joined = engine.ask(
     "join",
@@ -48,34 +39,19 @@ export async function packSave(
   return { file, thumbnail };
 }
 
-/** It stops at the size that the file gives, whatever the stream would come to. */
 export async function unpackSave(
   engine: Engine,
   file: Uint8Array<ArrayBuffer>,
   name: string,
 ): Promise<{ payload: Uint8Array; version: number }> {
-  const checksum = new DataView(await checksumOf(file.subarray(0, -checksumBytes))).getUint32(
-    0,
-    true,
-  );
+  const checksum = await checksumFor(file);
   const { start, size, payloadBytes, version } = engine.ask(
     "split",
     { name, checksum },
     file,
   ).value;
   checkSize(payloadBytes, name);
-  const payload = new Uint8Array(payloadBytes);
-  let filled = 0;
-  const write = (piece: Uint8Array): void => {
-    payload.set(piece, filled);
-    filled += piece.length;
-  };
-  await new Blob([file.subarray(start, start + size)])
-    .stream()
-    .pipeThrough(new DecompressionStream("deflate"))
-    .pipeTo(new WritableStream({ write }))
-    .catch(() => (filled = -1));
-  if (filled !== payloadBytes)
-    throw new Error(`${name}: damaged save: its world cannot be unpacked`);
+  const payload = await inflate(file.subarray(start, start + size), payloadBytes);
+  if (!payload) throw new Error(`${name}: damaged save: its world cannot be unpacked`);
   return { payload, version };
 }

@@ -41,7 +41,8 @@ alluvium::MaterialId material_at(const Palette& of, double x, double y, double t
   const double hollow = noise(x / 48, y / 30, 4) + (0.12 * rough);
   if (from_tunnel > 8 && hollow > 0.74) {
     if (y > lava_level) return of.lava;
-    return y < tunnel ? 0 : of.oil;
+    if (y < tunnel) return 0;
+    if (y < lava_level - 25) return of.oil;
   }
   const double vein = noise(x / 22, y / 9, 5) + (0.2 * rough);
   if (vein > 0.88) return of.gold;

@@ -24,11 +24,12 @@ HWY_INLINE Records store_gradient(const Records& offset, Floats factor, std::int
 }
 
 /// The plane that fits a particle's neighbours best, by weighted least squares. Offsets are in
-/// smoothing radii.
+/// smoothing radii. No member has a default, since Clang and MinGW compile an implicit constructor
+/// without the vector instructions.
 struct PlaneFit {
-  Records square = no_records();  ///< xx, yy and zz; and the weights.
-  Records cross = no_records();   ///< yz, zx and xy.
-  Records moment = no_records();  ///< The offsets times the values; and the values.
+  Records square;  ///< xx, yy and zz; and the weights.
+  Records cross;   ///< yz, zx and xy.
+  Records moment;  ///< The offsets times the values; and the values.
 
   HWY_INLINE void add(const Records& offset, Floats weight, Floats value) {
     const Records weighted{offset.x * weight, offset.y * weight, offset.z * weight, weight};
@@ -73,7 +74,7 @@ HWY_INLINE void survey_slice(const SplineSurvey survey, const Slice& slice, Pair
   std::int16_t* const gradients = lists.gradients.data();
   Records gradient = no_records();
   Records laplacian = no_records();
-  PlaneFit fit;
+  PlaneFit fit{no_records(), no_records(), no_records()};
   const Floats inverse_radius = all(survey.inverse_radius);
 
   for (std::size_t pair = slice.first_pair; pair < slice.end_pair; pair += group_size) {

@@ -107,14 +107,21 @@ void Displacer::clear_seam(const Tick& tick, Point place, int shove) {
   seams_.add(place);
 }
 
-/// Where the cell would be if it had gone with the body. If a solid is there, it is squeezed out
+/// Bodies may be in the way, since they have just moved; fixed solids may not.
+bool Displacer::can_reach(Point from, Point to) const {
+  return !is_solid(to) && !lies_between(from, to, [&](Point place) {
+    return matter::is_solid(grid_.site(place.x, place.y).matter()) && !fleet_.has_place(place);
+  });
+}
+
+/// Where the cell would be if it had gone with the body. If it cannot get there, it is squeezed out
 /// along the outline.
 std::optional<Point> Displacer::target_of(const Evicted& evicted) const {
   const Thrust& shove = shoves_[evicted.shove];
   const Figure& figure = *shove.body->figure;
   const Point own = shove.from.to_body(evicted.place);
   const Point carried = shove.to.to_world(own);
-  if (!is_solid(carried)) return carried;
+  if (can_reach(evicted.place, carried)) return carried;
 
   const auto distance = [&](const Figure::Edge& edge) {
     return dot(to_vec(edge.outside() - own), to_vec(edge.outside() - own));
@@ -129,7 +136,7 @@ std::optional<Point> Displacer::target_of(const Evicted& evicted) const {
     for (const int offset : {way * steps, -way * steps}) {
       const int index = first + ((nearest - first + offset + count) % count);
       const Point place = shove.to.to_world(figure.outline[index].outside());
-      if (!is_solid(place)) return place;
+      if (can_reach(evicted.place, place)) return place;
     }
   }
   return std::nullopt;

@@ -1,9 +1,27 @@
 #pragma once
 
-#include "sand/bodies/body.hpp"
+#include "sand/bodies/fleet.hpp"
 #include "sand/flow/flow.hpp"
 
 namespace alluvium::sand {
+
+/// Whether a barrier lies on the way from one cell to another, which has no diagonal steps.
+template <class Predicate>
+[[nodiscard]] bool lies_between(Point from, Point to, const Predicate& is_barrier) {
+  const Point way = to - from;
+  const Point span{std::abs(way.x), std::abs(way.y)};
+  for (Point done; done != span;) {
+    if (((2 * done.x) + 1) * span.y < ((2 * done.y) + 1) * span.x) {
+      from.x += way.x < 0 ? -1 : 1;
+      ++done.x;
+    } else {
+      from.y += way.y < 0 ? -1 : 1;
+      ++done.y;
+    }
+    if (is_barrier(from)) return true;
+  }
+  return false;
+}
 
 /// A cell that has been taken out of the world, and is to be put back.
 class Lifted {
@@ -41,8 +59,14 @@ class Lifted {
 /// All else goes to the nearest room.
 class Displacer {
  public:
-  Displacer(const Grid& grid, Flow& flow)
-      : grid_(grid), flow_(flow), searched_(grid), seams_(grid), wet_holes_(grid), flood_(grid) {}
+  Displacer(const Grid& grid, const Fleet& fleet, Flow& flow)
+      : grid_(grid),
+        fleet_(fleet),
+        flow_(flow),
+        searched_(grid),
+        seams_(grid),
+        wet_holes_(grid),
+        flood_(grid) {}
 
   /// For a body that is going from its frame to another. They are numbered from 0.
   int add_shove(const Body& body, const Frame& to);
@@ -85,6 +109,7 @@ class Displacer {
   [[nodiscard]] int pool_around(Thrust& shove) const;
   [[nodiscard]] bool is_empty(Point place) const;
   [[nodiscard]] bool is_solid(Point place) const;
+  [[nodiscard]] bool can_reach(Point from, Point to) const;
   [[nodiscard]] std::optional<Point> target_of(const Evicted& evicted) const;
   [[nodiscard]] std::optional<Point> search(Point start, bool is_for_grain, bool passes_grains,
                                             int way);
@@ -106,6 +131,7 @@ class Displacer {
   void level_standing_pools(const Tick& tick);
 
   Grid grid_;
+  const Fleet& fleet_;
   Flow& flow_;
   std::vector<Thrust> shoves_;
   std::vector<Evicted> evicted_;

@@ -24,23 +24,6 @@ Pose shown_pose(const Body& body) {
                                                              : Vec{0, sine < 0 ? -1.0 : 1.0}};
 }
 
-/// Whether the figure lies between two cells. The way has no diagonal steps.
-bool lies_between(const Figure& figure, Point from, Point to) {
-  const Point way = to - from;
-  const Point span{std::abs(way.x), std::abs(way.y)};
-  for (Point done; done != span;) {
-    if (((2 * done.x) + 1) * span.y < ((2 * done.y) + 1) * span.x) {
-      from.x += way.x < 0 ? -1 : 1;
-      ++done.x;
-    } else {
-      from.y += way.y < 0 ? -1 : 1;
-      ++done.y;
-    }
-    if (figure.has(from)) return true;
-  }
-  return false;
-}
-
 void for_each_chunk_row(const Grid& grid, Rect rect, const auto& visit) {
   rect = inside(grid, rect);
   if (rect.empty()) return;
@@ -162,7 +145,8 @@ void Mover::sweep(const Tick& tick, const Move& move, int shove) {
     const Census census = census_at(strip * strip_width, y);
     for (const int lane : SetBits(lanes & ~census.solid & ~census.empty)) {
       const Point place{(strip * strip_width) + lane, y};
-      if (lies_between(figure, body.frame.to_body(place), move.frame.to_body(place))) {
+      if (lies_between(body.frame.to_body(place), move.frame.to_body(place),
+                       [&](Point cell) { return figure.has(cell); })) {
         displacer_.take_up(tick, place, shove);
         displacer_.add_hole(place, shove);
         tick.stirred.mark_cell(place.x, place.y);

@@ -13,7 +13,7 @@ class Mover {
         grid_(cells.grid()),
         kernels_(flow.zone.kernels),
         fleet_(fleet),
-        displacer_(grid_, flow),
+        displacer_(grid_, fleet, flow),
         searched_(grid_) {}
 
   void run(const Tick& tick, Crew& crew, std::span<const BodyId> awake);

@@ -6,8 +6,9 @@ include(CheckCXXSourceCompiles)
 include(CMakePushCheckState)
 
 add_library(alluvium_zlib INTERFACE)
-find_path(ALLUVIUM_ZLIB_INCLUDE_DIR zlib.h)
-find_library(ALLUVIUM_ZLIB_ARCHIVE libz.a)
+# The hints find a cross-compiler's own before the host's.
+find_path(ALLUVIUM_ZLIB_INCLUDE_DIR zlib.h HINTS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+find_library(ALLUVIUM_ZLIB_ARCHIVE libz.a HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
 if(ALLUVIUM_ZLIB_INCLUDE_DIR AND ALLUVIUM_ZLIB_ARCHIVE)
   # Some systems' cannot go into a shared library.
   cmake_push_check_state(RESET)

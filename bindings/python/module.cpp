@@ -23,6 +23,7 @@ Value wrap(nb::object object) {
 
 /// Text from a file may not be UTF-8.
 nb::str str_of(std::string_view text) {
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): its size goes with it.
   return nb::steal<nb::str>(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
 }
 

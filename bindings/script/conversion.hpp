@@ -77,6 +77,7 @@ class Conversion {
   }
 
   template <class Type>
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): some types are moved from.
   [[nodiscard]] Value to(Type value) const {
     if constexpr (std::is_same_v<Type, Value>) {
       return value;
@@ -196,6 +197,7 @@ class Conversion {
   }
 
   template <class Item>
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): some types are moved from.
   [[nodiscard]] Value list_to(std::vector<Item> items) const {
     if constexpr (IsBulk<Item>) {
       return host::of_bytes(std::as_bytes(std::span(items)));

@@ -14,7 +14,7 @@
 #ifndef ALLUVIUM_ALLUVIUM_H
 #define ALLUVIUM_ALLUVIUM_H
 
-/* NOLINTBEGIN(modernize-*, readability-identifier-naming): this is C. */
+/* NOLINTBEGIN(modernize-*, performance-enum-size, readability-identifier-naming): this is C. */
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -476,6 +476,6 @@ ALV_API alv_status alv_fluid_surface(alv_handle world, bool of_grains, alv_surfa
 #ifdef __cplusplus
 }
 #endif
-/* NOLINTEND(modernize-*, readability-identifier-naming) */
+/* NOLINTEND(modernize-*, performance-enum-size, readability-identifier-naming) */
 
 #endif

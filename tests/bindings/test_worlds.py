@@ -169,3 +169,9 @@ def test_a_world_shows_itself(name):
     picture = np.asarray(Image.open(io.BytesIO(alv.load(name)._repr_png_())))
     assert max(picture.shape) >= 320
     assert 0.05 < (picture != (24, 27, 36)).any(axis=2).mean() < 0.95
+
+
+def test_a_path_with_a_null_character_is_refused_and_not_cut_short(tmp_path):
+    with pytest.raises(ValueError, match="null character"):
+        alv.load("volcano").save(tmp_path / "a\0b")
+    assert not list(tmp_path.iterdir())

@@ -33,8 +33,8 @@ TEST(Rays, OneStopsAtTheFirstFaceOfWhatItLooksFor) {
 TEST(Rays, NoneSlipsThroughADiagonalWall) {
   SandWorld world({.width = 100, .height = 100, .open_edges = true});
   fill(world, Line{0, 99, 99, 0}, "stone");
-  for (double start = 0; start < 40; start += 0.25)
-    EXPECT_TRUE(world.cast_ray({start, 10, start + 60, 70}));
+  for (int quarter = 0; quarter < 160; ++quarter)
+    EXPECT_TRUE(world.cast_ray({quarter / 4.0, 10, (quarter / 4.0) + 60, 70}));
 }
 
 TEST(Digging, ItReturnsWhatItTookOfWhatWasAskedFor) {
@@ -241,6 +241,41 @@ TEST(Monitors, OneSeesEachTickAndCanStopTheCall) {
   SandWorld world(Scene::built_in("volcano"));
   world.step(100, [](double done) { return done < 0.245; });
   EXPECT_EQ(world.ticks(), 25);
+}
+
+TEST(Game, ABlastJustOutsideTheWorldBitesIntoIt) {
+  std::vector<std::int64_t> lost;
+  for (const int x : {0, -1, -10, -20}) {
+    SandWorld world({.width = 128, .height = 128});
+    fill(world, world.bounds(), "stone");
+    world.explode(x, 64, 20, 0);
+    world.step();
+    lost.push_back((128 * 128) - count(world, "stone"));
+  }
+  EXPECT_GT(lost[1], lost[0] * 8 / 10);
+  EXPECT_GT(lost[2], 0);
+  EXPECT_LT(lost[2], lost[0] / 2);
+  EXPECT_EQ(lost[3], 0);
+}
+
+TEST(Game, ABodyDrivesNothingThroughAWall) {
+  for (const char* filling : {"sand", "water"}) {
+    for (const int thickness : {1, 4}) {
+      SandWorld world({.width = 128, .height = 128});
+      fill(world, Rect{63, 0, thickness, 128}, "wall");
+      fill(world, Rect{0, 60, 63, 68}, filling);
+      fill(world, Rect{40, 40, 15, 15}, "metal", true);
+      world.step();
+      for (int tick = 0; tick < 150; ++tick) {
+        const auto body = world.bodies().at(0);
+        world.launch(static_cast<int>(body.x), static_cast<int>(body.y),
+                     {15, static_cast<double>((tick * 7 % 31) - 15)}, 20);
+        world.step();
+      }
+      EXPECT_EQ(world.overlap(Rect{63, 0, 65, 128})[world.material(filling)], 0)
+          << filling << " through " << thickness;
+    }
+  }
 }
 
 }  // namespace

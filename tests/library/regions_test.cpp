@@ -33,9 +33,35 @@ TEST(Regions, OneThatLeavesAndComesBackGoesOnAsIfItHadStayed) {
   EXPECT_EQ(world.hash(), stayed.hash());
 }
 
+TEST(Regions, AnEmitterAcrossABorderIsCutThereAndComesBackNoLarger) {
+  SandWorld world({.width = 256, .height = 128});
+  world.add_emitter({world.material("water"), {60, 5, 140, 2}});
+  const auto covered = [&] {
+    int cells = 0;
+    for (const EmitterId id : world.emitters())
+      cells += world.emitter(id).rect.width * world.emitter(id).rect.height;
+    return cells;
+  };
+  for (const int way : {-64, 64, -64, 64}) {
+    const int x = way < 0 ? 0 : 192;
+    const Scene leaving = world.copy_region({x, 0, 64, 128});
+    world.scroll(way, 0);
+    world.scroll(-way, 0);
+    world.load_region(leaving, x, 0);
+    EXPECT_EQ(covered(), 280);
+  }
+  EXPECT_EQ(world.emitters().size(), 3);
+  const Rect middle{100, 0, 50, 128};
+  world.unload_region(middle);
+  EXPECT_EQ(covered(), 180);
+  world.step(20);
+  EXPECT_EQ(world.overlap(middle)[world.material("water")], 0);
+  EXPECT_EQ(reopened(world).hash(), world.hash());
+}
+
 TEST(Regions, AnyRectangleComesWholeToAnyOffset) {
   const SandWorld from = workshop(300, 150);
-  std::mt19937 dice(1);
+  std::mt19937 dice(1);  // NOLINT(bugprone-random-generator-seed): the same in every run.
   const auto any = [&](int below) { return static_cast<int>(dice() % below); };
   for (int trial = 0; trial < 30; ++trial) {
     SandWorld to({.width = 400, .height = 200, .collapse = false});
@@ -73,10 +99,10 @@ TEST(Regions, ABodyIsCutAtTheBorderAndClaimsNothingBeyondIt) {
 TEST(Regions, NothingRunsIntoWhatIsUnloadedAndNoFenceStaysBehind) {
   SandWorld world({.width = 300, .height = 200});
   fill(world, Rect{0, 60, 300, 140}, "water");
-  std::vector<Rect> rects;
-  for (int i = 0; i < 6; ++i) rects.push_back({100 * (i % 3), 100 * (i / 3), 100, 100});
+  std::vector<Rect> rects(6);
+  for (int i = 0; i < 6; ++i) rects[i] = {100 * (i % 3), 100 * (i / 3), 100, 100};
   std::vector<std::optional<Scene>> away(6);
-  std::mt19937 dice(2);
+  std::mt19937 dice(2);  // NOLINT(bugprone-random-generator-seed): the same in every run.
   const auto flip = [&](std::size_t i) {
     if (const auto region = std::exchange(away[i], std::nullopt))
       return world.load_region(*region, rects[i].x, rects[i].y);

@@ -34,7 +34,7 @@ function drawFluid(world: FluidWorld, context: Context): void {
  * seen from the front, and fitted to the canvas.
  */
 export function draw(world: SandWorld | FluidWorld, canvas: Canvas): void {
-  const context = canvas.getContext("2d") as Context | null;
+  const context = canvas.getContext("2d");
   if (!context) throw new TypeError("the canvas already has a context that is not 2D");
   if (world.kind === "sand") drawSand(world, context);
   else drawFluid(world, context);

@@ -128,8 +128,11 @@ export class SandWorld extends BaseWorld {
   writeCells(
     rect: Rect,
     materials: ArrayLike<number>,
-    { colours, overlay = false, loose = false }: WriteDef = {},
+    { colours, overlay = false, loose = false, ...rest }: WriteDef = {},
   ): void {
+    for (const key of Object.keys(rest)) {
+      throw new TypeError(`writeCells has no option '${key}', only colours, overlay and loose`);
+    }
     this.call(
       "sand.write_cells",
       rect,

@@ -13,6 +13,13 @@ type FilePath = str | os.PathLike[str]
 type Source = FilePath | bytes | bytearray | memoryview | Scene
 
 
+def _encoded(path: FilePath) -> bytes:
+    name = os.fsencode(path)
+    if b"\0" in name:
+        raise error_of("bad_value", f"the path {os.fspath(path)!r} has a null character in it")
+    return name
+
+
 class _Holder:
     _held: Held
 
@@ -36,7 +43,7 @@ class _Saveable(_Holder):
         scene = self._call("capture")
         if path is None:
             return bytes(call(scene, "scene.save"))
-        call(scene, "scene.write", os.fsencode(path))
+        call(scene, "scene.write", _encoded(path))
         return None
 
 
@@ -54,7 +61,7 @@ class Scene(_Saveable):
         elif isinstance(source, str) and Path(source).stem == source and not os.path.isfile(source):
             self._held = call(None, "built_in", source)
         else:
-            self._held = call(None, "read", os.fsencode(source))
+            self._held = call(None, "read", _encoded(source))
 
     @classmethod
     def parse(cls, toml: str, name: str = "scene") -> Self:

@@ -256,6 +256,7 @@ class World {
   /// An empty state, with the same chronicle.
   void renew(const WorldDef& def);
   void mark_loaded(Rect rect);
+  void give_back_memory();
   void mend_fence(Rect around);
 
   std::unique_ptr<State> state_;

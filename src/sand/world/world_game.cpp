@@ -93,9 +93,15 @@ Vicinity World::look_around(const Actor& actor) const { return state_->troupe.lo
 
 void World::add_bomb(const Bomb& bomb) {
   check(bomb, def());
-  if (!bounds().contains(bomb.x, bomb.y)) return;
+  // From outside, what is left of it at the border goes off there.
+  Bomb within = bomb;
+  within.x = std::clamp(bomb.x, 0, def().width - 1);
+  within.y = std::clamp(bomb.y, 0, def().height - 1);
+  const double away = length(to_vec(Point{bomb.x, bomb.y}) - to_vec(Point{within.x, within.y}));
+  if (away > bomb.radius - 1) return;
+  within.radius -= static_cast<int>(std::ceil(away));
   check_room(state_->props.bombs.size(), max_bombs, "blasts in one tick");
-  state_->props.bombs.push_back(bomb);
+  state_->props.bombs.push_back(within);
 }
 
 void World::impel(std::span<const Rect> rects, const std::function<Vec(Point)>& velocity_at) {

@@ -22,10 +22,6 @@ Rect tile_at(int strip, int band) {
   return {strip * strip_width, band * chunk_size, strip_width, chunk_size};
 }
 
-/// An emitter or a pin is of the region that holds its top left cell.
-bool belongs(const Emitter& emitter, Rect rect) {
-  return rect.contains(emitter.rect.x, emitter.rect.y);
-}
 bool belongs(const Joint& joint, Rect rect) {
   return !joint.is_hand() && rect.contains(joint.pin.x, joint.pin.y);
 }
@@ -72,7 +68,8 @@ Roster roster_within(const Fleet& fleet, Rect rect) {
   Roster part;
   std::vector<BodyId> ids(fleet.roster.bodies.size() + 1);
   std::vector<Point> places;
-  for (BodyId id = 1; id < ids.size(); ++id) {
+  for (std::size_t number = 1; number < ids.size(); ++number) {
+    const auto id = static_cast<BodyId>(number);
     if (!fleet[id].exists() || !overlap(fleet[id].bounds, rect)) continue;
     Body& body = part.bodies.emplace_back(fleet[id]);
     ids[id] = static_cast<BodyId>(part.bodies.size());
@@ -107,9 +104,22 @@ void add_roster(Fleet& fleet, Roster part, Point at, Rect bounds) {
   ++fleet.revision;
 }
 
+/// What lies outside the hole stays, and the first part of each keeps the handle.
+void cut_emitters(State& state, Rect hole) {
+  for (Emitter emitter : std::exchange(state.emitters, {})) {
+    std::vector<Rect> parts{emitter.rect};
+    subtract(parts, hole);
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      emitter.rect = parts[i];
+      if (i > 0) emitter.id = state.props.new_handle();
+      state.emitters.push_back(emitter);
+    }
+  }
+}
+
 /// Of all but its planes.
 void vacate(State& state, Rect rect) {
-  std::erase_if(state.emitters, [&](const Emitter& emitter) { return belongs(emitter, rect); });
+  cut_emitters(state, rect);
   Fleet& fleet = state.mechanics.fleet;
   if (fleet.count() == 0) return;
   for_each_block(rect, [&](int strip, int y, Lanes lanes) {
@@ -172,8 +182,8 @@ Snapshot World::excerpt(Rect rect) const {
     });
   }
   for (Emitter emitter : state.emitters) {
-    if (!belongs(emitter, rect)) continue;
-    emitter.rect = moved(emitter.rect, -rect.x, -rect.y);
+    if (!overlap(emitter.rect, rect)) continue;
+    emitter.rect = moved(intersection(emitter.rect, rect), -rect.x, -rect.y);
     emitter.id = region.props.new_handle();
     region.emitters.push_back(emitter);
   }
@@ -238,8 +248,11 @@ void World::unload(Rect rect) {
 
   state_->unloaded_cells += area_of(rect);
   const std::int64_t filled = area_of(bounds()) - counts()[empty_id];
-  if (static_cast<double>(state_->unloaded_cells) < wasted_share * static_cast<double>(filled))
-    return;
+  if (static_cast<double>(state_->unloaded_cells) >= wasted_share * static_cast<double>(filled))
+    give_back_memory();
+}
+
+void World::give_back_memory() {
   const Snapshot now = snapshot();
   const PictureRecord picture = state_->picture;
   renew(def());
@@ -327,6 +340,12 @@ void World::scroll(int dx, int dy) {
   for (const Rect rect : shifted.props.unloaded) mend_fence(rect);
   chronicle().shift(dx, dy);
   take_edits(*state_);
+
+  // Working lists keep the size of the most that they ever held, and an endless world meets ever
+  // more.
+  state_->unloaded_cells +=
+      area_of(bounds()) - area_of(intersection(moved(bounds(), dx, dy), bounds()));
+  if (state_->unloaded_cells >= area_of(bounds())) give_back_memory();
 }
 
 }  // namespace alluvium::sand

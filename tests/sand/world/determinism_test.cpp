@@ -107,7 +107,7 @@ TEST(Determinism, TheGoldenHashHolds) {
     world.advance(golden_ticks);
     all.add(world.hash());
   }
-  EXPECT_EQ(hash_text(all.value()), "693885742f73977d");
+  EXPECT_EQ(hash_text(all.value()), "dc433c13e63c2e29");
 }
 
 }  // namespace

@@ -21,6 +21,8 @@ void change_cells(const Neighbourhood& cells, const Reaction& reaction, Point ot
   if (reaction.other_becomes) {
     change(other.x, other.y, *reaction.other_becomes);
     for (const auto& [dx, dy] : direct_neighbours) {
+      // The blast is to find its charge as it was.
+      if (reaction.blast > 0 && other.x + dx == 0 && other.y + dy == 0) continue;
       if (reaction.burst && cells.get(other.x + dx, other.y + dy) == touched) {
         change(other.x + dx, other.y + dy, *reaction.other_becomes);
       }

@@ -128,6 +128,22 @@ TEST(Grains, StillWaterDoesNotRingOrStirItself) {
   EXPECT_LT(means_of(shallow).top_speed, 0.005);
 }
 
+TEST(Grains, PoreWaterStartsByItsOwnBedAndNotByAnother) {
+  const auto first_pressure = [](const char* porosity) {
+    World world(grains_in(
+        {0.3, 1.1, 0.04},
+        fmt::format(
+            "[[grains]]\nbox = [0.26, 1, 0, 0.04, 0.04, 0.04]\nfixed = true\nporosity = {}\n"
+            "[[grains]]\nbox = [0, 0, 0, 0.3, 0.8, 0.04]\nfixed = true\ngrain_size = 0.02\n"
+            "[[liquid]]\nbox = [0, 0, 0, 0.3, 0.8, 0.04]\n"
+            "[[probe]]\nname = 'p'\npressure = [0.1, 0.1, 0.02]",
+            porosity)));
+    world.advance(0.002);
+    return world.read_probes()[0];
+  };
+  EXPECT_NEAR(first_pressure("0.9"), first_pressure("0.2"), 0.05 * 1000 * g * 0.7);
+}
+
 TEST(Grains, AStillLakeLeavesAFineBedAlone) {
   for (const char* keys : {"material = 'clay'", "material = 'mud'", "grain_size = 1e-5"}) {
     World world(grains_in({0.16, 0.36, 0.04},

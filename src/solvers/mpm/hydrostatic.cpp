@@ -1,6 +1,7 @@
 #include "solvers/mpm/hydrostatic.hpp"
 
 #include <tuple>
+#include <unordered_map>
 
 namespace alluvium::fluid::mpm {
 namespace {
@@ -13,6 +14,7 @@ struct Drop {
   int along;
   float height;
   int particle;
+  float share = 1;  ///< Of its place that water can fill.
 };
 
 /// From the bottom up.
@@ -25,20 +27,36 @@ void squeeze(std::span<const Drop> column, const Vec3& down, Contents& contents,
   if (!is_in_pores && contents.solids.is_free(foot + (1.5F * spacing * down))) return;
   const float top = column.back().height + (spacing / 2);
   const float strain_a_metre = glm::length(tuning.gravity) / tuning.stiffness;
-  const auto bed = std::ranges::find_if(
-      contents.substances, [](const Substance& any) { return any.grains.has_value(); });
-  const auto porosity = static_cast<float>(
-      bed != contents.substances.end() ? bed->grains.value_or(Grains()).porosity : 1);
   float below = column.front().height - (spacing / 2);
   float sunk = 0;
   for (const Drop& drop : column) {
     // The pressure is of the overfilled share of a whole cell, and not of its pores.
-    const float share = particles.warm_start[drop.particle] > 0 ? porosity : 1;
-    sunk += strain_a_metre * (top - ((drop.height + below) / 2)) * (drop.height - below) / share;
+    sunk +=
+        strain_a_metre * (top - ((drop.height + below) / 2)) * (drop.height - below) / drop.share;
     below = drop.height;
     Record& position = particles.position[drop.particle];
     Vec3 unused(0);
     position = {contents.solids.move(position, Vec3(position) + (sunk * down), unused, 0), 0};
+  }
+}
+
+/// Of each drop in pores: that of the grains beside it.
+void find_shares(std::span<Drop> drops, const Contents& contents) {
+  const Particles& particles = contents.particles;
+  const auto site_of = [&](int i) {
+    return Site(Vec3(particles.position[i]) / static_cast<float>(2 * contents.spacing));
+  };
+  std::unordered_map<Site, float, SiteHash> porosities;
+  for (int i = 0; i < particles.size(); ++i) {
+    if (const std::optional<Grains>& grains = contents.substances[particles.substance[i]].grains) {
+      float& most = porosities[site_of(i)];
+      most = std::max(most, static_cast<float>(grains->porosity));
+    }
+  }
+  for (Drop& drop : drops) {
+    const auto found = porosities.find(site_of(drop.particle));
+    if (particles.warm_start[drop.particle] > 0 && found != porosities.end())
+      drop.share = found->second;
   }
 }
 
@@ -58,6 +76,7 @@ void weigh_down(Contents& contents, const Tuning& tuning) {
       drops.push_back({site[(axis + 1) % 3], site[(axis + 2) % 3],
                        -glm::dot(Vec3(particles.position[i]), down), i});
   }
+  find_shares(drops, contents);
   std::ranges::sort(drops, {}, [&](const Drop& drop) {
     return std::tuple(drop.across, drop.along, drop.height, particles.id[drop.particle]);
   });

@@ -46,7 +46,7 @@ Nearest open_face(const Vec3& point, std::span<const Obstacle* const> near, cons
   return {};
 }
 
-/// A face that is not is one that lies against the tank.
+/// Whether it is clear of the tank's walls. A face that lies against one makes no corner.
 bool is_well_in(const Vec3& tank, const Vec3& point, float cell) {
   return smallest(glm::min(point, tank - point)) > 0.2F * cell;
 }

@@ -20,9 +20,9 @@ struct Contents {
   int count = 0;
   std::uint32_t next_id = 0;
   double fastest = 0;  ///< No particle's speed is more. NaN if the liquid has run away.
-  double deepest = 0;  ///< The highest mean warm start of a block of particles, times the most
-                       ///< mobility. For `mpm`, the most
-  ///< energy that a kilogram has had.
+  /// For `dfsph`, the highest mean warm start of a block of particles, times the most mobility.
+  /// For `mpm`, the most energy that a kilogram has had.
+  double deepest = 0;
   double tallest_block =
       0;  ///< The most that a block of liquid spanned along gravity at the start.
 

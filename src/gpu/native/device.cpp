@@ -91,6 +91,9 @@ bool find_adapter(Device::Native& native, const std::optional<NativeWindow>& win
   // wgpu aborts the process if it cannot make a surface, so look at the drivers first. With none
   // it never can, and a software driver may have been built without Wayland.
   if (!native.instance || !request_adapter(native)) return false;
+  // NVIDIA's driver cannot be loaded more than about 30 times in a process, so it is kept loaded.
+  static std::once_flag kept;
+  if (!native.info.software) std::call_once(kept, wgpuInstanceAddRef, native.instance.get());
   if (!window || (native.info.software && window->system == NativeWindow::System::wayland))
     return true;
   native.surface.reset(make_surface(native.instance.get(), *window));

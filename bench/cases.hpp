@@ -15,6 +15,9 @@ struct Case {
 [[nodiscard]] std::vector<Case> fluid_cases();
 [[nodiscard]] std::vector<Case> gpu_cases();
 
+/// Holds a GPU's results to the CPU's.
+void check_gpu(const Options& options, Report& report);
+
 /// Runs once, and returns a time.
 using Contestant = std::function<double()>;
 

@@ -69,7 +69,7 @@ GpuTiming time_on_gpu(const GpuCase& timed, const Options& options) {
 }  // namespace
 
 std::vector<Case> gpu_cases() {
-  std::vector<Case> cases;
+  std::vector<Case> cases{{"gpu-check", check_gpu, true}};
   for (const GpuCase& timed :
        {GpuCase{"gpu-relaxed", "playground", studio::ordinary_particle_count, 2},
         GpuCase{"gpu-dfsph", "dam-break-96k", 96000, 1},

@@ -13,6 +13,9 @@
 namespace alluvium::bench {
 namespace {
 
+/// Names every case whose name starts with it.
+constexpr std::string_view all_on_gpu = "gpu";
+
 std::vector<Case> all_cases() {
   std::vector<Case> cases = sand_cases();
   std::ranges::move(studio_cases(), std::back_inserter(cases));
@@ -40,6 +43,7 @@ std::vector<double> race(const std::vector<Contestant>& contestants, int repeats
 std::vector<std::string> case_names() {
   std::vector<std::string> names;
   for (const Case& each : all_cases()) names.push_back(each.name);
+  names.emplace_back(all_on_gpu);
   return names;
 }
 
@@ -57,8 +61,11 @@ Report run_suite(const Options& options,
     report.threads = probe.threads();
   }
   for (const Case& each : all_cases()) {
-    if (!options.only.empty() && std::ranges::count(options.only, each.name) == 0) continue;
-    if (options.only.empty() && each.needs_real_gpu && !gpu::has_real_gpu()) continue;
+    const bool is_named = std::ranges::count(options.only, each.name) > 0;
+    const bool is_included =
+        options.only.empty() ||
+        (each.name.starts_with(all_on_gpu) && std::ranges::count(options.only, all_on_gpu) > 0);
+    if (!is_named && (!is_included || (each.needs_real_gpu && !gpu::has_real_gpu()))) continue;
     on_start(each.name);
     each.measure(options, report);
   }

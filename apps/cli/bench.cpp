@@ -104,7 +104,7 @@ void print_table(const bench::Report& report) {
   }
   std::ranges::for_each(report.gpus, print_gpu);
   for (const bench::Goal& goal : report.goals) {
-    std::cout << std::left << std::setw(52) << goal.name << std::right << std::setw(8)
+    std::cout << std::left << std::setw(56) << goal.name << std::right << std::setw(8)
               << fixed(goal.value, 2) << (goal.at_least ? "  at least " : "  at most ")
               << goal.limit << (goal.met() ? "" : "  MISSED") << '\n';
   }

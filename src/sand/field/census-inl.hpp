@@ -13,9 +13,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace alluvium::sand::HWY_NAMESPACE {
 
-inline Lanes find_material(Site block, MaterialId material) {
-  return where_equal(&block.material(), material);
-}
+inline Lanes find_bytes(const std::uint8_t* bytes, int value) { return where_equal(bytes, value); }
 
 inline Census take_census(Site block, Lanes carried) {
   const std::uint8_t* const codes = &block.matter();
@@ -55,7 +53,7 @@ HWY_FLATTEN inline void count_group(Site first, int rows, const Lanes* carried, 
     const Site block = first.down(row);
     if (group.material == empty_id)
       group.material = block.right(std::countr_zero(census.liquid)).material();
-    group.mixed |= (census.liquid & ~find_material(block, group.material)) != 0;
+    group.mixed |= (census.liquid & ~where_equal(&block.material(), group.material)) != 0;
   }
   group.sprayed = nodes_of(spray);
 }

@@ -49,6 +49,16 @@ void Field::carry(int strip, int y, Lanes lanes) {
   astir.mark(strip, y / chunk_size, lanes);
 }
 
+void Field::find_carrying(ChunkSet& chunks) const {
+  chunks.clear();
+  astir.for_each_tile([&](int strip, int band) {
+    Lanes lanes = 0;
+    for (int y = band * chunk_size; y < grid_.band_end(band); ++y)
+      lanes |= carried[grid_.index(strip, y)];
+    chunks.mark(strip, band, lanes);
+  });
+}
+
 Spell Field::count_down(int first, Nodes which) {
   std::array<std::uint64_t, 2> words{};
   std::memcpy(words.data(), &calm[first], sizeof words);

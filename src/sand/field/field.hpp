@@ -58,6 +58,11 @@ struct Bypass {
   std::int16_t pressure;  ///< Of its other pieces, over that of the main one.
 };
 
+struct Tile {
+  int strip = 0;
+  int band = 0;
+};
+
 /// What has become of the time for which a pool is left to settle.
 enum class Spell : std::uint8_t { none, ended, runs };
 
@@ -83,10 +88,15 @@ class Field final : public Part {
   [[nodiscard]] bool is_carried(int x, int y) const {
     return has_bit(carried[grid_.index(x / strip_width, y)], x % strip_width);
   }
+  /// Makes the set that of the chunks with carried cells.
+  void find_carrying(ChunkSet& chunks) const;
   /// The nodes of a block whose pool has been left to settle.
   [[nodiscard]] Nodes find_spent(int strip, int y) const {
     const std::uint8_t* const counts = &calm[nodes.index_of_cell(strip * strip_width, y)];
     Nodes found = 0;
+    std::array<std::uint64_t, 2> words{};
+    std::memcpy(words.data(), counts, sizeof words);
+    if ((words[0] | words[1]) == 0) return found;
     for (int node = 0; node < group_nodes; ++node) found |= Nodes{counts[node] > spent} << node;
     return found;
   }

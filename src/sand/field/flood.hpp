@@ -16,6 +16,7 @@ struct Stretch {
 
 /// The unbroken runs of `room` that hold any of `seeds`.
 [[nodiscard]] constexpr Lanes runs_holding(Lanes seeds, Lanes room) {
+  if (room == ~Lanes{0} && seeds != 0) return room;
   // A carry ripples up through a run; going down takes six doublings.
   Lanes found = ((room ^ (room + seeds)) & room) | seeds;
   for (int step = 1; step < strip_width; step *= 2) {
@@ -34,8 +35,17 @@ class Flood {
   /// It says whether it has filled the whole region.
   template <class Room, class Stop>
   bool fill(Stretch seed, const Room& room, const Stop& stop) {
+    start();
+    return go_on(seed, room, stop);
+  }
+  /// A fill that has found nothing yet.
+  void start() {
     for (const Stretch& old : region()) marks(old.strip, old.y).member = 0;
     first_ = found_.size();
+  }
+  /// Adds to the last fill from another seed.
+  template <class Room, class Stop>
+  bool go_on(Stretch seed, const Room& room, const Stop& stop) {
     const auto reach = [&](int strip, int y, Lanes lanes) {
       if (y >= 0 && y < grid_.height && (lanes & ~member(strip, y)) != 0)
         stack_.push_back({strip, y, lanes});

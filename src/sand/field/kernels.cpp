@@ -18,7 +18,7 @@ namespace {
 constexpr FieldKernels field_kernels{simd_name(HWY_TARGET),
                                      take_census,
                                      count_group,
-                                     find_material,
+                                     find_bytes,
                                      advect,
                                      weigh,
                                      measure_inflow,

@@ -65,7 +65,8 @@ struct FieldKernels {
 
   Census (*take_census)(Site block, Lanes carried);
   void (*count_group)(Site first, int rows, const Lanes* carried, Lanes inside, GroupCensus&);
-  Lanes (*find_material)(Site block, MaterialId material);
+  /// Of 64.
+  Lanes (*find_bytes)(const std::uint8_t* bytes, int value);
 
   void (*advect)(const GroupView&, const NodeGrid&, int column, int row, float viscosity);
   void (*weigh)(const GroupView&, const LevelView&);
@@ -98,6 +99,10 @@ struct FieldKernels {
   void (*multiply)(const LevelView&, const float* direction, Range);
   /// Goes along the direction, makes a first guess at the rest, and returns the worst residual.
   double (*advance)(const LevelView&, const float* direction, float* answer, float length, Range);
+
+  [[nodiscard]] Lanes find_material(Site block, MaterialId material) const {
+    return find_bytes(&block.material(), material);
+  }
 };
 
 /// Calls `visit(material, cells)` for each material among some cells of the group at that block.

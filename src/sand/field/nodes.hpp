@@ -20,6 +20,9 @@ using Nodes = std::uint32_t;
 /// A bit for each cell of a group.
 using Rows = std::array<Lanes, node_size>;
 
+/// A piece of a node: the number of the node in the zone, for its main piece; or a later number.
+using Spot = int;
+
 inline constexpr NodePatch whole_patch = 0xFFFF;
 inline constexpr NodePatch left_column = 0x1111;
 inline constexpr NodePatch top_row = 0x000F;

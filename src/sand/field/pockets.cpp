@@ -10,8 +10,6 @@
 namespace alluvium::sand {
 namespace {
 
-/// Pressures are kept as whole numbers, so that the order of a sum does not matter.
-constexpr float pressure_scale = 1024;
 constexpr float least_pocket_pressure = -0.99F * atmosphere;
 constexpr float greatest_pocket_pressure = 1000 * atmosphere;
 /// Cells. Anything larger is as good as the open air.
@@ -20,8 +18,9 @@ constexpr int largest_pocket = 1 << 20;
 constexpr int largest_boiler = 1 << 16;
 
 std::int32_t fixed_pressure(float pressure) {
-  return static_cast<std::int32_t>(std::lround(
-      pressure_scale * std::clamp(pressure, least_pocket_pressure, greatest_pocket_pressure)));
+  return static_cast<std::int32_t>(
+      std::lround(Pockets::pressure_scale *
+                  std::clamp(pressure, least_pocket_pressure, greatest_pocket_pressure)));
 }
 
 bool reaches_outside(const Grid& grid, Stretch stretch) {
@@ -108,10 +107,10 @@ void Pockets::measure(Pocket& pocket, Extent& extent) const {
   extent.is_uniform = true;
   for (const auto& [strip, y, lanes] : flood_.region()) {
     const Census census = kernels_.take_census(grid_.block(strip, y), 0);
-    pocket.volume += std::popcount(lanes & census.air);
-    pocket.room += std::popcount(lanes & census.empty);
+    pocket.volume += count_lanes(lanes & census.air);
+    pocket.room += count_lanes(lanes & census.empty);
     const Lanes sealed = lanes & sealed_[grid_.index(strip, y)];
-    if (sealed != lanes) unmarked += std::popcount(lanes & ~sealed);
+    if (sealed != lanes) unmarked += count_lanes(lanes & ~sealed);
     if (sealed == 0) continue;
     // A node that two pockets share may have the pressure of either.
     Lanes foreign = 0;
@@ -142,7 +141,7 @@ bool Pockets::find(const Tick& tick, const Field& field, Stretch seed, int large
       seed, [&](int strip, int y) { return airy(field, strip, y); },
       [&](Stretch found) {
         // Only a fill that has found the open air leaves part of a region for another to meet.
-        size += std::popcount(found.lanes);
+        size += count_lanes(found.lanes);
         return reaches_outside(grid_, found) || size > largest ||
                (found.lanes & flood_.seen(found.strip, found.y)) != 0;
       });
@@ -290,16 +289,6 @@ void Pockets::end(const Tick& tick) {
       tick.stirred.mark(strip, y / chunk_size, lanes);
     }
   }
-}
-
-float Pockets::pressure_at(int x, int y) const {
-  return static_cast<float>(fixed_at(x, y) & ~1) / pressure_scale;
-}
-
-std::int32_t Pockets::fixed_at(int x, int y) const {
-  if (!grid_.contains(x, y) || !has_bit(sealed_[grid_.index(x / strip_width, y)], x % strip_width))
-    return 0;
-  return pressure_[nodes_.index_of_cell(x, y)];
 }
 
 std::size_t Pockets::bytes() const {

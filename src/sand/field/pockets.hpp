@@ -37,6 +37,9 @@ class Pockets final : public Part {
  public:
   static constexpr PlaneGroup group{"SEAL", 1};
 
+  /// Pressures are kept as whole numbers, so that the order of a sum does not matter.
+  static constexpr float pressure_scale = 1024;
+
   Pockets(const Grid& grid, const FieldKernels& kernels);
 
   /// Finds those that have a pressure near where the world is awake.
@@ -64,7 +67,13 @@ class Pockets final : public Part {
   }
 
   /// Between ticks, of any cell.
-  [[nodiscard]] float pressure_at(int x, int y) const;
+  [[nodiscard]] float pressure_at(int x, int y) const {
+    return static_cast<float>(fixed_at(x, y) & ~1) / pressure_scale;
+  }
+  [[nodiscard]] bool is_sealed(int x, int y) const {
+    return grid_.contains(x, y) &&
+           has_bit(sealed_[grid_.index(x / strip_width, y)], x % strip_width);
+  }
   /// Whether the cell is in a pocket that is too small for its pressure to mean much.
   [[nodiscard]] bool is_bubble(int x, int y) const { return (fixed_at(x, y) & 1) != 0; }
 
@@ -91,7 +100,9 @@ class Pockets final : public Part {
     std::int32_t pressure = 0;
   };
 
-  [[nodiscard]] std::int32_t fixed_at(int x, int y) const;
+  [[nodiscard]] std::int32_t fixed_at(int x, int y) const {
+    return is_sealed(x, y) ? pressure_[nodes_.index_of_cell(x, y)] : 0;
+  }
   [[nodiscard]] Record record_of(int column, int row) const;
   [[nodiscard]] Lanes airy(const Field& field, int strip, int y) const;
   void gather_tiles(const Tick& tick, const Zone& zone);

@@ -194,7 +194,7 @@ void Projection::correct_links() {
   }
 }
 
-void Projection::run(const Tick& tick, Crew& crew, std::span<Hull> hulls) {
+void Projection::run(const Tick& tick, Crew& crew, std::span<Hull> hulls, std::span<Lake> lakes) {
   const FieldKernels& kernels = zone_.kernels;
   for (std::vector<float>& faces : advected_) faces.resize(zone_.first_minor());
   unknowns_.assign(zone_.groups.size(), 0);
@@ -227,6 +227,8 @@ void Projection::run(const Tick& tick, Crew& crew, std::span<Hull> hulls) {
   if (places_.empty() && extras_ == 0) return;
   pose_links();
   pose_hulls(hulls);
+  list_rims(lakes);
+  pose_rims();
   anchor_shut_pools();
   poisson_.solve(crew, most_iterations);
   zone_.share(crew, [&](int number, Worker&) {
@@ -242,6 +244,7 @@ void Projection::run(const Tick& tick, Crew& crew, std::span<Hull> hulls) {
   });
   correct_hulls(hulls);
   correct_links();
+  correct_rims();
 }
 
 std::size_t Projection::bytes() const {

@@ -16,7 +16,7 @@ class Projection {
   Projection(Field& field, Zone& zone, Pools& pools, Pockets& pockets, Poisson& poisson)
       : field_(field), zone_(zone), pools_(pools), pockets_(pockets), poisson_(poisson) {}
 
-  void run(const Tick& tick, Crew& crew, std::span<Hull> hulls);
+  void run(const Tick& tick, Crew& crew, std::span<Hull> hulls, std::span<Lake> lakes);
   [[nodiscard]] std::size_t bytes() const;
 
  private:
@@ -35,6 +35,13 @@ class Projection {
     float width = 0;
     float speed = 0;
     float give = 0;  ///< The speed that a unit of pressure gives.
+  };
+
+  /// Where a wet main piece touches a lake.
+  struct Rim {
+    Lake* lake;
+    Stretch bank;
+    Spot spot;
   };
 
   /// Speeds in the node from which liquid goes through a link.
@@ -63,6 +70,11 @@ class Projection {
   void list_hull_ends(const Tick& tick, std::span<const Hull> hulls);
   void pose_hulls(std::span<Hull> hulls);
   void correct_hulls(std::span<Hull> hulls) const;
+  void list_rims(std::span<Lake> lakes);
+  /// Out of the lake.
+  [[nodiscard]] float speed_at(const Rim& rim) const;
+  void pose_rims();
+  void correct_rims();
 
   Field& field_;
   Zone& zone_;
@@ -73,6 +85,7 @@ class Projection {
   std::vector<int> unknowns_;                   ///< By group of the zone: its group in the solver.
   std::vector<Poisson::Place> places_;
   std::vector<Link> links_;
+  std::vector<Rim> rims_;
   std::vector<End> hull_ends_;  ///< For each face of each hull.
   std::vector<int> extra_of_minor_;
   std::vector<int> extra_of_pocket_;

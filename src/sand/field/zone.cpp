@@ -72,13 +72,7 @@ Spot Zone::piece_holding(int node, NodePatch cell) const {
 
 /// No liquid goes further than a chunk in a tick, so the chunks beside what is carried are enough.
 void Zone::lay_out(const Field& field) {
-  carrying_.clear();
-  field.astir.for_each_tile([&](int strip, int band) {
-    Lanes carried = 0;
-    for (int y = band * chunk_size; y < grid_.band_end(band); ++y)
-      carried |= field.carried[grid_.index(strip, y)];
-    carrying_.mark(strip, band, carried);
-  });
+  field.find_carrying(carrying_);
   lay_out_around(carrying_);
 
   // With a group at the end, for the last node to look at.
@@ -94,6 +88,14 @@ void Zone::lay_out(const Field& field) {
   fit(drag, 0);
   fit(cells, 0);
   fit(pool, 0);
+}
+
+void Zone::mark_banks(std::span<const Lake> lakes) {
+  banks_.assign(lakes.empty() ? 0 : groups.size(), {});
+  for (const Lake& lake : lakes) {
+    for (const auto& [strip, y, lanes] : lake.banks)
+      banks_[group_at(strip * strip_width, y)][y % node_size] |= lanes;
+  }
 }
 
 void Zone::count_cells(const Field& field, const Group& group, GroupCensus& census) const {
@@ -299,10 +301,15 @@ void Zone::list_passages() {
   }
 }
 
-void Zone::survey(const Tick& tick, Crew& crew, const Field& field) {
+void Zone::survey(const Tick& tick, Crew& crew, const Field& field, std::span<const Lake> lakes) {
   lay_out(field);
+  mark_banks(lakes);
   share(crew, [&](int number, Worker&) {
     count_cells(field, groups[number], groups[number]);
+    for (int row = 0; !banks_.empty() && row < node_size; ++row) {
+      groups[number].open[row] &= ~banks_[number][row];
+      groups[number].liquid[row] &= ~banks_[number][row];
+    }
     groups[number].pressed = find_pressed(field, groups[number]);
     find_pieces(number);
     weigh_liquids(tick.rules, number);

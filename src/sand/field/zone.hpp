@@ -7,6 +7,7 @@
 #include "sand/field/field.hpp"
 #include "sand/field/group_map.hpp"
 #include "sand/field/kernels.hpp"
+#include "sand/field/lake.hpp"
 
 namespace alluvium::sand {
 
@@ -42,9 +43,6 @@ struct Group : Berth, GroupCensus {
   Rows silt{};  ///< Grains and bubbles that a current has yet to move.
 };
 
-/// A piece of a node: the number of the node in the zone, for its main piece; or a later number.
-using Spot = int;
-
 /// An opening between two pieces that are not both main ones.
 struct Passage {
   Spot first = 0;
@@ -64,7 +62,8 @@ class Zone : public GroupMap<Group> {
  public:
   Zone(const Grid& grid, const FieldKernels& kernels);
 
-  void survey(const Tick& tick, Crew& crew, const Field& field);
+  /// The banks of the lakes count as closed.
+  void survey(const Tick& tick, Crew& crew, const Field& field, std::span<const Lake> lakes);
   /// Looks at the cells again, but leaves the nodes as they are. No cell becomes open.
   void recount(const Tick& tick, Crew& crew, const Field& field);
 
@@ -130,6 +129,7 @@ class Zone : public GroupMap<Group> {
   };
 
   void lay_out(const Field& field);
+  void mark_banks(std::span<const Lake> lakes);
   void count_cells(const Field& field, const Group& group, GroupCensus& census) const;
   [[nodiscard]] bool is_wet(const Group& group, int node, NodePatch piece) const;
   void find_pieces(int number);
@@ -142,6 +142,7 @@ class Zone : public GroupMap<Group> {
   [[nodiscard]] Spot piece_holding(int node, NodePatch cell) const;
 
   ChunkSet carrying_;
+  std::vector<Rows> banks_;  ///< By group, if there are any.
   Spot first_minor_spot_ = 0;
   std::vector<Minor> minors_;
 };

@@ -290,6 +290,8 @@ void Accounts::plan(Dice dice, const Sheet& was, const Sheet& now, const Sheet& 
     books_[account].owed += count_of(left) - count_of(entered);
   });
   for (const auto& [place, spot] : strays_) ++books_[account_of(spot)].owed;
+  for (const Spot spot : forgiven_) books_[account_of(spot)].owed = 0;
+  forgiven_.clear();
   books_.front().owed = 0;
   for (int round = 0; round < most_rounds && adjust(dice.fork(round), room, barred, shape);)
     ++round;

@@ -36,6 +36,9 @@ class Accounts {
   /// A cell of liquid that is not carried, and is to join that piece's pool in the next plan.
   void take_in(const Place& place, Spot spot) { strays_.emplace_back(place, spot); }
 
+  /// In the next plan, that piece's account may gain or lose cells as it will.
+  void forgive(Spot spot) { forgiven_.push_back(spot); }
+
   /// Each account is owed the cells that it had in `was`. They are in `now`, and may go to any
   /// place of `room`, which holds those too. The shape does not grow into `barred`. It lists the
   /// exchanges.
@@ -51,6 +54,13 @@ class Accounts {
       for (std::size_t i = 0; i < count; ++i)
         exchange(pools_.all[book.pool], book.left[i], book.entered[i]);
     }
+  }
+  /// The places that `carry_out` leaves over: those that a pool has left, and those that it has
+  /// entered.
+  [[nodiscard]] std::array<std::span<const Place>, 2> left_over(int pool) const {
+    const Book& book = books_[pool];
+    const std::size_t count = std::min(book.left.size(), book.entered.size());
+    return {std::span(book.left).subspan(count), std::span(book.entered).subspan(count)};
   }
   /// Calls `visit(pool, place, is_entered)` for each place that the shape has gained or lost.
   template <class Visit>
@@ -98,6 +108,7 @@ class Accounts {
   bool any_short_ = false;
   bool any_over_ = false;
   std::vector<std::pair<Place, Spot>> strays_;
+  std::vector<Spot> forgiven_;
   std::vector<Place> candidates_;
   std::vector<Place> sorted_;
 };

@@ -172,7 +172,7 @@ void Carrier::exchange(const Tick& tick, const Accounts::Place& from, const Acco
   tick.swap_cells(start.x() + from.lane, start.y() + from.row, end.x() + to.lane, end.y() + to.row);
 }
 
-void Carrier::move_outline(const Tick& tick) {
+void Carrier::move_outline(const Tick& tick, std::span<Lake> lakes) {
   for (int number = 1; number <= zone_.count(); ++number) {
     const Group& group = zone_.groups[number];
     now_[number] = group.carried;
@@ -182,6 +182,9 @@ void Carrier::move_outline(const Tick& tick) {
   smooth(shape_);
   make_way_for_grains(tick.grid);
   accounts_.open_by_speed(tick.dice.fork(Purpose::accounts), shape_);
+  for (const Lake& lake : lakes) {
+    for (const Lake::Feed& feed : lake.feeds) accounts_.forgive(feed.spot);
+  }
   accounts_.plan(tick.dice.fork(Purpose::accounts), now_, now_, room_, barred_, shape_);
   accounts_.carry_out([&](Pool& pool, const Accounts::Place& from, const Accounts::Place& to) {
     pockets_.note_move(zone_.spot_at(from.group, from.lane, from.row),
@@ -191,6 +194,8 @@ void Carrier::move_outline(const Tick& tick) {
     zone_.groups[from.group].carried[from.row] &= ~bit(from.lane);
     zone_.groups[to.group].carried[to.row] |= bit(to.lane);
   });
+  for (int pool = 1; !lakes.empty() && pool < std::ssize(pools_.all); ++pool)
+    draw_on_lakes(tick, pool, lakes);
 }
 
 /// Where the outline has grown beside a liquid, it has grown by that liquid. Or water would keep
@@ -227,7 +232,7 @@ void Carrier::move_inside(const Tick& tick) {
   }
 }
 
-void Carrier::run(const Tick& tick, Crew& crew) {
+void Carrier::run(const Tick& tick, Crew& crew, std::span<Lake> lakes) {
   for (Sheet* sheet : {&now_, &room_, &shape_, &scratch_}) sheet->resize(zone_.groups.size());
   barred_.assign(zone_.groups.size(), {});
   find_liquids();
@@ -251,7 +256,7 @@ void Carrier::run(const Tick& tick, Crew& crew) {
     }
     liquid.was = liquid.now;
   }
-  move_outline(tick);
+  move_outline(tick, lakes);
   if (liquid_count_ > 0) move_inside(tick);
 }
 

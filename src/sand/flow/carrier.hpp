@@ -17,7 +17,7 @@ class Carrier {
         pockets_(pockets),
         accounts_(zone, field, pools) {}
 
-  void run(const Tick& tick, Crew& crew);
+  void run(const Tick& tick, Crew& crew, std::span<Lake> lakes);
   /// Is given a pool and a cell, and says whether it has filled or emptied that cell.
   using Trade = std::function<bool(int, int, int)>;
   /// Picks the places on its surface at which each pool is to gain the cells that it is owed, or to
@@ -40,7 +40,9 @@ class Carrier {
   bool displace(const Grid& grid, Accounts::Place place);
   void make_way_for_grains(const Grid& grid);
   void exchange(const Tick& tick, const Accounts::Place& from, const Accounts::Place& to);
-  void move_outline(const Tick& tick);
+  void list_surface(const Tick& tick, Lake& lake, int cells, std::vector<Opening>& list);
+  void draw_on_lakes(const Tick& tick, int pool, std::span<Lake> lakes);
+  void move_outline(const Tick& tick, std::span<Lake> lakes);
   void claim_new_cells(Sheet& shape);
   void move_inside(const Tick& tick);
 

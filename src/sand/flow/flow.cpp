@@ -163,9 +163,10 @@ void Flow::still_the_rest(const Tick& tick) {
 }
 
 void Flow::survey(const Tick& tick, Crew& crew) {
+  settler.forget_lakes();
   tick.levelling ? settler.run(tick) : field.stop();
   crew.awake.add_with_neighbours(tick.stirred);
-  zone.survey(tick, crew, field);
+  zone.survey(tick, crew, field, settler.lakes);
   pools.find(tick.grid, zone, field);
   for (int number = 1; number <= zone.count(); ++number) {
     let_go(tick, number);
@@ -177,7 +178,7 @@ void Flow::survey(const Tick& tick, Crew& crew) {
 void Flow::press(const Tick& tick, Crew& crew, std::span<Hull> hulls) {
   if (!zone.empty() ||
       std::ranges::any_of(hulls, [](const Hull& hull) { return !hull.faces.empty(); })) {
-    projection_.run(tick, crew, hulls);
+    projection_.run(tick, crew, hulls, settler.lakes);
     extend_velocities(zone, field);
   }
   if (tick.levelling) still_the_rest(tick);
@@ -207,7 +208,7 @@ void Flow::carry(const Tick& tick, Crew& crew) {
   if (pools.all.size() > 1) {
     zone.recount(tick, crew, field);
     carry_silt(tick, zone, field);
-    carrier_.run(tick, crew);
+    carrier_.run(tick, crew, settler.lakes);
     pools.count_calm(tick, zone, field);
     for (const Group& group : std::span(zone.groups).subspan(1)) keep_carried(tick.grid, group);
   }
@@ -220,6 +221,9 @@ void Flow::trade(const Tick& tick, Crew& crew, std::span<const int> owed,
 }
 
 void Flow::finish(const Tick& tick, Crew& crew) {
+  for (const Lake& lake : settler.lakes) {
+    for (const auto& [strip, y, lanes] : lake.drawn) field.carry(strip, y, lanes);
+  }
   pockets.end(tick);
   take_impacts(tick, crew.workers);
 }

@@ -8,8 +8,6 @@
 #include <limits>
 #include <tuple>
 
-#include "sand/cells/stillness.hpp"
-
 namespace alluvium::sand {
 namespace {
 
@@ -24,16 +22,22 @@ constexpr int waking_head = 5;
 constexpr int waking_head_under_pocket = 10;
 constexpr int waking_overturn = 12;
 
-bool is_air(std::uint8_t code) { return code == 0 || matter::is_gas(code); }
+/// Cells. The field would take over a millisecond for so many.
+constexpr std::int64_t least_lake = 1 << 18;
+/// A lake has so many cells of surface for each that is far from its level, so that it sinks slowly
+/// even if all of those leak at the greatest speed.
+constexpr int surface_a_leak = static_cast<int>(max_speed / swell_speed);
 
-/// Carries an empty cell along its column, so that each cell on the way moves by one.
-void carry_gap(const Tick& tick, int x, int from, int to) {
-  const int way = to > from ? 1 : -1;
-  for (int y = from; y != to; y += way) {
-    tick.swap_cells(x, y, x, y + way);
-    tick.note_edit(x, y);
-  }
-  tick.note_edit(x, to);
+std::tuple<int, int, Lanes> place_of(const Stretch& stretch) {
+  return {stretch.y, stretch.strip, stretch.lanes};
+}
+
+/// An opening that is so far from a lake's level is not part of its surface.
+constexpr std::int64_t level_margin(std::int64_t density) { return density * waking_head / 2; }
+
+/// With the pressure of the air on it.
+std::int64_t true_depth(const Opening& opening) {
+  return opening.depth - static_cast<std::int64_t>(depth_a_pressure * opening.air);
 }
 
 }  // namespace
@@ -45,18 +49,11 @@ Settler::Settler(const Grid& grid, const FieldKernels& kernels, Field& field,
       kernels_(kernels),
       field_(field),
       pockets_(pockets),
-      flood_(grid),
-      nearby_(unsettled) {}
-
-Lanes Settler::still_in(int strip, int y) const {
-  const Lanes carried = field_.carried[grid_.index(strip, y)];
-  return carried == ~Lanes{0} ? 0
-                              : kernels_.take_census(grid_.block(strip, y), 0).liquid & ~carried;
-}
-
-bool Settler::is_still(int x, int y) const {
-  return is_settled(grid_, x, y) && !field_.is_carried(x, y);
-}
+      pools_(grid, kernels, field),
+      nearby_(unsettled),
+      fringe_(unsettled),
+      near_(unsettled),
+      scratch_(unsettled) {}
 
 void Settler::trace_top(const Tick& tick, int x, int y) {
   const std::uint8_t own = grid_.site(x, y).matter();
@@ -78,12 +75,12 @@ void Settler::trace_top(const Tick& tick, int x, int y) {
 
 void Settler::trace(const Tick& tick, const Stretch& stretch) {
   const auto [strip, y, lanes] = stretch;
-  const Lanes own = flood_.member(strip, y);
-  const Lanes left = (own << 1) | (strip > 0 ? flood_.member(strip - 1, y) >> 63 : 0);
+  const Lanes own = pools_.member(strip, y);
+  const Lanes left = (own << 1) | (strip > 0 ? pools_.member(strip - 1, y) >> 63 : 0);
   const Lanes right =
-      (own >> 1) | (strip + 1 < grid_.strips ? flood_.member(strip + 1, y) << 63 : 0);
+      (own >> 1) | (strip + 1 < grid_.strips ? pools_.member(strip + 1, y) << 63 : 0);
   const int first = strip * strip_width;
-  for (const int lane : SetBits(lanes & ~flood_.member(strip, y - 1)))
+  for (const int lane : SetBits(lanes & ~pools_.member(strip, y - 1)))
     trace_top(tick, first + lane, y);
 
   const auto look = [&](int lane, int dx, int dy) {
@@ -101,7 +98,13 @@ void Settler::trace(const Tick& tick, const Stretch& stretch) {
   for (const int lane : SetBits(lanes & ~left)) look(lane, -1, 0);
   for (const int lane : SetBits(lanes & ~right)) look(lane, 1, 0);
   Lanes on_liquid = 0;
-  for (const int lane : SetBits(lanes & ~flood_.member(strip, y + 1))) {
+  Lanes bottom = lanes & ~pools_.member(strip, y + 1);
+  if (count_lanes(bottom) > node_size) {
+    const Lanes ground = bottom & kernels_.take_census(grid_.block(strip, y + 1), 0).solid;
+    is_supported_ |= ground != 0;
+    bottom ^= ground;
+  }
+  for (const int lane : SetBits(bottom)) {
     const std::uint8_t code = look(lane, 0, 1);
     const bool is_on_pool = matter::is_liquid(code) && is_still(first + lane, y + 1);
     is_supported_ |= is_on_pool || (code & matter::firm) != 0;
@@ -111,59 +114,67 @@ void Settler::trace(const Tick& tick, const Stretch& stretch) {
   if (levels_ && on_liquid != 0) seeds_.push_back({strip, y + 1, on_liquid});
 }
 
-bool Settler::is_restless(int cells) const {
+bool Settler::is_at_bubble(const Opening& opening, bool is_source) const {
+  return pockets_.is_bubble(opening.x, opening.y - opening.cover - (is_source ? 1 : 0));
+}
+
+bool Settler::is_restless(std::int64_t cells) const {
   if (cells < least_lively_pool) return false;
   if (overturning_ >= waking_overturn) return true;
-  const auto depth = [](const Opening& opening) {
-    constexpr float weight = density_scale * node_size / field_gravity;
-    return opening.depth - static_cast<std::int64_t>(weight * opening.air);
-  };
   std::int64_t highest = std::numeric_limits<std::int32_t>::max();
   std::int64_t lowest = std::numeric_limits<std::int32_t>::min();
   bool has_pocket = false;
   for (const Opening& source : sources_) {
-    if (pockets_.is_bubble(source.x, source.y - source.cover - 1)) continue;
-    highest = std::min(highest, depth(source));
+    if (is_at_bubble(source, true)) continue;
+    highest = std::min(highest, true_depth(source));
     has_pocket |= source.air != 0;
   }
   for (const Opening& sink : sinks_) {
-    if (pockets_.is_bubble(sink.x, sink.y - sink.cover)) continue;
-    lowest = std::max(lowest, depth(sink));
+    if (is_at_bubble(sink, false)) continue;
+    lowest = std::max(lowest, true_depth(sink));
     has_pocket |= sink.air != 0;
   }
   return lowest - highest >= density_ * (has_pocket ? waking_head_under_pocket : waking_head);
 }
 
 bool Settler::is_spent() const {
-  return std::ranges::any_of(flood_.region(), [&](const Stretch& stretch) {
+  return std::ranges::any_of(pools_.shore(), [&](const Stretch& stretch) {
     return (field_.find_spent(stretch.strip, stretch.y) & nodes_of(stretch.lanes)) != 0;
   });
 }
 
 /// Cells go only to places under the same air, so that a pocket keeps its size.
 void Settler::plan(const Tick& tick) {
-  std::erase_if(sinks_, [&](const Opening& sink) { return !grid_.contains(sink.x, sink.y); });
-  if (sources_.empty() || sinks_.empty()) return;
-  const std::int64_t highest = std::ranges::min(sources_, {}, &Opening::depth).depth;
-  const std::int64_t lowest = std::ranges::max(sinks_, {}, &Opening::depth).depth;
-  std::erase_if(sources_, [&](const Opening& source) { return source.depth >= lowest; });
-  std::erase_if(sinks_, [&](const Opening& sink) { return sink.depth <= highest; });
+  const auto is_inside = [&](const Opening& sink) { return grid_.contains(sink.x, sink.y); };
+  std::int64_t highest = std::numeric_limits<std::int64_t>::max();
+  std::int64_t lowest = std::numeric_limits<std::int64_t>::min();
+  for (const Opening& source : sources_) highest = std::min(highest, source.depth);
+  for (const Opening& sink : sinks_)
+    lowest = is_inside(sink) ? std::max(lowest, sink.depth) : lowest;
+  if (highest >= lowest) return;
+  std::vector<Opening> sources;
+  std::vector<Opening> sinks;
+  std::ranges::copy_if(sources_, std::back_inserter(sources),
+                       [&](const Opening& source) { return source.depth < lowest; });
+  std::ranges::copy_if(sinks_, std::back_inserter(sinks), [&](const Opening& sink) {
+    return sink.depth > highest && is_inside(sink);
+  });
   // Taking a row from one end keeps it in one piece.
   const int way = tick.row_coin(-1, 2) ? 1 : -1;
-  std::ranges::sort(sources_, {},
+  std::ranges::sort(sources, {},
                     [&](const Opening& a) { return std::tuple(a.air, a.depth, way * a.x, a.y); });
-  std::ranges::sort(sinks_, {}, [&](const Opening& a) {
+  std::ranges::sort(sinks, {}, [&](const Opening& a) {
     return std::tuple(a.air, -a.depth, way * a.x, a.y, a.cover);
   });
 
   const Traits& liquid = tick.rules[material_];
   const auto slowness = static_cast<std::int64_t>(pace::period(liquid.pace) * liquid.viscosity);
   const bool is_due = tick.number % (levelling_period * slowness) == 0;
-  auto source = sources_.begin();
+  auto source = sources.begin();
   const Opening* last = nullptr;
-  for (const Opening& sink : sinks_) {
-    while (source != sources_.end() && source->air < sink.air) ++source;
-    if (source == sources_.end()) return;
+  for (const Opening& sink : sinks) {
+    while (source != sources.end() && source->air < sink.air) ++source;
+    if (source == sources.end()) return;
     if (source->air != sink.air || source->depth >= sink.depth ||
         (last != nullptr && last->x == sink.x && last->y == sink.y))
       continue;
@@ -173,36 +184,157 @@ void Settler::plan(const Tick& tick) {
   }
 }
 
-void Settler::examine(const Tick& tick, Stretch seed) {
+template <class Wanted>
+void Settler::list_cells(std::vector<Stretch>& cells, const Wanted& wanted) const {
+  for (const Stretch& stretch : pools_.shore()) {
+    if (wanted(Tile{stretch.strip, stretch.y / chunk_size})) cells.push_back(stretch);
+  }
+  pools_.for_each_deep([&](Tile tile) {
+    for (int row = 0; row < chunk_size && wanted(tile); ++row)
+      cells.push_back({tile.strip, (tile.band * chunk_size) + row, ~Lanes{0}});
+  });
+}
+
+bool Settler::is_met() {
+  const auto is_near = [&](Tile tile) { return fringe_.has_tile(tile.strip, tile.band); };
+  return std::ranges::any_of(pools_.shore(), [&](const Stretch& stretch) {
+    const Tile tile{stretch.strip, stretch.y / chunk_size};
+    return is_near(tile) && pools_.filling(tile) == material_;
+  });
+}
+
+bool Settler::add_lake(bool leaks) {
+  std::int64_t level = 0;
+  std::int64_t surface = 0;
+  const auto is_open = [&](const Opening& source) {
+    return !pockets_.is_sealed(source.x, source.y - source.cover - 1);
+  };
+  for (const Opening& source : sources_) {
+    if (!is_open(source)) continue;
+    level += source.depth;
+    ++surface;
+  }
+  if (surface == 0 || !is_supported_ || overturning_ >= waking_overturn) return false;
+  level /= surface;
+
+  const std::int64_t margin = level_margin(density_);
+  std::int64_t strays = 0;
+  scratch_.clear();
+  const auto add_stray = [&](const Opening& opening) {
+    ++strays;
+    scratch_.mark_cell(std::clamp(opening.x, 0, grid_.width - 1),
+                       std::clamp(opening.y, 0, grid_.height - 1));
+  };
+  for (const Opening& source : sources_) {
+    if (true_depth(source) <= level - margin && !is_at_bubble(source, true)) add_stray(source);
+  }
+  for (const Opening& sink : sinks_) {
+    if (true_depth(sink) >= level + margin && !is_at_bubble(sink, false)) add_stray(sink);
+  }
+  if (strays * surface_a_leak > surface) return false;
+
+  // A leak is given the tiles beside it, and those beside them are the banks.
+  const auto list_near = [&](std::vector<Stretch>& cells) {
+    list_cells(cells, [&](Tile tile) { return near_.has_tile(tile.strip, tile.band); });
+  };
+  near_.clear();
+  if (leaks) {
+    near_.add_with_neighbours(scratch_);
+    list_near(woken_);
+    scratch_.clear();
+    near_.for_each_tile(
+        [&](int strip, int band) { scratch_.mark(strip, band, grid_.lanes_inside(strip)); });
+    near_.add_with_neighbours(scratch_);
+  }
+  near_.add(fringe_);
+  Lake& lake = lakes.emplace_back(Lake{.material = material_, .density = density_, .level = level});
+  list_near(lake.banks);
+  return true;
+}
+
+/// The lake gets those of the openings that are at its surface.
+void Settler::hand_over_surface(Lake& lake) {
+  const auto is_apart = [&](const Opening& opening) {
+    return opening.air != 0 || std::abs(opening.depth - lake.level) >= level_margin(density_) ||
+           !grid_.contains(opening.x, opening.y);
+  };
+  std::erase_if(sources_, is_apart);
+  std::erase_if(sinks_, is_apart);
+  lake.sources = std::exchange(sources_, {});
+  lake.sinks = std::exchange(sinks_, {});
+}
+
+void Settler::forget_lakes() {
+  if (lakes.empty()) return;
+  sources_ = std::move(lakes.front().sources);  // For their memory.
+  sinks_ = std::move(lakes.front().sinks);
+  lakes.clear();
+}
+
+/// Once all that is to be carried is known.
+void Settler::find_banks() {
+  find_fringe();
+  const auto is_bank = [&](Tile tile) {
+    return fringe_.has_tile(tile.strip, tile.band) && !scratch_.has_tile(tile.strip, tile.band);
+  };
+  for (Lake& lake : lakes) {
+    std::erase_if(lake.banks, [&](const Stretch& stretch) {
+      return !is_bank({stretch.strip, stretch.y / chunk_size});
+    });
+    // They were found in an order that depends on what was awake.
+    std::ranges::sort(lake.banks, {}, place_of);
+  }
+  std::erase_if(lakes, [](const Lake& lake) { return lake.banks.empty(); });
+  std::ranges::sort(lakes, {}, [](const Lake& lake) { return place_of(lake.banks.front()); });
+}
+
+std::int64_t Settler::fill(const Tick& tick, Stretch seed) {
   material_ = grid_.block(seed.strip, seed.y).right(std::countr_zero(seed.lanes)).material();
   density_ = density_of(tick.rules[material_]);
-  int cells = 0;
-  flood_.fill(
-      seed,
-      [&](int strip, int y) {
-        const Lanes alike = kernels_.find_material(grid_.block(strip, y), material_);
-        return alike != 0 ? alike & still_in(strip, y) : 0;
-      },
-      [&](const Stretch& found) {
-        if (cells < least_lively_pool) cells += std::popcount(found.lanes);
-        return false;
-      });
-  if (cells < (levels_ ? least_pool : least_lively_pool)) return;
+  return pools_.fill(seed, material_);
+}
 
+void Settler::examine(const Tick& tick, std::int64_t cells) {
+  if (cells < (levels_ ? least_pool : least_lively_pool)) return;
   sources_.clear();
   sinks_.clear();
   overturning_ = 0;
   is_supported_ = false;
-  for (const Stretch& stretch : flood_.region()) trace(tick, stretch);
-  if (is_restless(cells) && !is_spent()) {
-    woken_.insert(woken_.end(), flood_.region().begin(), flood_.region().end());
+  for (const Stretch& stretch : pools_.shore()) trace(tick, stretch);
+  const bool is_beside_field = cells >= least_lake / 2 && is_met();
+  const bool is_stirred = is_restless(cells);
+  const bool wakes = (is_stirred || is_beside_field) && !is_spent();
+  const bool is_lake =
+      cells >= least_lake && (wakes || is_beside_field) && add_lake(wakes && is_stirred);
+  if (is_lake) {
+    if (levels_ && !is_stirred) plan(tick);
+    hand_over_surface(lakes.back());
+  } else if (wakes) {
+    list_cells(woken_, [](Tile) { return true; });
   } else if (levels_ && is_supported_) {
     plan(tick);
   }
 }
 
+/// Leaves the chunks with carried cells in `scratch_`.
+void Settler::find_fringe() {
+  field_.find_carrying(scratch_);
+  fringe_.clear();
+  fringe_.add_with_neighbours(scratch_);
+}
+
+/// The field must be told of a lake beside it in every tick.
+void Settler::seek_lakes(const Tick& tick) {
+  fringe_.for_each_tile([&](int strip, int band) {
+    const Stretch seed{strip, band * chunk_size, 1};
+    if (pools_.filling({strip, band}) == empty_id || pools_.seen(strip, seed.y) != 0) return;
+    if (const std::int64_t cells = fill(tick, seed); cells >= least_lake / 2) examine(tick, cells);
+  });
+}
+
 void Settler::seek(const Tick& tick, int strip, int y) {
-  Lanes lanes = still_in(strip, y) & ~flood_.seen(strip, y);
+  Lanes lanes = ~pools_.seen(strip, y);
+  if (lanes != 0) lanes &= pools_.still_in(strip, y);
   if (lanes == 0) return;
   if (!levels_) {
     const Site block = grid_.block(strip, y);
@@ -216,35 +348,14 @@ void Settler::seek(const Tick& tick, int strip, int y) {
   }
   for (seeds_.assign(1, {strip, y, lanes}); !seeds_.empty();) {
     Stretch seed = seeds_.back();
-    seed.lanes &= ~flood_.seen(seed.strip, seed.y);
+    seed.lanes &= ~pools_.seen(seed.strip, seed.y);
     seed.lanes &= 0 - seed.lanes;
     if (seed.lanes == 0) {
       seeds_.pop_back();
     } else {
-      examine(tick, seed);
+      examine(tick, fill(tick, seed));
     }
   }
-}
-
-/// Another pool's shift may have come first.
-void Settler::make(const Tick& tick, const Shift& shift) const {
-  const auto& [from, to, material] = shift;
-  const auto is_covered = [&](int x, int y, int cover) {
-    for (int row = y; row > y - cover; --row) {
-      if (!is_still(x, row)) return false;
-    }
-    return true;
-  };
-  const int top = from.y - from.cover;
-  if (grid_.site(from.x, from.y).material() != material ||
-      !is_covered(from.x, from.y, from.cover + 1) ||
-      (top > 0 && !is_air(grid_.matter_at(from.x, top - 1))) || !is_covered(to.x, to.y, to.cover) ||
-      grid_.matter_at(to.x, to.y - to.cover) != 0)
-    return;
-  carry_gap(tick, to.x, to.y - to.cover, to.y);
-  tick.swap_cells(from.x, from.y, to.x, to.y);
-  tick.note_edit(to.x, to.y);
-  carry_gap(tick, from.x, from.y, top);
 }
 
 void Settler::run(const Tick& tick) {
@@ -252,18 +363,32 @@ void Settler::run(const Tick& tick) {
   nearby_.clear();
   nearby_.add_with_neighbours(unsettled);
   if (levels_) unsettled.clear();
+  scratch_.clear();
+  scratch_.add(tick.sleep ? nearby_ : tick.awake);
+  scratch_.add_with_neighbours(tick.stirred);
+  field_.add_active(scratch_);
+  pools_.review(scratch_);
+  const bool has_room_for_lake = std::int64_t{grid_.width} * grid_.height >= least_lake / 2;
+  if (has_room_for_lake) find_fringe();
   (tick.sleep ? nearby_ : tick.awake).for_each_tile([&](int strip, int band) {
     if ((tick.notes.around(strip, band) & TileNotes::pooled) == 0) return;
+    if (pools_.is_deep({strip, band})) return seek(tick, strip, band * chunk_size);
     for (int y = band * chunk_size; y < grid_.band_end(band); ++y) seek(tick, strip, y);
   });
-  flood_.forget();
+  if (has_room_for_lake) seek_lakes(tick);
+  pools_.forget();
 
   std::ranges::sort(shifts_, {},
                     [](const Shift& shift) { return std::pair(shift.from.y, shift.from.x); });
-  for (const Shift& shift : shifts_) make(tick, shift);
+  for (const auto& [from, to, material] : shifts_) {
+    // Another pool's shift may have come first.
+    if (can_give(grid_, field_, from, material) && can_take(grid_, field_, to))
+      shift_cell(tick, from, to);
+  }
   shifts_.clear();
   for (const Stretch& stretch : woken_) field_.carry(stretch.strip, stretch.y, stretch.lanes);
   woken_.clear();
+  if (!lakes.empty()) find_banks();
 }
 
 }  // namespace alluvium::sand

@@ -3,57 +3,69 @@
 #include <vector>
 
 #include "sand/field/pockets.hpp"
+#include "sand/flow/openings.hpp"
+#include "sand/flow/still_pools.hpp"
 
 namespace alluvium::sand {
 
 /// Looks after the liquid that the field does not carry. A pool that is far from rest is handed to
 /// the field. One that is near it moves its highest cells to its lowest places, until it is level
-/// and can sleep: the field never would, since it cannot tell one cell from the next.
+/// and can sleep: the field never would, since it cannot tell one cell from the next. A vast one is
+/// handed over only where it moves: see `Lake`.
 class Settler final : public Part {
  public:
   Settler(const Grid& grid, const FieldKernels& kernels, Field& field, const Pockets& pockets);
 
   void run(const Tick& tick);
+  /// Of the last tick.
+  void forget_lakes();
 
   [[nodiscard]] bool asleep() const override { return unsettled.empty(); }
   [[nodiscard]] std::size_t bytes() const override {
-    return flood_.bytes() + (2 * nearby_.bytes());
+    return pools_.bytes() + (5 * nearby_.bytes());
   }
 
-  ChunkSet unsettled;  ///< Stirred since pools were last levelled.
+  ChunkSet unsettled;       ///< Stirred since pools were last levelled.
+  std::vector<Lake> lakes;  ///< Of this tick.
 
  private:
-  /// A place on a pool's outline that can give up a cell, or take one in.
-  struct Opening {
-    float air;           ///< The pressure that it is open to.
-    std::int64_t depth;  ///< Its row times the liquid's density, less the weight of its cover.
-    int x;
-    int y;
-    int cover;  ///< Cells of lighter liquids that lie on it, or are to.
-  };
   struct Shift {
     Opening from;
     Opening to;
     MaterialId material;
   };
 
-  [[nodiscard]] Lanes still_in(int strip, int y) const;
-  [[nodiscard]] bool is_still(int x, int y) const;
+  [[nodiscard]] bool is_still(int x, int y) const { return sand::is_still(grid_, field_, x, y); }
+  void find_fringe();
+  void seek_lakes(const Tick& tick);
   void seek(const Tick& tick, int strip, int y);
-  void examine(const Tick& tick, Stretch seed);
+  std::int64_t fill(const Tick& tick, Stretch seed);
+  void examine(const Tick& tick, std::int64_t cells);
   void trace_top(const Tick& tick, int x, int y);
   void trace(const Tick& tick, const Stretch& stretch);
-  [[nodiscard]] bool is_restless(int cells) const;
+  [[nodiscard]] bool is_at_bubble(const Opening& opening, bool is_source) const;
+  [[nodiscard]] bool is_restless(std::int64_t cells) const;
   [[nodiscard]] bool is_spent() const;
   void plan(const Tick& tick);
-  void make(const Tick& tick, const Shift& shift) const;
+  [[nodiscard]] bool is_met();
+  /// Says whether the pool is a lake. If it is to leak, the field is given the places where it
+  /// does.
+  bool add_lake(bool leaks);
+  /// Adds the pool's cells in the tiles that `wanted(tile)` picks.
+  template <class Wanted>
+  void list_cells(std::vector<Stretch>& cells, const Wanted& wanted) const;
+  void hand_over_surface(Lake& lake);
+  void find_banks();
 
   Grid grid_;
   const FieldKernels& kernels_;
   Field& field_;
   const Pockets& pockets_;
-  Flood flood_;
+  StillPools pools_;
   ChunkSet nearby_;
+  ChunkSet fringe_;  ///< In or beside what is carried.
+  ChunkSet near_;
+  ChunkSet scratch_;
   bool levels_ = false;  ///< In this tick. In the others it only looks for what is about to fall.
   std::vector<Stretch> seeds_;
   std::vector<Stretch> woken_;

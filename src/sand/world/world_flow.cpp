@@ -48,13 +48,14 @@ double field_pressure(const State& state, int x, int y) {
 double air_pressure(const State& state, int x, int y) {
   const Grid& grid = state.grid();
   if (!grid.contains(x, y)) return 0;
-  const auto is_air = [&](int row) {
+  const auto is_airy = [&](int row) {
     return grid.contains(x, row) && (grid.matter_at(x, row) & matter::rank) <= matter::gas;
   };
   float pressure = state.flow.pockets.pressure_at(x, y);
-  if (state.flow.field.astir.has_tile(x / strip_width, y / chunk_size) && is_air(y)) {
+  if (state.flow.field.astir.has_tile(x / strip_width, y / chunk_size) && is_airy(y)) {
     for (const int way : {-1, 1}) {
-      for (int steps = 1; pressure == 0 && steps <= node_size && is_air(y + (way * steps)); ++steps)
+      for (int steps = 1; pressure == 0 && steps <= node_size && is_airy(y + (way * steps));
+           ++steps)
         pressure = state.flow.pockets.pressure_at(x, y + (way * steps));
     }
   }

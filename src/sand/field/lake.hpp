@@ -1,0 +1,50 @@
+#pragma once
+
+#include <vector>
+
+#include "sand/field/field.hpp"
+#include "sand/field/flood.hpp"
+
+namespace alluvium::sand {
+
+/// A place on the outline of a still pool that can give up a cell, or take one in.
+struct Opening {
+  float air;           ///< The pressure that it is open to.
+  std::int64_t depth;  ///< Its row times the liquid's density, less the weight of its cover.
+  int x;
+  int y;
+  int cover;  ///< Cells of lighter liquids that lie on it, or are to.
+};
+
+/// `Opening::depth` for a unit of pressure.
+inline constexpr float depth_a_pressure = 1000 * node_size / field_gravity;
+
+/// A vast, level pool of which the field carries only the part that moves, such as that around a
+/// leak. The rest stays still. It presses on the field by its depth, and what it gives or takes
+/// comes from its surface or goes there.
+struct Lake {
+  /// What it gives to one pool of the field in a tick.
+  struct Feed {
+    int pool = 0;
+    Spot spot = 0;  ///< Of the pool, on its rim.
+    int width = 0;  ///< Of the rim, in cells.
+    float cells = 0;
+  };
+
+  /// At the middle of a node in that row.
+  [[nodiscard]] float pressure_at(int row) const {
+    return static_cast<float>((((row * node_size) + (node_size / 2)) * density) - level) /
+           depth_a_pressure;
+  }
+
+  MaterialId material = empty_id;
+  std::int64_t density = 0;
+  std::int64_t level = 0;        ///< As `Opening::depth`.
+  std::vector<Stretch> banks;    ///< Its cells beside the field, in tiles with no carried ones.
+  std::vector<Opening> sources;  ///< These two are at its surface.
+  std::vector<Opening> sinks;
+  std::vector<Feed> feeds;
+  std::vector<Stretch> drawn;  ///< Cells of its banks that move too fast to be left out.
+};
+
+}  // namespace alluvium::sand

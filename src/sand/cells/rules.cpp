@@ -213,6 +213,7 @@ void Rules::add_reactions(const Materials& materials, MaterialId id) {
 void Rules::add_reaction(const Materials& materials, MaterialId id, const Reaction& reaction) {
   const RuleIndex index = add_rule(materials, id, reaction);
   traits_[id].explosive |= reaction.blast > 0;
+  if (reaction.blast > 0) explosives_.insert(id);
   if (!reaction.toward.empty()) return traits_[id].aimed_rules.push_back(index);
   if (reaction.latent > 0) return traits_[id].phase_rules.push_back(index);
   if (!reaction.needs_touch()) return traits_[id].solo_rules.push_back(index);

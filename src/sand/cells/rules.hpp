@@ -161,6 +161,7 @@ class Rules {
     return by_conduction_[static_cast<std::size_t>(conduction)];
   }
   [[nodiscard]] const MaterialSet& viscous() const { return viscous_; }
+  [[nodiscard]] const MaterialSet& explosives() const { return explosives_; }
   /// Powders that cling.
   [[nodiscard]] const Family& climbers() const { return climbers_; }
   [[nodiscard]] const Family& soakers() const { return soakers_; }
@@ -223,6 +224,7 @@ class Rules {
   MaterialSet heavy_;
   std::array<MaterialSet, 4> by_conduction_;
   MaterialSet viscous_;
+  MaterialSet explosives_;
   Family climbers_;
   Family soakers_;
   MaterialSet electric_;

@@ -27,37 +27,58 @@ float luck_of(std::uint64_t roll) { return static_cast<float>(roll & 0xFF) / 256
 
 }  // namespace
 
-bool Blasts::is_marked(int x, int y) const {
-  return (marks_[grid_.index(x / strip_width, y)] & bit(x % strip_width)) != 0;
+template <class Room>
+void Blasts::gather(Point seed, CellSet& found, const Room& room) {
+  charge_.clear();
+  for (stack_.assign(1, {seed.x / strip_width, seed.y, bit(seed.x % strip_width)});
+       !stack_.empty();) {
+    auto [strip, y, lanes] = stack_.back();
+    stack_.pop_back();
+    if (!grid_.contains(strip * strip_width, y) || (lanes & ~found.in(strip, y)) == 0) continue;
+    const Lanes free = room(strip, y) & ~found.in(strip, y);
+    lanes = runs_holding(lanes & free, free);
+    if (lanes == 0) continue;
+    found.add(strip, y, lanes);
+    charge_.push_back({strip, y, lanes});
+    stack_.insert(stack_.end(), {{strip - 1, y, lanes << 63},
+                                 {strip + 1, y, lanes >> 63},
+                                 {strip, y - 1, lanes},
+                                 {strip, y + 1, lanes}});
+  }
 }
 
-bool Blasts::mark(const Neighbourhood& cells, int dx, int dy) {
-  const int x = cells.x + dx;
-  const int y = cells.y + dy;
-  if (!grid_.contains(x, y) || is_marked(x, y)) return false;
-  const std::ptrdiff_t block = grid_.index(x / strip_width, y);
-  if (marks_[block] == 0) marked_blocks_.push_back(block);
-  marks_[block] |= bit(x % strip_width);
-  return true;
-}
-
-void Blasts::clear_marks() {
-  for (const std::ptrdiff_t block : marked_blocks_) marks_[block] = 0;
-  marked_blocks_.clear();
-}
-
-void Blasts::gather_charge(const Neighbourhood& cells, int range) {
-  charge_.assign(1, {});
-  mark(cells, 0, 0);
-  for (std::size_t i = 0; i < charge_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
-    for (const auto& [step_x, step_y] : direct_neighbours) {
-      const int dx = charge_[i].dx + step_x;
-      const int dy = charge_[i].dy + step_y;
-      if ((dx * dx) + (dy * dy) <= range * range && cells.traits(dx, dy).explosive &&
-          mark(cells, dx, dy))
-        charge_.push_back({dx, dy, {}});
+void Blasts::light(const Neighbourhood& cells, int radius, const Outcome& debris,
+                   bool burns_own_cell) {
+  const Point own{cells.x, cells.y};
+  sparks_.push_back({cells, radius, &debris, cells.get(0, 0)});
+  const int range = charge_radii * radius;
+  gather(own, marks_, [&](int strip, int y) {
+    const int x = own.x - (strip * strip_width);
+    const int squared = (range * range) - ((y - own.y) * (y - own.y));
+    if (squared < 0) return Lanes{0};
+    const auto half = static_cast<int>(std::sqrt(squared));
+    return (kernels_.find_members(grid_.block(strip, y), cells.tick.rules.explosives()) &
+            bit_range(x - half, x + half + 1)) |
+           (y == own.y ? bit_range(x, x + 1) : 0);
+  });
+  marks_.clear();
+  for (const auto& [strip, y, lanes] : charge_) {
+    lit_.add(strip, y, lanes);
+    for (const int lane : SetBits(lanes)) {
+      const Point place = Point{(strip * strip_width) + lane, y} - own;
+      if (burns_own_cell || place != Point()) cells.set(place.x, place.y, debris);
     }
   }
+}
+
+void Blasts::light_charge(const Neighbourhood& cells, int radius, const Outcome& debris) {
+  light(cells, radius, debris, true);
+}
+
+void Blasts::light_bomb(const Neighbourhood& cells, int radius, const Outcome& debris) {
+  const Traits& traits = cells.traits(0, 0);
+  if (traits.explosive || !traits.blast_proof)
+    light(cells, radius, debris, traits.explosive || !matter::is_loose(traits.matter));
 }
 
 /// A step takes 8 ticks of its clock, or 11 along a diagonal, and a few more by chance: that makes
@@ -71,11 +92,11 @@ void Blasts::spread(const Neighbourhood& cells, const Front& from, int time) {
     for (int step_x = -1; step_x <= 1; ++step_x, roll >>= 2) {
       const int dx = from.dx + step_x;
       const int dy = from.dy + step_y;
-      if (!grid_.contains(cells.x + dx, cells.y + dy) || is_marked(cells.x + dx, cells.y + dy))
+      if (!grid_.contains(cells.x + dx, cells.y + dy) || marks_.has({cells.x + dx, cells.y + dy}))
         continue;
       const bool is_diagonal = step_x != 0 && step_y != 0;
       if (is_diagonal && !is_clear(dx, from.dy) && !is_clear(from.dx, dy)) continue;
-      mark(cells, dx, dy);
+      marks_.add({cells.x + dx, cells.y + dy});
       constexpr float kept = 0.9F;
       fronts_[(time + (is_diagonal ? 11 : 8) + static_cast<int>(roll & 3)) % fronts_.size()]
           .push_back({dx,
@@ -137,12 +158,12 @@ bool Blasts::strike(const Neighbourhood& cells, const Front& front, float filled
 /// The liquid over the hole is lifted by as much: each cell of the hole goes to the top of its
 /// column.
 void Blasts::open_cavity(const Neighbourhood& cells) {
-  for (const Front& front : cavity_) mark(cells, front.dx, front.dy);
-  for (const Front& front : charge_) mark(cells, front.dx, front.dy);
+  for (const Front& front : cavity_) marks_.add({cells.x + front.dx, cells.y + front.dy});
+  for (const auto& [strip, y, lanes] : charge_) marks_.add(strip, y, lanes);
   for (const Front& front : cavity_) {
     const int x = cells.x + front.dx;
     int top = cells.y + front.dy;
-    while (top >= 0 && (is_marked(x, top) || matter::is_liquid(grid_.matter_at(x, top)))) --top;
+    while (top >= 0 && (marks_.has({x, top}) || matter::is_liquid(grid_.matter_at(x, top)))) --top;
     if (top < 0 || (grid_.matter_at(x, top) & matter::rank) > matter::gas) continue;
     cells.tick.swap_cells(x, cells.y + front.dy, x, top);
     cells.tick.note_edit(x, cells.y + front.dy);
@@ -154,13 +175,18 @@ void Blasts::open_cavity(const Neighbourhood& cells) {
                -static_cast<int>(up));
   }
   cavity_.clear();
-  clear_marks();
+  marks_.clear();
 }
 
-void Blasts::detonate(const Neighbourhood& cells, int radius, const Outcome& debris) {
-  gather_charge(cells, charge_radii * radius);
-  const float crater = (std::numbers::pi_v<float> * static_cast<float>(radius * radius)) +
-                       (crater_a_cell * static_cast<float>(charge_.size() - 1));
+void Blasts::blow_up(const Spark& spark) {
+  const Neighbourhood& cells = spark.cells;
+  const Outcome& debris = *spark.debris;
+  gather({cells.x, cells.y}, marks_, [&](int strip, int y) { return lit_.in(strip, y); });
+  int size = 0;
+  for (const Stretch& stretch : charge_) size += count_lanes(stretch.lanes);
+  const float crater =
+      (std::numbers::pi_v<float> * static_cast<float>(spark.radius * spark.radius)) +
+      (crater_a_cell * static_cast<float>(size - 1));
   crater_ = crater;
   top_speed_ = std::min<float>(std::sqrt(crater), max_speed);
   // What is left of the charge is to touch the likeliest debris, and so go off in the next tick.
@@ -173,21 +199,21 @@ void Blasts::detonate(const Neighbourhood& cells, int radius, const Outcome& deb
         }))
       cells.set(front.dx, front.dy, likeliest->material);
   };
-  cells.tick.chronicle.note({Happening::Kind::blast, cells.x, cells.y, cells.get(0, 0),
+  cells.tick.chronicle.note({Happening::Kind::blast, cells.x, cells.y, spark.material,
                              likeliest != debris.end() ? likeliest->material : empty_id,
                              static_cast<int>(crater), top_speed_});
-  for (const Front& front : charge_) {
-    // A game's bomb may lie in anything.
-    const Traits& traits = cells.traits(front.dx, front.dy);
-    if (traits.blast_proof && !traits.explosive) return clear_marks();
-    if (traits.explosive || !matter::is_loose(traits.matter)) cells.set(front.dx, front.dy, debris);
+  // Only the rim of the charge has anywhere to spread to.
+  for (const auto& [strip, y, lanes] : charge_) {
+    const Lanes column = lit_.in(strip, y - 1) & lanes & lit_.in(strip, y + 1);
+    for (const int lane : SetBits(lanes & ~(column & (column << 1) & (column >> 1)))) {
+      const Front front{(strip * strip_width) + lane - cells.x, y - cells.y, {}};
+      light_beside(front);
+      spread(cells, front, 0);
+    }
   }
-  for (const Front& front : charge_) {
-    light_beside(front);
-    spread(cells, front, 0);
-  }
+  for (const auto& [strip, y, lanes] : charge_) lit_.remove(strip, y, lanes);
 
-  auto volume = static_cast<float>(charge_.size());
+  auto volume = static_cast<float>(size);
   for (int time = 0, idle = 0; idle <= longest_step; ++time) {
     std::vector<Front>& due = fronts_[time % fronts_.size()];
     idle = due.empty() ? idle + 1 : 0;
@@ -201,9 +227,17 @@ void Blasts::detonate(const Neighbourhood& cells, int radius, const Outcome& deb
     }
     due.clear();
   }
-  clear_marks();
+  marks_.clear();
   open_cavity(cells);
   cells.add_gas(static_cast<int>(crater));
+}
+
+void Blasts::detonate() {
+  for (const Spark& spark : sparks_) {
+    if (lit_.has({spark.cells.x, spark.cells.y})) blow_up(spark);
+  }
+  sparks_.clear();
+  lit_.clear();
 }
 
 }  // namespace alluvium::sand

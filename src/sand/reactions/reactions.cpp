@@ -21,8 +21,6 @@ void change_cells(const Neighbourhood& cells, const Reaction& reaction, Point ot
   if (reaction.other_becomes) {
     change(other.x, other.y, *reaction.other_becomes);
     for (const auto& [dx, dy] : direct_neighbours) {
-      // The blast is to find its charge as it was.
-      if (reaction.blast > 0 && other.x + dx == 0 && other.y + dy == 0) continue;
       if (reaction.burst && cells.get(other.x + dx, other.y + dy) == touched) {
         change(other.x + dx, other.y + dy, *reaction.other_becomes);
       }
@@ -30,7 +28,7 @@ void change_cells(const Neighbourhood& cells, const Reaction& reaction, Point ot
   }
   if (reaction.gives_off && cells.get(0, -1) == empty_id) change(0, -1, *reaction.gives_off);
   if (!reaction.becomes) return;
-  if (reaction.blast > 0) return blasts.detonate(cells, reaction.blast, *reaction.becomes);
+  if (reaction.blast > 0) return blasts.light_charge(cells, reaction.blast, *reaction.becomes);
   const std::int16_t heat = *cells.tick.heat.at(cells.x, cells.y);
   change(0, 0, *reaction.becomes);
   if (reaction.latent > 0) cells.tick.set_heat(cells.x, cells.y, heat);
@@ -114,6 +112,7 @@ void Reactions::apply_events(const Tick& tick, std::span<Worker> workers) {
     }
   }
   events.clear();
+  blasts_.detonate();
 }
 
 void Reactions::set_off(const Tick& tick, Worker& worker, const Bomb& bomb) {
@@ -122,7 +121,9 @@ void Reactions::set_off(const Tick& tick, Worker& worker, const Bomb& bomb) {
                              .x = static_cast<std::int16_t>(bomb.x),
                              .y = static_cast<std::int16_t>(bomb.y)});
   constexpr double debris_share = 0.5;
-  blasts_.detonate(cells, bomb.radius, {{bomb.debris, debris_share}});
+  const Outcome debris{{bomb.debris, debris_share}};
+  blasts_.light_bomb(cells, bomb.radius, debris);
+  blasts_.detonate();
 }
 
 }  // namespace alluvium::sand

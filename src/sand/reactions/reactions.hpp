@@ -9,11 +9,11 @@ namespace alluvium::sand {
 /// The part of a world that knows where rules may fire. It keeps no planes.
 class Reactions final : public Part {
  public:
-  Reactions(const Grid& grid, Field& field, Wind& wind, const Fleet& fleet)
+  Reactions(const Grid& grid, const Kernels& kernels, Field& field, Wind& wind, const Fleet& fleet)
       : reacting(grid.width, grid.height),
         waiting(reacting),
         wind_(wind),
-        blasts_(grid, field, wind, fleet) {}
+        blasts_(grid, kernels, field, wind, fleet) {}
 
   /// Ages cells, holds their heat, rolls the dice of the rules, and lists events.
   void roll(const Tick& tick, Crew& crew, const Heat& heat);

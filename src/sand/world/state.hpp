@@ -35,7 +35,7 @@ struct State {
         crew(grid(), execution, find_kernels(execution.simd)),
         flow(grid(), crew.kernels),
         mechanics(cells, flow),
-        reactions(grid(), flow.field, flow.wind, mechanics.fleet),
+        reactions(grid(), crew.kernels, flow.field, flow.wind, mechanics.fleet),
         seepage(grid()),
         circuits(grid()),
         troupe(cells, heat, flow.field, mechanics.fleet, props.actors),

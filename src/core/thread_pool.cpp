@@ -13,14 +13,16 @@ namespace {
 
 constexpr std::uint32_t door_open = 1U << 31;
 
-/// Longer than the serial work between two loops of a tick, and far shorter than a frame.
+/// Far shorter than a frame; and longer than the serial work between two loops of a tick.
 constexpr std::chrono::microseconds spin_time{200};
+constexpr std::chrono::microseconds rushed_spin_time{3000};
 
 /// Spins until `done()` or until the spin time is up, and says which.
 template <class Done>
-bool spin_until(const Done& done) {
-  const auto deadline = std::chrono::steady_clock::now() + spin_time;
-  while (std::chrono::steady_clock::now() < deadline) {
+bool spin_until(const Done& done, const std::atomic<bool>& is_rushed) {
+  if (done()) return true;
+  const auto start = std::chrono::steady_clock::now();
+  while (std::chrono::steady_clock::now() - start < (is_rushed ? rushed_spin_time : spin_time)) {
     for (int i = 0; i < 64; ++i) {
       if (done()) return true;
       hwy::Pause();
@@ -33,8 +35,8 @@ bool spin_until(const Done& done) {
 }  // namespace
 
 template <class Done>
-void ThreadPool::Bell::wait_until(const Done& done) {
-  if (spin_until(done)) return;
+void ThreadPool::Bell::wait_until(const Done& done, const std::atomic<bool>& is_rushed) {
+  if (spin_until(done, is_rushed)) return;
   std::unique_lock lock(mutex);
   ++sleepers;
   rung.wait(lock, done);
@@ -81,8 +83,9 @@ void ThreadPool::run(int count, const void* task, Call call) {
   call_ = call;
   for (int worker = 0; worker < size(); ++worker) {
     const auto boundary = [&](int n) { return static_cast<int>(std::int64_t{count} * n / size()); };
-    shares_[worker].next.store(boundary(worker), std::memory_order_relaxed);
-    shares_[worker].end = boundary(worker + 1);
+    shares_[worker].taken.store(0, std::memory_order_relaxed);
+    shares_[worker].first = boundary(worker);
+    shares_[worker].count = boundary(worker + 1) - boundary(worker);
   }
   if (runner_) {
     if (const int jobs = std::min(count, size()); jobs > 1)
@@ -94,17 +97,25 @@ void ThreadPool::run(int count, const void* task, Call call) {
     round_bell_.ring();
     work(0);
     door_ &= ~door_open;
-    door_bell_.wait_until([&] { return door_ == 0; });
+    door_bell_.wait_until([&] { return door_ == 0; }, is_rushed_);
   }
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
 void ThreadPool::work(int worker) {
   for (int offset = 0; offset < size(); ++offset) {
-    Share& share = shares_[(worker + offset) % size()];
-    while (share.next.load(std::memory_order_relaxed) < share.end) {
-      const int index = share.next.fetch_add(1, std::memory_order_relaxed);
-      if (index >= share.end) break;
+    const int owner = (worker + (worker % 2 == 0 ? offset : size() - offset)) % size();
+    Share& share = shares_[owner];
+    const int end = (owner % 2 == 0) == (owner == worker) ? 0 : 32;
+    const auto is_used_up = [&](std::uint64_t taken) {
+      return std::cmp_greater_equal((taken >> 32) + (taken & 0xFFFFFFFF), share.count);
+    };
+    while (!is_used_up(share.taken.load(std::memory_order_relaxed))) {
+      const std::uint64_t taken =
+          share.taken.fetch_add(std::uint64_t{1} << end, std::memory_order_relaxed);
+      if (is_used_up(taken)) break;
+      const auto before = static_cast<int>((taken >> end) & 0xFFFFFFFF);
+      const int index = share.first + (end == 0 ? before : share.count - 1 - before);
       try {
         call_(task_, index, worker);
       } catch (...) {
@@ -118,7 +129,7 @@ void ThreadPool::work(int worker) {
 void ThreadPool::help(int worker) {
   std::uint32_t seen = 0;
   while (true) {
-    round_bell_.wait_until([&] { return round_ != seen; });
+    round_bell_.wait_until([&] { return round_ != seen; }, is_rushed_);
     seen = round_;
     if (stopping_) return;
 

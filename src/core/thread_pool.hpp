@@ -23,7 +23,8 @@ using JobRunner = std::function<void(int count, const std::function<void(int)>& 
 /// A tick is a handful of loops of some tens of microseconds each, so the hand-over has to cost
 /// about one. Helpers therefore spin briefly before they sleep, and the caller never waits for a
 /// helper that has not started: it does the work itself. Each worker begins with its own share of
-/// the indices, which keeps the same data in the same core's cache, then takes from the others.
+/// the indices, which keeps the same data in the same core's cache, then takes from the far end of
+/// the others'. Workers go in pairs toward each other, so each stays with one run of indices.
 class ThreadPool {
  public:
   static constexpr int max_threads = 1024;
@@ -36,6 +37,18 @@ class ThreadPool {
   ThreadPool& operator=(const ThreadPool&) = delete;
 
   [[nodiscard]] int size() const { return static_cast<int>(shares_.size()); }
+
+  /// While one lives, more loops are about to come, and helpers wait longer for them.
+  class Rush {
+   public:
+    explicit Rush(ThreadPool& pool) : pool_(pool) { pool_.is_rushed_ = true; }
+    ~Rush() { pool_.is_rushed_ = false; }
+    Rush(const Rush&) = delete;
+    Rush& operator=(const Rush&) = delete;
+
+   private:
+    ThreadPool& pool_;
+  };
 
   /// Calls `task(index, worker)` once for each index below `count`, with `worker` below `size()`.
   /// If a task throws, the others still run, and the first exception is thrown here.
@@ -50,15 +63,16 @@ class ThreadPool {
   using Call = void (*)(const void* task, int index, int worker);
 
   struct alignas(64) Share {
-    std::atomic<int> next{0};
-    int end = 0;
+    std::atomic<std::uint64_t> taken{0};  ///< From its front and, in the high half, from its back.
+    int first = 0;
+    int count = 0;
   };
 
   /// In place of `std::atomic::wait`, which in GCC's library loses wake-ups on Windows.
   struct Bell {
     /// Spins, then sleeps, until `done()`. That reads atomics, which change before `ring`.
     template <class Done>
-    void wait_until(const Done& done);
+    void wait_until(const Done& done, const std::atomic<bool>& is_rushed);
     void ring();
 
     std::atomic<int> sleepers{0};
@@ -79,6 +93,7 @@ class ThreadPool {
   std::mutex failure_mutex_;
   std::exception_ptr failure_;
   std::atomic<bool> stopping_{false};
+  std::atomic<bool> is_rushed_{false};
   alignas(64) std::atomic<std::uint32_t> round_{0};  ///< Counts loops; helpers wait on it.
   std::atomic<std::uint32_t> door_{0};  ///< Whether helpers may join the loop, and how many are in.
   alignas(64) Bell round_bell_;

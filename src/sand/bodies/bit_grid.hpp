@@ -26,6 +26,13 @@ class BitGrid {
   }
   // These are for cells of the rectangle.
   void set(Point cell) { words_[index(cell)] |= bit((cell.x - rect_.x) & 63); }
+  void set(std::span<const Point> cells) {
+    Lanes* const words = words_.data();
+    const Rect rect = rect_;
+    const int stride = stride_;
+    for (const Point cell : cells)
+      words[((cell.y - rect.y) * stride) + ((cell.x - rect.x) >> 6)] |= bit((cell.x - rect.x) & 63);
+  }
   void clear(Point cell) { words_[index(cell)] &= ~bit((cell.x - rect_.x) & 63); }
   /// The word that holds the cell.
   [[nodiscard]] Lanes& word(Point cell) { return words_[index(cell)]; }

@@ -33,7 +33,7 @@ struct Execution {
   std::string simd = "auto";  ///< Or one of `simd_names()`.
   bool sleep = true;          ///< Off, every cell is visited every tick: slow, and only for checks.
   /// A pass with fewer awake chunks runs on one thread, since sharing it would cost more than it
-  /// saves.
+  /// saves. A `Throttle` moves the limit to suit the machine.
   int parallel_chunks = 96;
   JobRunner jobs;  ///< In place of threads of its own.
 };

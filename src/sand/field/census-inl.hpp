@@ -36,6 +36,11 @@ inline Census take_census(Site block, Lanes carried) {
           .tossed = ~untossed};
 }
 
+inline Occupancy find_occupancy(Site block) {
+  const std::uint8_t* const codes = &block.matter();
+  return {where([&](int i) HWY_ATTR { return is_solid(load(codes + i)); }), where_equal(codes, 0)};
+}
+
 HWY_FLATTEN inline void count_group(Site first, int rows, const Lanes* carried, Lanes inside,
                                     GroupCensus& group) {
   group.material = empty_id;

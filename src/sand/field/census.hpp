@@ -15,7 +15,13 @@ struct Census {
   Lanes tossed = 0;
 };
 
-/// The same for a group.
+/// Just two of those.
+struct Occupancy {
+  Lanes solid = 0;
+  Lanes empty = 0;
+};
+
+/// A census of a group.
 struct GroupCensus {
   Rows open{};
   Rows liquid{};

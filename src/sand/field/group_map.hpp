@@ -1,10 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
 #include "sand/field/nodes.hpp"
-#include "sand/tick/crew.hpp"
+#include "sand/tick/harvest.hpp"
 
 namespace alluvium::sand {
 
@@ -41,12 +42,50 @@ class GroupMap {
   /// Calls `pass(number, worker)` for each group, on any thread.
   template <class Pass>
   void share(Crew& crew, const Pass& pass) const {
-    constexpr int batch = 32;
-    crew.share_items(divide_up(count(), batch), count() / 4, [&](int index, Worker& worker) {
+    share(crew, weight(), pass);
+  }
+  /// The same for a pass that does very little with each.
+  template <class Pass>
+  void share_lightly(Crew& crew, const Pass& pass) const {
+    share(crew, count() / 16, pass);
+  }
+  template <class Pass>
+  void share(Crew& crew, int weight, const Pass& pass) const {
+    const int batch = std::clamp(count() / 16, 4, 32);
+    crew.share_items(divide_up(count(), batch), weight, [&](int index, Worker& worker) {
       for (int group = (index * batch) + 1; group <= std::min((index + 1) * batch, count());
            ++group)
         pass(group, worker);
     });
+  }
+  /// The same for `pass(number, items)`.
+  template <class Found, class Pass>
+  void gather(Crew& crew, Harvest<Found>& harvest, const Pass& pass) const {
+    harvest.gather(crew, 1, count() + 1, weight(), pass);
+  }
+  /// Calls `pass(number)` for each group, which may change all that is within a chunk of its rows.
+  /// Slabs of two bands take turns. `luck` says where they begin, and from which end each is done.
+  template <class Pass>
+  void share_apart(Crew& crew, std::uint64_t luck, const Pass& pass) const {
+    if (empty()) return;
+    constexpr int slab_rows = 2 * chunk_size / node_size;
+    const bool is_forward = has_bit(luck, 0);
+    const int offset = static_cast<int>((luck >> 1) & 3) * (slab_rows / 2);
+    const auto start_of = [&](int slab) {
+      return static_cast<int>(std::ranges::lower_bound(groups.begin() + 1, groups.end(),
+                                                       (slab * slab_rows) - offset, {},
+                                                       &Item::row) -
+                              groups.begin());
+    };
+    const int top = (groups[1].row + offset) / slab_rows / 2;
+    const int pairs = ((groups.back().row + offset) / slab_rows / 2) - top + 1;
+    for (const int turn : {0, 1}) {
+      crew.share_items(pairs, weight(), [&](int pair, Worker&) {
+        const int first = start_of((2 * (top + pair)) + turn);
+        const int end = start_of((2 * (top + pair)) + turn + 1);
+        for (int i = first; i < end; ++i) pass(is_forward ? i : first + end - 1 - i);
+      });
+    }
   }
   [[nodiscard]] std::size_t map_bytes() const {
     return numbers_.bytes() + chunks.bytes() + std::span(groups).size_bytes();
@@ -76,7 +115,11 @@ class GroupMap {
   std::array<std::vector<int>, 2> heads;
 
  protected:
+  /// In chunks.
+  [[nodiscard]] int weight() const { return (count() + intricacy_) / 4; }
+
   Grid grid_;
+  int intricacy_ = 0;  ///< Work beyond that of plain groups, in groups.
 
  private:
   void place(int number, int strip, int y) {

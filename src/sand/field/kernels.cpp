@@ -17,6 +17,7 @@ namespace {
 
 constexpr FieldKernels field_kernels{simd_name(HWY_TARGET),
                                      take_census,
+                                     find_occupancy,
                                      count_group,
                                      find_bytes,
                                      advect,
@@ -38,7 +39,7 @@ constexpr FieldKernels field_kernels{simd_name(HWY_TARGET),
                                      smooth,
                                      dot,
                                      turn,
-                                     multiply,
+
                                      advance};
 
 }  // namespace

@@ -27,6 +27,13 @@ struct LevelView {
   float* better;
 };
 
+/// The further arrays of the finest level.
+struct Search {
+  float* answer;
+  float* direction;
+  float* product;  ///< The matrix times that.
+};
+
 /// From the first group, up to but not including the last.
 struct Range {
   int first;
@@ -64,6 +71,7 @@ struct FieldKernels {
   std::string_view name;
 
   Census (*take_census)(Site block, Lanes carried);
+  Occupancy (*find_occupancy)(Site block);
   void (*count_group)(Site first, int rows, const Lanes* carried, Lanes inside, GroupCensus&);
   /// Of 64.
   Lanes (*find_bytes)(const std::uint8_t* bytes, int value);
@@ -93,12 +101,10 @@ struct FieldKernels {
   void (*prolong)(const LevelView& fine, const LevelView& coarse, Range fine_groups);
   void (*smooth)(const LevelView&, Range);
   double (*dot)(const float*, const float*, Range);
-  /// direction = better + share × direction.
-  void (*turn)(const LevelView&, float* direction, float share, Range);
-  /// Leaves the matrix times the direction in `guess`.
-  void (*multiply)(const LevelView&, const float* direction, Range);
+  /// direction = better + share × direction, and the same for their products with the matrix.
+  void (*turn)(const LevelView&, Search, float share, Range);
   /// Goes along the direction, makes a first guess at the rest, and returns the worst residual.
-  double (*advance)(const LevelView&, const float* direction, float* answer, float length, Range);
+  double (*advance)(const LevelView&, Search, float length, Range);
 
   [[nodiscard]] Lanes find_material(Site block, MaterialId material) const {
     return find_bytes(&block.material(), material);

@@ -10,9 +10,11 @@ namespace alluvium::sand {
 /// which makes a wall of one cell tight. So does a throat, or a hole of one cell would count as
 /// four.
 struct Pieces {
+  static constexpr int most = 8;
+
   explicit Pieces(NodePatch open);
 
-  std::array<NodePatch, 8> cells{};
+  std::array<NodePatch, most> cells{};
   int count = 0;
   int throat_axis = -1;  ///< Along which liquid passes the throat, if there is one.
 };

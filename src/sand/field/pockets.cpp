@@ -30,6 +30,17 @@ bool reaches_outside(const Grid& grid, Stretch stretch) {
   return grid.open && (stretch.y == grid.height - 1 || (stretch.lanes & sides) != 0);
 }
 
+/// Whether nothing that holds air lies between a tile and the top of the world. The notes may fail
+/// to show that, which only makes a search longer.
+bool is_under_sky(const Tick& tick, const Field& field, int strip, int band) {
+  for (; band >= 0; --band) {
+    if ((tick.notes.around(strip, band) & (TileNotes::solid | TileNotes::pooled)) != 0 ||
+        field.astir.has_tile(strip, band))
+      return false;
+  }
+  return true;
+}
+
 NodePatch air_in(const Zone& zone, Spot spot) {
   return zone.cells[spot] & ~patch_of(zone.group_of(spot).liquid, zone.node_of(spot) % group_nodes);
 }
@@ -143,6 +154,8 @@ bool Pockets::find(const Tick& tick, const Field& field, Stretch seed, int large
         // Only a fill that has found the open air leaves part of a region for another to meet.
         size += count_lanes(found.lanes);
         return reaches_outside(grid_, found) || size > largest ||
+               (found.y % chunk_size == 0 &&
+                is_under_sky(tick, field, found.strip, (found.y / chunk_size) - 1)) ||
                (found.lanes & flood_.seen(found.strip, found.y)) != 0;
       });
   if (!is_shut) {

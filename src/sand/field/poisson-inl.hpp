@@ -16,6 +16,11 @@ namespace alluvium::sand::HWY_NAMESPACE {
 inline constexpr float jacobi_share = 0.85F;
 /// Four nodes that move as one are stiffer than a smooth field, by a factor of nearly 2.
 inline constexpr float coarse_share = 0.55F;
+/// That goes for a link to a known pressure only if it is much stiffer than this. Under a weak one,
+/// such as a raft, the field has no slope.
+inline constexpr float firm_hold = 20;
+/// Or a crevice that nothing holds would be given any pressure, and cost an iteration to undo.
+inline constexpr float least_diagonal = 0.3F;
 
 /// The matrix times `values`, for a vector of one group's nodes.
 HWY_INLINE Floats product(const LevelView& level, const float* values, int group, int lane) {
@@ -59,7 +64,8 @@ inline void coarsen(const LevelView& fine_view, const LevelView& coarse_view, Ra
     store(share * hn::ConcatEven(FloatTag(), both(fine.left, float_lanes), both(fine.left, 0)),
           coarse.left + at);
     store(share * pair_sums(load(up), load(up + float_lanes)), coarse.up + at);
-    store(share * pair_sums(both(fine.diagonal, 0), both(fine.diagonal, float_lanes)),
+    const Floats hold = pair_sums(both(fine.diagonal, 0), both(fine.diagonal, float_lanes));
+    store(hold * (share + (every((1 - coarse_share) * firm_hold) / (every(firm_hold) + hold))),
           coarse.diagonal + at);
   });
 }
@@ -73,7 +79,8 @@ inline void complete(const LevelView& view, Range groups) {
           load(level.diagonal + at) + (load(level.left + at) + load(level.left + at + 1)) +
           (load(level.up + at) + load(level.up + (level.kin[group].down * group_nodes) + lane));
       store(diagonal, level.diagonal + at);
-      store(hn::IfThenElseZero(hn::Gt(diagonal, every(0)), every(jacobi_share) / diagonal),
+      store(hn::IfThenElseZero(hn::Gt(diagonal, every(0)),
+                               every(jacobi_share) / (diagonal + every(least_diagonal))),
             level.relax + at);
     }
   }
@@ -138,26 +145,25 @@ inline double dot(const float* first, const float* second, Range groups) {
   return total;
 }
 
-inline void turn(const LevelView& level, float* direction, float share, Range groups) {
-  const float* const better = level.better;
-  for (int at = groups.first * group_nodes; at < groups.end * group_nodes; at += float_lanes)
-    store(load(better + at) + (every(share) * load(direction + at)), direction + at);
-}
-
-inline void multiply(const LevelView& view, const float* direction, Range groups) {
+inline void turn(const LevelView& view, Search search, float share, Range groups) {
   const LevelView level = view;
   for (int group = groups.first; group < groups.end; ++group) {
-    for (int lane = 0; lane < group_nodes; lane += float_lanes)
-      store(product(level, direction, group, lane), level.guess + (group * group_nodes) + lane);
+    for (int lane = 0; lane < group_nodes; lane += float_lanes) {
+      const int at = (group * group_nodes) + lane;
+      store(product(level, level.better, group, lane) + (every(share) * load(search.product + at)),
+            search.product + at);
+      store(load(level.better + at) + (every(share) * load(search.direction + at)),
+            search.direction + at);
+    }
   }
 }
 
-inline double advance(const LevelView& view, const float* direction, float* answer, float length,
-                      Range groups) {
+inline double advance(const LevelView& view, Search search, float length, Range groups) {
   const LevelView level = view;
+  const auto [answer, direction, pushed] = search;
   Floats worst = every(0);
   for (int at = groups.first * group_nodes; at < groups.end * group_nodes; at += float_lanes) {
-    const Floats residual = load(level.wanted + at) - (every(length) * load(level.guess + at));
+    const Floats residual = load(level.wanted + at) - (every(length) * load(pushed + at));
     store(load(answer + at) + (every(length) * load(direction + at)), answer + at);
     store(residual, level.wanted + at);
     store(residual * load(level.relax + at), level.guess + at);

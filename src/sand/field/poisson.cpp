@@ -16,7 +16,7 @@ constexpr double tolerance = 0.12;
 /// here on, each iteration allows more.
 constexpr int patient_iterations = 8;
 /// Groups that are summed together, or handed to a thread.
-constexpr int batch = 256;
+constexpr int batch = 64;
 /// A pass over this many groups takes about as long as one over the cells of a chunk.
 constexpr int groups_a_chunk = 16;
 
@@ -101,8 +101,9 @@ void Poisson::lay_out(std::span<const Place> groups, int extras) {
   first_extra_ = finest.groups().end * group_nodes;
   extras_ = extras;
   end_ = finest.groups().end + divide_up(extras, group_nodes);
-  answer_ = finest.allocate(end_ - 1, 2);
+  answer_ = finest.allocate(end_ - 1, 3);
   direction_ = answer_ + (finest.view.up - finest.view.left);
+  product_ = direction_ + (finest.view.up - finest.view.left);
   finest.find_neighbours();
   for (int level = 1; level < depth_; ++level) levels_[level].gather(levels_[level - 1]);
   unsorted_.clear();
@@ -115,19 +116,43 @@ void Poisson::link(int first, int second, float weight) {
   if (second >= first_extra_) unsorted_.push_back({second, first, weight});
 }
 
+/// The cycle has to know how far a body gives. Else a bubble on one would seem to take any
+/// pressure, and so would the sea under a raft.
+void Poisson::end_body() {
+  const auto terms = std::span(terms_).subspan(body_ends_.empty() ? 0 : body_ends_.back());
+  body_ends_.push_back(terms_.size());
+  const auto squared = [](const std::array<float, 3>& weights) {
+    return (weights[0] * weights[0]) + (weights[1] * weights[1]) + (weights[2] * weights[2]);
+  };
+  std::array<float, 3> sums{};
+  float on_grid = 0;
+  for (const Term& term : terms) {
+    if (term.node >= first_extra_) continue;
+    ++on_grid;
+    for (int mode = 0; mode < 3; ++mode) sums[mode] += term.weights[mode];
+  }
+  for (Term& term : terms) {
+    term.shared_give = term.node < first_extra_ ? squared(sums) / on_grid : 0;
+    term.lone_give = std::max(squared(term.weights) - term.shared_give, 0.0F);
+  }
+}
+
 template <class Pass>
-void Poisson::share(Crew& crew, Range groups, const Pass& pass) {
+void Poisson::share(Crew& crew, Range groups, const Pass& pass, int weight) {
   const int count = groups.end - groups.first;
-  crew.share_items(divide_up(count, batch), count / groups_a_chunk, [&](int index, Worker&) {
-    const int first = groups.first + (index * batch);
-    pass(Range{first, std::min(first + batch, groups.end)});
-  });
+  const int size = batch / weight;
+  crew.share_items(divide_up(count, size), weight * count / groups_a_chunk,
+                   [&](int index, Worker&) {
+                     const int first = groups.first + (index * size);
+                     pass(Range{first, std::min(first + size, groups.end)});
+                   });
 }
 
 template <class Pass>
 double Poisson::reduce(Crew& crew, bool adds, const Pass& pass) {
   partial_.assign(divide_up(end_ - 1, batch), 0);
-  share(crew, {1, end_}, [&](Range groups) { partial_[groups.first / batch] = pass(groups); });
+  share(crew, {1, end_},
+        [&](Range groups) { partial_[(groups.first - 1) / batch] = pass(groups); });
   return adds ? std::accumulate(partial_.begin(), partial_.end(), 0.0) : std::ranges::max(partial_);
 }
 
@@ -156,14 +181,19 @@ void Poisson::build(Crew& crew) {
       set_aside_[i] = (1 - held) * links_[i].weight;
     }
   }
+  for (const Term& term : terms_) diagonal[term.node] += term.shared_give;
   for (int level = 1; level < depth_; ++level) {
-    share(crew, levels_[level].groups(), [&](Range groups) {
-      kernels_.coarsen(levels_[level - 1].view, levels_[level].view, groups);
-    });
+    share(
+        crew, levels_[level].groups(),
+        [&](Range groups) {
+          kernels_.coarsen(levels_[level - 1].view, levels_[level].view, groups);
+        },
+        4);
   }
   for (std::size_t i = 0; i < links_.size(); ++i) {
     if (links_[i].other < first_extra_) diagonal[links_[i].other] += set_aside_[i];
   }
+  for (const Term& term : terms_) diagonal[term.node] += term.lone_give;
   for (const Level& level : std::span(levels_).first(depth_))
     share(crew, level.groups(), [&](Range groups) { kernels_.complete(level.view, groups); });
 }
@@ -184,8 +214,8 @@ void Poisson::relax_extras(bool forward) {
   }
 }
 
-/// From a first `guess` to a `better` one.
-void Poisson::cycle(Crew& crew) {
+/// From a first `guess` to a `better` one. It returns the sum of that times what is wanted.
+double Poisson::cycle(Crew& crew) {
   float* const wanted = view().wanted;
   const auto put_back = [&] {
     for (std::size_t i = 0; i < links_.size(); ++i) wanted[links_[i].other] = set_aside_[i];
@@ -193,9 +223,12 @@ void Poisson::cycle(Crew& crew) {
   for (std::size_t i = 0; i < links_.size(); ++i) set_aside_[i] = wanted[links_[i].other];
   relax_extras(true);
   for (int level = 1; level < depth_; ++level) {
-    share(crew, levels_[level].groups(), [&](Range groups) {
-      kernels_.restrict_residual(levels_[level - 1].view, levels_[level].view, groups);
-    });
+    share(
+        crew, levels_[level].groups(),
+        [&](Range groups) {
+          kernels_.restrict_residual(levels_[level - 1].view, levels_[level].view, groups);
+        },
+        4);
   }
   put_back();
   for (int level = depth_ - 1; level >= 0; --level) {
@@ -204,59 +237,79 @@ void Poisson::cycle(Crew& crew) {
       share(crew, fine.groups(),
             [&](Range groups) { kernels_.prolong(fine.view, levels_[level + 1].view, groups); });
     }
-    if (level == 0) relax_extras(false);
-    share(crew, level == 0 ? Range{1, end_} : fine.groups(),
-          [&](Range groups) { kernels_.smooth(fine.view, groups); });
+    if (level > 0)
+      share(crew, fine.groups(), [&](Range groups) { kernels_.smooth(fine.view, groups); });
   }
-  put_back();
+  relax_extras(false);
+  double sum = reduce(crew, true, [&](Range groups) {
+    kernels_.smooth(view(), groups);
+    return kernels_.dot(wanted, view().better, groups);
+  });
+  // The sum is to be with what is really wanted.
+  for (std::size_t i = 0; i < links_.size(); ++i) {
+    const int node = links_[i].other;
+    sum -= double{wanted[node] - set_aside_[i]} * view().better[node];
+    wanted[node] = set_aside_[i];
+  }
+  return sum;
 }
 
-/// What the vector pass leaves out of the matrix.
-void Poisson::multiply_extras() {
-  float* const product = view().guess;
+/// Adds what the vector pass leaves out of the matrix, times `better`, to the product. It returns
+/// the sum of that times the direction.
+double Poisson::multiply_extras() {
+  const float* const better = view().better;
+  double sum = 0;
+  const auto add = [&](int node, float value) {
+    product_[node] += value;
+    sum += value * direction_[node];
+  };
   for (const Link& link : links_) {
-    product[link.extra] -= link.weight * direction_[link.other];
-    if (link.other < first_extra_) product[link.other] -= link.weight * direction_[link.extra];
+    add(link.extra, -link.weight * better[link.other]);
+    if (link.other < first_extra_) add(link.other, -link.weight * better[link.extra]);
   }
   std::size_t first = 0;
   for (const std::size_t end : body_ends_) {
     const auto terms = std::span(terms_).subspan(first, end - first);
     first = end;
     std::array<float, 3> sums{};
-    for (const auto& [node, weights] : terms) {
-      for (int mode = 0; mode < 3; ++mode) sums[mode] += weights[mode] * direction_[node];
+    for (const Term& term : terms) {
+      for (int mode = 0; mode < 3; ++mode) sums[mode] += term.weights[mode] * better[term.node];
     }
-    for (const auto& [node, weights] : terms) {
-      product[node] += (weights[0] * sums[0]) + (weights[1] * sums[1]) + (weights[2] * sums[2]);
+    for (const auto& [node, weights, shared_give, lone_give] : terms) {
+      add(node, (weights[0] * sums[0]) + (weights[1] * sums[1]) + (weights[2] * sums[2]) -
+                    ((shared_give + lone_give) * better[node]));
     }
   }
+  return sum;
 }
 
 void Poisson::solve(Crew& crew, int most_iterations) {
   build(crew);
   const LevelView& level = view();
-  for (float* values : {answer_, direction_, level.guess})
-    std::fill_n(values, end_ * group_nodes, 0.0F);
+  const Search search{answer_, direction_, product_};
   float length = 0;
   double last_error = 0;
   double allowed = tolerance;
   for (int iteration = 0;; ++iteration) {
     const double worst = reduce(crew, false, [&](Range groups) {
-      return kernels_.advance(level, direction_, answer_, length, groups);
+      for (float* values : {answer_, direction_, product_}) {
+        if (iteration == 0)
+          std::fill(values + (groups.first * group_nodes), values + (groups.end * group_nodes),
+                    0.0F);
+      }
+      return kernels_.advance(level, search, length, groups);
     });
     if (iteration > patient_iterations && !body_ends_.empty()) allowed *= 1.4;
     if ((worst < allowed && iteration > 0) || iteration == most_iterations) return;
-    cycle(crew);
-    const double error = reduce(
-        crew, true, [&](Range groups) { return kernels_.dot(level.wanted, level.better, groups); });
+    const double error = cycle(crew);
     if (!(error > 1e-12)) return;
     const auto kept = static_cast<float>(iteration == 0 ? 0 : error / last_error);
     last_error = error;
-    share(crew, {1, end_}, [&](Range groups) { kernels_.turn(level, direction_, kept, groups); });
-    share(crew, {1, end_}, [&](Range groups) { kernels_.multiply(level, direction_, groups); });
-    multiply_extras();
-    const double stiffness = reduce(
-        crew, true, [&](Range groups) { return kernels_.dot(direction_, level.guess, groups); });
+    double stiffness = reduce(crew, true, [&](Range groups) {
+      kernels_.turn(level, search, kept, groups);
+      return kernels_.dot(direction_, product_, groups);
+    });
+    stiffness += multiply_extras();
     if (!(stiffness > 1e-6 * error)) return;
     length = static_cast<float>(error / stiffness);
   }

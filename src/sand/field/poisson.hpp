@@ -32,7 +32,7 @@ class Poisson {
   /// A body passes a push on from one node to all that it touches. It has three modes: each is a
   /// sum of weights times pressures, and that sum times its weight leaves each node.
   void add_to_body(int node, std::array<float, 3> weights) { terms_.push_back({node, weights}); }
-  void end_body() { body_ends_.push_back(terms_.size()); }
+  void end_body();
 
   void solve(Crew& crew, int most_iterations);
   [[nodiscard]] const float* answer() const { return answer_; }
@@ -60,15 +60,20 @@ class Poisson {
   struct Term {
     int node;
     std::array<float, 3> weights;
+    /// What the cycle takes the body for: the node's share of how it gives to one pressure at all
+    /// of its nodes, and how much more it gives to a pressure at that node alone.
+    float shared_give = 0;
+    float lone_give = 0;
   };
 
   void build(Crew& crew);
   void sort_links();
   void relax_extras(bool forward);
-  void multiply_extras();
-  void cycle(Crew& crew);
+  double multiply_extras();
+  double cycle(Crew& crew);
+  /// Each group is as much work as `weight` of the finest.
   template <class Pass>
-  static void share(Crew& crew, Range groups, const Pass& pass);
+  static void share(Crew& crew, Range groups, const Pass& pass, int weight = 1);
   /// Returns the sum of what the pass returns, or the greatest.
   template <class Pass>
   double reduce(Crew& crew, bool adds, const Pass& pass);
@@ -81,6 +86,7 @@ class Poisson {
   int end_ = 0;  ///< Of the finest groups, with those that hold the extras.
   float* answer_ = nullptr;
   float* direction_ = nullptr;
+  float* product_ = nullptr;
   std::vector<Link> unsorted_;
   std::vector<Link> links_;  ///< By extra.
   std::vector<int> first_link_;

@@ -44,7 +44,7 @@ bool Projection::is_face(const Link& link) const {
   return zone_.is_main(link.ends[0].spot) && zone_.is_main(link.ends[1].spot);
 }
 
-std::int16_t& Projection::bypass_of(const Link& link) {
+std::int16_t& Projection::bypass_of(const Link& link) const {
   return Passage{.axis = link.axis, .slot = link.slot}.speed_in(
       field_.bypass[zone_.home_of(link.ends[1].spot)]);
 }
@@ -205,7 +205,7 @@ void Projection::run(const Tick& tick, Crew& crew, std::span<Hull> hulls, std::s
       kernels.advect(view_of(number), field_.nodes, group.strip * group_nodes, group.row,
                      ripple_viscosity);
   });
-  list_links(tick);
+  list_links(tick, crew);
   list_hull_ends(tick, hulls);
   lay_out();
   const LevelView& level = poisson_.view();

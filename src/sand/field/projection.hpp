@@ -52,14 +52,17 @@ class Projection {
 
   [[nodiscard]] GroupView view_of(int number);
   [[nodiscard]] bool is_face(const Link& link) const;
-  [[nodiscard]] std::int16_t& bypass_of(const Link& link);
+  [[nodiscard]] std::int16_t& bypass_of(const Link& link) const;
   [[nodiscard]] int unknown_of(const End& end) const;
   [[nodiscard]] End end_in_pocket(int pocket);
   [[nodiscard]] End end_at(const Tick& tick, Spot spot);
   [[nodiscard]] int bore_of(int node, int axis) const;
   [[nodiscard]] Approach approach_to(const Link& link, bool forward) const;
-  void add_link(const Tick& tick, Passage opening, int bore);
-  void list_links(const Tick& tick);
+  /// Its ends are yet to be given their pressures, and those to act.
+  [[nodiscard]] Link link_of(Passage opening, int bore) const;
+  void find_links(int number, std::vector<Link>& found) const;
+  void add_link(const Tick& tick, Link link);
+  void list_links(const Tick& tick, Crew& crew);
   void lay_out();
   void apply_links();
   void pose_links();
@@ -85,6 +88,7 @@ class Projection {
   std::vector<int> unknowns_;                   ///< By group of the zone: its group in the solver.
   std::vector<Poisson::Place> places_;
   std::vector<Link> links_;
+  Harvest<Link> found_links_;
   std::vector<Rim> rims_;
   std::vector<End> hull_ends_;  ///< For each face of each hull.
   std::vector<int> extra_of_minor_;

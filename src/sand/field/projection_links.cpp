@@ -84,16 +84,12 @@ Projection::Approach Projection::approach_to(const Link& link, bool forward) con
   return {fastest, across};
 }
 
-void Projection::add_link(const Tick& tick, Passage opening, int bore) {
-  Link link{.ends = {end_at(tick, opening.first), end_at(tick, opening.second)},
+Projection::Link Projection::link_of(Passage opening, int bore) const {
+  Link link{.ends = {End{.spot = opening.first, .wet = zone_.is_wet(opening.first)},
+                     End{.spot = opening.second, .wet = zone_.is_wet(opening.second)}},
             .axis = opening.axis,
             .slot = opening.slot,
             .width = static_cast<float>(opening.width)};
-  for (const int side : {0, 1}) {
-    if (!link.ends[side].wet && link.ends[side].extra >= 0)
-      pockets_.adjoin(link.ends[1 - side].spot,
-                      pockets_.at(tick, field_, zone_, link.ends[side].spot));
-  }
   const int first = zone_.node_of(link.ends[link.ends[0].wet ? 0 : 1].spot);
   const int second = zone_.node_of(link.ends[link.ends[1].wet ? 1 : 0].spot);
   const float density =
@@ -120,42 +116,60 @@ void Projection::add_link(const Tick& tick, Passage opening, int bore) {
     drag += pipe_friction * own / static_cast<float>(4 * bore);
   }
   link.give = 1 / ((1 + drag) * density * reach.length);
-  link.speed = ((speed + (field_gravity * reach.fall / reach.length)) / (1 + drag)) -
-               (link.give * (link.ends[1].pressure - link.ends[0].pressure));
+  link.speed = (speed + (field_gravity * reach.fall / reach.length)) / (1 + drag);
+  return link;
+}
+
+void Projection::find_links(int number, std::vector<Link>& found) const {
+  const Group& group = zone_.groups[number];
+  const Group& left = zone_.groups[group.left];
+  const Group& up = zone_.groups[group.up];
+  const std::array<Nodes, 2> before{from_left(group.moving, left.moving), up.moving};
+  if ((group.moving | before[0] | before[1]) == 0) return;
+  for (const int axis : {0, 1}) {
+    const Nodes faces = group.joined[axis] & (group.moving | before[axis]);
+    const Nodes surface = faces & (group.moving ^ before[axis]);
+    const Nodes wide = group.wide[axis];
+    const Nodes roomy =
+        wide & (axis == 0 ? up.wide[0] | zone_.groups[group.down].wide[0]
+                          : from_left(wide, left.wide[1]) |
+                                from_right(wide, zone_.groups[group.right].wide[1]));
+    for (const int lane : SetBits(surface | (faces & ~roomy))) {
+      const int node = (number * group_nodes) + lane;
+      const int bore = has_bit(roomy, lane) ? 0 : bore_of(node, axis);
+      if (bore != 0 || has_bit(surface, lane))
+        found.push_back(
+            link_of({zone_.previous(node, axis), node, axis, zone_.gate[axis][node]}, bore));
+    }
+  }
+}
+
+void Projection::add_link(const Tick& tick, Link link) {
+  for (End& end : link.ends) end = end_at(tick, end.spot);
+  for (const int side : {0, 1}) {
+    if (!link.ends[side].wet && link.ends[side].extra >= 0)
+      pockets_.adjoin(link.ends[1 - side].spot,
+                      pockets_.at(tick, field_, zone_, link.ends[side].spot));
+  }
+  link.speed -= link.give * (link.ends[1].pressure - link.ends[0].pressure);
   links_.push_back(link);
 }
 
-void Projection::list_links(const Tick& tick) {
+void Projection::list_links(const Tick& tick, Crew& crew) {
   links_.clear();
   extras_ = 0;
   extra_of_minor_.assign(zone_.end_minor() - zone_.first_minor(), -1);
   extra_of_pocket_.clear();
-  for (int number = 1; number <= zone_.count(); ++number) {
-    const Group& group = zone_.groups[number];
-    const Group& left = zone_.groups[group.left];
-    const Group& up = zone_.groups[group.up];
-    const std::array<Nodes, 2> before{from_left(group.moving, left.moving), up.moving};
-    if ((group.moving | before[0] | before[1]) == 0) continue;
-    for (const int axis : {0, 1}) {
-      const Nodes faces = group.joined[axis] & (group.moving | before[axis]);
-      const Nodes surface = faces & (group.moving ^ before[axis]);
-      const Nodes wide = group.wide[axis];
-      const Nodes roomy =
-          wide & (axis == 0 ? up.wide[0] | zone_.groups[group.down].wide[0]
-                            : from_left(wide, left.wide[1]) |
-                                  from_right(wide, zone_.groups[group.right].wide[1]));
-      for (const int lane : SetBits(surface | (faces & ~roomy))) {
-        const int node = (number * group_nodes) + lane;
-        const int bore = has_bit(roomy, lane) ? 0 : bore_of(node, axis);
-        if (bore != 0 || has_bit(surface, lane))
-          add_link(tick, {zone_.previous(node, axis), node, axis, zone_.gate[axis][node]}, bore);
-      }
-    }
-  }
-  for (const Passage& passage : zone_.passages) {
+  const auto add = [&](const Link& link) { add_link(tick, link); };
+  zone_.gather(crew, found_links_, [&](int number, auto& found) { find_links(number, found); });
+  found_links_.for_each(add);
+  const auto passages = static_cast<int>(zone_.passages.size());
+  found_links_.gather(crew, 0, passages, passages / 2, [&](int index, auto& found) {
+    const Passage& passage = zone_.passages[index];
     if (zone_.is_moving(passage.first) || zone_.is_moving(passage.second))
-      add_link(tick, passage, passage.width);
-  }
+      found.push_back(link_of(passage, passage.width));
+  });
+  found_links_.for_each(add);
 }
 
 }  // namespace alluvium::sand

@@ -1,6 +1,7 @@
 #include "sand/field/zone.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sand/field/node_counts.hpp"
 #include "sand/field/pieces.hpp"
@@ -50,20 +51,6 @@ Nodes find_pressed(const Field& field, const Group& group) {
 Zone::Zone(const Grid& grid, const FieldKernels& field_kernels)
     : GroupMap(grid), kernels(field_kernels), carrying_(chunks) {}
 
-int Zone::next(int node, int axis) const {
-  const Group& group = groups[node / group_nodes];
-  const int lane = node % group_nodes;
-  if (axis == 1) return (group.down * group_nodes) + lane;
-  return lane + 1 < group_nodes ? node + 1 : group.right * group_nodes;
-}
-
-int Zone::previous(int node, int axis) const {
-  const Group& group = groups[node / group_nodes];
-  const int lane = node % group_nodes;
-  if (axis == 1) return (group.up * group_nodes) + lane;
-  return lane > 0 || group.left != 0 ? node - 1 : 0;
-}
-
 Spot Zone::piece_holding(int node, NodePatch cell) const {
   Spot found = node;
   for_each_piece(node, [&](Spot spot) { found = (cells[spot] & cell) != 0 ? spot : found; });
@@ -111,7 +98,7 @@ bool Zone::is_wet(const Group& group, int node, NodePatch piece) const {
          ((group.row > 0 && !grid_.open) || (piece & patch_of(on_edge(grid_, group), node)) == 0);
 }
 
-void Zone::find_pieces(int number) {
+void Zone::find_pieces(int number, std::vector<Minor>& minors) {
   Group& group = groups[number];
   std::uint16_t* const main = &cells[number * group_nodes];
   const Rows& open = group.open;
@@ -127,6 +114,7 @@ void Zone::find_pieces(int number) {
   std::fill_n(&pool[number * group_nodes], group_nodes, 0);
 
   group.main = open;
+  const std::size_t first_minor = minors.size();
   const Nodes closed = all_nodes & ~nodes_of(any_row(open));
   const Nodes intricate =
       (group.whole | closed) == all_nodes ? 0 : find_split(open) | find_throats(open);
@@ -142,6 +130,14 @@ void Zone::find_pieces(int number) {
       if (pieces.count > 1) {
         piece = std::ranges::max(std::span(pieces.cells).first(pieces.count), {}, rank);
         group.divided |= mark;
+        group.minors[node] = static_cast<std::uint8_t>(minors.size() - first_minor);
+        for (const NodePatch other : std::span(pieces.cells).first(pieces.count)) {
+          if (other == piece) continue;
+          minors.push_back(
+              {(number * group_nodes) + node, other,
+               (other & patch_of(group.air, node)) == 0 && is_wet(group, node, other)});
+        }
+        group.minors[node + 1] = static_cast<std::uint8_t>(minors.size() - first_minor);
         if (pieces.throat_axis >= 0) group.throated[pieces.throat_axis] |= mark;
       }
     }
@@ -253,50 +249,55 @@ Nodes Zone::find_thin(const Group& group) const {
 
 void Zone::list_minors() {
   minors_.clear();
-  for (int number = 1; number <= count(); ++number) {
-    Group& group = groups[number];
-    group.first_minor = end_minor();
-    for (const int node : SetBits(group.divided)) {
-      const int main = (number * group_nodes) + node;
-      NodePatch rest = patch_of(group.open, node) & ~NodePatch{cells[main]};
-      const Pieces pieces(rest | cells[main]);
-      group.minors[node] = static_cast<std::uint8_t>(end_minor() - group.first_minor);
-      for (const NodePatch piece : std::span(pieces.cells).first(pieces.count)) {
-        if ((piece & rest) == 0) continue;
-        minors_.push_back(
-            {main, is_wet(group, node, piece) && (piece & patch_of(group.air, node)) == 0});
-        cells.push_back(static_cast<std::uint16_t>(piece));
-        pool.push_back(0);
-      }
-      group.minors[node + 1] = static_cast<std::uint8_t>(end_minor() - group.first_minor);
-    }
+  found_minors_.append_to(minors_);
+  int last = 0;
+  for (const Minor& minor : minors_) {
+    if (const int number = minor.node / group_nodes; std::exchange(last, number) != number)
+      groups[number].first_minor = end_minor();
+    cells.push_back(static_cast<std::uint16_t>(minor.cells));
   }
+  pool.resize(cells.size(), 0);
+  intricacy_ = static_cast<int>(minors_.size());
 }
 
-void Zone::list_passages() {
-  passages.clear();
-  const auto between = [&](int first_node, int second_node, int axis, auto contact) {
-    for_each_piece(first_node, [&](Spot first) {
-      for_each_piece(second_node, [&](Spot second) {
-        if ((is_main(first) && is_main(second)) || first == second) return;
-        if (!is_wet(first) && !is_wet(second)) return;
-        if (const NodePatch edges = contact(axis, cells[first], cells[second]); edges != 0)
-          passages.push_back({first, second, axis, count_of(edges),
-                              first_node == second_node ? -1 : Bypass::slot_of(axis, edges)});
-      });
-    });
+void Zone::list_passages(int number, std::vector<Passage>& found) const {
+  struct Piece {
+    Spot spot;
+    NodePatch cells;
+    bool is_wet;
   };
-  for (int number = 1; number <= count(); ++number) {
-    for (const int lane : SetBits(groups[number].divided)) {
-      const int node = (number * group_nodes) + lane;
-      for (const int axis : {0, 1}) {
-        between(previous(node, axis), node, axis, touching);
-        if (has_bit(groups[number].throated[axis], lane))
-          between(node, node, axis, touching_within);
-        if (const int after = next(node, axis);
-            !has_bit(group_of(after).divided, after % group_nodes))
-          between(node, after, axis, touching);
+  using Store = std::array<Piece, Pieces::most>;
+  const auto pieces_of = [&](int node, Store& store) {
+    std::size_t count = 0;
+    for_each_piece(node, [&](Spot spot) { store[count++] = {spot, cells[spot], is_wet(spot)}; });
+    return std::span<const Piece>(store).first(count);
+  };
+  const auto between = [&](std::span<const Piece> firsts, std::span<const Piece> seconds,
+                           int axis) {
+    const bool is_throat = firsts.data() == seconds.data();
+    for (const Piece& first : firsts) {
+      for (const Piece& second : seconds) {
+        const NodePatch edges = is_throat ? touching_within(axis, first.cells, second.cells)
+                                          : touching(axis, first.cells, second.cells);
+        if (edges == 0 || (is_main(first.spot) && is_main(second.spot)) ||
+            first.spot == second.spot || (!first.is_wet && !second.is_wet))
+          continue;
+        found.push_back({first.spot, second.spot, axis, count_of(edges),
+                         is_throat ? -1 : Bypass::slot_of(axis, edges)});
       }
+    }
+  };
+  Store own_store;
+  Store other_store;
+  for (const int lane : SetBits(groups[number].divided)) {
+    const int node = (number * group_nodes) + lane;
+    const std::span own = pieces_of(node, own_store);
+    for (const int axis : {0, 1}) {
+      between(pieces_of(previous(node, axis), other_store), own, axis);
+      if (has_bit(groups[number].throated[axis], lane)) between(own, own, axis);
+      if (const int after = next(node, axis);
+          !has_bit(group_of(after).divided, after % group_nodes))
+        between(own, pieces_of(after, other_store), axis);
     }
   }
 }
@@ -304,25 +305,30 @@ void Zone::list_passages() {
 void Zone::survey(const Tick& tick, Crew& crew, const Field& field, std::span<const Lake> lakes) {
   lay_out(field);
   mark_banks(lakes);
-  share(crew, [&](int number, Worker&) {
+  gather(crew, found_minors_, [&](int number, std::vector<Minor>& minors) {
     count_cells(field, groups[number], groups[number]);
     for (int row = 0; !banks_.empty() && row < node_size; ++row) {
       groups[number].open[row] &= ~banks_[number][row];
       groups[number].liquid[row] &= ~banks_[number][row];
     }
     groups[number].pressed = find_pressed(field, groups[number]);
-    find_pieces(number);
+    find_pieces(number, minors);
     weigh_liquids(tick.rules, number);
     add_drag_of_grains(number);
   });
   share(crew, [&](int number, Worker&) { find_gates(number); });
-  for (Group& group : groups) group.thin = find_thin(group);
+  share_lightly(crew,
+                [&](int number, Worker&) { groups[number].thin = find_thin(groups[number]); });
   for (Group& group : groups) {
+    if (group.thin == 0) continue;
     group.wet &= ~group.thin;
     group.dry |= group.thin;
   }
   list_minors();
-  list_passages();
+  passages.clear();
+  if (minors_.empty()) return;
+  gather(crew, found_passages_, [&](int number, auto& found) { list_passages(number, found); });
+  found_passages_.append_to(passages);
 }
 
 void Zone::recount(const Tick& tick, Crew& crew, const Field& field) {

@@ -90,8 +90,18 @@ class Zone : public GroupMap<Group> {
     return piece_holding(node, NodePatch{1} << ((row * node_size) + (lane % node_size)));
   }
   /// The node to the right or below. It is one of group 0 if that is outside.
-  [[nodiscard]] int next(int node, int axis) const;
-  [[nodiscard]] int previous(int node, int axis) const;
+  [[nodiscard]] int next(int node, int axis) const {
+    const Group& group = groups[node / group_nodes];
+    const int lane = node % group_nodes;
+    if (axis == 1) return (group.down * group_nodes) + lane;
+    return lane + 1 < group_nodes ? node + 1 : group.right * group_nodes;
+  }
+  [[nodiscard]] int previous(int node, int axis) const {
+    const Group& group = groups[node / group_nodes];
+    const int lane = node % group_nodes;
+    if (axis == 1) return (group.up * group_nodes) + lane;
+    return lane > 0 || group.left != 0 ? node - 1 : 0;
+  }
   /// Calls `visit(spot)` for each piece of a node.
   template <class Visit>
   void for_each_piece(int node, const Visit& visit) const {
@@ -125,6 +135,7 @@ class Zone : public GroupMap<Group> {
  private:
   struct Minor {
     int node;
+    NodePatch cells;
     bool wet;
   };
 
@@ -132,19 +143,21 @@ class Zone : public GroupMap<Group> {
   void mark_banks(std::span<const Lake> lakes);
   void count_cells(const Field& field, const Group& group, GroupCensus& census) const;
   [[nodiscard]] bool is_wet(const Group& group, int node, NodePatch piece) const;
-  void find_pieces(int number);
+  void find_pieces(int number, std::vector<Minor>& minors);
   void weigh_liquids(const Rules& rules, int number);
   void add_drag_of_grains(int number);
   void find_gates(int number);
   [[nodiscard]] Nodes find_thin(const Group& group) const;
   void list_minors();
-  void list_passages();
+  void list_passages(int number, std::vector<Passage>& found) const;
   [[nodiscard]] Spot piece_holding(int node, NodePatch cell) const;
 
   ChunkSet carrying_;
   std::vector<Rows> banks_;  ///< By group, if there are any.
   Spot first_minor_spot_ = 0;
   std::vector<Minor> minors_;
+  Harvest<Minor> found_minors_;
+  Harvest<Passage> found_passages_;
 };
 
 }  // namespace alluvium::sand

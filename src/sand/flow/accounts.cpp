@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "sand/field/pieces.hpp"
 #include "sand/flow/sampling.hpp"
@@ -188,72 +189,107 @@ int Accounts::account_of(Spot spot) const {
   return blob > 0 && books_[blob].pool == pool ? blob : pool;
 }
 
-/// Calls `visit(account, group, node, cells left, cells entered)` for each piece that changes.
-template <class Visit>
-void Accounts::for_each_change(const Sheet& now, const Sheet& room, const Sheet& shape,
-                               const Visit& visit) const {
-  for (int number = 1; number <= zone_.count(); ++number) {
+void Accounts::list_changes(Crew& crew, const Sheet& now, const Sheet& room, const Sheet& shape) {
+  zone_.gather(crew, changes_, [&](int number, std::vector<Change>& found) {
     Rows changes;
     for (int row = 0; row < node_size; ++row)
       changes[row] = now[number][row] ^ (shape[number][row] & room[number][row]);
-    if (any_row(changes) == 0) continue;
+    if (any_row(changes) == 0) return;
     for (const int node : SetBits(nodes_of(any_row(changes)))) {
       const NodePatch changed = patch_of(changes, node);
       const NodePatch left = changed & patch_of(now[number], node);
       zone_.for_each_piece((number * group_nodes) + node, [&](Spot spot) {
         const NodePatch cells = changed & zone_.cells[spot];
-        if (cells != 0) visit(account_of(spot), number, node, cells & left, cells & ~left);
+        if (cells != 0)
+          found.push_back({account_of(spot), (number * group_nodes) + node,
+                           static_cast<std::uint16_t>(cells & left),
+                           static_cast<std::uint16_t>(cells & ~left)});
       });
     }
-  }
+  });
 }
 
 void Accounts::list_candidates(Dice dice, int number, const Sheet& room, const Sheet& barred,
-                               const Sheet& shape) {
+                               const Sheet& shape, std::vector<Place>& found) const {
   const Group& group = zone_.groups[number];
   const Surroundings inside(zone_, number, [&](int at) -> const Rows& { return shape[at]; });
   const Surroundings open(zone_, number,
                           [&](int at) -> const Rows& { return zone_.groups[at].open; });
+  Rows edge{};
   for (int row = 0; row < node_size; ++row) {
     const Lanes own = shape[number][row];
     Lanes exposed = 0;
     for (const auto& [dx, dy] : direct_neighbours)
       exposed |= open.at(row, dx, dy) & ~inside.at(row, dx, dy);
-    const Lanes lanes = room[number][row] &
-                        ((any_over_ ? own & exposed : 0) |
-                         (any_short_ ? ~own & ~barred[number][row] & inside.any_direct(row) : 0));
+    edge[row] = room[number][row] &
+                ((any_over_ ? own & exposed : 0) |
+                 (any_short_ ? ~own & ~barred[number][row] & inside.any_direct(row) : 0));
+  }
+
+  // All but a divided node has one account.
+  std::array<int, group_nodes> accounts;
+  std::array<int, group_nodes> hastes;
+  Nodes over = group.divided;
+  Nodes under = group.divided;
+  for (const int node : SetBits(nodes_of(any_row(edge)))) {
+    accounts[node] = account_of((number * group_nodes) + node);
+    const int owed = books_[accounts[node]].owed;
+    over |= Nodes{owed < 0} << node;
+    under |= Nodes{owed > 0} << node;
+    // A jet is all bumps, but it must not pay for the rounding of a whole lake.
+    const int home = group.home + node;
+    const float speed =
+        std::max({std::abs(field_.velocity[0][home]), std::abs(field_.velocity[0][home + 1]),
+                  std::abs(field_.velocity[1][home]),
+                  std::abs(field_.velocity[1][home + field_.nodes.stride])});
+    hastes[node] = std::min(static_cast<int>(8 * speed), most_haste);
+  }
+  const std::array<Lanes, 2> wanted{lanes_of(over), lanes_of(under)};
+  for (int row = 0; row < node_size; ++row) {
+    const Lanes own = shape[number][row];
+    const Lanes lanes = edge[row] & ((own & wanted[0]) | (~own & wanted[1]));
     if (lanes == 0) continue;
     const Surroundings::Tally neighbours(inside, row);
     const Surroundings::Tally not_walls(open, row);
     const NoiseWindow noise(dice, group.strip, group.y() + row);
     for (const int lane : SetBits(lanes)) {
-      Place place{account_of(zone_.spot_at(number, lane, row)), number,
-                  static_cast<std::uint8_t>(row), static_cast<std::uint8_t>(lane), 0};
-      const int owed = books_[place.account].owed;
-      if (has_bit(own, lane) ? owed >= 0 : owed <= 0) continue;
+      int account = accounts[lane / node_size];
+      if (has_bit(group.divided, lane / node_size)) {
+        account = account_of(zone_.spot_at(number, lane, row));
+        if (has_bit(own, lane) ? books_[account].owed >= 0 : books_[account].owed <= 0) continue;
+      }
       const int shelter = (4 * neighbours.at(lane)) + (2 * (8 - not_walls.at(lane)));
-      // A jet is all bumps, but it must not pay for the rounding of a whole lake.
-      const int home = group.home + (lane / node_size);
-      const float speed =
-          std::max({std::abs(field_.velocity[0][home]), std::abs(field_.velocity[0][home + 1]),
-                    std::abs(field_.velocity[1][home]),
-                    std::abs(field_.velocity[1][home + field_.nodes.stride])});
-      const int haste = std::min(static_cast<int>(8 * speed), most_haste);
-      place.rank = static_cast<std::uint8_t>((owed > 0 ? 32 - shelter : shelter) + haste +
-                                             (noise.at(lane) & 7));
-      candidates_.push_back(place);
+      const int rank = (has_bit(own, lane) ? shelter : 32 - shelter) + hastes[lane / node_size] +
+                       (noise.at(lane) & 7);
+      found.push_back({account, number, static_cast<std::uint8_t>(row),
+                       static_cast<std::uint8_t>(lane), static_cast<std::uint8_t>(rank)});
     }
   }
 }
 
-bool Accounts::adjust(Dice dice, const Sheet& room, const Sheet& barred, Sheet& shape) {
+/// An account that is not settled yet goes on where it has just been, and beside that.
+void Accounts::list_unsettled_groups() {
+  groups_.clear();
+  int last = 0;
+  for (const Place& place : candidates_) {
+    if (books_[place.account].owed == 0 || std::exchange(last, place.group) == place.group)
+      continue;
+    const Group& group = zone_.groups[place.group];
+    groups_.insert(groups_.end(), {place.group, group.left, group.right, group.up, group.down});
+  }
+  std::erase(groups_, 0);
+  std::ranges::sort(groups_);
+  groups_.erase(std::ranges::unique(groups_).begin(), groups_.end());
+}
+
+bool Accounts::adjust(Crew& crew, Dice dice, bool is_first, const Sheet& room, const Sheet& barred,
+                      Sheet& shape) {
   any_short_ = std::ranges::any_of(std::span(books_).first(count_),
                                    [](const Book& book) { return book.owed > 0; });
   any_over_ = std::ranges::any_of(std::span(books_).first(count_),
                                   [](const Book& book) { return book.owed < 0; });
   if (!any_short_ && !any_over_) return false;
-  candidates_.clear();
-  for (int number = 1; number <= zone_.count(); ++number) {
+  const auto look_in = [&](int number, std::vector<Place>& found) {
     const Group& group = zone_.groups[number];
     const Rows& own = shape[number];
     const Lanes over = shape[group.up][node_size - 1];
@@ -261,12 +297,22 @@ bool Accounts::adjust(Dice dice, const Sheet& room, const Sheet& barred, Sheet& 
     const Rows& left = shape[group.left];
     const Rows& right = shape[group.right];
     // Most groups lie wholly inside the shape, or far from it.
-    if ((any_row(own) | over | under | (any_row(left) >> 63) | (any_row(right) & 1)) == 0) continue;
+    if ((any_row(own) | over | under | (any_row(left) >> 63) | (any_row(right) & 1)) == 0) return;
     if ((every_row(own) & over & under) == ~Lanes{0} &&
         ((every_row(left) >> 63) & every_row(right)) != 0)
-      continue;
-    list_candidates(dice, number, room, barred, shape);
+      return;
+    list_candidates(dice, number, room, barred, shape, found);
+  };
+  if (is_first) {
+    zone_.gather(crew, found_, look_in);
+  } else {
+    list_unsettled_groups();
+    const auto count = static_cast<int>(groups_.size());
+    found_.gather(crew, 0, count, 2 * count,
+                  [&](int index, auto& found) { look_in(groups_[index], found); });
   }
+  candidates_.clear();
+  found_.append_to(candidates_);
 
   std::array<int, rank_count + 1> starts{};
   for (const Place& place : candidates_) ++starts[place.rank + 1];
@@ -284,30 +330,34 @@ bool Accounts::adjust(Dice dice, const Sheet& room, const Sheet& barred, Sheet& 
   return !sorted_.empty();
 }
 
-void Accounts::plan(Dice dice, const Sheet& was, const Sheet& now, const Sheet& room,
+void Accounts::plan(Crew& crew, Dice dice, const Sheet& was, const Sheet& now, const Sheet& room,
                     const Sheet& barred, Sheet& shape) {
-  for_each_change(was, room, shape, [&](int account, int, int, NodePatch left, NodePatch entered) {
-    books_[account].owed += count_of(left) - count_of(entered);
+  list_changes(crew, was, room, shape);
+  changes_.for_each([&](const Change& change) {
+    books_[change.account].owed += count_of(change.left) - count_of(change.entered);
   });
   for (const auto& [place, spot] : strays_) ++books_[account_of(spot)].owed;
   for (const Spot spot : forgiven_) books_[account_of(spot)].owed = 0;
   forgiven_.clear();
   books_.front().owed = 0;
-  for (int round = 0; round < most_rounds && adjust(dice.fork(round), room, barred, shape);)
+  for (int round = 0;
+       round < most_rounds && adjust(crew, dice.fork(round), round == 0, room, barred, shape);)
     ++round;
-  for_each_change(
-      now, room, shape, [&](int account, int number, int node, NodePatch left, NodePatch entered) {
-        const auto list = [&](NodePatch cells, std::vector<Place>& places) {
-          for (const int cell : SetBits(cells)) {
-            places.push_back({account, number, static_cast<std::uint8_t>(cell / node_size),
-                              static_cast<std::uint8_t>((node * node_size) + (cell % node_size)),
-                              0});
-          }
-        };
-        Book& book = books_[books_[account].pool];
-        list(left, book.left);
-        list(entered, book.entered);
-      });
+  list_changes(crew, now, room, shape);
+  changes_.for_each([&](const Change& change) {
+    const auto list = [&](NodePatch cells, std::vector<Place>& places) {
+      for (const int cell : SetBits(cells)) {
+        places.push_back({change.account, change.node / group_nodes,
+                          static_cast<std::uint8_t>(cell / node_size),
+                          static_cast<std::uint8_t>((change.node % group_nodes * node_size) +
+                                                    (cell % node_size)),
+                          0});
+      }
+    };
+    Book& book = books_[books_[change.account].pool];
+    list(change.left, book.left);
+    list(change.entered, book.entered);
+  });
   for (const auto& [place, spot] : strays_) books_[zone_.pool[spot]].left.push_back(place);
   strays_.clear();
 }

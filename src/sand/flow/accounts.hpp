@@ -42,8 +42,8 @@ class Accounts {
   /// Each account is owed the cells that it had in `was`. They are in `now`, and may go to any
   /// place of `room`, which holds those too. The shape does not grow into `barred`. It lists the
   /// exchanges.
-  void plan(Dice dice, const Sheet& was, const Sheet& now, const Sheet& room, const Sheet& barred,
-            Sheet& shape);
+  void plan(Crew& crew, Dice dice, const Sheet& was, const Sheet& now, const Sheet& room,
+            const Sheet& barred, Sheet& shape);
 
   /// Calls `exchange(pool, from, to)` for each.
   template <class Exchange>
@@ -80,6 +80,14 @@ class Accounts {
     std::vector<Place> entered;
   };
 
+  /// The cells that a piece of a node leaves, and those that it enters.
+  struct Change {
+    int account;
+    int node;
+    std::uint16_t left;
+    std::uint16_t entered;
+  };
+
   void open(int pool);
   void open_by_pool();
   void credit_inflow(const Passage& opening, float speed);
@@ -87,13 +95,13 @@ class Accounts {
   [[nodiscard]] int account_of(Spot spot) const;
   int take_basin(int first);
   void open_basins(const Sheet& shape);
-  template <class Visit>
-  void for_each_change(const Sheet& now, const Sheet& room, const Sheet& shape,
-                       const Visit& visit) const;
+  void list_changes(Crew& crew, const Sheet& now, const Sheet& room, const Sheet& shape);
   void list_candidates(Dice dice, int number, const Sheet& room, const Sheet& barred,
-                       const Sheet& shape);
+                       const Sheet& shape, std::vector<Place>& found) const;
+  void list_unsettled_groups();
   /// Says whether it has changed anything.
-  bool adjust(Dice dice, const Sheet& room, const Sheet& barred, Sheet& shape);
+  bool adjust(Crew& crew, Dice dice, bool is_first, const Sheet& room, const Sheet& barred,
+              Sheet& shape);
 
   const Zone& zone_;
   const Field& field_;
@@ -109,6 +117,9 @@ class Accounts {
   bool any_over_ = false;
   std::vector<std::pair<Place, Spot>> strays_;
   std::vector<Spot> forgiven_;
+  Harvest<Change> changes_;
+  Harvest<Place> found_;
+  std::vector<int> groups_;
   std::vector<Place> candidates_;
   std::vector<Place> sorted_;
 };

@@ -45,11 +45,11 @@ void Carrier::find_liquids() {
 
 /// The field cannot see what is smaller than a node, so rounding would fray an edge more and more.
 /// This fills notches of one cell, and cuts off spikes, unless they are fast enough to be jets.
-void Carrier::smooth(Sheet& shape) {
-  for (int number = 1; number <= zone_.count(); ++number) {
+void Carrier::smooth(Crew& crew, Sheet& shape) {
+  zone_.share_lightly(crew, [&](int number, Worker&) {
     const Group& group = zone_.groups[number];
     Rows& smoothed = scratch_[number] = shape[number];
-    if (any_row(smoothed) == 0 || every_row(smoothed) == ~Lanes{0}) continue;
+    if (any_row(smoothed) == 0 || every_row(smoothed) == ~Lanes{0}) return;
     const Surroundings inside(zone_, number, [&](int at) -> const Rows& { return shape[at]; });
     const Nodes is_wet = group.moving | zone_.groups[group.down].moving;
     for (int row = 0; row < node_size; ++row) {
@@ -57,7 +57,7 @@ void Carrier::smooth(Sheet& shape) {
       smoothed[row] |= inside.three_direct(row) & group.open[row];
       smoothed[row] &= ~(spike & lanes_of(is_wet & group.whole));
     }
-  }
+  });
   std::swap(shape, scratch_);
 }
 
@@ -172,20 +172,20 @@ void Carrier::exchange(const Tick& tick, const Accounts::Place& from, const Acco
   tick.swap_cells(start.x() + from.lane, start.y() + from.row, end.x() + to.lane, end.y() + to.row);
 }
 
-void Carrier::move_outline(const Tick& tick, std::span<Lake> lakes) {
-  for (int number = 1; number <= zone_.count(); ++number) {
+void Carrier::move_outline(const Tick& tick, Crew& crew, std::span<Lake> lakes) {
+  zone_.share_lightly(crew, [&](int number, Worker&) {
     const Group& group = zone_.groups[number];
     now_[number] = group.carried;
     for (int row = 0; row < node_size; ++row)
       room_[number][row] = group.carried[row] | group.empty[row];
-  }
-  smooth(shape_);
+  });
+  smooth(crew, shape_);
   make_way_for_grains(tick.grid);
   accounts_.open_by_speed(tick.dice.fork(Purpose::accounts), shape_);
   for (const Lake& lake : lakes) {
     for (const Lake::Feed& feed : lake.feeds) accounts_.forgive(feed.spot);
   }
-  accounts_.plan(tick.dice.fork(Purpose::accounts), now_, now_, room_, barred_, shape_);
+  accounts_.plan(crew, tick.dice.fork(Purpose::accounts), now_, now_, room_, barred_, shape_);
   accounts_.carry_out([&](Pool& pool, const Accounts::Place& from, const Accounts::Place& to) {
     pockets_.note_move(zone_.spot_at(from.group, from.lane, from.row),
                        zone_.spot_at(to.group, to.lane, to.row));
@@ -200,29 +200,30 @@ void Carrier::move_outline(const Tick& tick, std::span<Lake> lakes) {
 
 /// Where the outline has grown beside a liquid, it has grown by that liquid. Or water would keep
 /// appearing on top of oil.
-void Carrier::claim_new_cells(Sheet& shape) {
-  for (int number = 1; number <= zone_.count(); ++number) {
+void Carrier::claim_new_cells(Crew& crew, Sheet& shape) {
+  zone_.share_lightly(crew, [&](int number, Worker&) {
     scratch_[number] = shape[number];
-    if (room_[number] == now_[number]) continue;
+    if (room_[number] == now_[number]) return;
     const Surroundings inside(zone_, number, [&](int at) -> const Rows& { return shape[at]; });
     for (int row = 0; row < node_size; ++row)
       scratch_[number][row] |= room_[number][row] & ~now_[number][row] & inside.any_direct(row);
-  }
+  });
   std::swap(shape, scratch_);
 }
 
-void Carrier::move_inside(const Tick& tick) {
+void Carrier::move_inside(const Tick& tick, Crew& crew) {
   for (int number = 1; number <= zone_.count(); ++number)
     room_[number] = zone_.groups[number].carried;
-  for (Liquid& liquid : std::span(liquids_).first(liquid_count_)) claim_new_cells(liquid.shape);
+  for (Liquid& liquid : std::span(liquids_).first(liquid_count_))
+    claim_new_cells(crew, liquid.shape);
   for (Liquid& liquid : std::span(liquids_).first(liquid_count_)) {
     for (int number = 1; number <= zone_.count(); ++number) {
       for (int row = 0; row < node_size; ++row) liquid.now[number][row] &= room_[number][row];
     }
-    smooth(liquid.shape);
+    smooth(crew, liquid.shape);
     accounts_.open_by_blob(liquid.was, liquid.shape);
-    accounts_.plan(tick.dice.fork(Purpose::accounts).fork(liquid.material), liquid.was, liquid.now,
-                   room_, barred_, liquid.shape);
+    accounts_.plan(crew, tick.dice.fork(Purpose::accounts).fork(liquid.material), liquid.was,
+                   liquid.now, room_, barred_, liquid.shape);
     accounts_.carry_out([&](Pool&, const Accounts::Place& from, const Accounts::Place& to) {
       exchange(tick, from, to);
     });
@@ -237,12 +238,12 @@ void Carrier::run(const Tick& tick, Crew& crew, std::span<Lake> lakes) {
   barred_.assign(zone_.groups.size(), {});
   find_liquids();
   // Bubbles and grains inside a pool are part of its shape, but stay where they are.
-  for (int number = 1; number <= zone_.count(); ++number) {
+  zone_.share_lightly(crew, [&](int number, Worker&) {
     const Group& group = zone_.groups[number];
     const Lanes wet = lanes_of(group.moving & ~group.divided);
     for (int row = 0; row < node_size; ++row)
       shape_[number][row] = group.carried[row] | (wet & group.open[row] & ~group.empty[row]);
-  }
+  });
 
   Sweep sweep(tick, crew, zone_, field_);
   sweep.move(shape_, scratch_, true);
@@ -256,19 +257,19 @@ void Carrier::run(const Tick& tick, Crew& crew, std::span<Lake> lakes) {
     }
     liquid.was = liquid.now;
   }
-  move_outline(tick, lakes);
-  if (liquid_count_ > 0) move_inside(tick);
+  move_outline(tick, crew, lakes);
+  if (liquid_count_ > 0) move_inside(tick, crew);
 }
 
-void Carrier::trade(const Tick& tick, std::span<const int> owed, std::span<const Rect> barred,
-                    const Trade& make) {
-  for (int number = 1; number <= zone_.count(); ++number) {
+void Carrier::trade(const Tick& tick, Crew& crew, std::span<const int> owed,
+                    std::span<const Rect> barred, const Trade& make) {
+  zone_.share_lightly(crew, [&](int number, Worker&) {
     const Group& group = zone_.groups[number];
     shape_[number] = now_[number] = group.carried;
     barred_[number] = {};
     for (int row = 0; row < node_size; ++row)
       room_[number][row] = group.carried[row] | group.empty[row];
-  }
+  });
   for (const Rect rect : barred) {
     for_each_block(inside(tick.grid, rect), [&](int strip, int y, Lanes lanes) {
       if (const int number = zone_.group_at(strip * strip_width, y); number != 0)
@@ -276,7 +277,7 @@ void Carrier::trade(const Tick& tick, std::span<const int> owed, std::span<const
     });
   }
   accounts_.open_with(owed);
-  accounts_.plan(tick.dice.fork(Purpose::bodies), now_, now_, room_, barred_, shape_);
+  accounts_.plan(crew, tick.dice.fork(Purpose::bodies), now_, now_, room_, barred_, shape_);
   accounts_.for_each_unpaired([&](int pool, const Accounts::Place& place, bool is_entered) {
     const Group& group = zone_.groups[place.group];
     const Spot spot = zone_.spot_at(place.group, place.lane, place.row);

@@ -22,7 +22,7 @@ class Carrier {
   using Trade = std::function<bool(int, int, int)>;
   /// Picks the places on its surface at which each pool is to gain the cells that it is owed, or to
   /// lose them if that is less than none. It gains none inside the rectangles.
-  void trade(const Tick& tick, std::span<const int> owed, std::span<const Rect> barred,
+  void trade(const Tick& tick, Crew& crew, std::span<const int> owed, std::span<const Rect> barred,
              const Trade& make);
   [[nodiscard]] std::size_t bytes() const;
 
@@ -35,16 +35,16 @@ class Carrier {
   };
 
   void find_liquids();
-  void smooth(Sheet& shape);
+  void smooth(Crew& crew, Sheet& shape);
   [[nodiscard]] Spot pool_beyond_grains(const Accounts::Place& place) const;
   bool displace(const Grid& grid, Accounts::Place place);
   void make_way_for_grains(const Grid& grid);
   void exchange(const Tick& tick, const Accounts::Place& from, const Accounts::Place& to);
   void list_surface(const Tick& tick, Lake& lake, int cells, std::vector<Opening>& list);
   void draw_on_lakes(const Tick& tick, int pool, std::span<Lake> lakes);
-  void move_outline(const Tick& tick, std::span<Lake> lakes);
-  void claim_new_cells(Sheet& shape);
-  void move_inside(const Tick& tick);
+  void move_outline(const Tick& tick, Crew& crew, std::span<Lake> lakes);
+  void claim_new_cells(Crew& crew, Sheet& shape);
+  void move_inside(const Tick& tick, Crew& crew);
 
   Field& field_;
   Zone& zone_;

@@ -59,7 +59,7 @@ Flow::Flow(const Grid& grid, const Kernels& kernels)
       carrier_(field, zone, pools, pockets) {}
 
 /// Liquid that has grown too thin for the field flies on as drops, and so does some of a crest.
-void Flow::let_go(const Tick& tick, int number) {
+void Flow::let_go(const Tick& tick, int number, std::vector<std::array<int, 2>>& pushers) {
   Group& group = zone.groups[number];
   const Dice dice = tick.dice.fork(Purpose::spray);
   const Lanes crest = lanes_of(group.dry & group.whole);
@@ -90,7 +90,7 @@ void Flow::let_go(const Tick& tick, int number) {
       tick.stirred.mark_cell(group.x() + lane, y);
       group.carried[row] &= ~bit(lane);
       if (!is_spray && std::max(std::abs(u), v) > ripple_speed)
-        shove_drops_ahead(tick, field, group.x() + lane, y);
+        pushers.push_back({group.x() + lane, y});
     }
   }
   keep_carried(tick.grid, group);
@@ -168,10 +168,9 @@ void Flow::survey(const Tick& tick, Crew& crew) {
   crew.awake.add_with_neighbours(tick.stirred);
   zone.survey(tick, crew, field, settler.lakes);
   pools.find(tick.grid, zone, field);
-  for (int number = 1; number <= zone.count(); ++number) {
-    let_go(tick, number);
-    hold(tick, number);
-  }
+  zone.gather(crew, pushers_, [&](int number, auto& pushers) { let_go(tick, number, pushers); });
+  pushers_.for_each([&](const auto& place) { shove_drops_ahead(tick, field, place[0], place[1]); });
+  zone.share(crew, [&](int number, Worker&) { hold(tick, number); });
   pockets.begin(tick, field, zone);
 }
 
@@ -207,17 +206,18 @@ void Flow::carry(const Tick& tick, Crew& crew) {
   holds.clear();
   if (pools.all.size() > 1) {
     zone.recount(tick, crew, field);
-    carry_silt(tick, zone, field);
+    carry_silt(tick, crew, zone, field);
     carrier_.run(tick, crew, settler.lakes);
     pools.count_calm(tick, zone, field);
-    for (const Group& group : std::span(zone.groups).subspan(1)) keep_carried(tick.grid, group);
+    zone.share_lightly(crew,
+                       [&](int number, Worker&) { keep_carried(tick.grid, zone.groups[number]); });
   }
 }
 
 void Flow::trade(const Tick& tick, Crew& crew, std::span<const int> owed,
                  std::span<const Rect> barred, const Carrier::Trade& make) {
   zone.recount(tick, crew, field);
-  carrier_.trade(tick, owed, barred, make);
+  carrier_.trade(tick, crew, owed, barred, make);
 }
 
 void Flow::finish(const Tick& tick, Crew& crew) {
@@ -233,7 +233,7 @@ void Flow::blow(const Tick& tick, Crew& crew) {
   crew.reset_awake();
   crew.awake.add_with_neighbours(tick.stirred);
   wind.blow(tick, crew, field, poisson_, crew.workers.front().puffs);
-  blow_about(tick, wind);
+  blow_about(tick, crew, wind);
 }
 
 std::size_t Flow::working_bytes() const {

@@ -39,7 +39,8 @@ class Flow {
   Pools pools;
 
  private:
-  void let_go(const Tick& tick, int number);
+  /// It lists the drops that are fast enough to push others on.
+  void let_go(const Tick& tick, int number, std::vector<std::array<int, 2>>& pushers);
   void hold(const Tick& tick, int number);
   void still_the_rest(const Tick& tick);
   void keep_carried(const Grid& grid, const Group& group);
@@ -48,6 +49,7 @@ class Flow {
   Poisson poisson_;  ///< The liquid and the wind take turns with it.
   Projection projection_;
   Carrier carrier_;
+  Harvest<std::array<int, 2>> pushers_;
 };
 
 }  // namespace alluvium::sand

@@ -21,8 +21,8 @@ std::array<int, 2> walk(const Grid& grid, std::array<int, 2> at, std::array<int,
   std::array to = at;
   const auto leg = [&](int axis) {
     const int way = steps[axis] > 0 ? 1 : -1;
-    const int last =
-        std::clamp(at[axis] + steps[axis], 0, (axis == 0 ? grid.width : grid.height) - 1);
+    const int last = std::clamp(at[axis] + std::clamp(steps[axis], -max_speed, max_speed), 0,
+                                (axis == 0 ? grid.width : grid.height) - 1);
     while (at[axis] != last) {
       at[axis] += way;
       const std::uint8_t code = grid.site(at[0], at[1]).matter();
@@ -91,12 +91,13 @@ void blow_grain(const Tick& tick, int x, int y, std::array<float, 2> air, int ro
 
 }  // namespace
 
-void blow_about(const Tick& tick, const Wind& wind) {
+void blow_about(const Tick& tick, Crew& crew, const Wind& wind) {
   const Dice dice = tick.dice.fork(Purpose::gale);
   // From one end or the other, so that no side has the first choice of places.
-  const bool forward = tick.row_coin(-1, 3);
-  for (int step = 1; step <= wind.zone.count(); ++step) {
-    const Airway& airway = wind.zone.groups[forward ? step : wind.zone.count() + 1 - step];
+  const std::uint64_t luck = dice.at(0, -1);
+  const bool forward = has_bit(luck, 0);
+  wind.zone.share_apart(crew, luck, [&](int number) {
+    const Airway& airway = wind.zone.groups[number];
     const Lanes gales = any_row(airway.gas) != 0 ? lanes_of(wind.find_fast(airway.home, gale)) : 0;
     const int over = airway.home - wind.nodes.stride;
     const Lanes breezes =
@@ -129,7 +130,7 @@ void blow_about(const Tick& tick, const Wind& wind) {
         }
       }
     }
-  }
+  });
 }
 
 }  // namespace alluvium::sand

@@ -100,7 +100,7 @@ void Settler::trace(const Tick& tick, const Stretch& stretch) {
   Lanes on_liquid = 0;
   Lanes bottom = lanes & ~pools_.member(strip, y + 1);
   if (count_lanes(bottom) > node_size) {
-    const Lanes ground = bottom & kernels_.take_census(grid_.block(strip, y + 1), 0).solid;
+    const Lanes ground = bottom & kernels_.find_occupancy(grid_.block(strip, y + 1)).solid;
     is_supported_ |= ground != 0;
     bottom ^= ground;
   }

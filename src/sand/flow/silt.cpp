@@ -1,5 +1,6 @@
 #include "sand/flow/silt.hpp"
 
+#include <atomic>
 #include <cmath>
 
 #include "sand/flow/sampling.hpp"
@@ -67,12 +68,17 @@ void drift(const Tick& tick, Zone& zone, int x, int y, int dx, int dy) {
 
 }  // namespace
 
-void carry_silt(const Tick& tick, Zone& zone, const Field& field) {
+void carry_silt(const Tick& tick, Crew& crew, Zone& zone, const Field& field) {
   const Dice dice = tick.dice.fork(Purpose::silt);
-  for (int number = 1; number <= zone.count(); ++number) {
+  std::atomic<bool> has_silt = false;
+  const auto note_silt = [&] {
+    if (!has_silt) has_silt = true;
+  };
+  zone.share_lightly(crew, [&](int number, Worker&) {
     Group& group = zone.groups[number];
     group.silt = {};
-    if (group.moving == 0 || every_row(group.carried) == ~Lanes{0}) continue;
+    if (any_row(group.powder) != 0) note_silt();
+    if (group.moving == 0 || every_row(group.carried) == ~Lanes{0}) return;
     const Lanes lively = lanes_of(group.lively & ~group.divided);
     const Lanes moving = lanes_of(group.moving & ~group.divided);
     for (int row = 0; row < node_size; ++row) {
@@ -81,14 +87,17 @@ void carry_silt(const Tick& tick, Zone& zone, const Field& field) {
           group.open[row] & ((lively & (group.powder[row] | (group.air[row] & ~group.empty[row]))) |
                              (moving & group.powder[row] & (left ^ right)));
     }
-  }
+    if (any_row(group.silt) != 0) note_silt();
+  });
+  if (!has_silt) return;
   // From one end or the other, so that no side has the first choice of places.
-  const bool forward = tick.row_coin(-1, 1);
-  for (int step = 1; step <= zone.count(); ++step) {
-    const Group& group = zone.groups[forward ? step : zone.count() + 1 - step];
+  const std::uint64_t luck = dice.at(0, -1);
+  const bool forward = has_bit(luck, 0);
+  zone.share_apart(crew, luck, [&](int number) {
+    const Group& group = zone.groups[number];
     if (group.moving == 0 ||
         (any_row(group.silt) | any_row(group.powder) | zone.groups[group.down].powder[0]) == 0)
-      continue;
+      return;
     for (int row = 0; row < node_size; ++row) {
       const int y = group.y() + row;
       const Group& under = row + 1 < node_size ? group : zone.groups[group.down];
@@ -104,7 +113,8 @@ void carry_silt(const Tick& tick, Zone& zone, const Field& field) {
         const int roll = noise.at(lane);
         const int crowding = int{has_bit(left, lane)} - int{has_bit(right, lane)};
         const int dx = rounded(u + (jostling_speed * static_cast<float>(crowding)), phase_of(roll));
-        const int dy = rounded(v, phase_of(roll * 16 + roll / 16));
+        const int dy =
+            std::clamp(rounded(v, phase_of(roll * 16 + roll / 16)), -max_speed, max_speed);
         if ((dx | dy) != 0) drift(tick, zone, group.x() + lane, y, dx, dy);
       }
       for (Lanes rest = bed & group.carried[row]; rest != 0;) {
@@ -122,7 +132,7 @@ void carry_silt(const Tick& tick, Zone& zone, const Field& field) {
         drift(tick, zone, x, y, rounded(current, 0.5F), -2 - (noise.at(lane) & 3));
       }
     }
-  }
+  });
 }
 
 }  // namespace alluvium::sand

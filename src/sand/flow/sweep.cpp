@@ -54,16 +54,19 @@ void Sweep::spill(End end, int count, Worker& worker) {
 
 template <int Axis>
 int Sweep::shift(End end, float phase, Worker& worker) {
+  const int outward = end.side == 0 ? -1 : 1;
+  const Spot spot = zone_.spot_at(end.group, end.lane, end.row);
+  // Liquid leaves a wall only where air has come in.
+  End beyond = end;
+  const bool is_held = !step<Axis>(beyond, outward) && zone_.is_wet(spot);
+  if (is_held && !tick_.grid.open) return 0;
   const float speed = speed_at<Axis>(zone_, field_, end.group, end.lane, end.row, end.side);
   const int wanted = std::clamp(rounded(speed, phase), -max_speed, max_speed);
   if (wanted == 0) return 0;
   const int way = wanted < 0 ? -1 : 1;
-  const int outward = end.side == 0 ? -1 : 1;
-  const Spot spot = zone_.spot_at(end.group, end.lane, end.row);
   End cell = end;
   if (way != outward) {
-    // Liquid leaves a wall only where air has come in.
-    if (End beyond = end; !step<Axis>(beyond, outward) && zone_.is_wet(spot)) return 0;
+    if (is_held) return 0;
     int moved = 1;
     while (moved < way * wanted && step<Axis>(cell, way)) ++moved;
     return way * moved;

@@ -12,6 +12,8 @@ namespace {
 
 /// Cells. The rest of a larger pool is left out.
 constexpr int largest_pool = 1 << 18;
+/// The same for a crevice that opens on a moving pool, whose waves spread what it is given.
+constexpr int largest_moving_pool = 1 << 12;
 
 }  // namespace
 
@@ -43,13 +45,18 @@ std::vector<Point> Displacer::list_openings(bool are_empty, std::size_t count, P
 void Displacer::level(const Tick& tick, Point seed, std::span<const Arrival> arrivals,
                       std::span<const Point> holes) {
   int size = 0;
+  int largest = largest_pool;
   flood_.fill(
       {seed.x >> 6, seed.y, bit(seed.x & 63)},
       [&](int strip, int y) {
         return flow_.zone.kernels.take_census(grid_.block(strip, y), 0).liquid |
                wet_holes_.in(strip, y);
       },
-      [&](Stretch found) { return (size += std::popcount(found.lanes)) > largest_pool; });
+      [&](Stretch found) {
+        if ((found.lanes & flow_.field.carried[grid_.index(found.strip, found.y)]) != 0)
+          largest = largest_moving_pool;
+        return (size += count_lanes(found.lanes)) > largest;
+      });
   const auto is_member = [&](Point place) {
     return has_bit(flood_.member(place.x >> 6, place.y), place.x & 63);
   };

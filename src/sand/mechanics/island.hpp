@@ -13,6 +13,9 @@ struct Island {
   std::vector<Joint*> joints;
 };
 
+/// Bodies. All threads work on such an island together.
+inline constexpr std::size_t large_island = 48;
+
 /// Takes an island through a tick, in substeps with soft contacts (Catto, "Solver2D", 2024). No
 /// substep closes a gap by more than the margin, and contacts are found again before they add up to
 /// it. So nothing gets through a wall, at any speed.

@@ -7,8 +7,6 @@ namespace {
 
 /// Ticks of stillness after which shut liquid is taken to hold a body.
 constexpr int least_lock = 8;
-/// Bodies. All threads work on such an island together.
-constexpr std::size_t large_island = 48;
 /// The mass that the gas of a blast brings to its own speed, for each cell of a body that it meets.
 constexpr double blast_mass = 12;
 /// Gas presses straight on a face, and so turns a body less than its own way would say.

@@ -16,6 +16,24 @@ bool meets_pocket(const Hull& hull) {
   return std::ranges::any_of(hull.faces, [](const Hull::Face& face) { return face.pocket != 0; });
 }
 
+/// The wanted bodies of an island, and those that they may meet.
+template <class Predicate>
+Island part_around(const Fleet& fleet, const Island& island, const Predicate& is_wanted) {
+  std::vector<bool> is_in(fleet.roster.bodies.size() + 1);
+  for (const BodyId id : island.bodies) is_in[id] = is_wanted(id);
+  const std::vector<bool> is_core = is_in;
+  for (const auto& [first, second] : island.pairs) {
+    if (is_core[first] || is_core[second]) is_in[first] = is_in[second] = true;
+  }
+  Island part = island;
+  std::erase_if(part.bodies, [&](BodyId id) { return !is_in[id]; });
+  std::erase_if(part.pairs, [&](const auto& pair) {
+    return !is_in[pair[0]] || (!is_in[pair[1]] && fleet[pair[1]].is_awake());
+  });
+  std::erase_if(part.joints, [&](const Joint* joint) { return !is_in[joint->body]; });
+  return part;
+}
+
 /// The velocity that it gains in a tick.
 Screw response_of(const Hull& hull, const Screw& force) {
   Screw sum;
@@ -126,9 +144,12 @@ void Mechanics::rehearse(Crew& crew) {
     return hulls_[std::ranges::lower_bound(awake_, id) - awake_.begin()];
   };
   std::vector<Island> islands;
-  std::ranges::copy_if(islands_.all(), std::back_inserter(islands), [&](const Island& island) {
-    return std::ranges::any_of(island.bodies, [&](BodyId id) { return meets_pocket(hull_of(id)); });
-  });
+  const auto is_wanted = [&](BodyId id) { return meets_pocket(hull_of(id)); };
+  for (const Island& island : islands_.all()) {
+    if (std::ranges::none_of(island.bodies, is_wanted)) continue;
+    islands.push_back(island.bodies.size() < large_island ? island
+                                                          : part_around(fleet, island, is_wanted));
+  }
   if (islands.empty()) return;
 
   std::vector<Load> loads = loads_;
@@ -181,9 +202,14 @@ std::span<Hull> Mechanics::find_hulls(const Tick& tick, Crew& crew) {
   crew.share_items(count, count,
                    [&](int index, Worker&) { predict(awake_[index], hulls_[index]); });
   for (int index = 0; index < count; ++index) {
-    if (fleet[awake_[index]].speed() < stirring_speed) continue;
-    for (const Hull::Face& face : hulls_[index].faces)
-      flow_.pools.all[flow_.zone.pool[face.spot]].lively = true;
+    const double speed = fleet[awake_[index]].speed();
+    if (speed < stirring_speed) continue;
+    for (const Hull::Face& face : hulls_[index].faces) {
+      Pool& pool = flow_.pools.all[flow_.zone.pool[face.spot]];
+      pool.lively = true;
+      // It would only wake the pool again, whose waves would then start from nothing.
+      if (speed >= jolting_speed) pool.calm = 0;
+    }
   }
   rehearse(crew);
   return std::span(hulls_).first(count);

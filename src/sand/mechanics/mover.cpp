@@ -35,12 +35,16 @@ void for_each_chunk_row(const Grid& grid, Rect rect, const auto& visit) {
 }  // namespace
 
 void Mover::Footprint::mark() {
-  Bounder bounder;
-  for (const Point place : places) bounder.add(place);
-  bounds = bounder.rect();
+  Point low = places.front();
+  Point high = low;
+  for (const Point place : places) {
+    low = {std::min(low.x, place.x), std::min(low.y, place.y)};
+    high = {std::max(high.x, place.x), std::max(high.y, place.y)};
+  }
+  bounds = {low.x, low.y, high.x + 1 - low.x, high.y + 1 - low.y};
   const int left = (bounds.x >> 6) * strip_width;
   mask.reset({left, bounds.y, bounds.x + bounds.width - left, bounds.height});
-  for (const Point place : places) mask.set(place);
+  mask.set(places);
 }
 
 template <class Visit>
@@ -57,11 +61,11 @@ bool Mover::is_blocked(Point place) const {
          fleet_.has_place(place);
 }
 
-Census Mover::census_at(int x, int y) const {
+Occupancy Mover::occupancy_at(int x, int y) const {
   if (!grid_.contains(x, y)) return {.solid = grid_.open ? 0 : ~Lanes{0}, .empty = ~Lanes{0}};
-  Census census = kernels_.take_census(grid_.block(x >> 6, y), 0);
-  census.solid |= fleet_.owned(x >> 6, y);
-  return census;
+  Occupancy held = kernels_.find_occupancy(grid_.block(x >> 6, y));
+  held.solid |= fleet_.owned(x >> 6, y);
+  return held;
 }
 
 void Mover::plan(Move& move) const {
@@ -105,10 +109,10 @@ void Mover::choose_nudge(const Tick& tick, Move& move) const {
   const auto overlap_at = [&](Point nudge) {
     int overlap = 0;
     move.to.for_each_block([&](int x, int y, Lanes lanes) {
-      Lanes solid = census_at(x, y + nudge.y).solid;
+      Lanes solid = occupancy_at(x, y + nudge.y).solid;
       if (nudge.x > 0) solid = (solid >> 1) | (Lanes{is_blocked({x + strip_width, y})} << 63);
       if (nudge.x < 0) solid = (solid << 1) | Lanes{is_blocked({x - 1, y})};
-      if ((lanes & solid) != 0) overlap += std::popcount(lanes & solid);
+      if ((lanes & solid) != 0) overlap += count_lanes(lanes & solid);
     });
     return overlap;
   };
@@ -142,8 +146,8 @@ void Mover::sweep(const Tick& tick, const Move& move, int shove) {
   for (const Footprint* footprint : {&move.from, &move.to}) bounder.add(footprint->bounds);
   const Rect rect = inside(grid_, grown(bounder.rect(), 1));
   for_each_block(rect, [&](int strip, int y, Lanes lanes) {
-    const Census census = census_at(strip * strip_width, y);
-    for (const int lane : SetBits(lanes & ~census.solid & ~census.empty)) {
+    const Occupancy held = occupancy_at(strip * strip_width, y);
+    for (const int lane : SetBits(lanes & ~held.solid & ~held.empty)) {
       const Point place{(strip * strip_width) + lane, y};
       if (lies_between(body.frame.to_body(place), move.frame.to_body(place),
                        [&](Point cell) { return figure.has(cell); })) {
@@ -157,35 +161,45 @@ void Mover::sweep(const Tick& tick, const Move& move, int shove) {
 
 /// Clears the places that the body is to have, and makes them its own.
 void Mover::claim(const Tick& tick, Move& move, int shove) {
+  move.is_clipped = false;
   move.to.for_each_block([&](int x, int y, Lanes& lanes) {
-    const Census census = census_at(x, y);
-    lanes &= ~census.solid & (grid_.contains(x, y) ? grid_.lanes_inside(x >> 6) : 0);
+    const Occupancy held = occupancy_at(x, y);
+    const Lanes free = ~held.solid & (grid_.contains(x, y) ? grid_.lanes_inside(x >> 6) : 0);
+    move.is_clipped |= (lanes & ~free) != 0;
+    lanes &= free;
     if (lanes == 0) return;
-    for (const int lane : SetBits(lanes & ~census.empty))
+    for (const int lane : SetBits(lanes & ~held.empty))
       displacer_.take_up(tick, {x + lane, y}, shove);
     fleet_.owned_word(x >> 6, y) |= lanes;
   });
 }
 
-void Mover::put(const Tick& tick, const Move& move, int index) const {
-  const Point place = move.to.places[index];
-  move.cells[index].put(grid_.site(place.x, place.y));
-  fleet_.name_owner(place, move.id);
-  if (move.heats.empty()) return;
-  std::int16_t& heat = *tick.heat.at(place.x, place.y);
-  if (std::exchange(heat, move.heats[index]) != move.heats[index] && heat != 0)
-    tick.warm.mark_cell(place.x, place.y);
+void Mover::put(const Tick& tick, const Move& move, int first, int end) const {
+  const Grid grid = grid_;
+  const std::span<const Point> places = move.to.places;
+  const std::span<const Lifted> cells = move.cells;
+  for (int i = first; i < end; ++i) {
+    const Lifted cell = cells[i];
+    cell.put(grid.site(places[i].x, places[i].y));
+  }
+  for (const Point place : places.subspan(first, end - first)) fleet_.name_owner(place, move.id);
+  for (int i = first; i < end && !move.heats.empty(); ++i) {
+    std::int16_t& heat = *tick.heat.at(places[i].x, places[i].y);
+    if (std::exchange(heat, move.heats[i]) != move.heats[i] && heat != 0)
+      tick.warm.mark_cell(places[i].x, places[i].y);
+  }
 }
 
 void Mover::put_cells(const Tick& tick, Move& move) const {
   move.blocked.clear();
-  for (int i = 0; i < std::ssize(move.cells); ++i) {
-    if (move.to.mask.has(move.to.places[i])) {
-      put(tick, move, i);
-    } else {
-      move.blocked.push_back(i);
-    }
+  const std::span<const Point> places = move.to.places;
+  for (int i = 0; move.is_clipped && i < std::ssize(places); ++i) {
+    if (!move.to.mask.has(places[i])) move.blocked.push_back(i);
   }
+  int first = 0;
+  for (const int blocked : move.blocked)
+    put(tick, move, std::exchange(first, blocked + 1), blocked);
+  put(tick, move, first, static_cast<int>(places.size()));
 }
 
 /// The nearest place beside the body; or else beside those that it touches; or, if they are shut
@@ -234,7 +248,7 @@ void Mover::put_strays(const Tick& tick, Move& move, int shove) {
                       cell_at(body.pose.place + body.arm_to(to_vec(body.figure->cells[i]))));
     if (grid_.site(place.x, place.y).matter() != 0) displacer_.take_up(tick, place, shove);
     fleet_.own(place, move.id);
-    put(tick, move, i);
+    put(tick, move, i, i + 1);
     body.strays.push_back({body.figure->cells[i], place});
     bounder.add(place);
   }

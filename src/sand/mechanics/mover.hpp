@@ -36,6 +36,7 @@ class Mover {
     BodyId id = 0;
     bool is_needed = false;
     bool is_lively = false;
+    bool is_clipped = false;  ///< It does not get all of its places.
     Frame frame;
     Footprint from;
     Footprint to;  ///< Its mask comes to hold only the places that it gets.
@@ -46,13 +47,14 @@ class Mover {
 
   [[nodiscard]] bool is_blocked(Point place) const;
   /// Of a block, for any `x` and `y`. Places that a body has claimed count as solid.
-  [[nodiscard]] Census census_at(int x, int y) const;
+  [[nodiscard]] Occupancy occupancy_at(int x, int y) const;
   void plan(Move& move) const;
   void take_cells(const Tick& tick, Move& move) const;
   void choose_nudge(const Tick& tick, Move& move) const;
   void sweep(const Tick& tick, const Move& move, int shove);
   void claim(const Tick& tick, Move& move, int shove);
-  void put(const Tick& tick, const Move& move, int index) const;
+  /// Its cells from the first up to but not including the last.
+  void put(const Tick& tick, const Move& move, int first, int end) const;
   void put_cells(const Tick& tick, Move& move) const;
   [[nodiscard]] Point find_room(const Tick& tick, const Move& move, Point wanted);
   void put_strays(const Tick& tick, Move& move, int shove);

@@ -138,9 +138,11 @@ void Wetting::search(const Tick& tick, Flow& flow, Flood& flood, const Fleet& fl
                                      : flow.pockets.at_cell(tick, flow.field, flow.zone, x, y);
   }
   // A bubble on a body is as good as a crack, unless it is all that lies between a piston and its
-  // liquid.
-  const bool is_dry =
-      std::ranges::all_of(samples_, [](const Sample& sample) { return sample.weight == 0; });
+  // liquid. Between two bodies it would get out.
+  const bool is_dry = std::ranges::all_of(samples_, [&](const Sample& sample) {
+    const BodyId owner = fleet.owner(sample.place);
+    return sample.weight == 0 && (owner == 0 || owner == id);
+  });
   for (Sample& sample : samples_) {
     if (sample.pocket == 0 || !flow.pockets.all[sample.pocket].is_bubble()) continue;
     if (!is_dry ||
@@ -184,12 +186,13 @@ void Wetting::find_levels(const Tick& tick, Flow& flow, Flood& flood, std::span<
       continue;
     }
     const int over = top.y - depth_at(grid, top);
-    // The air on it presses through it, unless that is only a bubble.
+    // The air on it presses through it. A bubble keeps its volume, and so is no surface.
     int pocket =
         tick.air && over >= 0 ? flow.pockets.at_cell(tick, flow.field, flow.zone, top.x, over) : 0;
-    if (flow.pockets.all[pocket].is_bubble() && !is_in_air) pocket = 0;
+    const bool is_at_bubble = pocket != 0 && flow.pockets.all[pocket].is_bubble();
+    if (is_at_bubble) pocket = 0;
     const double level = over + 0.5;
-    const bool is_known = is_bare();
+    const bool is_known = is_bare() && !(is_at_bubble && is_in_air);
     for (Sample& sample : run) {
       sample.level = is_known ? level : unknown;
       sample.pocket = pocket;

@@ -64,10 +64,9 @@ void Blasts::light(const Neighbourhood& cells, int radius, const Outcome& debris
   marks_.clear();
   for (const auto& [strip, y, lanes] : charge_) {
     lit_.add(strip, y, lanes);
-    for (const int lane : SetBits(lanes)) {
-      const Point place = Point{(strip * strip_width) + lane, y} - own;
-      if (burns_own_cell || place != Point()) cells.set(place.x, place.y, debris);
-    }
+    const int dx = (strip * strip_width) - own.x;
+    const Lanes spared = burns_own_cell || y != own.y ? 0 : bit_range(-dx, 1 - dx);
+    cells.set_all(dx, y - own.y, lanes & ~spared, debris);
   }
 }
 

@@ -26,17 +26,19 @@ class Neighbourhood {
   /// otherwise. Outside the world, this does nothing.
   void set(int dx, int dy, MaterialId material) const {
     if (!tick.grid.contains(x + dx, y + dy)) return;
-    const int gas = tick.rules[material].expansion - traits(dx, dy).expansion;
-    const int air = gas != 0 ? above_liquid(dx, dy) - y : dy;
-    note_change(dx, dy, material);
-    --worker_.ledger[get(dx, dy)];
-    ++worker_.ledger[material];
     const Site site = tick.grid.site(x + dx, y + dy);
-    const std::optional<Facing> faced =
-        traits(dx, dy).faces ? std::optional(site.facing()) : std::nullopt;
+    const Traits& old = tick.rules[site.material()];
+    const Traits& born = tick.rules[material];
+    const int gas = born.expansion - old.expansion;
+    const int air = gas != 0 ? above_liquid(dx, dy) - y : dy;
+    if (matter::is_solid(old.matter) || matter::is_solid(born.matter))
+      worker_.changes.push_back({x + dx, y + dy, site.material()});
+    --worker_.ledger[site.material()];
+    ++worker_.ledger[material];
+    const Facing faced = site.facing();
     tick.rules.give_birth(site, material, roll(dx, dy));
-    if (faced && tick.rules[material].faces) site.face(*faced);
-    if (const auto heat = tick.rules[material].birth_heat) tick.set_heat(x + dx, y + dy, *heat);
+    if (old.faces && born.faces) site.face(faced);
+    if (born.birth_heat) tick.set_heat(x + dx, y + dy, *born.birth_heat);
     tick.note_edit(x + dx, y + dy);
     if (gas != 0) add_gas(gas, {dx, air});
   }
@@ -53,6 +55,22 @@ class Neighbourhood {
       luck -= width;
     }
     set(dx, dy, empty_id);
+  }
+
+  /// The same for the cells that lie so many lanes to the right of a place. It takes one material
+  /// after another, which a processor can foresee.
+  void set_all(int dx, int dy, Lanes lanes, const Outcome& outcome) const {
+    std::array<std::uint64_t, strip_width> lucks;
+    for (const int lane : SetBits(lanes)) lucks[lane] = roll(dx + lane, dy) >> 32;
+    std::uint64_t limit = 0;
+    for (const Share& share : outcome) {
+      limit += Chance(share.chance).scaled();
+      Lanes chosen = 0;
+      for (const int lane : SetBits(lanes)) chosen |= Lanes{lucks[lane] < limit} << lane;
+      for (const int lane : SetBits(chosen)) set(dx + lane, dy, share.material);
+      lanes ^= chosen;
+    }
+    for (const int lane : SetBits(lanes)) set(dx + lane, dy, empty_id);
   }
 
   /// Exchanges two cells. A gas takes its share of the pressure along if it goes `far`.

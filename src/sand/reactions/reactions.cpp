@@ -1,6 +1,7 @@
 #include "sand/reactions/reactions.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "sand/reactions/conditions.hpp"
 #include "sand/reactions/copying.hpp"
@@ -94,11 +95,26 @@ void Reactions::roll(const Tick& tick, Crew& crew, const Heat& heat) {
   crew.share_bands([&](int band, Worker& worker) { crew.kernels.react_band(tick, worker, band); });
 }
 
+/// Their keys are random, so the top bits put nearly all of them in order.
+void Reactions::sort_events(std::span<const Event> events) {
+  const int bits = static_cast<int>(std::bit_width(events.size() | 1));
+  const auto bucket_of = [&](const Event& event) { return event.key >> (64 - bits); };
+  starts_.assign((std::size_t{1} << bits) + 1, 0);
+  for (const Event& event : events) ++starts_[bucket_of(event) + 1];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  sorted_.resize(events.size());
+  for (const Event& event : events) sorted_[starts_[bucket_of(event)]++] = event;
+  for (std::size_t i = 1; i < sorted_.size(); ++i) {
+    for (std::size_t at = i; at > 0 && sorted_[at] < sorted_[at - 1]; --at)
+      std::swap(sorted_[at], sorted_[at - 1]);
+  }
+}
+
 void Reactions::apply_events(const Tick& tick, std::span<Worker> workers) {
   std::vector<Event>& events = gather(workers, &Worker::events);
-  std::ranges::sort(events);
+  sort_events(events);
 
-  for (const Event& event : events) {
+  for (const Event& event : sorted_) {
     const Rule& rule = tick.rules.rule(event.rule);
     const Neighbourhood cells(tick, workers.front(), event);
     const bool touches = (event.dx | event.dy) == 0 || cells.get(event.dx, event.dy) == event.other;

@@ -35,9 +35,12 @@ class Reactions final : public Part {
 
  private:
   void react(const Tick& tick, Worker& worker, const Rule& rule, const Event& event);
+  void sort_events(std::span<const Event> events);
 
   Wind& wind_;
   Blasts blasts_;
+  std::vector<int> starts_;
+  std::vector<Event> sorted_;
 };
 
 }  // namespace alluvium::sand

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <chrono>
 #include <vector>
 
 #include "core/thread_pool.hpp"
 #include "sand/tick/kernels.hpp"
+#include "sand/tick/throttle.hpp"
 
 namespace alluvium::sand {
 
@@ -41,11 +43,26 @@ class Crew {
   /// chunks.
   template <class Pass>
   void share_items(int count, int chunks, const Pass& pass) {
-    if (pool_.size() == 1 || count < 2 || chunks < execution.parallel_chunks) {
+    if (count < 2 || !shares(chunks)) {
       for (int index = 0; index < count; ++index) pass(index, workers.front());
     } else {
       pool_.parallel_for(count, [&](int index, int worker) { pass(index, workers[worker]); });
     }
+  }
+
+  /// Whether so much work is worth more than one thread.
+  [[nodiscard]] bool shares(int chunks) const {
+    return pool_.size() > 1 && std::int64_t{4} * chunks >=
+                                   std::int64_t{throttle_.quarters()} * execution.parallel_chunks;
+  }
+  /// Calls `tick()`, which shares out many passes in quick succession.
+  template <class Work>
+  void run_tick(const Work& tick) {
+    if (pool_.size() == 1) return tick();
+    const ThreadPool::Rush rush(pool_);
+    const auto start = std::chrono::steady_clock::now();
+    tick();
+    throttle_.note(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
   }
 
   const Execution execution;
@@ -62,6 +79,7 @@ class Crew {
   }
 
   ThreadPool pool_;
+  Throttle throttle_;
   std::vector<int> strips_;
   std::vector<int> bands_;
 };

@@ -54,18 +54,7 @@ void set_off_bombs(State& state, const Tick& tick) {
   state.troupe.lay();
 }
 
-}  // namespace
-
-void take_edits(State& state) {
-  if (!state.mechanics.has_edits()) return;
-  state.cells.chronicle.tick = state.tick;
-  state.mechanics.marks.add_active(state.unsaved);
-  state.mechanics.take_edits(state.dice(), state.def.collapse);
-  state.cells.add_active(state.picture.changed);
-  state.cells.add_active(state.unsaved);
-}
-
-void step(State& state) {
+void run_passes(State& state) {
   Crew& crew = state.crew;
   Mechanics& mechanics = state.mechanics;
   take_edits(state);
@@ -105,6 +94,21 @@ void step(State& state) {
   state.troupe.lift();
   mechanics.end(tick, crew.workers.front(), state.def.collapse);
   state.note_active();
+}
+
+}  // namespace
+
+void take_edits(State& state) {
+  if (!state.mechanics.has_edits()) return;
+  state.cells.chronicle.tick = state.tick;
+  state.mechanics.marks.add_active(state.unsaved);
+  state.mechanics.take_edits(state.dice(), state.def.collapse);
+  state.cells.add_active(state.picture.changed);
+  state.cells.add_active(state.unsaved);
+}
+
+void step(State& state) {
+  state.crew.run_tick([&] { run_passes(state); });
 }
 
 }  // namespace alluvium::sand

@@ -131,7 +131,8 @@ TEST(Steam, SpreadsUnderIceCondensesOnItAndWarmsIt) {
 }
 
 TEST(Steam, AStillSendsMostOfItsWaterToTheReceiver) {
-  World world = make_world({.width = 160, .height = 120});
+  // Hollowing the glass out would cut it loose, and it would tip into the lava.
+  World world = make_world({.width = 160, .height = 120, .collapse = false});
   for (const auto& [name, rect] :
        std::vector<std::pair<const char*, Rect>>{{"wall", {6, 100, 50, 20}},
                                                  {"lava", {9, 100, 44, 17}},

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <numbers>
 
 #include "support/worlds.hpp"
 
@@ -311,6 +312,41 @@ TEST(Crowd, OfBodiesInWaterIsTheSameOnThreadsWithoutSleepAndResumed) {
     ASSERT_EQ(resumed.hash(), world.hash()) << round;
   }
   EXPECT_GE(world.body_count(), 70);
+}
+
+TEST(Crowd, ARaftOfManyFloatsRidesASwellAndIsNeverThrown) {
+  World world = make_world({.width = 900, .height = 220});
+  paint(world, "water", Rect{0, 100, 900, 120});
+  paint(world, "water", Rect{0, 70, 100, 30});
+  constexpr int floats = 78;
+  for (int i = 0; i < floats; ++i) {
+    const int x = 120 + (i % 26 * 30) + static_cast<int>(mix(i) % 7);
+    const int y = 84 + (i / 26 * 24);
+    paint_loose(world, "wood",
+                i % 2 == 0 ? sand::Shape(sand::Circle{x, y, 8}) : Rect{x - 9, y, 20, 10});
+  }
+  world.advance(120);
+  for (int tick = 0; tick < 400; ++tick) {
+    world.advance();
+    for (const sand::BodyView& body : world.bodies())
+      ASSERT_LT(std::hypot(body.velocity.x, body.velocity.y), 4) << world.ticks();
+  }
+  EXPECT_EQ(world.body_count(), floats);
+}
+
+TEST(Floating, AWheelThatAMotorTurnsOffCentreKeepsItsCourseInALargeSea) {
+  World world = make_world({.width = 1200, .height = 260});
+  paint(world, "water", Rect{0, 40, 1200, 220});
+  paint_loose(world, "metal", sand::Circle{130, 160, 50});
+  world.add_pin({130, 125, -3});
+  world.advance(10);
+  for (int tick = 0; tick < 400; ++tick) {
+    world.advance();
+    const sand::BodyView wheel = world.bodies().at(0);
+    ASSERT_NEAR(std::hypot(wheel.velocity.x, wheel.velocity.y), 35 * 3 * std::numbers::pi / 180,
+                0.3)
+        << world.ticks();
+  }
 }
 
 TEST(Displacing, LiquidsAndPowdersAreConservedToTheCellAmongTumblingBodies) {

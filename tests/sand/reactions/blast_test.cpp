@@ -51,6 +51,18 @@ TEST(Blast, ALargerChargeReachesFurtherBeyondItself) {
   EXPECT_GT(reaches[1], reaches[0] + 8);
 }
 
+TEST(Blast, AChargeThatIsLitAllOverMakesOneCraterOfFourCellsForEachOfItsOwn) {
+  World world = make_world({.width = 400, .height = 400});
+  paint(world, "stone", whole(world));
+  const Rect keg{150, 150, 100, 100};
+  paint(world, "gunpowder", keg);
+  paint(world, "fire", keg, 0.05);
+  const int charge = count(world, "gunpowder");
+  world.advance();
+  EXPECT_LT(count(world, "gunpowder"), charge / 100);
+  EXPECT_NEAR(((400.0 * 400) - count(world, "stone")) / (4 * charge), 1, 0.1);
+}
+
 TEST(Blast, ABarrelChannelsIt) {
   const auto thrown_high = [](bool has_barrel) {
     World world = make_world({.width = 120, .height = 200});

@@ -13,12 +13,13 @@ struct TimedScene {
   const char* name;
   int ticks;
 };
-constexpr std::array<TimedScene, 6> timed_scenes{{{"avalanche", 200},
+constexpr std::array<TimedScene, 7> timed_scenes{{{"avalanche", 200},
                                                   {"dam", 500},
                                                   {"settled", 200},
                                                   {"inferno", 500},
                                                   {"sink", 200},
-                                                  {"rain", 600}}};
+                                                  {"rain", 600},
+                                                  {"tempest", 600}}};
 
 template <class World>
 double ms_per_tick(World&& world, int ticks) {
@@ -47,6 +48,8 @@ class SandSuite {
     report_.scenes.push_back(timing);
     if (timing.name == "sink")
       report_.goals.push_back({"sink: times the baseline, one thread", ms[2] / ms[0], 10});
+    if (timing.name == "tempest")
+      report_.goals.push_back({"tempest: ticks a second, all threads", 1000 / ms[1], 120});
     if (timing.name == "rain" && report_.threads > 1) {
       report_.goals.push_back({"rain: times the baseline, all threads", ms[2] / ms[1], 25});
       report_.goals.push_back({"rain: times its own speed on one thread", ms[0] / ms[1], 1.6});
@@ -102,6 +105,26 @@ class SandSuite {
     const std::vector<double> ms = race({in_world(512), in_world(sand::max_world_side)});
     report_.goals.push_back(
         {"small-fire: time in 16384x16384 over 512x512", ms[1] / ms[0], 1.5, false});
+  }
+
+  /// A lake leaks through a hole of one cell. It is timed once the leak has begun.
+  void time_lake() {
+    const auto of_depth = [this](int depth) -> Contestant {
+      return [this, depth] {
+        sand::World world({.width = 4096, .height = depth + 100, .edges = sand::Edges::open},
+                          {.threads = 1, .simd = options_.simd});
+        world.paint({0, 0, 4096, depth + 60}, {.material = sand::wall_id});
+        world.paint({2, 0, 4092, 56}, {.cuts = false});
+        world.paint({2, 56, 4092, depth},
+                    {.material = world.materials().id("water"), .cuts = false});
+        world.paint({2048, depth + 56, 1, 4}, {.cuts = false});
+        world.advance(20);
+        return ms_per_tick(world, 200);
+      };
+    };
+    const std::vector<double> ms = race({of_depth(250), of_depth(2000)});
+    report_.goals.push_back(
+        {"lake: time of a leak in one 8 times as deep", ms[1] / ms[0], 3, false});
   }
 
   /// Of every kind, and each with rules that involve sand or water.
@@ -219,6 +242,7 @@ std::vector<Case> sand_cases() {
   add("scaling", &SandSuite::time_scaling);
   add("growth", &SandSuite::time_growth);
   add("small-fire", &SandSuite::time_small_fire);
+  add("lake", &SandSuite::time_lake);
   add("pack", &SandSuite::time_pack);
   add("bodies", &SandSuite::time_bodies);
   add("sleepers", &SandSuite::time_sleepers);

@@ -16,7 +16,7 @@ constexpr auto measured_scenes = std::to_array<std::string_view>(
     {"avalanche",     "dam",         "dam-break-96k", "inferno",    "martin-moyce", "kramer-sphere",
      "orifice",       "rain",        "settled",       "sink",       "spheric-10",   "spheric-2",
      "standing-wave", "still-water", "u-tube",        "bui-column", "lube-column",  "heap",
-     "silo",          "ergun-bed",   "porous-dam"});
+     "silo",          "ergun-bed",   "porous-dam",    "tempest"});
 
 Still::Sand run_for_still(const sand::Scene& scene, bool measured) {
   sand::World world = sand::build_world(scene, {.threads = 1});

@@ -113,15 +113,15 @@ void Accounts::open_basins(const Sheet& shape) {
   }
 }
 
-void Accounts::open_by_speed(Dice dice, const Sheet& shape) {
+void Accounts::open_by_speed(Crew& crew, Dice dice, const Sheet& shape) {
   open_by_pool();
-  for (int number = 1; number <= zone_.count(); ++number) {
+  zone_.share_lightly(crew, [&](int number, Worker&) {
     const Group& group = zone_.groups[number];
     if ((group.known[0] | group.known[1]) != 0)
       fast_[number] =
           zone_.kernels.find_fast(&field_.velocity[0][group.home], &field_.velocity[1][group.home],
                                   field_.nodes.stride, jet_speed);
-  }
+  });
   const auto speed_through = [&](const Passage& passage) {
     Bypass bypass = field_.bypass[zone_.home_of(passage.second)];
     return Bypass::to_speed(passage.speed_in(bypass));

@@ -24,7 +24,7 @@ class Accounts {
   /// For the outline. The fast part of each pool gets an account of its own, which is owed what the
   /// field brings into it: rounding a jet that is a few cells thick would gain or lose a third. So
   /// does each basin of slow liquid that the fast part divides from the rest.
-  void open_by_speed(Dice dice, const Sheet& shape);
+  void open_by_speed(Crew& crew, Dice dice, const Sheet& shape);
   /// Or each blob of a liquid inside a pool, so that a small one does not pay for a large one.
   void open_by_blob(const Sheet& was, const Sheet& shape);
   /// Or just the pools, each of which is owed so many cells more than it has.

@@ -94,58 +94,68 @@ Spot Carrier::pool_beyond_grains(const Accounts::Place& place) const {
   return found;
 }
 
-/// Says whether the cell is a liquid that the grain above will sink in, and has a pool to go to.
-bool Carrier::displace(const Grid& grid, Accounts::Place place) {
+/// Where the cell goes, if it is a liquid that the grain above will sink in; or else 0.
+Spot Carrier::displace(const Grid& grid, Accounts::Place place) const {
   const Group& group = zone_.groups[place.group];
   const int x = group.x() + place.lane;
   const int y = group.y() + place.row;
   const std::uint8_t code = grid.site(x, y).matter();
-  if (!matter::is_liquid(code) || (code & matter::tossed) != 0) return false;
+  if (!matter::is_liquid(code) || (code & matter::tossed) != 0) return 0;
   Site grain = grid.site(x, y - 1);
   while ((grain.matter() & matter::firm) == 0) grain = grain.down(-1);
-  if (!matter::yields_to(code, grain.matter())) return false;
-  const bool is_carried = has_bit(group.carried[place.row], place.lane);
-  const Spot spot =
-      is_carried ? zone_.spot_at(place.group, place.lane, place.row) : pool_beyond_grains(place);
-  if (zone_.pool[spot] == 0) return false;
-  pools_.all[zone_.pool[spot]].lively = true;
-  if (!is_carried) accounts_.take_in(place, spot);
-  return true;
+  if (!matter::yields_to(code, grain.matter())) return 0;
+  const Spot spot = has_bit(group.carried[place.row], place.lane)
+                        ? zone_.spot_at(place.group, place.lane, place.row)
+                        : pool_beyond_grains(place);
+  return zone_.pool[spot] != 0 ? spot : 0;
 }
 
 /// Grains that come in a mass out of the air take the liquid's place, and it goes to the surface of
 /// its pool. Were the two to change places, it would climb up through them.
-void Carrier::make_way_for_grains(const Grid& grid) {
-  for (const int head : zone_.heads[1]) {
-    Lanes airy = ~Lanes{0};  // Only grains and gaps lie between here and the air.
-    Lanes one_grain = 0;
-    std::array<Lanes, plunging_speed> masses{};  // Of the rows above: two grains, one on the other.
-    Lanes near_mass = 0;
-    for (int number = head; number != 0; number = zone_.groups[number].down) {
-      const Group& group = zone_.groups[number];
-      if (near_mass == 0 && any_row(group.powder) == 0) {
-        airy = group.air[node_size - 1] & (airy | group.empty[node_size - 1]);
-        one_grain = 0;
-        continue;
+void Carrier::make_way_in_column(const Grid& grid, int head, std::vector<Displaced>& found) {
+  Lanes airy = ~Lanes{0};  // Only grains and gaps lie between here and the air.
+  Lanes one_grain = 0;
+  std::array<Lanes, plunging_speed> masses{};  // Of the rows above: two grains, one on the other.
+  Lanes near_mass = 0;
+  for (int number = head; number != 0; number = zone_.groups[number].down) {
+    const Group& group = zone_.groups[number];
+    if (near_mass == 0 && any_row(group.powder) == 0) {
+      airy = group.air[node_size - 1] & (airy | group.empty[node_size - 1]);
+      one_grain = 0;
+      continue;
+    }
+    for (int row = 0; row < node_size && group.y() + row < grid.height; ++row) {
+      const int y = group.y() + row;
+      Lanes gone = 0;
+      for (const int lane : SetBits(near_mass & ~group.powder[row] & ~group.air[row])) {
+        const Accounts::Place place{0, number, static_cast<std::uint8_t>(row),
+                                    static_cast<std::uint8_t>(lane), 0};
+        const Spot spot = displace(grid, place);
+        if (spot == 0) continue;
+        gone |= bit(lane);
+        found.emplace_back(place, spot);
       }
-      for (int row = 0; row < node_size && group.y() + row < grid.height; ++row) {
-        const int y = group.y() + row;
-        Lanes gone = 0;
-        for (const int lane : SetBits(near_mass & ~group.powder[row] & ~group.air[row])) {
-          if (displace(grid, {0, number, static_cast<std::uint8_t>(row),
-                              static_cast<std::uint8_t>(lane), 0}))
-            gone |= bit(lane);
-        }
-        barred_[number][row] = near_mass & (gone | group.empty[row]);
-        shape_[number][row] &= ~barred_[number][row];
-        airy = (airy & (group.powder[row] | group.air[row] | gone)) | group.empty[row];
-        masses[y % plunging_speed] = one_grain & group.powder[row];
-        one_grain = airy & group.powder[row];
-        near_mass = 0;
-        for (Lanes& mass : masses) near_mass |= mass &= airy;
-      }
+      barred_[number][row] = near_mass & (gone | group.empty[row]);
+      shape_[number][row] &= ~barred_[number][row];
+      airy = (airy & (group.powder[row] | group.air[row] | gone)) | group.empty[row];
+      masses[y % plunging_speed] = one_grain & group.powder[row];
+      one_grain = airy & group.powder[row];
+      near_mass = 0;
+      for (Lanes& mass : masses) near_mass |= mass &= airy;
     }
   }
+}
+
+void Carrier::make_way_for_grains(const Grid& grid, Crew& crew) {
+  const std::vector<int>& heads = zone_.heads[1];
+  displaced_.gather(crew, 0, static_cast<int>(heads.size()), zone_.count() / 4,
+                    [&](int index, auto& found) { make_way_in_column(grid, heads[index], found); });
+  displaced_.for_each([&](const Displaced& each) {
+    const auto& [place, spot] = each;
+    pools_.all[zone_.pool[spot]].lively = true;
+    if (!has_bit(zone_.groups[place.group].carried[place.row], place.lane))
+      accounts_.take_in(place, spot);
+  });
 }
 
 void Carrier::exchange(const Tick& tick, const Accounts::Place& from, const Accounts::Place& to) {
@@ -180,8 +190,8 @@ void Carrier::move_outline(const Tick& tick, Crew& crew, std::span<Lake> lakes) 
       room_[number][row] = group.carried[row] | group.empty[row];
   });
   smooth(crew, shape_);
-  make_way_for_grains(tick.grid);
-  accounts_.open_by_speed(tick.dice.fork(Purpose::accounts), shape_);
+  make_way_for_grains(tick.grid, crew);
+  accounts_.open_by_speed(crew, tick.dice.fork(Purpose::accounts), shape_);
   for (const Lake& lake : lakes) {
     for (const Lake::Feed& feed : lake.feeds) accounts_.forgive(feed.spot);
   }

@@ -34,11 +34,15 @@ class Carrier {
     Sheet shape;
   };
 
+  /// A cell that makes way for grains, and the piece of the pool that it goes to.
+  using Displaced = std::pair<Accounts::Place, Spot>;
+
   void find_liquids();
   void smooth(Crew& crew, Sheet& shape);
   [[nodiscard]] Spot pool_beyond_grains(const Accounts::Place& place) const;
-  bool displace(const Grid& grid, Accounts::Place place);
-  void make_way_for_grains(const Grid& grid);
+  [[nodiscard]] Spot displace(const Grid& grid, Accounts::Place place) const;
+  void make_way_in_column(const Grid& grid, int head, std::vector<Displaced>& found);
+  void make_way_for_grains(const Grid& grid, Crew& crew);
   void exchange(const Tick& tick, const Accounts::Place& from, const Accounts::Place& to);
   void list_surface(const Tick& tick, Lake& lake, int cells, std::vector<Opening>& list);
   void draw_on_lakes(const Tick& tick, int pool, std::span<Lake> lakes);
@@ -51,6 +55,7 @@ class Carrier {
   Pools& pools_;
   Pockets& pockets_;
   Accounts accounts_;
+  Harvest<Displaced> displaced_;
   Sheet now_;
   Sheet room_;
   Sheet shape_;

@@ -1,6 +1,7 @@
 #include "sand/flow/still_pools.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace alluvium::sand {
 namespace {
@@ -24,7 +25,14 @@ StillPools::StillPools(const Grid& grid, const FieldKernels& kernels, const Fiel
       stride_(grid.strips + 2),
       fillings_(index({strip_width + 1, grid.bands + 1})) {}
 
-Lanes StillPools::still_in(int strip, int y) const {
+Lanes StillPools::still_in(int strip, int y) {
+  auto& [block, lanes] = recent_[(y + (32 * strip)) % recent_.size()];
+  if (std::exchange(block, grid_.index(strip, y)) != grid_.index(strip, y))
+    lanes = find_still(strip, y);
+  return lanes;
+}
+
+Lanes StillPools::find_still(int strip, int y) const {
   const Lanes carried = field_.carried[grid_.index(strip, y)];
   return carried == ~Lanes{0} ? 0
                               : kernels_.take_census(grid_.block(strip, y), 0).liquid & ~carried;
@@ -35,7 +43,7 @@ MaterialId StillPools::find_filling(Tile tile) const {
   const Site first = grid_.block(tile.strip, top);
   if (top + chunk_size > grid_.height || !matter::is_liquid(first.matter())) return empty_id;
   for (int row = 0; row < chunk_size; ++row) {
-    if (still_in(tile.strip, top + row) != ~Lanes{0} ||
+    if (find_still(tile.strip, top + row) != ~Lanes{0} ||
         kernels_.find_material(first.down(row), first.material()) != ~Lanes{0})
       return empty_id;
   }
@@ -62,8 +70,8 @@ std::int64_t StillPools::fill(Stretch seed, MaterialId material) {
   const auto on_shore = [&](int strip, int y) -> Lanes {
     const Tile tile{strip, y / chunk_size};
     if (filling(tile) == empty_id) {
-      const Lanes alike = kernels_.find_material(grid_.block(strip, y), material);
-      return alike != 0 ? alike & still_in(strip, y) : 0;
+      const Lanes still = still_in(strip, y);
+      return still != 0 ? still & kernels_.find_material(grid_.block(strip, y), material) : 0;
     }
     if (filling(tile) != material || member(strip, y) != 0) return 0;
     if (!is_deep(tile)) return ~Lanes{0};
@@ -109,6 +117,7 @@ std::int64_t StillPools::fill(Stretch seed, MaterialId material) {
 void StillPools::forget() {
   shore_.forget();
   depths_.forget();
+  recent_ = {};
 }
 
 }  // namespace alluvium::sand

@@ -21,7 +21,8 @@ class StillPools {
   std::int64_t fill(Stretch seed, MaterialId material);
   void forget();
 
-  [[nodiscard]] Lanes still_in(int strip, int y) const;
+  /// No cell may change between this and `forget`.
+  [[nodiscard]] Lanes still_in(int strip, int y);
   /// The liquid that a tile is full of, or `empty_id`.
   [[nodiscard]] MaterialId filling(Tile tile) const { return fillings_[index(tile)]; }
   /// Whether it has more of that all round.
@@ -52,6 +53,7 @@ class StillPools {
 
  private:
   [[nodiscard]] int index(Tile tile) const { return ((tile.band + 1) * stride_) + tile.strip + 1; }
+  [[nodiscard]] Lanes find_still(int strip, int y) const;
   [[nodiscard]] MaterialId find_filling(Tile tile) const;
   /// Of the 64 tiles from that one on, those that are full of a liquid.
   [[nodiscard]] Lanes full_of(MaterialId material, Tile first) const;
@@ -64,6 +66,8 @@ class StillPools {
   int stride_;
   std::vector<MaterialId> fillings_;  ///< With a margin of empty tiles all round.
   std::vector<Tile> entries_;
+  /// The blocks last asked about, and their answers. Wet sand has many pools in each.
+  std::array<std::pair<std::ptrdiff_t, Lanes>, 64> recent_{};
 };
 
 }  // namespace alluvium::sand

@@ -16,8 +16,8 @@ bool is_grain(std::uint8_t code) { return (code & matter::firm) != 0; }
 
 }  // namespace
 
-int Displacer::add_shove(const Body& body, const Frame& to) {
-  shoves_.push_back({&body, body.frame, to});
+int Displacer::add_shove(const Body& body, int pool, const Frame& to) {
+  shoves_.push_back({&body, body.frame, to, pool});
   return static_cast<int>(shoves_.size()) - 1;
 }
 
@@ -45,33 +45,32 @@ int Displacer::pool_at(Point place) const {
 
 /// The largest that it touches, unless much of it is in the air. A body with two sides must have
 /// just the one.
-int Displacer::pool_around(Thrust& shove) const {
-  if (shove.pool >= 0) return shove.pool;
-  const Figure& figure = *shove.body->figure;
+int Displacer::pool_around(const Body& body) const {
+  if (flow_.pools.all.size() < 2) return 0;
+  const Figure& figure = *body.figure;
   const auto size = [&](int pool) { return flow_.pools.all[pool].size; };
   int largest = 0;
   int wetness = 0;
   for (const Figure::Edge& edge : figure.outline) {
-    const int pool = pool_at(shove.from.to_world(edge.outside()));
+    const int pool = pool_at(body.frame.to_world(edge.outside()));
     if (pool < 0) continue;
     const bool is_second =
         pool != largest && std::min(size(pool), size(largest)) >= least_true_pool;
-    if (figure.divides && (pool == 0 || is_second)) return shove.pool = 0;
+    if (figure.divides && (pool == 0 || is_second)) return 0;
     wetness += pool != 0 ? 1 : -3;
     if (size(pool) > size(largest)) largest = pool;
   }
-  return shove.pool = wetness > 0 ? largest : 0;
+  return wetness > 0 ? largest : 0;
 }
 
 /// The pool with which the body trades the liquid there.
-int Displacer::pool_for(Point place, Thrust& shove) const {
+int Displacer::pool_for(Point place, const Thrust& shove) const {
   const int pool = pool_at(place);
   const int least = shove.body->figure->divides ? least_true_pool : least_separate_pool;
   if (pool == 0 ||
       (pool > 0 && (flow_.pools.all[pool].size >= least || flow_.pools.all[pool].is_open)))
     return pool;
-  const int around = pool_around(shove);
-  return around != 0 ? around : std::max(pool, 0);
+  return shove.pool != 0 ? shove.pool : std::max(pool, 0);
 }
 
 Displacer::Evicted Displacer::evict(const Tick& tick, Point place, int shove, int pool) const {
@@ -246,7 +245,7 @@ void Displacer::fill_holes(const Tick& tick) {
 
 void Displacer::want(const Hole& hole) {
   if (seams_.has(hole.place) || !is_empty(hole.place)) return;
-  Thrust& shove = shoves_[hole.shove];
+  const Thrust& shove = shoves_[hole.shove];
   const int pool = pool_for(shove.from.to_world(shove.to.to_body(hole.place)), shove);
   if (pool != 0) wanting_[pool].push_back(hole.place);
 }

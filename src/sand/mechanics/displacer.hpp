@@ -68,8 +68,10 @@ class Displacer {
         wet_holes_(grid),
         flood_(grid) {}
 
-  /// For a body that is going from its frame to another. They are numbered from 0.
-  int add_shove(const Body& body, const Frame& to);
+  /// The one that a body lies in, or 0. Threads may ask at once.
+  [[nodiscard]] int pool_around(const Body& body) const;
+  /// For a body in that pool that is going from its frame to another. They are numbered from 0.
+  int add_shove(const Body& body, int pool, const Frame& to);
   void take_up(const Tick& tick, Point place, int shove);
   /// A gap in a thin wall. It is emptied, and is used only if there is no other room.
   void clear_seam(const Tick& tick, Point place, int shove);
@@ -83,7 +85,7 @@ class Displacer {
     const Body* body;
     Frame from;
     Frame to;
-    int pool = -1;  ///< The one that it lies in, or 0; once that is known.
+    int pool;
   };
   struct Evicted {
     Lifted cell;
@@ -105,8 +107,7 @@ class Displacer {
   static constexpr double throwing_speed = 1.5;
 
   [[nodiscard]] int pool_at(Point place) const;
-  [[nodiscard]] int pool_for(Point place, Thrust& shove) const;
-  [[nodiscard]] int pool_around(Thrust& shove) const;
+  [[nodiscard]] int pool_for(Point place, const Thrust& shove) const;
   [[nodiscard]] bool is_empty(Point place) const;
   [[nodiscard]] bool is_solid(Point place) const;
   [[nodiscard]] bool can_reach(Point from, Point to) const;

@@ -107,6 +107,10 @@ void Mechanics::advance(const Tick& tick, Crew& crew) {
   for (std::size_t i = 0; i < awake_.size(); ++i) add_pressure(hulls_[i], loads_[awake_[i]]);
   share_leads(loads_);
   solve(crew, islands_.all(), loads_);
+  const int count = flow_.zone.empty() ? 0 : static_cast<int>(awake_.size());
+  crew.share_items(count, count, [&](int index, Worker&) {
+    if (!hulls_[index].faces.empty()) drag_field(awake_[index]);
+  });
   for (std::size_t i = 0; i < awake_.size(); ++i) {
     const BodyId id = awake_[i];
     act_on_flow(tick, id, hulls_[i]);

@@ -235,7 +235,9 @@ void Mechanics::drag_field(BodyId id) {
       for (const int axis : {0, 1}) {
         if (has_bit(group.joined[axis], node)) continue;
         const Point middle = Point{x, y} + (axis == 0 ? Point{0, 2} : Point{2, 0});
-        if (fleet.owner(middle) != id && fleet.owner(middle - sides[axis]) != id) continue;
+        // Just one body has each face, so that threads may do this for several.
+        const BodyId owner = fleet.owner(middle);
+        if ((owner != 0 ? owner : fleet.owner(middle - sides[axis])) != id) continue;
         const Vec velocity = body.velocity.at(to_vec(middle) - body.pose.place);
         float& face = flow_.field.velocity[axis][group.home + node];
         if (face == 0)
@@ -262,7 +264,6 @@ void Mechanics::stir_air(const Tick& tick, const Body& body) {
 }
 
 void Mechanics::act_on_flow(const Tick& tick, BodyId id, const Hull& hull) {
-  if (!hull.faces.empty() && !flow_.zone.empty()) drag_field(id);
   const bool is_wet =
       std::ranges::any_of(hull.faces, [](const Hull::Face& face) { return face.pocket == 0; });
   for (const Hull::Face& face : hull.faces) {

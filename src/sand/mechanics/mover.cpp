@@ -80,6 +80,7 @@ void Mover::plan(Move& move) const {
                      return !is_blocked(body.frame.to_world(stray.cell));
                    });
   if (!move.is_needed) return;
+  move.pool = displacer_.pool_around(body);
   body.list_places(move.from.places);
   move.from.mark();
   move.frame.to_world(cells, move.to.places);
@@ -287,7 +288,7 @@ void Mover::run(const Tick& tick, Crew& crew, std::span<const BodyId> awake) {
   }
   for (Move* const move : order_) {
     choose_nudge(tick, *move);
-    const int shove = displacer_.add_shove(fleet_[move->id], move->frame);
+    const int shove = displacer_.add_shove(fleet_[move->id], move->pool, move->frame);
     sweep(tick, *move, shove);
     claim(tick, *move, shove);
   }

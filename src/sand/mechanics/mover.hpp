@@ -37,6 +37,7 @@ class Mover {
     bool is_needed = false;
     bool is_lively = false;
     bool is_clipped = false;  ///< It does not get all of its places.
+    int pool = 0;             ///< That it lies in.
     Frame frame;
     Footprint from;
     Footprint to;  ///< Its mask comes to hold only the places that it gets.

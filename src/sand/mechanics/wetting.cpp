@@ -131,9 +131,15 @@ void Wetting::find_leaks(Pockets& pockets, const Fleet& fleet, BodyId id,
 
 void Wetting::search(const Tick& tick, Flow& flow, Flood& flood, const Fleet& fleet, BodyId id) {
   if (is_immersed_) return;
+  const Sample* last = nullptr;
   for (Sample& sample : samples_) {
     const auto [x, y] = sample.place;
     if (sample.medium != Medium::air || !tick.air || !tick.grid.contains(x, y)) continue;
+    if (const Sample* const before = std::exchange(last, &sample);
+        before != nullptr && sample.spot != 0 && before->spot == sample.spot) {
+      sample.pocket = before->pocket;
+      continue;
+    }
     sample.pocket = sample.spot != 0 ? flow.pockets.at(tick, flow.field, flow.zone, sample.spot)
                                      : flow.pockets.at_cell(tick, flow.field, flow.zone, x, y);
   }

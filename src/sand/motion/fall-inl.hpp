@@ -54,26 +54,41 @@ HWY_INLINE Underfoot probe_underfoot(const Grid& grid, int strip, int lane, int 
 }
 
 /// Moves each lane down by its distance, into cells that are known to be empty.
-template <int PlaneBytes>
-HWY_INLINE void scatter(std::uint8_t* row, Bytes distance, Mask moves, Lanes landing) {
+template <int PlaneBytes, int Run>
+HWY_INLINE void scatter_in_runs(std::uint8_t* row, Bytes distance, Mask moves, Lanes landing) {
   constexpr int planes = PlaneBytes / strip_width;
   Bytes cells[planes];  // NOLINT(modernize-avoid-c-arrays): std::array would drop the alignment.
   for (int plane = 0; plane < planes; ++plane) {
     cells[plane] = load(row + (plane * strip_width));
     store(hn::IfThenZeroElse(moves, cells[plane]), row + (plane * strip_width));
   }
-  // Trying every distance in turn is predictable, and so faster than going straight to each.
-  for (int rows = 1; landing != 0; ++rows) {
-    row += PlaneBytes;
-    const Mask here = hn::Eq(distance, all(rows));
-    const Lanes lanes = to_lanes(here);
-    if (lanes == 0) continue;
+  const Bytes one = all(1);
+  for (Bytes rows = one; landing != 0;) {
+    const Lanes lanes = to_lanes(hn::Lt(hn::Sub(distance, rows), all(Run)));
+    if (lanes == 0) {
+      rows = hn::Add(rows, all(Run));
+      row += Run * PlaneBytes;
+      continue;
+    }
     landing &= ~lanes;
-    for (int plane = 0; plane < planes; ++plane) {
-      std::uint8_t* to = row + (plane * strip_width);
-      store(hn::Or(load(to), hn::IfThenElseZero(here, cells[plane])), to);
+    for (int step = 0; step < Run; ++step, rows = hn::Add(rows, one)) {
+      row += PlaneBytes;
+      const Mask here = hn::Eq(distance, rows);
+      for (int plane = 0; plane < planes; ++plane) {
+        std::uint8_t* to = row + (plane * strip_width);
+        store(hn::Or(load(to), hn::IfThenElseZero(here, cells[plane])), to);
+      }
     }
   }
+}
+
+/// Trying four distances at once takes more stores, but far fewer branches that cannot be foreseen.
+/// Near the bottom, those stores would reach the rows of another strip.
+template <int PlaneBytes>
+HWY_INLINE void scatter(std::uint8_t* row, int rows_left, Bytes distance, Mask moves,
+                        Lanes landing) {
+  if (rows_left > max_speed) return scatter_in_runs<PlaneBytes, 4>(row, distance, moves, landing);
+  scatter_in_runs<PlaneBytes, 1>(row, distance, moves, landing);
 }
 
 /// The same for their heat. The places that they leave are at the ambient.
@@ -237,9 +252,10 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
       const int rows_left = grid.height - 1 - y;
       const Mask lands =
           rows_left < max_speed ? lose_fallen(worker, row, distance, moves, rows_left) : moves;
-      scatter<hot::bytes>(row.hot, distance, moves, to_lanes(lands));
+      scatter<hot::bytes>(row.hot, rows_left, distance, moves, to_lanes(lands));
       if (any(hn::And(moves, carries_cold))) {
-        scatter<cold::bytes>(row.cold, distance, moves, to_lanes(hn::And(lands, carries_cold)));
+        scatter<cold::bytes>(row.cold, rows_left, distance, moves,
+                             to_lanes(hn::And(lands, carries_cold)));
       }
       if (is_tepid)
         scatter_heat(tick, (strip * strip_width) + lane, y, distance, to_lanes(moves),
@@ -289,7 +305,7 @@ HWY_INLINE void fall_lanes(const Tick& tick, Worker& worker, int strip, int band
 inline void fall_strip(const Tick& tick, Worker& worker, int strip,
                        std::span<const int> awake_bands) {
   constexpr int vectors = strip_width / vector_lanes;
-  Underfoot under[vectors];  // NOLINT(modernize-avoid-c-arrays): as in `scatter`.
+  Underfoot under[vectors];  // NOLINT(modernize-avoid-c-arrays): as above.
   worker.bands.clear();
 
   int last_swept = tick.grid.bands + 1;

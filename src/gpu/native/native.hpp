@@ -80,6 +80,9 @@ struct Device::Native {
   int largest_side = 0;
   Timer timer;
   std::mutex queue_mutex;  ///< A surface cannot be configured while another thread submits.
+  /// For small reads. Making a buffer that the host can map takes a real driver milliseconds.
+  std::vector<Buffer> spare_copies;
+  std::mutex copies_mutex;
   std::mutex kernels_mutex;
   std::map<std::string, std::map<std::string, Pipeline>> kernels;  ///< By source, then function.
 

@@ -25,6 +25,17 @@ WGPUTexelCopyTextureInfo corner(const Texture& texture, int x, int y, int layer)
           WGPUTextureAspect_All};
 }
 
+constexpr std::size_t small_read = 64 << 10;
+
+Buffer take_spare_copy(Device::Native& native) {
+  const std::scoped_lock lock(native.copies_mutex);
+  if (native.spare_copies.empty())
+    return create_buffer(native, WGPUBufferUsage_MapRead, small_read);
+  Buffer copy = std::move(native.spare_copies.back());
+  native.spare_copies.pop_back();
+  return copy;
+}
+
 }  // namespace
 
 Buffer create_buffer(Device::Native& native, WGPUBufferUsage usage, std::size_t size) {
@@ -132,12 +143,17 @@ Picture Device::read(const Texture& texture) {
 
 void Device::read(const Buffer& buffer, std::span<std::byte> bytes) {
   if (bytes.empty()) return;
-  const Buffer copy = create_buffer(*native_, WGPUBufferUsage_MapRead, bytes.size());
+  const bool is_small = bytes.size() <= small_read;
+  Buffer copy = is_small ? take_spare_copy(*native_)
+                         : create_buffer(*native_, WGPUBufferUsage_MapRead, bytes.size());
+  copy.size = bytes.size();
   native_->submit([&](WGPUCommandEncoder encoder) {
     wgpuCommandEncoderCopyBufferToBuffer(encoder, buffer.native->get(), 0, copy.native->get(), 0,
                                          copy.size);
   });
   native_->map(copy, [&](const std::byte* from) { std::memcpy(bytes.data(), from, bytes.size()); });
+  const std::scoped_lock lock(native_->copies_mutex);
+  if (is_small) native_->spare_copies.push_back(std::move(copy));
 }
 
 void Device::Native::map(const Buffer& buffer, const std::function<void(const std::byte*)>& use) {

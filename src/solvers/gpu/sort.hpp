@@ -29,8 +29,8 @@ class CountingSort {
   /// For each place, the index of the item that belongs there.
   [[nodiscard]] const gpu::Buffer& order() const { return order_; }
   /// For each bucket, its first place; then the count.
-  [[nodiscard]] const gpu::Buffer& starts() const { return tree_; }
-  [[nodiscard]] std::size_t bytes() const { return tree_.size + (3 * order_.size); }
+  [[nodiscard]] const gpu::Buffer& starts() const { return starts_; }
+  [[nodiscard]] std::size_t bytes() const { return starts_.size + (3 * order_.size); }
 
  private:
   struct Level {
@@ -41,7 +41,7 @@ class CountingSort {
 
   gpu::Device& device_;
   gpu::Buffer sizes_;
-  gpu::Buffer tree_;
+  gpu::Buffer starts_;
   gpu::Buffer order_;
   std::vector<Level> levels_;
   gpu::Stage count_;

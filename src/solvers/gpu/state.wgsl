@@ -48,10 +48,15 @@ fn add_to_tally(i: u32, share: f32) {
   if (amount > 0u) { atomicAdd(&tally[(i / 64u) % TALLIES], amount); }
 }
 
+fn take_four(k: u32) -> vec4f {
+  return vec4f(vec4u(atomicExchange(&tally[k], 0u), atomicExchange(&tally[k + 1u], 0u), atomicExchange(&tally[k + 2u], 0u), atomicExchange(&tally[k + 3u], 0u)));
+}
+
+// Sixteen at a time, since one thread would else wait for each in turn.
 fn take_tally() -> f32 {
-  var sum = 0.0;
-  for (var k = 0u; k < TALLIES; k++) { sum += f32(atomicExchange(&tally[k], 0u)); }
-  return sum / params.tally_scale;
+  var total = vec4f(0);
+  for (var k = 0u; k < TALLIES; k += 16u) { total += take_four(k) + take_four(k + 4u) + take_four(k + 8u) + take_four(k + 12u); }
+  return dot(total, vec4f(1)) / params.tally_scale;
 }
 
 @compute @workgroup_size(1)

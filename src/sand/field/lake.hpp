@@ -4,20 +4,26 @@
 
 #include "sand/field/field.hpp"
 #include "sand/field/flood.hpp"
+#include "sand/field/kernels.hpp"
 
 namespace alluvium::sand {
 
+/// `Opening::depth` for a unit of pressure.
+inline constexpr float depth_a_pressure = density_scale * node_size / field_gravity;
+
 /// A place on the outline of a still pool that can give up a cell, or take one in.
 struct Opening {
+  /// With the pressure of the air on it.
+  [[nodiscard]] std::int64_t true_depth() const {
+    return depth - static_cast<std::int64_t>(depth_a_pressure * air);
+  }
+
   float air;           ///< The pressure that it is open to.
   std::int64_t depth;  ///< Its row times the liquid's density, less the weight of its cover.
   int x;
   int y;
   int cover;  ///< Cells of lighter liquids that lie on it, or are to.
 };
-
-/// `Opening::depth` for a unit of pressure.
-inline constexpr float depth_a_pressure = 1000 * node_size / field_gravity;
 
 /// A vast, level pool of which the field carries only the part that moves, such as that around a
 /// leak. The rest stays still. It presses on the field by its depth, and what it gives or takes

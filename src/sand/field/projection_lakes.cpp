@@ -23,7 +23,7 @@ void Projection::list_rims(std::span<Lake> lakes) {
     for (const auto& [strip, y, lanes] : lake.banks) {
       const Group& bank = zone_.groups[zone_.group_at(strip * strip_width, y)];
       const int row = y % node_size;
-      // `wet` are the cells of that group's row that lie `across` lanes from cells of the bank.
+      // `wet` are the cells of that group's row that touch the bank, `across` lanes from it.
       const auto meet = [&](int number, int its_row, Lanes wet, int across) {
         const Group& group = zone_.groups[number];
         wet &= group.main[its_row] & lanes_of(group.moving);

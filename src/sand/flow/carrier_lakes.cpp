@@ -24,10 +24,10 @@ void Carrier::list_surface(const Tick& tick, Lake& lake, int cells, std::vector<
                       is_sooner);
     for (const Opening& opening : batch) {
       const int air = opening.y - opening.cover - (gives ? 1 : 0);
-      // Air that turns out to be shut in is known for that in the next tick, and the field then
-      // takes all of the lake.
+      // Air that turns out to be shut in is known for that in the next tick. If all of it is, the
+      // field then takes the whole lake.
       if (tick.air && air >= 0 && pockets_.at_cell(tick, field_, zone_, opening.x, air) != 0)
-        return;
+        continue;
       if (gives ? !can_give(tick.grid, field_, opening, lake.material)
                 : !can_take(tick.grid, field_, opening))
         continue;

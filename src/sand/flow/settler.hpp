@@ -14,6 +14,9 @@ namespace alluvium::sand {
 /// handed over only where it moves: see `Lake`.
 class Settler final : public Part {
  public:
+  /// Rows of head at which the field takes over.
+  static constexpr int waking_head = 5;
+
   Settler(const Grid& grid, const FieldKernels& kernels, Field& field, const Pockets& pockets);
 
   void run(const Tick& tick);
@@ -29,6 +32,12 @@ class Settler final : public Part {
   std::vector<Lake> lakes;  ///< Of this tick.
 
  private:
+  /// Or so many cells that something heavier is about to sink into.
+  static constexpr int waking_overturn = 12;
+  /// Cells. The field would take over a millisecond for so many. A pool of half as many that is no
+  /// lake is handed over at once if the field meets it, since it may just have been one.
+  static constexpr std::int64_t least_lake = 1 << 18;
+
   struct Shift {
     Opening from;
     Opening to;
@@ -47,13 +56,13 @@ class Settler final : public Part {
   [[nodiscard]] bool is_restless(std::int64_t cells) const;
   [[nodiscard]] bool is_spent() const;
   void plan(const Tick& tick);
-  [[nodiscard]] bool is_met();
+  /// Whether the field is beside a tile that is full of the pool.
+  [[nodiscard]] bool is_met() const;
   /// Says whether the pool is a lake. If it is to leak, the field is given the places where it
   /// does.
   bool add_lake(bool leaks);
-  /// Adds the pool's cells in the tiles that `wanted(tile)` picks.
-  template <class Wanted>
-  void list_cells(std::vector<Stretch>& cells, const Wanted& wanted) const;
+  /// Adds the pool's cells in those tiles, or in all.
+  void list_cells(std::vector<Stretch>& cells, const ChunkSet* tiles) const;
   void hand_over_surface(Lake& lake);
   void find_banks();
 

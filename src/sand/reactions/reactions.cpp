@@ -10,8 +10,9 @@
 namespace alluvium::sand {
 namespace {
 
+/// `blasts` is given if the reaction is one.
 void change_cells(const Neighbourhood& cells, const Reaction& reaction, Point other,
-                  MaterialId touched, Blasts& blasts) {
+                  MaterialId touched, Blasts* blasts) {
   Chronicle& chronicle = cells.tick.chronicle;
   const auto change = [&](int dx, int dy, const auto& result) {
     const MaterialId was = cells.get(dx, dy);
@@ -29,7 +30,7 @@ void change_cells(const Neighbourhood& cells, const Reaction& reaction, Point ot
   }
   if (reaction.gives_off && cells.get(0, -1) == empty_id) change(0, -1, *reaction.gives_off);
   if (!reaction.becomes) return;
-  if (reaction.blast > 0) return blasts.light_charge(cells, reaction.blast, *reaction.becomes);
+  if (blasts != nullptr) return blasts->light_charge(cells, reaction.blast, *reaction.becomes);
   const std::int16_t heat = *cells.tick.heat.at(cells.x, cells.y);
   change(0, 0, *reaction.becomes);
   if (reaction.latent > 0) cells.tick.set_heat(cells.x, cells.y, heat);
@@ -56,6 +57,11 @@ void blow(const Neighbourhood& cells, Wind& wind, Point ahead, float speed) {
 
 }  // namespace
 
+Blasts& Reactions::blasts(const Grid& grid) {
+  if (!blasts_) blasts_ = std::make_unique<Blasts>(grid, kernels_, field_, wind_, fleet_);
+  return *blasts_;
+}
+
 void Reactions::react(const Tick& tick, Worker& worker, const Rule& rule, const Event& event) {
   const Neighbourhood cells(tick, worker, event);
   const Reaction& reaction = rule.reaction;
@@ -70,7 +76,8 @@ void Reactions::react(const Tick& tick, Worker& worker, const Rule& rule, const 
   const Point ahead{ahead_x, ahead_y};
 
   if (transit) other = transit->from - own;
-  change_cells(cells, reaction, other, event.other, blasts_);
+  change_cells(cells, reaction, other, event.other,
+               reaction.blast > 0 ? &blasts(tick.grid) : nullptr);
   if (reaction.warms != 0) cells.warm(reaction.warms);
   if (reaction.gas != 0) cells.add_gas(reaction.gas);
   if (reaction.blows != 0) blow(cells, wind_, ahead, static_cast<float>(reaction.blows));
@@ -128,7 +135,7 @@ void Reactions::apply_events(const Tick& tick, std::span<Worker> workers) {
     }
   }
   events.clear();
-  blasts_.detonate();
+  if (blasts_) blasts_->detonate();
 }
 
 void Reactions::set_off(const Tick& tick, Worker& worker, const Bomb& bomb) {
@@ -138,8 +145,8 @@ void Reactions::set_off(const Tick& tick, Worker& worker, const Bomb& bomb) {
                              .y = static_cast<std::int16_t>(bomb.y)});
   constexpr double debris_share = 0.5;
   const Outcome debris{{bomb.debris, debris_share}};
-  blasts_.light_bomb(cells, bomb.radius, debris);
-  blasts_.detonate();
+  blasts(tick.grid).light_bomb(cells, bomb.radius, debris);
+  blasts_->detonate();
 }
 
 }  // namespace alluvium::sand

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "sand/cells/props.hpp"
 #include "sand/heat/heat.hpp"
 #include "sand/reactions/blast.hpp"
@@ -12,8 +14,10 @@ class Reactions final : public Part {
   Reactions(const Grid& grid, const Kernels& kernels, Field& field, Wind& wind, const Fleet& fleet)
       : reacting(grid.width, grid.height),
         waiting(reacting),
+        kernels_(kernels),
+        field_(field),
         wind_(wind),
-        blasts_(grid, kernels, field, wind, fleet) {}
+        fleet_(fleet) {}
 
   /// Ages cells, holds their heat, rolls the dice of the rules, and lists events.
   void roll(const Tick& tick, Crew& crew, const Heat& heat);
@@ -27,7 +31,7 @@ class Reactions final : public Part {
   void add_awake(ChunkSet& chunks) const override { chunks.add(reacting); }
   void add_active(ChunkSet& chunks) const override { chunks.add(reacting); }
   [[nodiscard]] std::size_t bytes() const override {
-    return (2 * reacting.bytes()) + blasts_.bytes();
+    return (2 * reacting.bytes()) + (blasts_ ? blasts_->bytes() : 0);
   }
 
   ChunkSet reacting;  ///< A rule's conditions hold there.
@@ -35,10 +39,15 @@ class Reactions final : public Part {
 
  private:
   void react(const Tick& tick, Worker& worker, const Rule& rule, const Event& event);
+  [[nodiscard]] Blasts& blasts(const Grid& grid);
   void sort_events(std::span<const Event> events);
 
+  const Kernels& kernels_;
+  Field& field_;
   Wind& wind_;
-  Blasts blasts_;
+  const Fleet& fleet_;
+  std::unique_ptr<Blasts>
+      blasts_;  ///< It takes memory for each cell, so it is made when it is needed.
   std::vector<int> starts_;
   std::vector<Event> sorted_;
 };

@@ -107,7 +107,7 @@ TEST(Determinism, TheGoldenHashHolds) {
     world.advance(golden_ticks);
     all.add(world.hash());
   }
-  EXPECT_EQ(hash_text(all.value()), "da883dfc953e0aac");
+  EXPECT_EQ(hash_text(all.value()), "e51f770507507822");
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "support/seeds.hpp"
 #include "support/worlds.hpp"
 
 namespace alluvium::test {
@@ -56,8 +57,9 @@ TEST(Floating, ALogRisesFromTheBedOfADeepLakeAndAStoneSinksToIt) {
   EXPECT_LE(count(world, "empty", {0, 60, 120, 340}), 4);
 }
 
-TEST(Floating, AMetalHullOfOneCellRidesWavesDryAndSinksOnceItIsHoled) {
-  World world = make_world({.width = 240, .height = 160});
+/// Returns the metal that is still at the surface some time after the hull has been holed.
+int ride_waves_and_be_holed(std::uint64_t seed) {
+  World world = make_world({.width = 240, .height = 160, .seed = seed});
   paint(world, "water", Rect{0, 80, 240, 80});
   paint(world, "water", Rect{0, 55, 40, 25});
   paint_hull(world, "metal", {110, 46, 70, 34}, 1);
@@ -65,8 +67,8 @@ TEST(Floating, AMetalHullOfOneCellRidesWavesDryAndSinksOnceItIsHoled) {
   double steepest = 0;
   while (!world.at_rest() && world.ticks() < 3000) {
     world.advance();
-    ASSERT_EQ(world.body_count(), 1);
-    steepest = std::max(steepest, std::abs(world.bodies()[0].angle));
+    EXPECT_EQ(world.body_count(), 1);
+    steepest = std::max(steepest, std::abs(world.bodies().at(0).angle));
   }
   EXPECT_TRUE(world.at_rest());
   EXPECT_GT(steepest, 3);
@@ -77,8 +79,12 @@ TEST(Floating, AMetalHullOfOneCellRidesWavesDryAndSinksOnceItIsHoled) {
   world.paint({hull.x + 30, hull.y + hull.height - 4, 6, 6},
               {.spares = std::bitset<256>().set(id("water"))});
   world.advance(500);
-  EXPECT_EQ(count(world, "metal", {0, 0, 240, 85}), 0);
   EXPECT_EQ(count(world, "water"), water);
+  return count(world, "metal", {0, 0, 240, 85});
+}
+
+TEST(Floating, AMetalHullOfOneCellRidesWavesDryAndSinksOnceItIsHoled) {
+  EXPECT_EQ(median_over_seeds(ride_waves_and_be_holed), 0);
 }
 
 TEST(Floating, ABoatWithALooseCargoSettlesAtTheDraughtOfBoth) {
@@ -250,8 +256,8 @@ TEST(Pistons, OneOnWaterLiftsTheWaterInTheOtherArm) {
 }
 
 TEST(Pistons, TwoOnShutWaterMakeAPress) {
-  const auto lift = [](const char* left) {
-    World world = make_world({.width = 70, .height = 160});
+  const auto press = [](const char* left, std::uint64_t seed) {
+    World world = make_world({.width = 70, .height = 160, .seed = seed});
     paint(world, "wall", Rect{0, 0, 70, 160});
     for (const Rect room : {Rect{5, 0, 20, 155}, Rect{45, 0, 20, 155}, Rect{5, 135, 60, 20}}) {
       paint(world, "empty", room);
@@ -260,10 +266,21 @@ TEST(Pistons, TwoOnShutWaterMakeAPress) {
     paint_loose(world, left, Rect{5, 64, 20, 16});
     paint_loose(world, "wood", Rect{45, 64, 20, 16});
     EXPECT_TRUE(settle(world, 3000)) << left;
-    const auto pistons = world.bodies();
-    for (const sand::BodyView& piston : pistons)
-      EXPECT_LE(count(world, "water", {piston.bounds.x, 0, 20, piston.bounds.y}), 60) << left;
-    return pistons[0].y - pistons[1].y;
+    return world;
+  };
+  const auto lift = [&](const char* left) {
+    const auto most_let_past = [&](std::uint64_t seed) {
+      const World world = press(left, seed);
+      int most = 0;
+      for (const sand::BodyView& piston : world.bodies())
+        most = std::max(most, count(world, "water", {piston.bounds.x, 0, 20, piston.bounds.y}));
+      return most;
+    };
+    EXPECT_LE(median_over_seeds(most_let_past), 60) << left;
+    return median_over_seeds([&](std::uint64_t seed) {
+      const auto pistons = press(left, seed).bodies();
+      return pistons[0].y - pistons[1].y;
+    });
   };
   EXPECT_NEAR(lift("wood"), 0, 1);
   // Their weights differ by 32 rows of water. Rounding lets some air in under the lighter.

@@ -31,6 +31,12 @@ struct Survey {
   double compression;            ///< The mean of max(density − 1, 0).
 };
 
+/// All that is within so far of a point along each axis, or of its images in a periodic tank.
+struct Surround {
+  Vec3 centre;
+  Vec3 reach;
+};
+
 class Solver {
  public:
   Solver() = default;
@@ -56,6 +62,10 @@ class Solver {
   // These change no later result.
   virtual void fetch_particles() {}
   [[nodiscard]] virtual Survey survey() = 0;
+  /// At least those, with their positions, velocities, pressures and substances.
+  [[nodiscard]] virtual const Particles& particles_in(const Surround& /*box*/) {
+    return survey().particles;
+  }
   [[nodiscard]] virtual double compression() { return survey().compression; }
   [[nodiscard]] virtual std::size_t bytes() const = 0;
 };

@@ -119,6 +119,7 @@ void GpuSolver::provide(const std::string& name, gpu::BufferUse use, std::size_t
 void GpuSolver::allocate(std::size_t slots) {
   using enum gpu::BufferUse;
   capacity_ = slots;
+  picker_.reset();
   stages_.clear();
   for (const char* name : {"positions", "velocities", "loose_positions", "loose_velocities"})
     resources_[name] = device_.make_buffer(storage, slots * sizeof(Record));
@@ -185,11 +186,14 @@ void GpuSolver::fetch_particles() {
   const auto velocities = read_array<Record>(device_, buffer("velocities"), used_);
   const auto ids = read_array<std::uint32_t>(device_, buffer("ids"), used_);
   // In the order of their ids, so that it does not show when they were last sorted.
-  std::vector<std::uint32_t> alive;
+  std::vector<std::uint64_t> keys;
   for (std::uint32_t i = 0; i < used_; ++i) {
-    if (positions[i].w != dead) alive.push_back(i);
+    if (positions[i].w != dead) keys.push_back((std::uint64_t{ids[i]} << 32) | i);
   }
-  std::ranges::sort(alive, {}, [&](std::uint32_t i) { return ids[i]; });
+  std::ranges::sort(keys);
+  std::vector<std::uint32_t> alive(keys.size());
+  std::ranges::transform(keys, alive.begin(),
+                         [](std::uint64_t key) { return static_cast<std::uint32_t>(key); });
   fluid::Particles& particles = contents_.particles;
   particles.resize(0);
   for (const std::uint32_t i : alive) {
@@ -213,6 +217,22 @@ fluid::Survey GpuSolver::survey() {
     fetched_ = false;  // The CPU has sorted them its own way.
   }
   return on_cpu_->survey();
+}
+
+const fluid::Particles& GpuSolver::particles_in(const fluid::Surround& box) {
+  finish();
+  picked_.resize(0);
+  if (used_ == 0) return picked_;
+  // For a large box all are fetched, so that the picker's buffer stays small.
+  const Vec3 side = glm::min(2.0F * box.reach, contents_.solids.tank()) / params_.spacing;
+  if (side.x * side.y * side.z > 1e5F) return survey().particles;
+  Picker& picker = picker_ ? *picker_ : picker_.emplace(device_, resources_);
+  for (const Picker::Picked& each : picker.pick(box, contents_.solids.period(), used_)) {
+    picked_.add(Vec3(each.position), Vec3(each.velocity), each.id,
+                has_substances(contents_) ? substance_in(each.position.w) : 0);
+    picked_.pressure.back() = each.velocity.w;
+  }
+  return picked_;
 }
 
 void GpuSolver::set_reach(float radius, const fluid::WallProfile& wall,

@@ -8,6 +8,7 @@
 
 #include "solvers/gpu/packed_bodies.hpp"
 #include "solvers/gpu/particle_buffers.hpp"
+#include "solvers/gpu/picker.hpp"
 #include "solvers/gpu/sort.hpp"
 
 namespace alluvium::fluid_gpu {
@@ -32,6 +33,7 @@ class GpuSolver : public fluid::Solver {
   void finish() final;
   void fetch_particles() final;
   [[nodiscard]] fluid::Survey survey() final;
+  [[nodiscard]] const fluid::Particles& particles_in(const fluid::Surround& box) final;
   [[nodiscard]] std::size_t bytes() const override;
   [[nodiscard]] ParticleBuffers copy_for_drawing();
 
@@ -99,6 +101,8 @@ class GpuSolver : public fluid::Solver {
   gpu::Resources resources_;
   std::map<std::string, gpu::Stage> stages_;
   std::optional<CountingSort> sort_;
+  std::optional<Picker> picker_;
+  fluid::Particles picked_;
   std::vector<ParticleBuffers> copies_;  ///< Used again once nobody else holds them.
   std::vector<Body> bodies_;
   float thin_reach_ = 0;

@@ -35,16 +35,22 @@ double read_height(const Probe& probe, const Survey& survey, const Pools& pools,
   return share_and_top.second;
 }
 
+/// Within so many spacings of its point or its rectangle, and one more for rounding.
+Surround around(const Probe& probe, double radius, const Contents& contents) {
+  const Point half = probe.kind == Probe::Kind::flow ? probe.size / 2.0 : Point(0);
+  return {Vec3(probe.position + half), Vec3(half + ((radius + 1) * contents.spacing))};
+}
+
 /// Calls `visit(particle, offset, distance)` for each within so many spacings that no solid hides.
 template <class Visit>
-void for_each_near(const Probe& probe, double radius, const Survey& survey,
+void for_each_near(const Probe& probe, double radius, const Particles& particles,
                    const Contents& contents, const Visit& visit) {
   const Vec3 point = probe.position;
   const std::vector<Obstacle> thin_obstacles =
       contents.solids.thinner_than(static_cast<float>(radius * contents.spacing));
-  for (int i = 0; i < survey.particles.size(); ++i) {
-    if (contents.is_grain(survey.particles.substance[i]) != probe.of_grains) continue;
-    const Vec3 position = contents.solids.period().image(survey.particles.position[i], point);
+  for (int i = 0; i < particles.size(); ++i) {
+    if (contents.is_grain(particles.substance[i]) != probe.of_grains) continue;
+    const Vec3 position = contents.solids.period().image(particles.position[i], point);
     const double distance = glm::distance(position, point) / contents.spacing;
     const auto hides = [&](const Obstacle& thin) { return thin.separates(point, position); };
     if (distance >= radius || std::ranges::any_of(thin_obstacles, hides)) continue;
@@ -54,23 +60,26 @@ void for_each_near(const Probe& probe, double radius, const Survey& survey,
 
 /// A weighted mean of the pressures nearby. On a wall all of those lie to one side, so it is
 /// carried from their centre to the probe by the slope that a wall imposes: the hydrostatic one.
-double read_pressure(const Probe& probe, const Survey& survey, const Contents& contents,
+double read_pressure(const Probe& probe, Solver& solver, const Contents& contents,
                      const BodyForces& forces) {
   const double radius = 3.5;
+  const Particles& particles = solver.particles_in(around(probe, radius, contents));
   const Vec3 point = probe.position;
   double weights = 0;
   double mean = 0;
   Point centre(0);
   double nearest = radius;
   const Mixture mixture = contents.mixture();
-  for_each_near(probe, radius, survey, contents, [&](int i, const Vec3& offset, double distance) {
-    const double weight = smoothing::spline(distance, radius);
-    weights += weight;
-    mean += weight * survey.particles.pressure[i];
-    const std::uint8_t substance = survey.particles.substance[i];
-    if (!probe.of_grains) centre += weight / mixture.parts[substance].mobility * Point(offset);
-    nearest = std::min(nearest, distance);
-  });
+  for_each_near(probe, radius, particles, contents,
+                [&](int i, const Vec3& offset, double distance) {
+                  const double weight = smoothing::spline(distance, radius);
+                  weights += weight;
+                  mean += weight * particles.pressure[i];
+                  const std::uint8_t substance = particles.substance[i];
+                  if (!probe.of_grains)
+                    centre += weight / mixture.parts[substance].mobility * Point(offset);
+                  nearest = std::min(nearest, distance);
+                });
   const double wet = 1 - glm::smoothstep(1.25, 2.0, nearest);
   if (wet == 0) return 0;
   // Falling liquid has no pressure, and no such slope either.
@@ -80,13 +89,14 @@ double read_pressure(const Probe& probe, const Survey& survey, const Contents& c
 }
 
 /// A weighted mean of the velocities nearby; 0 in the air.
-double read_velocity(const Probe& probe, const Survey& survey, const Contents& contents) {
+double read_velocity(const Probe& probe, Solver& solver, const Contents& contents) {
   const double radius = 2;
+  const Particles& particles = solver.particles_in(around(probe, radius, contents));
   double weights = 0;
   double mean = 0;
-  for_each_near(probe, radius, survey, contents, [&](int i, const Vec3&, double distance) {
+  for_each_near(probe, radius, particles, contents, [&](int i, const Vec3&, double distance) {
     weights += smoothing::spline(distance, radius);
-    mean += smoothing::spline(distance, radius) * survey.particles.velocity[i][probe.axis];
+    mean += smoothing::spline(distance, radius) * particles.velocity[i][probe.axis];
   });
   // The weights of a full neighbourhood add up to 1.
   return mean / std::max(weights, 0.1);
@@ -94,18 +104,18 @@ double read_velocity(const Probe& probe, const Survey& survey, const Contents& c
 
 /// Each particle counts for the slab around the rectangle that it is in, by a triangle of weights.
 /// Layers that are a spacing apart then give the same wherever they are.
-double read_flow(const Probe& probe, const Survey& survey, const Contents& contents,
-                 double volume) {
+double read_flow(const Probe& probe, Solver& solver, const Contents& contents, double volume) {
+  const Particles& particles = solver.particles_in(around(probe, 1, contents));
   double sum = 0;
-  for (int i = 0; i < survey.particles.size(); ++i) {
-    if (contents.is_grain(survey.particles.substance[i]) != probe.of_grains) continue;
-    const Vec3 position = contents.solids.period().image(survey.particles.position[i],
-                                                         probe.position + (probe.size / 2.0));
+  for (int i = 0; i < particles.size(); ++i) {
+    if (contents.is_grain(particles.substance[i]) != probe.of_grains) continue;
+    const Vec3 position =
+        contents.solids.period().image(particles.position[i], probe.position + (probe.size / 2.0));
     Point offset = Point(position) - probe.position;
     const double weight = 1 - (std::abs(offset[probe.axis]) / contents.spacing);
     offset[probe.axis] = 0;
     if (weight > 0 && smallest(glm::min(offset, probe.size - offset)) >= 0)
-      sum += weight * survey.particles.velocity[i][probe.axis];
+      sum += weight * particles.velocity[i][probe.axis];
   }
   return sum * volume / contents.spacing;
 }
@@ -124,11 +134,11 @@ std::vector<double> read_probes(std::span<const Probe> probes, Solver& solver,
       return probe.direction *
              (probe.kind == place ? body.pose.place : body.load.along)[probe.axis];
     }
-    const Survey survey = solver.survey();
-    if (probe.kind == pressure) return read_pressure(probe, survey, contents, forces);
-    if (probe.kind == velocity) return probe.direction * read_velocity(probe, survey, contents);
+    if (probe.kind == pressure) return read_pressure(probe, solver, contents, forces);
+    if (probe.kind == velocity) return probe.direction * read_velocity(probe, solver, contents);
     if (probe.kind == flow)
-      return probe.direction * read_flow(probe, survey, contents, particle_volume);
+      return probe.direction * read_flow(probe, solver, contents, particle_volume);
+    const Survey survey = solver.survey();
     std::optional<Pools>& pools = phases[probe.of_grains ? 1 : 0];
     if (!pools) pools.emplace(survey, contents, probe.of_grains);
     return (probe.kind == front ? read_front : read_height)(probe, survey, *pools, contents);

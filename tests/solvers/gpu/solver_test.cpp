@@ -127,6 +127,22 @@ TEST_P(OnGpu, ADamBreaksFrontAgreesWithTheCpu) {
   EXPECT_LT(worlds[1].compression(), GetParam() == SolverKind::dfsph ? 0.0005 : 0.05);
 }
 
+TEST_P(OnGpu, ProbesThatFetchAFewParticlesReadWhatTheCpuReadsFromAll) {
+  fluid::Scene scene = tank_of(GetParam(), 0.025, {0.5, 0.6, 0.5}, {0.5, 0.4, 0.5});
+  scene.tank.is_periodic = true;
+  scene.liquids.front().velocity = {1, 0, 0};
+  scene.probes = {{.name = "floor", .position = {0.01, 0, 0.2}},
+                  {.name = "speed", .kind = ProbeKind::velocity, .position = {0.49, 0.2, 0.2}},
+                  {.name = "end", .kind = ProbeKind::flow, .size = {0, 0.6, 0.5}},
+                  {.name = "air", .position = {0.2, 0.59, 0.2}}};
+  World world = on_gpu(scene);
+  world.advance(0.05);
+  const std::vector<double> read = world.read_probes();
+  const std::vector<double> expected = World(world.save()).read_probes();
+  for (int i = 0; i < 3; ++i) EXPECT_NEAR(read[i] / expected[i], 1, 1e-4) << i;
+  EXPECT_EQ(read[3], 0);
+}
+
 TEST_P(OnGpu, NothingLeaksOrExplodes) {
   for (int seed = 1; seed <= seeds_or(4); ++seed) {
     const fluid::Scene scene = random_fluid(seed, GetParam());

@@ -1,4 +1,5 @@
-// Times the benchmark scenes in Chromium and natively, by turns, on one thread each.
+// Times the benchmark scenes in Chromium and natively, by turns, on one thread each; then
+// `tempest` in the threaded build.
 
 import { App, launch, nativeRun, sceneText, serve } from "./site.ts";
 
@@ -33,5 +34,19 @@ for (const [name, ticks] of Object.entries(scenes)) {
   );
   if (ratio > limit) process.exitCode = 1;
 }
+await app.page.close();
+
+const isolated = await serve({ isolated: true });
+const threaded = await App.open(
+  await browser.newContext({ viewport: { width: 400, height: 500 } }),
+  isolated.url,
+);
+await threaded.load(sceneText("tempest"));
+await threaded.tick(600);
+const { threads, ms_per_tick } = await threaded.summary();
+console.log(`tempest: ${(1000 / ms_per_tick).toFixed(0)} ticks a second on ${threads} threads`);
+if (ms_per_tick > 1000 / 60) process.exitCode = 1;
+
 await browser.close();
 site.close();
+isolated.close();

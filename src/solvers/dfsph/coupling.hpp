@@ -32,6 +32,8 @@ class Coupling {
       rate[touch.particle] -= static_cast<float>(dot(velocities_[touch.body], touch.push()));
   }
 
+  [[nodiscard]] const Touches& touches() const { return touches_; }
+  [[nodiscard]] std::span<const Give> gives() const { return gives_; }
   /// Those of the last `respond`.
   [[nodiscard]] std::span<const Screw> impulses() const { return impulses_; }
   /// The bodies' part of Σ |v − v₀|².

@@ -34,6 +34,7 @@ class Dfsph final : public Solver {
         fluidity_(contents),
         neighbours_(kernels, pool),
         pressure_(kernels, pool),
+        coarse_(pool),
         viscosity_(kernels, pool),
         tension_(kernels, pool, contents.spacing) {}
 
@@ -46,6 +47,11 @@ class Dfsph final : public Solver {
     Coupling giving(touches_, bodies, true);
     auto holding = problem(start_, goal, step.dt, false, &giving);
     holding.pulls = pulls_;
+    if (goal.least_iterations >= coarse_from) {
+      coarse_.lay_out(particles_.position, contents_.solids, coarse_width * contents_.spacing);
+      holding.coarse = &coarse_;
+      holding.least_iterations = coarse_cycle;
+    }
     const auto held = pressure_.solve(holding, impulse_, velocity_);
     if (!held.met) return {.taken = false, .divergence_iterations = held.iterations};
 
@@ -371,6 +377,7 @@ class Dfsph final : public Solver {
   Fluidity fluidity_;
   Neighbours neighbours_;
   PressureSolver pressure_;
+  CoarseLevel coarse_;
   Viscosity viscosity_;
   SurfaceTension tension_;
   Touches touches_;

@@ -53,6 +53,28 @@ PressureSolver::Sums PressureSolver::improve(const Problem& problem, std::span<c
   return sums;
 }
 
+void PressureSolver::add_long_waves(const Problem& problem, std::span<float> impulse,
+                                    std::span<const Record> velocity) {
+  const auto count = static_cast<int>(impulse.size());
+  for_each_block(pool_, count, [&](Block block, int) {
+    for (int i = block.first; i < block.end; ++i) {
+      rate_[i] -= impulse[i] < 0 ? problem.pulls[i].limit : problem.limit[i];
+      if (impulse[i] <= problem.pulls[i].lowest) rate_[i] = std::max(rate_[i], 0.0F);
+    }
+  });
+  const CoarseLevel::Guess guess{problem.start, velocity, impulse, rate_, problem.coupling};
+  problem.coarse->solve(guess);
+  for_each_block(pool_, count, [&](Block block, int) {
+    PerBlock<float> factors;
+    problem.coarse->find_factors(guess, block, factors);
+    for (int i = block.first; i < block.end; ++i) {
+      const float change = factors[i - block.first] * impulse[i];
+      impulse[i] += change;
+      previous_[i] = std::max(previous_[i] + change, problem.pulls[i].lowest);
+    }
+  });
+}
+
 float PressureSolver::best_scale(const Problem& problem, std::span<const float> impulse,
                                  std::span<const Record> velocity) const {
   glm::dvec2 total(0, problem.coupling != nullptr ? problem.coupling->squared_change() : 0);
@@ -120,6 +142,8 @@ PressureSolver::Outcome PressureSolver::solve(const Problem& problem, std::vecto
       least_error = error;
     }
     least_error = std::min(least_error, error);
+    if (problem.coarse != nullptr && (iteration + 1) % dfsph::coarse_cycle == 0)
+      add_long_waves(problem, impulse, velocity);
     impulse.swap(previous_);
   }
 }

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "solvers/dfsph/coupling.hpp"
+#include "solvers/dfsph/coarse_level.hpp"
 #include "solvers/neighbours/neighbours.hpp"
 
 namespace alluvium::fluid {
@@ -42,6 +42,7 @@ class PressureSolver {
     bool continues;
     Coupling* coupling;           ///< With none, the bodies stand still.
     std::span<const Pull> pulls;  ///< With none, no impulse is below 0.
+    CoarseLevel* coarse;          ///< If any, it ends each cycle of iterations.
   };
 
   struct Outcome {
@@ -82,6 +83,9 @@ class PressureSolver {
   /// Writes the next guess over the previous one. The error is that of the present one.
   Sums improve(const Problem& problem, std::span<const float> impulse, Weights weights,
                Block block);
+  /// Adds the coarse level's change to the present guess and the next. It spoils the rates.
+  void add_long_waves(const Problem& problem, std::span<float> impulse,
+                      std::span<const Record> velocity);
 
   const Kernels& kernels_;
   ThreadPool& pool_;

@@ -27,6 +27,13 @@ inline constexpr int most_extra_iterations = 100;
 inline constexpr float most_scaling = 0.2F;
 /// A bound on the eigenvalues of the pressure matrix over its diagonal. A lattice has 2.5.
 inline constexpr float usual_spectrum = 3;
+/// The CPU's coarse level comes before the last of every so many iterations, when the others have
+/// smoothed the error. One such cycle stands in for all that a deep liquid's goal asks for.
+inline constexpr int coarse_cycle = 3;
+/// It costs about two iterations, so it is used for goals that ask for at least this many.
+inline constexpr int coarse_from = coarse_cycle + 2;
+/// Of its cells, in spacings.
+inline constexpr double coarse_width = 12;
 
 /// A body gives way to all its particles at once, which adds an eigenvalue of up to its lightness.
 /// This share of that goes into their diagonals.

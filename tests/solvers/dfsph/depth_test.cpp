@@ -39,6 +39,22 @@ TEST(Depth, TheColumnsThatCollapsedStand) {
   }
 }
 
+TEST(Depth, EightTimesTheDepthTakesAtMostTwiceTheIterations) {
+  const auto iterations_a_step = [](int depth) {
+    const Point size = Point(6, depth, 6) * 0.02;
+    World world(tank_of(SolverKind::dfsph, 0.02, size * Point(1, 2, 1), size));
+    world.advance(1);
+    EXPECT_NEAR(2 * means_of(world).position.y / 0.02, depth, 0.5);
+    EXPECT_LT(means_of(world).rms_speed, 0.06) << depth;
+    const fluid::Effort& effort = world.effort();
+    return glm::dvec2(effort.divergence_iterations, effort.density_iterations) /
+           static_cast<double>(effort.steps);
+  };
+  const glm::dvec2 growth = iterations_a_step(200) / iterations_a_step(25);
+  EXPECT_LE(growth.x, 2);
+  EXPECT_LE(growth.y, 2);
+}
+
 TEST(Depth, StillWaterStopsSimmering) {
   World world(tank_of(SolverKind::dfsph, 0.04, {0.6, 0.6, 0.4}, {0.6, 0.32, 0.4}));
   world.advance(8);

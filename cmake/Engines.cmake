@@ -18,7 +18,7 @@ list(FILTER solvers EXCLUDE REGEX "(/gpu|pp)$")
 alluvium_layer(fluid FROM src/tank/* src/solvers ${solvers} USES core LINKS alluvium_hwy)
 target_link_libraries(alluvium_fluid PUBLIC alluvium_glm)
 target_compile_options(alluvium_fluid PRIVATE -fno-math-errno)
-foreach(room registry mpm)
+foreach(room registry dfsph mpm)
   alluvium_kernels(src/solvers/${room}/kernels.cpp AVX2 SSE4 NEON_WITHOUT_AES WASM)
 endforeach()
 

@@ -18,8 +18,10 @@ class Coupling {
     }
   }
 
+  [[nodiscard]] bool responds() const { return gives_way_ && !bodies_.empty(); }
+
   void respond(std::span<const float> impulse) {
-    if (!gives_way_ || bodies_.empty()) return;
+    if (!responds()) return;
     impulses_ =
         touches_.sum(bodies_.size(), [&](const Touch& touch) { return impulse[touch.particle]; });
     for (int k = 0; k < bodies_.size(); ++k)

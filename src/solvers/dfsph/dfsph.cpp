@@ -27,13 +27,13 @@ class Dfsph final : public Solver {
   Dfsph(Contents& contents, const Kernels& kernels, ThreadPool& pool)
       : contents_(contents),
         particles_(contents.particles),
-        kernels_(kernels),
+        passes_(find_passes(kernels.name)),
         pool_(pool),
         scales_(contents.spacing),
         mixture_(mixture_of(contents)),
         fluidity_(contents),
         neighbours_(kernels, pool),
-        pressure_(kernels, pool),
+        pressure_(passes_, pool),
         coarse_(pool),
         viscosity_(kernels, pool),
         tension_(kernels, pool, contents.spacing) {}
@@ -46,7 +46,8 @@ class Dfsph final : public Solver {
     Bodies& bodies = contents_.bodies;
     Coupling giving(touches_, bodies, true);
     auto holding = problem(start_, goal, step.dt, false, &giving);
-    holding.pulls = pulls_;
+    holding.system.lowest = lowest_;
+    holding.system.pull_limit = pull_limit_;
     if (goal.least_iterations >= coarse_from) {
       coarse_.lay_out(particles_.position, contents_.solids, coarse_width * contents_.spacing);
       holding.coarse = &coarse_;
@@ -58,15 +59,7 @@ class Dfsph final : public Solver {
     const float following = pressure_following(contents_.spacing, step.dt);
     const float scale = pressure_.best_scale(holding, impulse_, velocity_);
     for_each_block(pool_, particles_.size(), [&](Block block, int) {
-      for (int i = block.first; i < block.end; ++i) {
-        const float pressure = scale * impulse_[i] / dt;
-        velocity_[i] += (scale - 1) * (velocity_[i] - start_[i]);
-        particles_.warm_start[i] = mend_[i].w + (warm_start_following * (pressure - mend_[i].w));
-        particles_.pressure[i] += following * (pressure - particles_.pressure[i]);
-        impulse_[i] = 0;
-        velocity_[i].w = 1 - part(i).mobility;
-        limit_[i] += density_limit(i, dt) - divergence_limit(i, dt);
-      }
+      passes_.hand_over(stepping(dt), scale, following, mobilities(block), block);
     });
     for (int k = 0; k < bodies.size(); ++k) bodies.take(k, scale * giving.impulses()[k]);
     Coupling firm(touches_, bodies, false);
@@ -89,13 +82,13 @@ class Dfsph final : public Solver {
                      static_cast<float>(support * contents_.spacing));
     const int count = particles_.size();
     for (auto* records : {&gradient_, &drag_, &mend_, &drift_, &start_}) records->resize(count);
-    for (auto* numbers : {&limit_, &impulse_}) numbers->resize(count);
-    pulls_.resize(count);
+    for (auto* numbers : {&diagonal_, &limit_, &lowest_, &pull_limit_, &impulse_})
+      numbers->resize(count);
     spare_.resize(count);
     for_each_block(pool_, count, [&, order = neighbours_.grid().order()](Block block, int) {
       for (int i = block.first; i < block.end; ++i) {
         spare_.copy(i, particles_, order[i]);
-        start_[i] = {Vec3(spare_.velocity[i]), spare_.warm_start[i]};
+        start_[i] = {Vec3(spare_.position[i]), spare_.warm_start[i]};
       }
     });
     std::swap(particles_, spare_);
@@ -137,7 +130,7 @@ class Dfsph final : public Solver {
     for (int i = 0; i < particles_.size(); ++i) {
       still[i].w = 1 - part(i).mobility;
       impulse_[i] = 0;
-      limit_[i] = density_limit(i, dt);
+      limit_[i] = std::max(settled_density - particles_.density[i], -most_easing) / dt;
     }
     const auto eased =
         pressure_.solve(problem(still, density_goal(contents_), dt, false), impulse_, start_);
@@ -151,7 +144,8 @@ class Dfsph final : public Solver {
   [[nodiscard]] std::size_t bytes() const override {
     return neighbours_.bytes() + pressure_.bytes() + viscosity_.bytes() + tension_.bytes() +
            spare_.bytes() +
-           bytes_of(gradient_, drag_, mend_, drift_, start_, velocity_, limit_, impulse_, pulls_);
+           bytes_of(gradient_, drag_, mend_, drift_, start_, velocity_, diagonal_, limit_, lowest_,
+                    pull_limit_, impulse_);
   }
 
  private:
@@ -169,22 +163,37 @@ class Dfsph final : public Solver {
     return range;
   }
 
-  /// A particle that is short of the rest density may close that gap, and no more.
-  [[nodiscard]] float divergence_limit(int i, float dt) const {
-    return (1 - (kept_gap * drift_[i].w)) *
-           std::max(settled_density - slop - particles_.density[i], 0.0F) / dt;
+  [[nodiscard]] PerBlock<float> mobilities(Block block) const {
+    PerBlock<float> own;
+    for (int i = block.first; i < block.end; ++i) own[i - block.first] = part(i).mobility;
+    return own;
   }
 
-  /// A deep overlap is taken out over several steps, since the gradients hold only nearby.
-  [[nodiscard]] float density_limit(int i, float dt) const {
-    return std::max(settled_density - particles_.density[i], -0.1F) / dt;
+  [[nodiscard]] Stepping stepping(float dt) {
+    return {dt,
+            particles_.position,
+            particles_.velocity,
+            particles_.density,
+            mend_,
+            drift_,
+            drag_,
+            particles_.pressure,
+            particles_.warm_start,
+            start_,
+            velocity_,
+            impulse_,
+            limit_,
+            lowest_,
+            pull_limit_};
   }
 
   [[nodiscard]] PressureSolver::Problem problem(std::span<const Record> start, Goal goal, double dt,
                                                 bool continues,
                                                 Coupling* coupling = nullptr) const {
-    return {neighbours_,     scales_.gradient,      gradient_,       start,     limit_,
-            goal.error / dt, goal.least_iterations, goal.trust / dt, continues, coupling};
+    return {neighbours_,     {scales_.gradient, gradient_, diagonal_, start, limit_},
+            goal.error / dt, goal.least_iterations,
+            goal.trust / dt, continues,
+            coupling};
   }
 
   /// The share of its speed over a solid that a particle loses in a second.
@@ -194,71 +203,83 @@ class Dfsph final : public Solver {
 
   /// Returns the block's summed compression.
   float survey_block(Block block, PairLists& lists) {
-    const double spacing = contents_.spacing;
-    SplineSums sums;
-    kernels_.survey({particles_.position.data(), start_.data(),
-                     static_cast<float>(1 / (support * spacing)), scales_.gradient},
-                    block, lists, sums);
+    Vicinity vicinity;
+    PerBlock<float> fixed_share;
+    for (int i = block.first; i < block.end; ++i) {
+      const int k = i - block.first;
+      vicinity.wall[k] =
+          touches_.share(block, i, Vec3(particles_.position[i]), contents_.solids, scales_.wall);
+      fixed_share[k] = vicinity.wall[k].w;
+      const auto [least, most] = mobilities_around(i);
+      vicinity.mobility[k] = {part(i).mobility, least, most, 0};
+    }
+    for (const Touch& touch : touches_.in(block)) {
+      vicinity.mobility[touch.particle - block.first].w +=
+          lightness_share * static_cast<float>(contents_.bodies.lightness(touch.body)) *
+          glm::dot(Vec3(touch.share), Vec3(touch.share));
+      fixed_share[touch.particle - block.first] -= touch.share.w;
+    }
+    const auto radius = static_cast<float>(support * contents_.spacing);
+    const float excess =
+        passes_.survey({start_, particles_.velocity, static_cast<float>(contents_.spacing),
+                        1 / radius, scales_.density, scales_.gradient,
+                        static_cast<float>(mixture_.viscosity) * scales_.laplacian,
+                        fluidity_.viscosity * scales_.laplacian, fluidity_, particles_.density,
+                        gradient_, diagonal_, mend_, drift_, drag_},
+                       vicinity, block, lists);
+    if (!contents_.bodies.empty()) heed_shells(block);
 
-    const auto viscosity = static_cast<float>(mixture_.viscosity) * scales_.laplacian;
     const auto slope_over_q = [&](float distance) {
-      const float q = std::max(distance / static_cast<float>(support * spacing), 1e-6F);
+      const float q = std::max(distance / radius, 1e-6F);
       const float outer = std::max(1 - q, 0.0F);
       const float inner = std::max(outer - q, 0.0F);
       return scales_.laplacian * ((outer * outer) - (inner * inner)) / q;
     };
-    const auto least_diagonal = static_cast<float>(0.01 / (spacing * spacing));
-
-    Shells shells(contents_.solids, spacing);
-    float excess = 0;
     for (int i = block.first; i < block.end; ++i) {
-      const int k = i - block.first;
-      const std::size_t earlier = touches_.in(block).size();
-      const Record wall =
-          touches_.share(block, i, Vec3(particles_.position[i]), contents_.solids, scales_.wall);
-      particles_.density[i] = (scales_.density * sums.laplacian[k].w) + wall.w;
-      excess += std::max(particles_.density[i] - 1, 0.0F);
-
-      const Vec3 liquid = scales_.gradient * Vec3(sums.gradient[k]);
-      const Vec3 gradient = liquid + Vec3(wall);
-      const float mobility = part(i).mobility;
-      const auto [least_mobility, most_mobility] = mobilities_around(i);
-      float diagonal = (mobility * glm::dot(gradient, gradient)) +
-                       (most_mobility * (scales_.gradient * scales_.gradient * sums.gradient[k].w));
-      float fixed_share = wall.w;
-      for (const Touch& touch : touches_.in(block).subspan(earlier)) {
-        diagonal += lightness_share * static_cast<float>(contents_.bodies.lightness(touch.body)) *
-                    glm::dot(Vec3(touch.share), Vec3(touch.share));
-        fixed_share -= touch.share.w;
+      if (part(i).extra_viscosity != 0) {
+        drag_[i] += Record(
+            part(i).mobility * thickening(i, neighbours_, mixture_, particles_.substance,
+                                          particles_.position, particles_.velocity, slope_over_q),
+            0);
       }
-      gradient_[i] = {gradient, std::max(diagonal, mobility * least_diagonal)};
-
-      // No plane fits the kink in the pressure between two liquids.
-      const Vec3 disorder = static_cast<float>(spacing) * (gradient + liquid);
-      const float deep =
-          least_mobility < most_mobility ? 0 : fluidity_.depth(particles_.density[i]);
-      const float warm = particles_.warm_start[i];
-      const Record& misfit = sums.misfit[k];
-      const Vec3 whole = (warm * (gradient + liquid)) + Vec3(misfit);
-      float inside = deep * Fluidity::order(glm::length(disorder), wall.w) * fluidity_.trust(whole);
-      const bool has_shells = inside > 0 && !contents_.bodies.empty();
-      if (has_shells) inside *= shells.go_to(particles_.position[i]);
-      const float motion = fluidity_.motion(particles_.velocity[i]);
-      const Vec3 mend = glm::mix(resting_share, replaced_share, motion) * inside * whole;
-      if (has_shells) shells.load(mend, shell_loads_[block.index]);
-      mend_[i] = {mend, warm + (pressure_smoothing * inside * misfit.w)};
-      drift_[i] = {-drift_rate * motion * inside * std::sqrt(std::abs(warm + misfit.w)) * disorder,
-                   inside};
-
-      const float calming = deep * fluidity_.viscosity * scales_.laplacian / mobility;
-      Vec3 drag = mobility * (mend + ((viscosity + calming) * Vec3(sums.laplacian[k])) +
-                              thickening(i, neighbours_, mixture_, particles_.substance,
-                                         particles_.position, particles_.velocity, slope_over_q));
-      if (const Vec3 velocity(particles_.velocity[i]); fixed_share > 0 && part(i).thick == 0)
-        drag -= grip(i, velocity, fixed_share) * velocity;
-      drag_[i] = {drag, wall.w};
+      if (const float share = fixed_share[i - block.first]; share > 0 && part(i).thick == 0)
+        drag_[i] -= grip(i, particles_.velocity[i], share) * particles_.velocity[i];
     }
     return excess;
+  }
+
+  /// Fades fluidity.hpp out in the bodies' narrow passages, and loads them with the rest of it.
+  void heed_shells(Block block) {
+    Shells shells(contents_.solids, contents_.spacing);
+    for (int i = block.first; i < block.end; ++i) {
+      if (drift_[i].w == 0) continue;
+      if (const float open = shells.go_to(particles_.position[i]); open < 1) {
+        drag_[i] -= Record((1 - open) * part(i).mobility * Vec3(mend_[i]), 0);
+        mend_[i] = glm::mix(Record(0, 0, 0, particles_.warm_start[i]), mend_[i], open);
+        drift_[i] *= open;
+      }
+      shells.load(mend_[i], shell_loads_[block.index]);
+    }
+  }
+
+  /// All that `Passes::begin` leaves out, but for the bodies.
+  void apply_rare_forces(const Step& step, int i) {
+    const auto dt = static_cast<float>(step.dt);
+    const Vec3 position(particles_.position[i]);
+    start_[i] +=
+        Record(dt * (step.forces.at(position, particles_.velocity[i]) - step.forces.gravity()), 0);
+    if (step.resized != nullptr)
+      pull_limit_[i] = limit_[i] -=
+          (step.resized->share(position, scales_.wall).w - drag_[i].w) / dt;
+    // A thick liquid holds together at its surface too, but pulls no gap shut there. On a solid
+    // its viscosity holds it.
+    if (part(i).thick > 0 && drag_[i].w == 0) {
+      lowest_[i] = -fluidity_.most_pull * dt;
+      pull_limit_[i] = std::min(drift_[i].w * limit_[i], limit_[i]);
+      impulse_[i] = std::max(mend_[i].w * dt, lowest_[i]);
+    }
+    if (const Mouth* mouth = step.boundaries.mouth_at(position))
+      start_[i] = {mouth->velocity, 1 - (part(i).mobility * (1 - driven_inertia))};
   }
 
   void apply_forces(const Step& step) {
@@ -267,25 +288,12 @@ class Dfsph final : public Solver {
     for (Recoils& block : recoils_) {
       for (Recoil& recoil : block) recoil.impulse = step.dt * recoil.impulse;
     }
+    const bool is_plain = step.forces.is_uniform() && step.resized == nullptr &&
+                          !mixture_.has_thick && step.boundaries.mouths.empty();
     for_each_block(pool_, particles_.size(), [&](Block block, int) {
-      for (int i = block.first; i < block.end; ++i) {
-        const Vec3 position(particles_.position[i]);
-        const Vec3 velocity(particles_.velocity[i]);
-        start_[i] = {velocity + (dt * (step.forces.at(position, velocity) + Vec3(drag_[i]))),
-                     1 - part(i).mobility};
-        limit_[i] = divergence_limit(i, dt);
-        if (step.resized != nullptr)
-          limit_[i] -= (step.resized->share(position, scales_.wall).w - drag_[i].w) / dt;
-        // A thick liquid holds together at its surface too, but pulls no gap shut there. On a solid
-        // its viscosity holds it.
-        const float inside = drift_[i].w;
-        const bool coheres = part(i).thick > 0 && drag_[i].w == 0;
-        pulls_[i] = {-fluidity_.most_pull * dt * (coheres ? 1 : inside),
-                     coheres ? std::min(inside * limit_[i], limit_[i]) : limit_[i]};
-        impulse_[i] = std::max(mend_[i].w * dt, pulls_[i].lowest);
-        if (const Mouth* mouth = step.boundaries.mouth_at(position))
-          start_[i] = {mouth->velocity, 1 - (part(i).mobility * (1 - driven_inertia))};
-      }
+      passes_.begin(stepping(dt), step.forces.gravity(), fluidity_.most_pull, mobilities(block),
+                    block);
+      for (int i = block.first; i < block.end && !is_plain; ++i) apply_rare_forces(step, i);
       for (const Touch& touch : touches_.in(block)) {
         if (part(touch.particle).thick > 0) continue;
         const Vec3 position(particles_.position[touch.particle]);
@@ -313,7 +321,8 @@ class Dfsph final : public Solver {
     viscosity_.resize(count);
     velocity_.resize(count);
     for_each_block(pool_, count, [&](Block block, int) {
-      pressure_.push(problem(start_, {}, dt, false), impulse_, velocity_, block);
+      passes_.push(problem(start_, {}, dt, false).system, impulse_, velocity_, block,
+                   {neighbours_.lists(block)});
       std::span<const Touch> touches = touches_.in(block);
       for (int i = block.first; i < block.end; ++i) {
         const Vec3 position(particles_.position[i]);
@@ -344,25 +353,22 @@ class Dfsph final : public Solver {
   /// The particles travel by `start_` and a share of their drift, and keep `velocity_`. Returns the
   /// highest speed.
   double move(float dt, float drifting) {
-    const auto longest_shift = static_cast<float>(0.3 * contents_.spacing);
+    const Solids& solids = contents_.solids;
+    const Aiming aiming{drifting, static_cast<float>(0.3 * contents_.spacing), solids.tank()};
     recoils_.resize(divide_up(particles_.size(), block_size));
     return fastest_of(map_blocks(pool_, particles_.size(), [&](Block block) {
-      float fastest = 0;
+      PerBlock<Record> targets;
+      const float fastest = passes_.aim(stepping(dt), aiming, targets, block);
+      if (std::isnan(fastest)) return fastest;
       for (int i = block.first; i < block.end; ++i) {
-        const Vec3 from(particles_.position[i]);
+        Vec3 to(targets[i - block.first]);
         Vec3 velocity(velocity_[i]);
-        const Vec3 path = dt * Vec3(start_[i] + (drifting * drift_[i]));
-        const float squared = glm::dot(velocity, velocity);
-        if (!std::isfinite(squared + glm::dot(path, path)))
-          return std::numeric_limits<float>::quiet_NaN();
-        const float longest = longest_shift + (dt * std::sqrt(squared));
-        const Vec3 to = from + (path * (longest / std::max(glm::length(path), longest)));
-        particles_.position[i] = {
-            contents_.solids.move(from, to, velocity, 0,
-                                  {&recoils_[block.index], 1 / part(i).mobility}),
-            0};
+        if (!solids.obstacles().empty() || targets[i - block.first].w < solids.margin()) {
+          to = solids.move(particles_.position[i], to, velocity, 0,
+                           {&recoils_[block.index], 1 / part(i).mobility});
+        }
+        particles_.position[i] = {to, 0};
         particles_.velocity[i] = {velocity, 0};
-        fastest = std::max(fastest, squared);
       }
       return fastest;
     }));
@@ -370,7 +376,7 @@ class Dfsph final : public Solver {
 
   Contents& contents_;
   Particles& particles_;
-  const Kernels& kernels_;
+  const Passes& passes_;
   ThreadPool& pool_;
   Scales scales_;
   Mixture mixture_;
@@ -386,16 +392,18 @@ class Dfsph final : public Solver {
   Particles spare_;
   double compression_ = 0;
 
-  std::vector<Record> gradient_;  ///< As `PressureSolver::Problem` has it.
-  std::vector<Record> drag_;      ///< Of viscosity and surface tension; and the solids' share.
-  /// What fluidity.hpp adds to the pressure's force, and the smoothed warm start.
+  // As passes.hpp has them.
+  std::vector<Record> gradient_;
+  std::vector<Record> drag_;
   std::vector<Record> mend_;
-  std::vector<Record> drift_;  ///< And how far inside the particle is.
+  std::vector<Record> drift_;
   std::vector<Record> start_;
   std::vector<Record> velocity_;
+  std::vector<float> diagonal_;
   std::vector<float> limit_;
+  std::vector<float> lowest_;
+  std::vector<float> pull_limit_;
   std::vector<float> impulse_;
-  std::vector<PressureSolver::Pull> pulls_;
 };
 
 }  // namespace

@@ -61,6 +61,7 @@ inline constexpr float open_passage = 5.5F;
 
 /// What depends on the settings.
 struct Fluidity {
+  Fluidity() = default;
   explicit Fluidity(const Contents& contents) {
     const Settings& settings = contents.settings;
     const double layer = glm::length(settings.gravity) * contents.spacing;
@@ -74,30 +75,11 @@ struct Fluidity {
     viscosity = inner_viscosity * static_cast<float>(numerical_viscosity(contents));
   }
 
-  /// From 0 at the surface to 1.
-  [[nodiscard]] float depth(float density) const {
-    return share * glm::smoothstep(surface_density, inner_density, density);
-  }
-  /// From 0 in a corner or far out of place, to 1. `disorder` is |Z| s.
-  [[nodiscard]] static float order(float disorder, float wall) {
-    return (1 - glm::smoothstep(corner_start, corner_end, wall)) *
-           (1 - glm::smoothstep(most_disorder, 2 * most_disorder, disorder));
-  }
-
-  [[nodiscard]] float trust(const Vec3& mend) const {
-    return 1 - glm::smoothstep(trusted, 2 * trusted, glm::length(mend));
-  }
-
-  /// From 0 at rest to 1.
-  [[nodiscard]] float motion(const Vec3& velocity) const {
-    return std::min(glm::length(velocity) / resting, 1.0F);
-  }
-
-  float share;
-  float resting;    ///< m/s.
-  float trusted;    ///< m/s².
-  float most_pull;  ///< Over the density: m²/s².
-  float viscosity;
+  float share = 0;
+  float resting = 0;    ///< m/s.
+  float trusted = 0;    ///< m/s².
+  float most_pull = 0;  ///< Over the density: m²/s².
+  float viscosity = 0;
 };
 
 }  // namespace alluvium::fluid::dfsph

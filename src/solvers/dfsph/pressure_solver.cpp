@@ -6,63 +6,16 @@
 
 namespace alluvium::fluid {
 
-void PressureSolver::push(const Problem& problem, std::span<const float> impulse,
-                          std::span<Record> velocity, Block block) const {
-  PerBlock<Record> sums;
-  kernels_.sum_scaled(impulse.data(), block, problem.neighbours.lists(block), sums);
-  const float unit = problem.gradient_unit;
-  for (int i = block.first; i < block.end; ++i) {
-    const Record own = problem.gradient[i] * Record(impulse[i], impulse[i], impulse[i], 0);
-    const Record& start = problem.start[i];
-    const float mobility = 1 - start.w;
-    velocity[i] = start - (mobility * own) - (mobility * unit * sums[i - block.first]);
-  }
-}
-
-void PressureSolver::measure_rates(const Problem& problem, std::span<const Record> velocity,
-                                   Block block) {
-  PerBlock<Record> sums;
-  kernels_.sum_products(velocity.data(), block, problem.neighbours.lists(block), sums);
-  const float unit = problem.gradient_unit;
-  for (int i = block.first; i < block.end; ++i) {
-    const Record parts = (velocity[i] * problem.gradient[i]) - (unit * sums[i - block.first]);
-    rate_[i] = parts.x + parts.y + parts.z;
-  }
-  if (problem.coupling != nullptr) problem.coupling->correct(block, rate_);
-}
-
-PressureSolver::Sums PressureSolver::improve(const Problem& problem, std::span<const float> impulse,
-                                             Weights weights, Block block) {
-  Sums sums;
-  for (int i = block.first; i < block.end; ++i) {
-    const float diagonal = problem.gradient[i].w;
-    float excess = rate_[i] - problem.limit[i];
-    float lowest = 0;
-    if (!problem.pulls.empty()) {
-      lowest = problem.pulls[i].lowest;
-      excess =
-          std::max(excess, std::min(-impulse[i] * diagonal, rate_[i] - problem.pulls[i].limit));
-    }
-    // Pushing too hard is as wrong as too softly: a stale first guess would throw the liquid apart.
-    sums.error += std::abs(std::max(excess, (lowest - impulse[i]) * diagonal));
-    const float change =
-        (weights.residual * excess / diagonal) + (weights.momentum * (impulse[i] - previous_[i]));
-    previous_[i] = std::max(impulse[i] + change, lowest);
-    sums.next_impulse += previous_[i];
-  }
-  return sums;
-}
-
 void PressureSolver::add_long_waves(const Problem& problem, std::span<float> impulse,
                                     std::span<const Record> velocity) {
   const auto count = static_cast<int>(impulse.size());
   for_each_block(pool_, count, [&](Block block, int) {
     for (int i = block.first; i < block.end; ++i) {
-      rate_[i] -= impulse[i] < 0 ? problem.pulls[i].limit : problem.limit[i];
-      if (impulse[i] <= problem.pulls[i].lowest) rate_[i] = std::max(rate_[i], 0.0F);
+      rate_[i] -= impulse[i] < 0 ? problem.system.pull_limit[i] : problem.system.limit[i];
+      if (impulse[i] <= problem.system.lowest[i]) rate_[i] = std::max(rate_[i], 0.0F);
     }
   });
-  const CoarseLevel::Guess guess{problem.start, velocity, impulse, rate_, problem.coupling};
+  const CoarseLevel::Guess guess{problem.system.start, velocity, impulse, rate_, problem.coupling};
   problem.coarse->solve(guess);
   for_each_block(pool_, count, [&](Block block, int) {
     PerBlock<float> factors;
@@ -70,7 +23,7 @@ void PressureSolver::add_long_waves(const Problem& problem, std::span<float> imp
     for (int i = block.first; i < block.end; ++i) {
       const float change = factors[i - block.first] * impulse[i];
       impulse[i] += change;
-      previous_[i] = std::max(previous_[i] + change, problem.pulls[i].lowest);
+      previous_[i] = std::max(previous_[i] + change, problem.system.lowest[i]);
     }
   });
 }
@@ -81,10 +34,11 @@ float PressureSolver::best_scale(const Problem& problem, std::span<const float> 
   for (const glm::vec2 part : map_blocks(pool_, static_cast<int>(impulse.size()), [&](Block block) {
          glm::vec2 sum(0);
          for (int i = block.first; i < block.end; ++i) {
-           const Vec3 change(velocity[i] - problem.start[i]);
-           const float limit = impulse[i] < 0 ? problem.pulls[i].limit : problem.limit[i];
+           const Vec3 change(velocity[i] - problem.system.start[i]);
+           const float limit =
+               impulse[i] < 0 ? problem.system.pull_limit[i] : problem.system.limit[i];
            sum += glm::vec2(impulse[i] * (rate_[i] - limit),
-                            glm::dot(change, change) / (1 - problem.start[i].w));
+                            glm::dot(change, change) / (1 - problem.system.start[i].w));
          }
          return sum;
        }))
@@ -94,57 +48,93 @@ float PressureSolver::best_scale(const Problem& problem, std::span<const float> 
                         dfsph::most_scaling);
 }
 
+std::vector<PressureSolver::Round> PressureSolver::iterate(const Problem& problem,
+                                                           Schedule schedule,
+                                                           std::vector<float>& impulse,
+                                                           std::span<Record> velocity) {
+  const auto count = static_cast<int>(impulse.size());
+  const int blocks = divide_up(count, block_size);
+  const std::array<std::span<float>, 2> guesses{impulse, previous_};
+  std::vector<dfsph::Progress> progress(static_cast<std::size_t>(schedule.rounds) * blocks);
+  const auto improve = [&](int round, Block block) {
+    const auto k = static_cast<float>(schedule.degree + round);
+    progress[(round * blocks) + block.index] =
+        passes_.improve(problem.system,
+                        {guesses[round % 2], rate_, guesses[1 - (round % 2)],
+                         ((8 * k) + 4) / ((2 * k) + 3) / schedule.spectrum,
+                         std::max((2 * k) - 1, 0.0F) / ((2 * k) + 3)},
+                        block);
+  };
+  if (schedule.knows_rates) {
+    for_each_block(pool_, count, [&](Block block, int) { improve(0, block); });
+  } else {
+    if (problem.coupling != nullptr) problem.coupling->respond(impulse);
+    problem.neighbours.sweep(
+        2 * schedule.rounds, [&](int stage, Block block, const ListsInHand& lists) {
+          if (stage % 2 == 0) {
+            passes_.push(problem.system, guesses[stage / 2 % 2], velocity, block, lists);
+            return;
+          }
+          passes_.measure(problem.system, velocity, rate_, block, lists);
+          if (problem.coupling != nullptr) problem.coupling->correct(block, rate_);
+          improve(stage / 2, block);
+        });
+  }
+  if (schedule.rounds % 2 == 0) impulse.swap(previous_);
+
+  std::vector<Round> rounds(schedule.rounds);
+  for (std::size_t k = 0; k < progress.size(); ++k) {
+    Round& round = rounds[k / blocks];
+    round.error += progress[k].error;
+    round.strongest = std::max(round.strongest, progress[k].next_impulse / block_size);
+  }
+  for (Round& round : rounds) round.error /= std::max(count, 1);
+  return rounds;
+}
+
 PressureSolver::Outcome PressureSolver::solve(const Problem& problem, std::vector<float>& impulse,
                                               std::vector<Record>& velocity) {
   const auto count = static_cast<int>(impulse.size());
   rate_.resize(count);
   previous_.resize(count);
   velocity.resize(count);
-  std::vector<Sums> sums(divide_up(count, block_size));
 
-  float spectrum = dfsph::usual_spectrum;
+  // No choice hangs on the first few errors, so those iterations can share one sweep.
+  const bool goes_singly =
+      problem.continues || (problem.coupling != nullptr && problem.coupling->responds());
+  Schedule schedule{goes_singly ? 1 : std::min(problem.least_iterations + 1, dfsph::coarse_cycle),
+                    0, dfsph::usual_spectrum, problem.continues};
   double least_error = std::numeric_limits<double>::max();
-  for (int iteration = 0, degree = 0;; ++iteration, ++degree) {
-    const bool known = iteration == 0 && problem.continues;
-    const auto k = static_cast<float>(degree);
-    const Weights weights{((8 * k) + 4) / ((2 * k) + 3) / spectrum,
-                          std::max((2 * k) - 1, 0.0F) / ((2 * k) + 3)};
-    const auto correct = [&](Block block) {
-      if (!known) measure_rates(problem, velocity, block);
-      sums[block.index] = improve(problem, impulse, weights, block);
-    };
-    if (known) {
-      for_each_block(pool_, count, [&](Block block, int) { correct(block); });
-    } else {
-      if (problem.coupling != nullptr) problem.coupling->respond(impulse);
-      problem.neighbours.sweep_twice([&](Block block) { push(problem, impulse, velocity, block); },
-                                     correct);
-    }
-    double error = 0;
-    float strongest = 0;
-    for (const Sums& block : sums) {
-      error += block.error;
-      strongest = std::max(strongest, block.next_impulse / block_size);
-    }
-    error /= std::max(count, 1);
+  for (int iteration = -1;;
+       schedule = {1, schedule.degree + schedule.rounds, schedule.spectrum, false}) {
+    const std::vector<Round> rounds = iterate(problem, schedule, impulse, velocity);
+    for (const Round& round : rounds) least_error = std::min(least_error, round.error);
+    iteration += schedule.rounds;
+    const auto [error, strongest] = rounds.back();
 
     const bool met = error <= problem.tolerance;
     const int extra = iteration - problem.least_iterations;
     if ((extra >= 0 && (met || strongest > problem.most_impulse)) ||
         extra == dfsph::most_extra_iterations || !std::isfinite(error)) {
-      if (known) std::ranges::copy(problem.start, velocity.begin());
+      if (schedule.knows_rates) std::ranges::copy(problem.system.start, velocity.begin());
       return {iteration, error, met};
     }
     // A tight clump can have an eigenvalue above the bound. Then start again with a higher one.
-    if (error > 2 * least_error && degree > 1) {
-      spectrum *= 1.5F;
-      degree = -1;
+    if (error > 2 * least_error && schedule.degree + schedule.rounds > 2) {
+      schedule.spectrum *= 1.5F;
+      schedule.degree = -schedule.rounds;
       least_error = error;
     }
-    least_error = std::min(least_error, error);
     if (problem.coarse != nullptr && (iteration + 1) % dfsph::coarse_cycle == 0)
       add_long_waves(problem, impulse, velocity);
     impulse.swap(previous_);
+    // The goal was met before this step of Jacobi's, so nothing hangs on the error after it.
+    if (schedule.knows_rates && met && extra == -1) {
+      problem.neighbours.sweep(1, [&](int, Block block, const ListsInHand& lists) {
+        passes_.push(problem.system, impulse, velocity, block, lists);
+      });
+      return {1, error, true};
+    }
   }
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "solvers/dfsph/coarse_level.hpp"
-#include "solvers/neighbours/neighbours.hpp"
+#include "solvers/dfsph/passes.hpp"
 
 namespace alluvium::fluid {
 
@@ -22,27 +22,18 @@ namespace alluvium::fluid {
 /// do for a deep pool about what k² plain ones would.
 class PressureSolver {
  public:
-  struct Pull {
-    float lowest = 0;  ///< Impulse.
-    float limit = 0;   ///< The rate that an impulse below 0 keeps the density from falling under.
-  };
-
   struct Problem {
     const Neighbours& neighbours;
-    float gradient_unit;               ///< Turns a stored gradient into 1/m.
-    std::span<const Record> gradient;  ///< G, and the diagonal |G|² + Σ |g|².
-    std::span<const Record>
-        start;  ///< v₀; and the share of a push that it resists, below 0 if it is light.
-    std::span<const float> limit;  ///< 1/s.
-    double tolerance;              ///< For the mean miss of the limit, in 1/s.
+    dfsph::System system;
+    double tolerance;  ///< For the mean miss of the limit, in 1/s.
     int least_iterations;
     /// It stops short of a guess whose mean over a block is more than this.
     double most_impulse;
     /// The impulses start at zero, and v₀ is the last problem's answer: so its rates are known.
+    /// Those of its own answer are then not always measured.
     bool continues;
-    Coupling* coupling;           ///< With none, the bodies stand still.
-    std::span<const Pull> pulls;  ///< With none, no impulse is below 0.
-    CoarseLevel* coarse;          ///< If any, it ends each cycle of iterations.
+    Coupling* coupling;   ///< With none, the bodies stand still.
+    CoarseLevel* coarse;  ///< If any, it ends each cycle of iterations.
   };
 
   struct Outcome {
@@ -51,7 +42,7 @@ class PressureSolver {
     bool met = false;  ///< The error is within the tolerance.
   };
 
-  PressureSolver(const Kernels& kernels, ThreadPool& pool) : kernels_(kernels), pool_(pool) {}
+  PressureSolver(const dfsph::Passes& passes, ThreadPool& pool) : passes_(passes), pool_(pool) {}
 
   /// `impulse` holds a first guess, and then the answer.
   Outcome solve(const Problem& problem, std::vector<float>& impulse, std::vector<Record>& velocity);
@@ -62,32 +53,29 @@ class PressureSolver {
   [[nodiscard]] float best_scale(const Problem& problem, std::span<const float> impulse,
                                  std::span<const Record> velocity) const;
 
-  /// The velocities that some impulses leave.
-  void push(const Problem& problem, std::span<const float> impulse, std::span<Record> velocity,
-            Block block) const;
-
   [[nodiscard]] std::size_t bytes() const { return bytes_of(rate_, previous_); }
 
  private:
-  struct Weights {
-    float residual;
-    float momentum;
+  struct Schedule {
+    int rounds;
+    int degree;  ///< Of the first round's polynomial.
+    float spectrum;
+    bool knows_rates;
   };
 
-  struct Sums {
-    float error = 0;
-    float next_impulse = 0;
+  struct Round {
+    double error = 0;     ///< Of the guess that it began with.
+    float strongest = 0;  ///< The highest mean over a block of the guess that it left.
   };
 
-  void measure_rates(const Problem& problem, std::span<const Record> velocity, Block block);
-  /// Writes the next guess over the previous one. The error is that of the present one.
-  Sums improve(const Problem& problem, std::span<const float> impulse, Weights weights,
-               Block block);
+  /// Leaves the last round's own guess in `impulse`, and the next in `previous_`.
+  std::vector<Round> iterate(const Problem& problem, Schedule schedule, std::vector<float>& impulse,
+                             std::span<Record> velocity);
   /// Adds the coarse level's change to the present guess and the next. It spoils the rates.
   void add_long_waves(const Problem& problem, std::span<float> impulse,
                       std::span<const Record> velocity);
 
-  const Kernels& kernels_;
+  const dfsph::Passes& passes_;
   ThreadPool& pool_;
   std::vector<float> rate_;
   std::vector<float> previous_;

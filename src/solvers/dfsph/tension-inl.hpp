@@ -17,8 +17,8 @@ inline void fullness(const Record* points, float inverse_radius, Block block,
   const Floats inverse_square = all(inverse_radius * inverse_radius);
   for (int offset = 0; offset < block.size(); offset += lanes) {
     const Slice slice = slice_at(offset, block, lists);
-    const Indices own = load(slice.own.data());
-    const Records position = gather(points, slice.own.data());
+    const Indices own = load(slice.own);
+    const Records position = gather(points, slice.own);
     Floats sum = all(1);
     for (std::size_t pair = slice.first_pair; pair < slice.end_pair; pair += group_size) {
       const std::uint32_t* const others = &lists.others[pair];
@@ -26,7 +26,7 @@ inline void fullness(const Record* points, float inverse_radius, Block block,
       const Floats rest = unless_self(all(1) - (squared * inverse_square), others, own);
       sum += rest * rest;
     }
-    hn::StoreU(sum, FloatTag(), &sums[offset]);
+    store(sum, slice, sums.data());
   }
 }
 
@@ -35,7 +35,7 @@ inline void pulls(const Record* points, float inverse_radius, Block block, const
   const Floats inverse_square = all(inverse_radius * inverse_radius);
   for (int offset = 0; offset < block.size(); offset += lanes) {
     const Slice slice = slice_at(offset, block, lists);
-    const Records position = gather(points, slice.own.data());
+    const Records position = gather(points, slice.own);
     Records sum = no_records();
     for (std::size_t pair = slice.first_pair; pair < slice.end_pair; pair += group_size) {
       const Records other = gather(points, &lists.others[pair]);
@@ -43,7 +43,7 @@ inline void pulls(const Record* points, float inverse_radius, Block block, const
       const Floats rest = all(1) - (length_squared(toward) * inverse_square);
       add_scaled(sum, toward, (position.w + other.w) * rest);
     }
-    store(sum, &sums[offset]);
+    store(sum, slice, sums.data());
   }
 }
 

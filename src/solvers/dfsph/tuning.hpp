@@ -10,12 +10,24 @@ namespace alluvium::fluid::dfsph {
 
 /// Of the kernel, in spacings.
 inline constexpr double support = 2;
+/// A stored gradient is this times (outer² − inner²), the spline's slope in `smoothing.hpp`, which
+/// is at most 1/3.
+inline constexpr float gradient_scale = 98000;
+
+/// Of a particle in the plane that is fitted around it, where its neighbours have about 6 in all.
+inline constexpr float fit_own_weight = 1;
+/// Keeps that plane level along any way in which there are no neighbours.
+inline constexpr float fit_firmness = 0.001F;
+
 /// How much of a step's pressure goes into the next one's first guess. With all of it, the part
 /// that a solve leaves unfinished would ring.
 inline constexpr float warm_start_following = 0.35F;
 /// The density that particles are shifted toward, over that of the starting lattice. Under a load
 /// the lattice buckles into a disorder whose sums are this much lower for the same volume.
 inline constexpr float settled_density = 0.9945F;
+/// Of the density in a step. A deep overlap is taken out over several, since the gradients hold
+/// only nearby.
+inline constexpr float most_easing = 0.1F;
 /// A particle this near the settled density already bears a load.
 inline constexpr float slop = 0.005F;
 /// The share of the pressure's push that liquid in an emitter's mouth resists. With all of it, no

@@ -17,8 +17,8 @@ inline void strains(const Record* points, const Record* velocities, float invers
   const Floats inverse_square = all(inverse_radius * inverse_radius);
   for (int offset = 0; offset < block.size(); offset += lanes) {
     const Slice slice = slice_at(offset, block, lists);
-    const Records position = gather(points, slice.own.data());
-    const Records velocity = gather(velocities, slice.own.data());
+    const Records position = gather(points, slice.own);
+    const Records velocity = gather(velocities, slice.own);
     Records sum = no_records();
     for (std::size_t pair = slice.first_pair; pair < slice.end_pair; pair += group_size) {
       const Records other = gather(points, &lists.others[pair]);
@@ -31,7 +31,7 @@ inline void strains(const Record* points, const Record* velocities, float invers
                  hn::Min(position.w, other.w) * rest * rest * (q2 + all(strain_offset)) *
                      (parting * inverse_square) / hn::Max(q2, all(1e-6F)));
     }
-    store(sum, &sums[offset]);
+    store(sum, slice, sums.data());
   }
 }
 

@@ -16,9 +16,9 @@ namespace alluvium::fluid::HWY_NAMESPACE {
 template <class Pair>
 HWY_INLINE Records collect(const Stencil& stencil, const Pair& pair, int lane, const Record* tile) {
   const auto node = [&](int i, int j, int k) HWY_ATTR {
-    return halves(
-        hn::LoadDup128(FloatTag(), numbers(pair.node(tile, 0, i, j, k))),
-        hn::LoadDup128(FloatTag(), numbers(pair.node(tile, records_a_vector - 1, i, j, k))));
+    return joined(FloatTag(), [&](int half) HWY_ATTR {
+      return hn::LoadU(QuadTag(), numbers(pair.node(tile, half, i, j, k)));
+    });
   };
   const std::array sides = stencil.sides(lane);
   const auto row = [&](int j, int k) HWY_ATTR {

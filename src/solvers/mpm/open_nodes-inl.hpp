@@ -8,7 +8,8 @@
 #define ALLUVIUM_OPEN_NODES_INL
 #endif
 
-#include "solvers/mpm/groups-inl.hpp"
+#include "solvers/mpm/transfer.hpp"
+#include "solvers/neighbours/groups-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace alluvium::fluid::HWY_NAMESPACE {

@@ -12,14 +12,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace alluvium::fluid::HWY_NAMESPACE {
 
-/// Cutting off would drain momentum. On x86, `NearestInt` also spends three steps on overflow.
-HWY_INLINE hn::Vec<WholeTag> rounded(Floats value) {
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE2
-  return hn::NearestIntInRange(WholeTag(), value);
-#else
-  return hn::NearestInt(value);
-#endif
-}
+using SumTag = hn::RebindToSigned<QuadTag>;
 
 /// `parts` are the value at the middle node and its change along each axis, times that node's
 /// weight.

@@ -1,4 +1,5 @@
-// Which nodes a particle touches, and how much.
+// Which nodes a particle touches, and how much. Its own arithmetic goes a lane to a particle. Its
+// 27 nodes go a lane to each of a node's four numbers, so that a node is one load or store.
 
 #if defined(ALLUVIUM_STENCIL_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef ALLUVIUM_STENCIL_INL
@@ -7,10 +8,21 @@
 #define ALLUVIUM_STENCIL_INL
 #endif
 
-#include "solvers/mpm/groups-inl.hpp"
+#include "solvers/mpm/stress-inl.hpp"
+#include "solvers/mpm/transfer.hpp"
+#include "solvers/neighbours/groups-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace alluvium::fluid::HWY_NAMESPACE {
+
+HWY_INLINE Six stress_in(const Slopes& slopes, const Records& rest) {
+  return {slopes.z.w, rest.x, hn::Neg(slopes.z.w + rest.x), rest.y, rest.z, rest.w};
+}
+
+HWY_INLINE Slopes read_slopes(const Particles& particles, Group group) {
+  return {read(particles.matter[0], group), read(particles.matter[1], group),
+          read(particles.matter[2], group)};
+}
 
 /// Where a group's particles are among the nodes. Weights are kept over that of the middle node,
 /// which saves a third of the products.
@@ -88,22 +100,21 @@ HWY_INLINE std::uint32_t hidden_from(const mpm::Batch& batch, int particle) {
 }
 
 inline void find_hidden(const mpm::Batch& batch, const mpm::Backs& backs) {
-  const NodeTag tag;
+  const QuadTag tag;
   for_each_group(batch, [&](Group group, const Stencil& stencil) HWY_ATTR {
     PerLane<Record> offsets;
-    store(stencil.offset, offsets.data());
+    write_all(stencil.offset, offsets.data());
     for (int lane = 0; lane < group.count; ++lane) {
       const Vec3 from_first = Vec3(offsets[lane]) + 1.0F;
-      const NodeValue x = hn::Set(tag, from_first.x) - hn::Iota(tag, 0);
+      const Quad x = hn::Set(tag, from_first.x) - hn::Iota(tag, 0);
       std::uint32_t hidden = 0;
       for (int row = 0; row < 9; ++row) {
         const glm::ivec2 across(row % 3, row / 3);
         const int node = stencil.first_node[lane] + mpm::tile_index(0, across.x, across.y);
         const auto part = [&](int which) HWY_ATTR { return hn::LoadU(tag, &backs[which][node]); };
-        const NodeValue clear =
-            part(3) + (part(0) * x) +
-            (part(1) * hn::Set(tag, from_first.y - static_cast<float>(across.x))) +
-            (part(2) * hn::Set(tag, from_first.z - static_cast<float>(across.y)));
+        const Quad clear = part(3) + (part(0) * x) +
+                           (part(1) * hn::Set(tag, from_first.y - static_cast<float>(across.x))) +
+                           (part(2) * hn::Set(tag, from_first.z - static_cast<float>(across.y)));
         hidden |=
             static_cast<std::uint32_t>(hn::BitsFromMask(tag, hn::Lt(clear, hn::Zero(tag))) & 7)
             << (3 * row);

@@ -16,10 +16,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace alluvium::fluid::HWY_NAMESPACE {
 
-HWY_INLINE Floats clamped(Floats value, Floats low, Floats high) {
-  return hn::Min(hn::Max(value, low), high);
-}
-
 /// A symmetric tensor.
 struct Six {
   Floats xx, yy, zz, xy, yz, zx;

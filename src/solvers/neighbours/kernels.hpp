@@ -24,33 +24,8 @@ struct Search {
   Period period;
 };
 
-/// A stored gradient is this times (outer² − inner²), the spline's slope in `smoothing.hpp`, which
-/// is at most 1/3.
-inline constexpr float gradient_scale = 98000;
-
-/// Of a particle in the plane that is fitted around it, where its neighbours have about 6 in all.
-inline constexpr float fit_own_weight = 1;
-/// Keeps that plane level along any way in which there are no neighbours.
-inline constexpr float fit_firmness = 0.001F;
-
 /// With this, a cubic lattice has the same viscosity in every direction.
 inline constexpr float strain_offset = 0.75F;
-
-struct SplineSurvey {
-  const Record* position;
-  const Record* velocity;  ///< And the pressure.
-  float inverse_radius;
-  float gradient_unit;  ///< Turns a stored gradient into 1/m.
-};
-
-/// Sums over neighbours, with distances in smoothing radii and no constant factors.
-struct SplineSums {
-  PerBlock<Record> gradient;   ///< Of the stored gradients, and of their squares.
-  PerBlock<Record> laplacian;  ///< Of the velocity; and the density.
-  /// A plane is fitted to the pressures. This is Σ (pⱼ − p) g less its slope, in SI units; and its
-  /// height over the particle's own pressure.
-  PerBlock<Record> misfit;
-};
 
 struct RelaxedForces {
   const Record* position;  ///< And the weight of the pressure.
@@ -64,12 +39,6 @@ struct Kernels {
   std::string_view name;
   void (*search)(const Search&, Block, SearchScratch&, PairLists&);
 
-  /// Stores the gradients of the spline, too.
-  void (*survey)(const SplineSurvey&, Block, PairLists&, SplineSums&);
-  /// Sums each stored gradient times the neighbour's number.
-  void (*sum_scaled)(const float*, Block, const PairLists&, PerBlock<Record>&);
-  /// Sums each stored gradient times the neighbour's vector, axis by axis.
-  void (*sum_products)(const Record*, Block, const PairLists&, PerBlock<Record>&);
   /// Sums each pair's velocity along its line, times (1 − r²/h²)² (`strain_offset` + r²/h²) and the
   /// lesser of the points' fourth numbers.
   void (*strains)(const Record* points, const Record* velocities, float inverse_radius, Block,

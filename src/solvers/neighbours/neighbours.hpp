@@ -33,40 +33,33 @@ class Neighbours {
     });
   }
 
-  /// Calls `first(block)` and `second(block)` for each block, where the second reads what the first
-  /// wrote for its neighbours. It follows as closely as it can, and so finds the lists in the
-  /// cache.
-  template <class First, class Second>
-  void sweep_twice(const First& first, const Second& second) const {
-    const auto count = static_cast<int>(grid_.order().size());
+  /// Calls `pass(stage, block, lists)` for each stage and block. A stage reads what the one before
+  /// wrote for the block's neighbours. It follows that as closely as it can, so that the lists come
+  /// from memory only once.
+  template <class Pass>
+  void sweep(int stages, const Pass& pass) const {
     const auto blocks = static_cast<int>(lists_.size());
     // A short stretch is mostly ends, and each thread needs several to even out the load. Where
-    // there are too few blocks for that, each is a stretch of its own.
+    // there are too few blocks for that, there are none.
     const int each = std::min(blocks / (128 * pool_.size()), 8);
-    int stretches = each >= 3 ? each * pool_.size() : blocks;
-    if (pool_.size() == 1) stretches = 1;
-    std::vector<std::uint8_t> done(blocks);
+    const int stretches = pool_.size() == 1 ? 1 : (each >= 3 ? each * pool_.size() : 0);
+    std::vector<std::uint8_t> done(blocks);  // Stages.
     pool_.parallel_for(stretches, [&](int stretch, int) {
-      const auto start = static_cast<int>(std::int64_t{blocks} * stretch / stretches);
-      const auto end = static_cast<int>(std::int64_t{blocks} * (stretch + 1) / stretches);
-      for (int ahead = start, behind = start; ahead < end; ++ahead) {
-        first(block_at(ahead, count));
-        for (; behind <= ahead; ++behind) {
-          const PairLists& lists = lists_[behind];
-          if (lists.lowest_block < start || lists.highest_block >= end) continue;
-          if (lists.highest_block > ahead) break;
-          second(block_at(behind, count));
-          done[behind] = 1;
-        }
-      }
+      sweep_stretch(static_cast<int>(std::int64_t{blocks} * stretch / stretches),
+                    static_cast<int>(std::int64_t{blocks} * (stretch + 1) / stretches), stages,
+                    done, pass);
     });
     // Those that look into another thread's stretch.
     std::vector<int> left;
-    for (int index = 0; index < blocks; ++index) {
-      if (done[index] == 0) left.push_back(index);
+    for (int stage = 0; stage < stages; ++stage) {
+      left.clear();
+      for (int index = 0; index < blocks; ++index) {
+        if (done[index] <= stage) left.push_back(index);
+      }
+      pool_.parallel_for(static_cast<int>(left.size()), [&](int index, int) {
+        pass(stage, block(left[index]), ListsInHand{lists_[left[index]]});
+      });
     }
-    pool_.parallel_for(static_cast<int>(left.size()),
-                       [&](int index, int) { second(block_at(left[index], count)); });
   }
 
   [[nodiscard]] const RowGrid& grid() const { return grid_; }
@@ -80,6 +73,7 @@ class Neighbours {
   /// Calls `visit(other)` for each neighbour of a point, and for the point itself at least once.
   template <class Visit>
   void for_each(int point, const Visit& visit) const {
+    visit(static_cast<std::uint32_t>(point));
     lists_[point / block_size].for_each(point % block_size, visit);
   }
 
@@ -90,6 +84,38 @@ class Neighbours {
   }
 
  private:
+  [[nodiscard]] Block block(int index) const {
+    return block_at(index, static_cast<int>(grid_.order().size()));
+  }
+
+  template <class Pass>
+  void sweep_stretch(int start, int end, int stages, std::span<std::uint8_t> done,
+                     const Pass& pass) const {
+    // Each stage has been through the blocks from the one to the other.
+    std::vector<int> firsts(stages, start);
+    std::vector<int> ends(stages, start);
+    for (bool has_moved = true; has_moved;) {
+      has_moved = false;
+      const int coming = std::min(ends[0] + 1, end - 1);
+      for (int stage = 0; stage < stages; ++stage) {
+        const int index = ends[stage];
+        if (index == end) continue;
+        const PairLists& lists = lists_[index];
+        if (stage > 0 && lists.highest_block >= ends[stage - 1]) continue;
+        if (stage == 0 || lists.lowest_block >= firsts[stage - 1]) {
+          pass(stage, block(index), ListsInHand{lists, lists_[coming], stage, stages});
+          ++done[index];
+        } else if (firsts[stage] == index) {
+          ++firsts[stage];
+        } else {
+          continue;
+        }
+        ++ends[stage];
+        has_moved = true;
+      }
+    }
+  }
+
   const Kernels& kernels_;
   ThreadPool& pool_;
   std::vector<SearchScratch> scratch_;

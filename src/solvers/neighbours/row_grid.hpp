@@ -19,6 +19,19 @@ namespace alluvium::fluid {
 /// than points, distant rows share a number; the search's distance test tells them apart.
 class RowGrid {
  public:
+  /// A run of the sorted points, which is cut into as many bins.
+  struct Row {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    float low = 0;
+    float bins_a_metre = 0;
+
+    [[nodiscard]] std::uint32_t bin(float x) const {
+      const float place = std::min((x - low) * bins_a_metre, static_cast<float>(count));
+      return std::min(static_cast<std::uint32_t>(std::max(place, 0.0F)), count - 1);
+    }
+  };
+
   struct Range {
     std::uint32_t first = 0;
     std::uint32_t end = 0;
@@ -36,39 +49,26 @@ class RowGrid {
   [[nodiscard]] std::uint32_t row_of(int i) const { return sorted_row_[i]; }
   [[nodiscard]] std::size_t bytes() const;
 
-  /// Ranges that hold every point from `low` to `high` in x, in a row and the eight around it.
-  [[nodiscard]] std::array<Range, 9> around(std::uint32_t row, float low, float high) const {
+  /// The points of a row's bins, from the one to the other.
+  [[nodiscard]] Range range(std::uint32_t row_first, std::uint32_t low_bin,
+                            std::uint32_t high_bin) const {
+    return {bin_start_[row_first + low_bin], bin_start_[row_first + high_bin + 1]};
+  }
+
+  /// Calls `visit` with a row and the eight around it, unless they are empty.
+  template <class Visit>
+  void for_each_around(std::uint32_t row, const Visit& visit) const {
     const auto beside = [](std::uint32_t at, std::uint32_t count) {
       return std::array{(at == 0 ? count : at) - 1, at, at + 1 == count ? 0 : at + 1};
     };
-    std::array<Range, 9> ranges;
-    auto* range = ranges.data();
     for (const std::uint32_t z : beside(row / rows_high_, rows_deep_)) {
       for (const std::uint32_t y : beside(row % rows_high_, rows_high_)) {
-        const Row& other = rows_[(z * rows_high_) + y];
-        if (other.count > 0) {
-          *range = {bin_start_[other.first + other.bin(low)],
-                    bin_start_[other.first + other.bin(high) + 1]};
-        }
-        ++range;
+        if (const Row& other = rows_[(z * rows_high_) + y]; other.count > 0) visit(other);
       }
     }
-    return ranges;
   }
 
  private:
-  struct Row {
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
-    float low = 0;
-    float bins_a_metre = 0;
-
-    [[nodiscard]] std::uint32_t bin(float x) const {
-      const float place = std::min((x - low) * bins_a_metre, static_cast<float>(count));
-      return std::min(static_cast<std::uint32_t>(std::max(place, 0.0F)), count - 1);
-    }
-  };
-
   void choose_rows(const Vec3& tank, double width, int count);
   void sort_into_rows();
   void sort_row(std::span<const Record> points, std::uint32_t index);

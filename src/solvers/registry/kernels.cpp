@@ -7,7 +7,6 @@
 #include <hwy/foreach_target.h>
 
 #include "core/simd.hpp"
-#include "solvers/dfsph/dfsph-inl.hpp"
 #include "solvers/dfsph/tension-inl.hpp"
 #include "solvers/dfsph/viscosity-inl.hpp"
 #include "solvers/neighbours/search-inl.hpp"
@@ -16,8 +15,7 @@
 namespace alluvium::fluid::HWY_NAMESPACE {
 namespace {
 
-constexpr Kernels kernels{simd_name(HWY_TARGET), search_block,  survey_block, sum_scaled,
-                          sum_products,          strains,       fullness,     pulls,
+constexpr Kernels kernels{simd_name(HWY_TARGET), search_block,  strains, fullness, pulls,
                           relaxed_density,       relaxed_forces};
 
 }  // namespace

@@ -16,8 +16,8 @@ inline void relaxed_density(const Record* points, float inverse_radius, Block bl
                             const PairLists& lists, PerBlock<Record>& sums) {
   for (int offset = 0; offset < block.size(); offset += lanes) {
     const Slice slice = slice_at(offset, block, lists);
-    const Indices own = load(slice.own.data());
-    const Records position = gather(points, slice.own.data());
+    const Indices own = load(slice.own);
+    const Records position = gather(points, slice.own);
     Records sum{all(1), all(1), all(0), all(0)};
     for (std::size_t pair = slice.first_pair; pair < slice.end_pair; pair += group_size) {
       const std::uint32_t* const others = &lists.others[pair];
@@ -27,7 +27,7 @@ inline void relaxed_density(const Record* points, float inverse_radius, Block bl
       sum.x += rest * rest;
       sum.y += rest * rest * rest;
     }
-    store(sum, &sums[offset]);
+    store(sum, slice, sums.data());
   }
 }
 
@@ -37,8 +37,8 @@ inline void relaxed_forces(const RelaxedForces& forces, Block block, const PairL
   const Floats nearest = all(1e-6F / forces.inverse_radius);
   for (int offset = 0; offset < block.size(); offset += lanes) {
     const Slice slice = slice_at(offset, block, lists);
-    const Records position = gather(forces.position, slice.own.data());
-    const Records velocity = gather(forces.velocity, slice.own.data());
+    const Records position = gather(forces.position, slice.own);
+    const Records velocity = gather(forces.velocity, slice.own);
     Records kick = no_records();
     for (std::size_t pair = slice.first_pair; pair < slice.end_pair; pair += group_size) {
       const std::uint32_t* const others = &lists.others[pair];
@@ -59,7 +59,7 @@ inline void relaxed_forces(const RelaxedForces& forces, Block block, const PairL
       add_scaled(kick, difference(other_velocity, velocity),
                  blend * blend * (blend * all(forces.viscosity)));
     }
-    store(kick, &kicks[offset]);
+    store(kick, slice, kicks.data());
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "solvers/dfsph/passes.hpp"
 #include "solvers/neighbours/neighbours.hpp"
 #include "solvers/neighbours/smoothing.hpp"
 #include "support/fluids.hpp"
@@ -123,21 +124,41 @@ TEST(Kernels, TheVectorSumsAreThoseOfTheFormulas) {
       moving.emplace_back(draw.point(Point(-1), Point(1)), draw.between(0, 1));
       numbers.push_back(pushing.back().w);
     }
-    SplineSums survey;
-    PerBlock<Record> scaled;
-    PerBlock<Record> products;
+    std::vector<float> splines(250);
+    std::vector<float> diagonal(250);
+    std::vector<float> products(250);
+    std::vector<Record> scaled(250);
+    std::vector<Record> unused(250);
+    const std::vector<Record> zeros(250, Record(0));
+    const dfsph::Passes& passes = dfsph::find_passes(simd);
+    passes.survey({cloud.points,
+                   moving,
+                   1,
+                   1,
+                   2,
+                   1,
+                   0,
+                   0,
+                   {},
+                   splines,
+                   unused,
+                   diagonal,
+                   unused,
+                   unused,
+                   unused},
+                  {}, block, lists);
+    const dfsph::System system{-1 / dfsph::gradient_scale, zeros, diagonal, zeros};
+    passes.push(system, numbers, scaled, block, {lists});
+    passes.measure(system, moving, products, block, {lists});
     PerBlock<Record> densities;
     PerBlock<Record> kicks;
-    cloud.kernels.survey({cloud.points.data(), moving.data(), 1}, block, lists, survey);
-    cloud.kernels.sum_scaled(numbers.data(), block, lists, scaled);
-    cloud.kernels.sum_products(moving.data(), block, lists, products);
     cloud.kernels.relaxed_density(cloud.points.data(), 1, block, lists, densities);
     cloud.kernels.relaxed_forces({pushing.data(), moving.data(), 1, 0.5F}, block, lists, kicks);
 
     for (int i = 0; i < 250; ++i) {
       Point density_sums(0);
       Point scaled_sum(0);
-      Point product_sum(0);
+      double product_sum = 0;
       Point kick(0);
       for (int j = 0; j < 250; ++j) {
         const Point gap(cloud.points[i] - cloud.points[j]);
@@ -147,25 +168,24 @@ TEST(Kernels, TheVectorSumsAreThoseOfTheFormulas) {
                               near_density(r, 1) / near_density(0, 1));
         const Point gradient = away * spline_slope(r, 1) / (6 * spline(0, 1));
         scaled_sum += gradient * double{numbers[j]};
-        product_sum += gradient * Point(moving[j]);
+        product_sum += glm::dot(gradient, Point(moving[j]));
         kick +=
             away *
             (((pushing[i].w + pushing[j].w) * density_slope(r, 1) / density_slope(0, 1)) +
              ((moving[i].w + moving[j].w) * near_density_slope(r, 1) / near_density_slope(0, 1)));
         kick += Point(moving[j] - moving[i]) * (0.5 * viscosity(r, 1) / viscosity(0, 1));
       }
-      ASSERT_LT(glm::distance(density_sums,
-                              Point(2 * survey.laplacian[i].w, densities[i].x, densities[i].y)),
+      ASSERT_LT(glm::distance(density_sums, Point(splines[i], densities[i].x, densities[i].y)),
                 1e-4)
           << simd;
-      ASSERT_LT(glm::distance(scaled_sum, Point(scaled[i] / gradient_scale)), 1e-4) << simd;
-      ASSERT_LT(glm::distance(product_sum, Point(products[i] / gradient_scale)), 1e-4) << simd;
+      ASSERT_LT(glm::distance(scaled_sum, Point(scaled[i])), 1e-4) << simd;
+      ASSERT_NEAR(product_sum, products[i], 1e-4) << simd;
       ASSERT_LT(glm::distance(kick, Point(kicks[i])), 1e-4) << simd;
     }
   }
 }
 
-TEST(Neighbours, ASecondSweepComesOnceToEachBlockAndAfterAllItsNeighbours) {
+TEST(Neighbours, EachStageOfASweepComesOnceToEachBlockAndAfterAllItsNeighbours) {
   std::vector<Record> points(200'000);
   for (int i = 0; i < std::ssize(points); ++i)
     points[i] = Record(Vec3(i % 20, i / 20 % 20, i / 400) + 0.5F, 0);
@@ -174,21 +194,22 @@ TEST(Neighbours, ASecondSweepComesOnceToEachBlockAndAfterAllItsNeighbours) {
     Neighbours neighbours(find_kernels("auto"), pool);
     neighbours.sort(points, Solids({20, 20, 500}, {}, 1), 1.1F);
     neighbours.search([](Block, const PairLists&) {});
-    std::vector<int> firsts(divide_up(static_cast<int>(points.size()), block_size));
-    std::vector<int> seconds(firsts.size());
-    std::vector<int> early(firsts.size());
-    neighbours.sweep_twice([&](Block block) { ++firsts[block.index]; },
-                           [&](Block block) {
-                             ++seconds[block.index];
-                             for (int i = block.first; i < block.end; ++i) {
-                               neighbours.for_each(i, [&](std::uint32_t other) {
-                                 early[block.index] += 1 - firsts[other / block_size];
-                               });
-                             }
-                           });
-    EXPECT_EQ(std::ranges::count(firsts, 1), std::ssize(firsts)) << threads;
-    EXPECT_EQ(seconds, firsts) << threads;
-    EXPECT_EQ(std::ranges::count(early, 0), std::ssize(early)) << threads;
+    for (const int stages : {1, 2, 6}) {
+      std::vector<int> visits(divide_up(static_cast<int>(points.size()), block_size));
+      std::vector<std::vector<int>> done(stages, visits);
+      std::vector<int> early(visits.size());
+      neighbours.sweep(stages, [&](int stage, Block block, const ListsInHand&) {
+        early[block.index] += static_cast<int>(visits[block.index]++ != stage);
+        done[stage][block.index] = 1;
+        for (int i = block.first; i < block.end && stage > 0; ++i) {
+          neighbours.for_each(i, [&](std::uint32_t other) {
+            early[block.index] += 1 - done[stage - 1][other / block_size];
+          });
+        }
+      });
+      EXPECT_EQ(std::ranges::count(visits, stages), std::ssize(visits)) << threads;
+      EXPECT_EQ(std::ranges::count(early, 0), std::ssize(early)) << threads;
+    }
   }
 }
 

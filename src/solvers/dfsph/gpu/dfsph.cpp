@@ -21,8 +21,7 @@ std::string dfsph_shaders() {
          constant("DRIVEN_INERTIA", driven_inertia) + constant("LIGHTNESS_SHARE", lightness_share) +
          constant("FULL", fluid::Capillarity::full) +
          constant("MOST_LACK", fluid::Capillarity::most_lack) +
-         constant("FIT_OWN_WEIGHT", fluid::fit_own_weight) +
-         constant("FIT_FIRMNESS", fluid::fit_firmness) +
+         constant("FIT_OWN_WEIGHT", fit_own_weight) + constant("FIT_FIRMNESS", fit_firmness) +
          constant("SURFACE_DENSITY", surface_density) + constant("INNER_DENSITY", inner_density) +
          constant("MOST_DISORDER", most_disorder) + constant("REPLACED_SHARE", replaced_share) +
          constant("PRESSURE_SMOOTHING", pressure_smoothing) + constant("DRIFT_RATE", drift_rate) +
@@ -44,7 +43,7 @@ class Dfsph final : public GpuSolver {
         scales_(contents_.spacing) {
     params_.density_scale = scales_.density;
     params_.slope_scale =
-        scales_.gradient * fluid::gradient_scale / static_cast<float>(support * contents_.spacing);
+        scales_.gradient * gradient_scale / static_cast<float>(support * contents_.spacing);
   }
 
   void refresh() override {

@@ -363,7 +363,8 @@ class Dfsph final : public Solver {
       for (int i = block.first; i < block.end; ++i) {
         Vec3 to(targets[i - block.first]);
         Vec3 velocity(velocity_[i]);
-        if (!solids.obstacles().empty() || targets[i - block.first].w < solids.margin()) {
+        // One that does not even feel a wall cannot meet it.
+        if (!solids.obstacles().empty() || targets[i - block.first].w < scales_.wall.reach()) {
           to = solids.move(particles_.position[i], to, velocity, 0,
                            {&recoils_[block.index], 1 / part(i).mobility});
         }

@@ -41,8 +41,6 @@ class Solids {
          bool is_periodic = false);
 
   [[nodiscard]] const Vec3& tank() const { return tank_; }
-  /// A move that stays this far from all surfaces meets none.
-  [[nodiscard]] float margin() const { return margin_; }
   [[nodiscard]] Period period() const { return is_periodic_ ? Period(tank_.x) : Period(); }
   /// The fixed ones, and then the bodies.
   [[nodiscard]] std::span<const Obstacle> obstacles() const { return obstacles_; }

@@ -18,6 +18,7 @@ constexpr int easings = 60;
 /// What one thread works in.
 struct Desk {
   Tile<Sum> sums{};
+  Tile<Sum> spare{};
   Tile<Record> handed{};
   Tile<Wetness> wetness{};
   Backs backs{};
@@ -133,6 +134,8 @@ class Mpm final : public Solver {
             bin.first,
             bin.end,
             bin.corner,
+            reach.low(),
+            reach.high(),
             tuning,
             tuning.rules[bin.substance],
             reach.is_split() ? hidden_.data() : nullptr};
@@ -154,7 +157,9 @@ class Mpm final : public Solver {
         transfers_.find_hidden(batch, desk.backs);
       }
       if (!batch.rule.is_fixed) {
-        transfers_.scatter(batch, desk.sums);
+        reach.fetch_ahead(
+            [&](const Layer& layer) -> auto& { return layer.sums[batch.rule.is_grain ? 0 : 1]; });
+        transfers_.scatter(batch, desk.sums, desk.spare);
         reach.add(desk.sums, batch.rule.is_grain ? Channel::grains : Channel::water);
       }
       if (batch.rule.is_grain && !tuning.is_plain) {

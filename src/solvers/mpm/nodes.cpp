@@ -288,7 +288,9 @@ void find_surfaces(Brick& brick, const Contents& contents, const Lattice& lattic
   if (brick.is_split && !brick.twin) brick.twin = std::make_unique<Layer>();
 }
 
-void move_dry(Brick& brick, const Surroundings& around) { NodePass(brick, around).move_dry(); }
+HWY_FLATTEN void move_dry(Brick& brick, const Surroundings& around) {
+  NodePass(brick, around).move_dry();
+}
 void weigh(Brick& brick, const Surroundings& around) { WetPass(brick, around).weigh(); }
 void find_pressure(Brick& brick, const Surroundings& around) {
   WetPass(brick, around).find_pressure();

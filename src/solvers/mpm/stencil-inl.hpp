@@ -19,72 +19,146 @@ HWY_INLINE Six stress_in(const Slopes& slopes, const Records& rest) {
   return {slopes.z.w, rest.x, hn::Neg(slopes.z.w + rest.x), rest.y, rest.z, rest.w};
 }
 
-HWY_INLINE Slopes read_slopes(const Particles& particles, Group group) {
-  return {read(particles.matter[0], group), read(particles.matter[1], group),
-          read(particles.matter[2], group)};
+/// The lower 128 bits of `low` and, if vectors are that wide, the upper 128 of `high`.
+template <class V>
+HWY_INLINE V blended(V low, [[maybe_unused]] V high) {
+  if constexpr (records_a_vector == 1) {
+    return low;
+  } else {
+    return hn::ConcatUpperLower(hn::DFromV<V>(), high, low);
+  }
 }
 
 /// Where a group's particles are among the nodes. Weights are kept over that of the middle node,
 /// which saves a third of the products.
 struct Stencil {
-  HWY_INLINE void find(const Records& position, const mpm::Batch& batch) {
-    middle = all(1);
-    const mpm::Lattice& lattice = batch.tuning.lattice;
-    const auto along = [&](int axis, Floats metres, Floats& off, Floats& before,
-                           Floats& after) HWY_ATTR {
+  HWY_INLINE void locate(const Records& position, const mpm::Lattice& lattice, const Site& corner) {
+    const auto along = [&](int axis, Floats metres, Floats& above) HWY_ATTR {
       const Floats place = (metres * all(lattice.per_cell[axis])) + all(lattice.shift[axis]);
       const Floats node = clamped(hn::Floor(place), all(static_cast<float>(lattice.first[axis])),
                                   all(static_cast<float>(lattice.last[axis])));
-      const Floats above = clamped(place - node, all(0), all(1));
-      const Floats below = all(1) - above;
-      off = above - all(0.5F);
-      const Floats own = all(0.75F) - (off * off);
-      const Floats half_over = all(0.5F) / own;
-      before = below * below * half_over;
-      after = above * above * half_over;
-      middle *= own;
-      return node - all(static_cast<float>(batch.corner[axis] + 1));
+      above = clamped(place - node, all(0), all(1));
+      return node - all(static_cast<float>(corner[axis] + 1));
     };
-    offset.w = all(0);
-    Records xy;
-    Records z;
-    const Floats column = along(0, position.x, offset.x, xy.x, xy.y);
-    const Floats row = along(1, position.y, offset.y, xy.z, xy.w);
-    const Floats plane = along(2, position.z, offset.z, z.x, z.y);
-    weights = {paired(xy), paired({z.x, z.y, z.x, z.y})};
+    const Floats column = along(0, position.x, offset.x);
+    const Floats row = along(1, position.y, offset.y);
+    const Floats plane = along(2, position.z, offset.z);
     hn::StoreU(hn::ConvertInRangeTo(WholeTag(), column + (all(mpm::tile_side) *
                                                           (row + (all(mpm::tile_side) * plane)))),
                WholeTag(), first_node.data());
   }
 
-  /// The weights before and after the middle along x, y and z, each in every number of a pair.
-  [[nodiscard]] HWY_INLINE std::array<Floats, 6> sides(int lane) const {
-    const Floats xy = weights[0][lane];
-    const Floats z = weights[1][lane];
-    return {hn::Broadcast<0>(xy), hn::Broadcast<1>(xy), hn::Broadcast<2>(xy),
-            hn::Broadcast<3>(xy), hn::Broadcast<0>(z),  hn::Broadcast<1>(z)};
+  /// After `locate`, which leaves the offsets from a cell's corner.
+  HWY_INLINE void weigh() {
+    const auto along = [&](std::size_t axis, Floats& off) HWY_ATTR {
+      const Floats above = off;
+      const Floats below = all(1) - above;
+      off = above - all(0.5F);
+      const Floats own = all(0.75F) - (off * off);
+      const Floats half_over = all(0.5F) / own;
+      hn::StoreU(below * below * half_over, FloatTag(), weights[2 * axis].data());
+      hn::StoreU(above * above * half_over, FloatTag(), weights[(2 * axis) + 1].data());
+      return own;
+    };
+    middle = along(0, offset.x) * along(1, offset.y) * along(2, offset.z);
+    offset.w = all(0);
+  }
+
+  /// One of the weights of a pair, in every number of its half.
+  [[nodiscard]] HWY_INLINE Floats side(int which, int lane) const {
+    return blended(all(weights[which][lane]), all(weights[which][lane + lanes - 4]));
+  }
+  /// Those along x and y.
+  [[nodiscard]] HWY_INLINE std::array<Floats, 4> sides(int lane) const {
+    return {side(0, lane), side(1, lane), side(2, lane), side(3, lane)};
+  }
+  /// The same of one particle, in both halves.
+  [[nodiscard]] HWY_INLINE std::array<Floats, 4> own_sides(int lane) const {
+    return {all(weights[0][lane]), all(weights[1][lane]), all(weights[2][lane]),
+            all(weights[3][lane])};
+  }
+  /// One particle's weights along z, one in each half.
+  [[nodiscard]] HWY_INLINE Floats ends(int lane) const {
+    return blended(all(weights[4][lane]), all(weights[5][lane]));
   }
 
   Records offset;  ///< From the middle node, in cells.
   Floats middle;   ///< That node's weight.
-  std::array<Pairs, 2> weights;
+  /// Before and after the middle along x, y and z.
+  std::array<PerLane<float>, 6> weights;
   PerLane<std::int32_t> first_node;
 };
 
-/// Calls `visit(group, stencil)`. Several stencils are found at a time, since each is one long
-/// chain that would otherwise hold up all that follows it.
+/// Some groups of a batch. They go through each short pass together, since all of a particle's
+/// arithmetic is one long chain, of which a processor overlaps little with the next.
+struct Chunk {
+  static constexpr int most_groups = 8;
+
+  /// Calls `visit(k, group)`. It is compiled apart for whole groups, which need no checks.
+  template <class Visit>
+  HWY_INLINE void for_each(const Visit& visit) const {
+    const int whole = count / lanes;
+    for (int k = 0; k < whole; ++k) visit(k, Group{first + (k * lanes), lanes});
+    if (count % lanes != 0) visit(whole, Group{first + (whole * lanes), count % lanes});
+  }
+  [[nodiscard]] int groups() const { return divide_up(count, lanes); }
+  [[nodiscard]] Group group(int k) const { return group_at(first + (k * lanes), first + count); }
+
+  int first;
+  int count;
+  std::array<Stencil, most_groups> stencils;
+};
+
+template <class T>
+using PerGroup = std::array<T, Chunk::most_groups>;
+
+template <class Visit>
+HWY_INLINE void for_each_chunk(const mpm::Batch& batch, const Visit& visit) {
+  const mpm::Lattice lattice = batch.tuning.lattice;
+  const Site corner = batch.corner;
+  const std::span<const Record> positions = batch.particles.position;
+  Chunk chunk;
+  for (chunk.first = batch.first; chunk.first < batch.end; chunk.first += chunk.count) {
+    chunk.count = std::min(Chunk::most_groups * lanes, batch.end - chunk.first);
+    chunk.for_each([&](int k, Group group) HWY_ATTR {
+      chunk.stencils[k].locate(read(positions, group), lattice, corner);
+    });
+    for (int k = 0; k < chunk.groups(); ++k) chunk.stencils[k].weigh();
+    visit(chunk);
+  }
+}
+
+/// Calls `visit(group, stencil)`.
 template <class Visit>
 HWY_INLINE void for_each_group(const mpm::Batch& batch, const Visit& visit) {
-  std::array<Stencil, 8> stencils;
-  const int most = static_cast<int>(stencils.size()) * lanes;
-  for (int first = batch.first; first < batch.end; first += most) {
-    const int count = divide_up(std::min(most, batch.end - first), lanes);
-    const auto group = [&](int k) {
-      return Group{first + (k * lanes), std::min(lanes, batch.end - first - (k * lanes))};
-    };
-    for (int k = 0; k < count; ++k)
-      stencils[k].find(read(batch.particles.position, group(k)), batch);
-    for (int k = 0; k < count; ++k) visit(group(k), stencils[k]);
+  for_each_chunk(batch, [&](const Chunk& chunk) HWY_ATTR {
+    for (int k = 0; k < chunk.groups(); ++k) visit(chunk.group(k), chunk.stencils[k]);
+  });
+}
+
+/// A value for the middle of one plane of a particle's nodes, and one each for x and y.
+struct Plane {
+  Floats middle;
+  Floats x;
+  Floats y;
+};
+
+/// A wide vector can take a particle's first and last planes at once, with no shuffle, from a
+/// second tile that has each node beside the one two planes on. For a few particles that is not
+/// worth making.
+HWY_INLINE bool uses_ends(const mpm::Batch& batch) {
+  return records_a_vector == 2 && batch.hidden == nullptr && batch.end - batch.first >= 64;
+}
+
+/// Calls `visit(node)` for those that can be in a particle's first plane.
+template <class Visit>
+HWY_INLINE void for_each_end(const mpm::Batch& batch, const Visit& visit) {
+  const Site low = batch.low;
+  const Site high = batch.high;
+  for (int z = low.z; z <= high.z - 2; ++z) {
+    for (int y = low.y; y <= high.y; ++y) {
+      for (int x = low.x; x <= high.x; ++x) visit(mpm::tile_index(x, y, z));
+    }
   }
 }
 
@@ -147,6 +221,11 @@ struct Pair {
 template <class Visit>
 HWY_INLINE void for_each_pair(const Stencil& stencil, const mpm::Batch& batch, Group group,
                               const Visit& visit) {
+  if (batch.hidden == nullptr) {
+    HWY_UNROLL(1)
+    for (int lane = 0; lane < 4; ++lane) visit(lane, Pair<false>(stencil, batch, group, lane));
+    return;
+  }
   for (int lane = 0; lane < 4; ++lane) {
     if ((hidden_from(batch, group.at(lane)) | hidden_from(batch, group.at(lane + lanes - 4))) !=
         0) {

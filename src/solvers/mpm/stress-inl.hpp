@@ -70,9 +70,9 @@ struct Grain {
 
 /// The nodes' packing is too low by a surface, by no more than its slope allows for. While grains
 /// shear, their density is drawn to within those bounds, so that it cannot drift.
-HWY_INLINE Floats next_density(Floats density, const Strain& strain, Floats sheared, Floats packing,
+HWY_INLINE Floats next_density(Floats density, Floats swelling, Floats sheared, Floats packing,
                                const Slopes& slopes) {
-  density -= density * strain.swelling;
+  density -= density * swelling;
   const Floats slope = hn::Abs(slopes.x.w) + hn::Abs(slopes.y.w) + hn::Abs(slopes.z.w);
   const Floats likely = clamped(density, packing, packing + (all(0.8F) * slope));
   return density + (hn::Min(sheared, all(0.1F)) * (likely - density));
@@ -95,51 +95,94 @@ HWY_INLINE Six turned_and_sheared(const Six& s, const Strain& e, float shear_mod
               (e.spin_z * s.yz)};
 }
 
-HWY_INLINE void deform(Grain& grain, const Slopes& slopes, Floats packing, Floats soaked,
-                       const mpm::Rule& rule, const mpm::Tuning& tuning) {
-  const Strain strain = strain_of(slopes, tuning.dt * tuning.lattice.per_cell);
-  const Floats sheared = all(2) * size_of(strain.shear);
-  Floats rest = all(1) + grain.packed;
-  grain.density = clamped(next_density(grain.density, strain, sheared, packing, slopes), all(0.05F),
-                          all(mpm::most_squeeze) * rest);
+/// One substance's law for one step. Its three parts are passes, in this order.
+class GrainLaw {
+ public:
+  GrainLaw(const mpm::Rule& rule, const mpm::Tuning& tuning)
+      : rule_(rule),
+        time_per_cell_(tuning.dt * tuning.lattice.per_cell),
+        bulk_(tuning.bulk),
+        shear_(tuning.shear),
+        crush_(rule.crush / tuning.bulk),
+        tension_(1 / std::max(rule.friction, 0.5F)),
+        viscosity_(tuning.bulk_viscosity / tuning.dt),
+        loosening_(1 / (tuning.dt * tuning.loosening)),
+        inertia_(rule.inertia / (tuning.shear * tuning.dt)) {}
 
-  const Floats hardness = (rest * rest) * (rest * rest);
-  Floats squeezed = grain.density;
-  if (rule.crush > 0) {
-    const Floats crushed = grain.density / (all(1) + (all(rule.crush / tuning.bulk) * hardness));
-    rest = clamped(crushed, rest, all(rule.most_packing));
-    grain.packed = rest - all(1);
-    squeezed /= rest;
+  /// What one pass leaves for the next.
+  struct Trial {
+    Floats swelling;
+    Floats sheared;
+    Floats size;   ///< Of the stress, were it all elastic.
+    Floats limit;  ///< Of that, in slow flow.
+    Floats load;
+    hn::Mask<FloatTag> holds;
+  };
+
+  HWY_INLINE void stretch(Grain& grain, Trial& trial, const Slopes& slopes) const {
+    const Strain strain = strain_of(slopes, time_per_cell_);
+    trial.swelling = strain.swelling;
+    trial.sheared = all(2) * size_of(strain.shear);
+    grain.stress = turned_and_sheared(grain.stress, strain, shear_);
+    trial.size = size_of(grain.stress);
   }
 
-  // Bridges of water hold damp grains together, and are gone when the pores are full.
-  const Floats bridges = hn::Min(all(4) * grain.moisture, all(1)) *
-                         clamped(all(4) * (all(0.85F) - soaked), all(0), all(1));
-  const Floats stick = (all(rule.cohesion) * hardness) + (all(rule.damp_cohesion) * bridges);
-  const Floats tension =
-      hn::Min(stick * all(1 / std::max(rule.friction, 0.5F)), all(0.2F * tuning.bulk));
-  const Floats elastic = all(tuning.bulk) * (squeezed - all(1));
-  const auto holds = hn::Gt(elastic, hn::Neg(tension));
-  const Floats pressure = hn::Max(
-      elastic - (all(tuning.bulk_viscosity / tuning.dt) * strain.swelling), hn::Neg(tension));
-  grain.pressure = hn::IfThenElseZero(holds, pressure);
+  HWY_INLINE void press(Grain& grain, Trial& trial, const Slopes& slopes, Floats packing,
+                        Floats soaked) const {
+    Floats rest = all(1) + grain.packed;
+    grain.density =
+        clamped(next_density(grain.density, trial.swelling, trial.sheared, packing, slopes),
+                all(0.05F), all(mpm::most_squeeze) * rest);
 
-  const Six trial = turned_and_sheared(grain.stress, strain, tuning.shear);
-  const Floats size = hn::Max(size_of(trial), all(1e-20F));
-  // Grains that rest have locked, and take more to start than to keep going.
-  const Floats locked =
-      all(1) + (all(mpm::locking) *
-                positive_part(all(1) - (sheared * all(1 / (tuning.dt * tuning.loosening)))));
-  const Floats limit = locked * positive_part((all(rule.friction) * pressure) + stick);
-  const Floats load = positive_part(pressure);
-  const Floats flow = positive_part(size - limit) * all(rule.inertia / (tuning.shear * tuning.dt));
-  // The friction gains 0.2 I / (I + 0.28).
-  const Floats under = flow + (all(0.28F) * hn::Sqrt(load)) + all(1e-10F);
-  const Floats kept = hn::IfThenElseZero(
-      holds, hn::Min(((limit * under) + (all(0.2F) * load * flow)) / (size * under), all(1)));
-  grain.stress = {kept * trial.xx, kept * trial.yy, kept * trial.zz,
-                  kept * trial.xy, kept * trial.yz, kept * trial.zx};
-}
+    const Floats hardness = (rest * rest) * (rest * rest);
+    Floats squeezed = grain.density;
+    if (rule_.crush > 0) {
+      const Floats crushed = grain.density / (all(1) + (all(crush_) * hardness));
+      rest = clamped(crushed, rest, all(rule_.most_packing));
+      grain.packed = rest - all(1);
+      squeezed /= rest;
+    }
+
+    // Bridges of water hold damp grains together, and are gone when the pores are full.
+    const Floats bridges = hn::Min(all(4) * grain.moisture, all(1)) *
+                           clamped(all(4) * (all(0.85F) - soaked), all(0), all(1));
+    const Floats stick = (all(rule_.cohesion) * hardness) + (all(rule_.damp_cohesion) * bridges);
+    const Floats tension = hn::Min(stick * all(tension_), all(0.2F * bulk_));
+    const Floats elastic = all(bulk_) * (squeezed - all(1));
+    trial.holds = hn::Gt(elastic, hn::Neg(tension));
+    const Floats pressure = hn::Max(elastic - (all(viscosity_) * trial.swelling), hn::Neg(tension));
+    grain.pressure = hn::IfThenElseZero(trial.holds, pressure);
+
+    // Grains that rest have locked, and take more to start than to keep going.
+    const Floats locked =
+        all(1) + (all(mpm::locking) * positive_part(all(1) - (trial.sheared * all(loosening_))));
+    trial.limit = locked * positive_part((all(rule_.friction) * pressure) + stick);
+    trial.load = positive_part(pressure);
+  }
+
+  /// The share of the elastic stress that the grains bear.
+  [[nodiscard]] HWY_INLINE Floats borne(const Trial& trial) const {
+    const Floats size = hn::Max(trial.size, all(1e-20F));
+    const Floats flow = positive_part(size - trial.limit) * all(inertia_);
+    // The friction gains 0.2 I / (I + 0.28).
+    const Floats under = flow + (all(0.28F) * hn::Sqrt(trial.load)) + all(1e-10F);
+    return hn::IfThenElseZero(
+        trial.holds,
+        hn::Min(((trial.limit * under) + (all(0.2F) * trial.load * flow)) / (size * under),
+                all(1)));
+  }
+
+ private:
+  mpm::Rule rule_;
+  Vec3 time_per_cell_;
+  float bulk_;
+  float shear_;
+  float crush_;
+  float tension_;
+  float viscosity_;
+  float loosening_;
+  float inertia_;
+};
 
 }  // namespace alluvium::fluid::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -19,8 +19,19 @@ class Reach {
     });
   }
 
+  [[nodiscard]] const Site& low() const { return low_; }
+  [[nodiscard]] const Site& high() const { return high_; }
   [[nodiscard]] bool is_split() const { return is_split_; }
   [[nodiscard]] bool has_solids() const { return has_solids_; }
+
+  /// Has the rows of `values(layer)` on their way to the cache.
+  template <class Values>
+  void fetch_ahead(const Values& values) const {
+    for_each_brick([&](Brick& brick, const Site& corner) {
+      for_each_row(brick, corner,
+                   [&](const Layer& layer, int node, int) { hwy::Prefetch(&values(layer)[node]); });
+    });
+  }
 
   /// Leaves the tile at zero.
   void add(Tile<Sum>& tile, Channel channel) const {

@@ -38,6 +38,8 @@ struct Batch {
   int first;
   int end;
   Site corner;  ///< The tile's first node.
+  Site low;     ///< The nodes that they reach are from the one to the other, in the tile.
+  Site high;
   const Tuning& tuning;
   const Rule& rule;
   /// For each particle, a bit for each of its 27 nodes that is hidden; or null.
@@ -78,8 +80,8 @@ struct Moved {
 /// Every instruction set computes the same bytes.
 struct Transfers {
   void (*find_hidden)(const Batch&, const Backs&);
-  /// Adds mass, momentum and the impulse of the stress.
-  void (*scatter)(const Batch&, Tile<Sum>&);
+  /// Adds mass, momentum and the impulse of the stress. `spare` is all zeros, and is left so.
+  void (*scatter)(const Batch&, Tile<Sum>&, Tile<Sum>& spare);
   /// Adds `Rule::pores`.
   void (*scatter_pores)(const Batch&, Tile<Sum>&);
   /// Moves the particles, and gives them their next stress.

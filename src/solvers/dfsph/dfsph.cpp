@@ -48,7 +48,7 @@ class Dfsph final : public Solver {
     auto holding = problem(start_, goal, step.dt, false, &giving);
     holding.system.lowest = lowest_;
     holding.system.pull_limit = pull_limit_;
-    if (goal.least_iterations >= coarse_from) {
+    if (goal.least_iterations >= coarse_cycle) {
       coarse_.lay_out(particles_.position, contents_.solids, coarse_width * contents_.spacing);
       holding.coarse = &coarse_;
       holding.least_iterations = coarse_cycle;

@@ -42,8 +42,6 @@ inline constexpr float usual_spectrum = 3;
 /// The CPU's coarse level comes before the last of every so many iterations, when the others have
 /// smoothed the error. One such cycle stands in for all that a deep liquid's goal asks for.
 inline constexpr int coarse_cycle = 3;
-/// It costs about two iterations, so it is used for goals that ask for at least this many.
-inline constexpr int coarse_from = coarse_cycle + 2;
 /// Of its cells, in spacings.
 inline constexpr double coarse_width = 12;
 

@@ -32,7 +32,7 @@ HWY_INLINE Records read(std::span<const Record> records, Group group) {
                     [&](int lane) HWY_ATTR { return numbers(&records[group.at(lane)]); });
 }
 
-template <class Values, class T = typename Values::value_type>
+template <class Values, class T = Values::value_type>
   requires std::is_arithmetic_v<T>
 HWY_INLINE auto read(const Values& values, Group group) {
   if (group.count == lanes) return load(values.data() + group.first);

@@ -139,14 +139,13 @@ class GroupSearch {
   /// No list names a point outside this.
   [[nodiscard]] RowGrid::Range reach() const { return reach_; }
 
-  /// Each list has room for two vectors more than its count.
+  /// Each list is in the order of the ranges, and leaves out its own particle.
   HWY_INLINE void find(int first, int end, Found found, std::uint32_t* counts) {
     first_ = first;
     end_ = end;
     found_ = found.data();
-    make_room(0);
+    tested_ = 0;
     for (int i = 0; i < group_size; ++i) ends_[i] = found[i].data();
-    test_own();
     for (int i = first; i < end;) {
       const Run run = run_from(search_, i, end);
       const float length = search_.period.length;
@@ -183,52 +182,25 @@ class GroupSearch {
 
   /// For that many more than the group has been tested against.
   HWY_INLINE void make_room(std::size_t more) {
-    tested_ = more == 0 ? group_size : tested_ + more;
+    tested_ += more;
     if (std::ranges::all_of(std::span(found_, group_size), [&](const auto& list) {
           return list.size() >= tested_ + (std::size_t{2} * group_size);
         }))
       return;
     for (int i = 0; i < group_size; ++i) {
-      const std::ptrdiff_t count = more == 0 ? 0 : ends_[i] - found_[i].data();
+      const std::ptrdiff_t count = ends_[i] - found_[i].data();
       found_[i].resize(tested_ + (tested_ / 2) + (std::size_t{2} * group_size));
       ends_[i] = found_[i].data() + count;
     }
   }
 
-  /// Adds to each list those of a vector of points that are near, and in its `allowed(i)` lanes.
-  template <class Allowed>
-  HWY_INLINE void test_vector(const Records& other, Indices entries, Floats limit,
-                              std::array<std::uint32_t*, group_size>& ends,
-                              const Allowed& allowed) const {
-    HWY_UNROLL(8)
-    for (int i = 0; i < group_size; ++i) {
-      const Records own{all(own_[0][i]), all(own_[1][i]), all(own_[2][i]), all(0)};
-      const auto near = hn::Lt(length_squared(difference(other, own)), limit);
-      const Packer packer(hn::BitsFromMask(FloatTag(), near) & allowed(i));
-      packer.store(entries, ends[i]);
-      ends[i] += packer.count();
-    }
-  }
-
-  /// The pairs within the group, which `add` leaves out.
-  HWY_INLINE void test_own() {
-    for (int axis = 0; axis < 3; ++axis)
-      std::copy_n(search_.grid.coordinates(axis) + first_, group_size, own_[axis].data());
-    std::array ends = ends_;
-    const std::uint64_t there = (1U << (end_ - first_)) - 1;
-    for (int k = 0; k < group_size; k += lanes) {
-      test_vector({load(&own_[0][k]), load(&own_[1][k]), load(&own_[2][k]), all(0)},
-                  entries_of(hn::Iota(IndexTag(), first_ + k)),
-                  all(search_.radius * search_.radius), ends,
-                  [&](int i) { return (there & ~(1U << i)) >> k; });
-    }
-    ends_ = ends;
-  }
-
   /// Those that are near a run of the group when they are moved by `shift` along x.
   HWY_INLINE void add(const Run& run, float shift) {
-    for (int i = first_; i < first_ + group_size && run.end - run.first < group_size; ++i)
-      own_[0][i - first_] = i >= run.first && i < run.end ? search_.grid.point(i).x : -far_away;
+    for (int axis = 0; axis < 3; ++axis)
+      std::copy_n(search_.grid.coordinates(axis) + first_, group_size, own_[axis].data());
+    for (int i = first_; i < first_ + group_size && run.end - run.first < group_size; ++i) {
+      if (i < run.first || i >= run.end) own_[0][i - first_] = -far_away;
+    }
     std::size_t stretches = 0;
     // A few are written whether or not they count, which spares most ranges a branch.
     const auto cut_up = [&](std::uint32_t first, std::uint32_t end) HWY_ATTR {
@@ -245,16 +217,11 @@ class GroupSearch {
       }
     };
     const float reach = search_.radius * 1.01F;
-    const RowGrid::Range own{static_cast<std::uint32_t>(first_), static_cast<std::uint32_t>(end_)};
     RowGrid::Range all_ranges = reach_;
     rows_.for_each_range(search_.grid, search_.grid.row_of(run.first), run.low.x - reach - shift,
                          run.high.x + reach - shift, [&](RowGrid::Range range) HWY_ATTR {
                            all_ranges = {std::min(all_ranges.first, range.first),
                                          std::max(all_ranges.end, range.end)};
-                           if (range.first < own.end && range.end > own.first && shift == 0) {
-                             cut_up(range.first, own.first);
-                             range.first = own.end;
-                           }
                            cut_up(range.first, range.end);
                          });
     reach_ = all_ranges;
@@ -299,14 +266,24 @@ class GroupSearch {
   }
 
   HWY_INLINE void test(std::size_t candidates) {
-    if (candidates == 0) return;
     make_room(candidates);
     const Floats limit = all(search_.radius * search_.radius);
     std::array ends = ends_;
+    const int first = first_;
     for (std::size_t k = 0; k < candidates; k += lanes) {
-      test_vector(
-          {load(&candidates_[0][k]), load(&candidates_[1][k]), load(&candidates_[2][k]), all(0)},
-          load(&entries_[k]), limit, ends, [](int) { return ~std::uint64_t{0}; });
+      const Records other{load(&candidates_[0][k]), load(&candidates_[1][k]),
+                          load(&candidates_[2][k]), all(0)};
+      const Indices entries = load(&entries_[k]);
+      HWY_UNROLL(8)
+      for (int i = 0; i < group_size; ++i) {
+        const Records own{all(own_[0][i]), all(own_[1][i]), all(own_[2][i]), all(0)};
+        const auto is_self = hn::Eq(entries, entries_of(hn::Set(IndexTag(), first + i)));
+        const auto is_near = hn::Lt(length_squared(difference(other, own)), limit);
+        const Packer packer(
+            hn::BitsFromMask(FloatTag(), hn::AndNot(hn::RebindMask(FloatTag(), is_self), is_near)));
+        packer.store(entries, ends[i]);
+        ends[i] += packer.count();
+      }
     }
     ends_ = ends;
   }

@@ -48,7 +48,8 @@ class Dfsph final : public Solver {
     auto holding = problem(start_, goal, step.dt, false, &giving);
     holding.system.lowest = lowest_;
     holding.system.pull_limit = pull_limit_;
-    if (goal.least_iterations >= coarse_cycle) {
+    // Over a deep inlet, the density solve would take more iterations than this one is spared.
+    if (goal.least_iterations >= coarse_cycle && step.boundaries.mouths.empty()) {
       coarse_.lay_out(particles_.position, contents_.solids, coarse_width * contents_.spacing);
       holding.coarse = &coarse_;
       holding.least_iterations = coarse_cycle;

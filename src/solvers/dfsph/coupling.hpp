@@ -18,8 +18,10 @@ class Coupling {
     }
   }
 
+  [[nodiscard]] bool responds() const { return gives_way_ && !bodies_.empty(); }
+
   void respond(std::span<const float> impulse) {
-    if (!gives_way_ || bodies_.empty()) return;
+    if (!responds()) return;
     impulses_ =
         touches_.sum(bodies_.size(), [&](const Touch& touch) { return impulse[touch.particle]; });
     for (int k = 0; k < bodies_.size(); ++k)
@@ -32,6 +34,8 @@ class Coupling {
       rate[touch.particle] -= static_cast<float>(dot(velocities_[touch.body], touch.push()));
   }
 
+  [[nodiscard]] const Touches& touches() const { return touches_; }
+  [[nodiscard]] std::span<const Give> gives() const { return gives_; }
   /// Those of the last `respond`.
   [[nodiscard]] std::span<const Screw> impulses() const { return impulses_; }
   /// The bodies' part of Σ |v − v₀|².

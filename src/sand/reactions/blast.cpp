@@ -182,7 +182,10 @@ void Blasts::blow_up(const Spark& spark) {
   const Outcome& debris = *spark.debris;
   gather({cells.x, cells.y}, marks_, [&](int strip, int y) { return lit_.in(strip, y); });
   int size = 0;
-  for (const Stretch& stretch : charge_) size += count_lanes(stretch.lanes);
+  for (const auto& [strip, y, lanes] : charge_) {
+    lit_.remove(strip, y, lanes);
+    size += count_lanes(lanes);
+  }
   const float crater =
       (std::numbers::pi_v<float> * static_cast<float>(spark.radius * spark.radius)) +
       (crater_a_cell * static_cast<float>(size - 1));
@@ -201,16 +204,22 @@ void Blasts::blow_up(const Spark& spark) {
   cells.tick.chronicle.note({Happening::Kind::blast, cells.x, cells.y, spark.material,
                              likeliest != debris.end() ? likeliest->material : empty_id,
                              static_cast<int>(crater), top_speed_});
-  // Only the rim of the charge has anywhere to spread to.
+  // Only a few cells of a large charge have anything beside them to light, or to spread to.
   for (const auto& [strip, y, lanes] : charge_) {
-    const Lanes column = lit_.in(strip, y - 1) & lanes & lit_.in(strip, y + 1);
-    for (const int lane : SetBits(lanes & ~(column & (column << 1) & (column >> 1)))) {
-      const Front front{(strip * strip_width) + lane - cells.x, y - cells.y, {}};
-      light_beside(front);
-      spread(cells, front, 0);
-    }
+    const auto beside_any = [&](const auto& in_row) {
+      const Lanes column = in_row(y - 1) | in_row(y) | in_row(y + 1);
+      return lanes & (column | (column << 1) | (column >> 1) | bit(0) | bit(63));
+    };
+    const auto front_at = [&](int lane) {
+      return Front{(strip * strip_width) + lane - cells.x, y - cells.y, {}};
+    };
+    for (const int lane : SetBits(beside_any([&](int row) {
+           return kernels_.find_members(grid_.block(strip, row), cells.tick.rules.explosives());
+         })))
+      light_beside(front_at(lane));
+    for (const int lane : SetBits(beside_any([&](int row) { return ~marks_.in(strip, row); })))
+      spread(cells, front_at(lane), 0);
   }
-  for (const auto& [strip, y, lanes] : charge_) lit_.remove(strip, y, lanes);
 
   auto volume = static_cast<float>(size);
   for (int time = 0, idle = 0; idle <= longest_step; ++time) {

@@ -39,8 +39,8 @@ struct Lake {
 
   /// At the middle of a node in that row.
   [[nodiscard]] float pressure_at(int row) const {
-    return static_cast<float>((((row * node_size) + (node_size / 2)) * density) - level) /
-           depth_a_pressure;
+    const int y = (row * node_size) + (node_size / 2);
+    return static_cast<float>((y * density) - level) / depth_a_pressure;
   }
 
   MaterialId material = empty_id;

@@ -19,10 +19,10 @@ void Carrier::list_surface(const Tick& tick, Lake& lake, int cells, std::vector<
     return std::tuple(way * a.x, a.y, a.cover) < std::tuple(way * b.x, b.y, b.cover);
   };
   for (int wanted = std::abs(cells); wanted > 0 && !openings.empty();) {
-    const auto batch = std::span(openings).last(std::min<std::size_t>(wanted, openings.size()));
-    std::partial_sort(openings.rbegin(), openings.rbegin() + std::ssize(batch), openings.rend(),
+    const auto best = std::span(openings).last(std::min<std::size_t>(wanted, openings.size()));
+    std::partial_sort(openings.rbegin(), openings.rbegin() + std::ssize(best), openings.rend(),
                       is_sooner);
-    for (const Opening& opening : batch) {
+    for (const Opening& opening : best) {
       const int air = opening.y - opening.cover - (gives ? 1 : 0);
       // Air that turns out to be shut in is known for that in the next tick. If all of it is, the
       // field then takes the whole lake.
@@ -34,7 +34,7 @@ void Carrier::list_surface(const Tick& tick, Lake& lake, int cells, std::vector<
       list.push_back(opening);
       --wanted;
     }
-    openings.resize(openings.size() - batch.size());
+    openings.resize(openings.size() - best.size());
   }
 }
 

@@ -104,8 +104,10 @@ void Reactions::roll(const Tick& tick, Crew& crew, const Heat& heat) {
 
 /// Their keys are random, so the top bits put nearly all of them in order.
 void Reactions::sort_events(std::span<const Event> events) {
-  const int bits = static_cast<int>(std::bit_width(events.size() | 1));
-  const auto bucket_of = [&](const Event& event) { return event.key >> (64 - bits); };
+  const int bits = 64 - std::countl_zero(std::uint64_t{events.size()} | 1);
+  const auto bucket_of = [&](const Event& event) {
+    return static_cast<std::size_t>(event.key >> (64 - bits));
+  };
   starts_.assign((std::size_t{1} << bits) + 1, 0);
   for (const Event& event : events) ++starts_[bucket_of(event) + 1];
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());

@@ -38,6 +38,13 @@ constexpr int take_bit(std::uint64_t& bits, bool lowest) {
   return below(last) & ~below(first);
 }
 
+/// `std::popcount` is a call where the instruction cannot be assumed.
+[[nodiscard]] constexpr int count_of(std::uint64_t bits) {
+  bits -= (bits >> 1) & 0x5555555555555555;
+  bits = (bits & 0x3333333333333333) + ((bits >> 2) & 0x3333333333333333);
+  return static_cast<int>((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >> 56);
+}
+
 [[nodiscard]] constexpr int divide_up(int value, int divisor) {
   return (value + divisor - 1) / divisor;
 }

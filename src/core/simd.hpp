@@ -51,3 +51,17 @@ class SimdChoices {
 };
 
 }  // namespace alluvium
+
+/// Offers the `name` of each target's namespace, from AVX2 down. Use it under `HWY_ONCE`.
+#define ALLUVIUM_OFFER_FROM_AVX2(choices, name)                             \
+  (choices).offer(HWY_AVX2, HWY_CHOOSE_AVX2(name));                         \
+  (choices).offer(HWY_SSE4, HWY_CHOOSE_SSE4(name));                         \
+  (choices).offer(HWY_NEON_WITHOUT_AES, HWY_CHOOSE_NEON_WITHOUT_AES(name)); \
+  (choices).offer(HWY_WASM, HWY_CHOOSE_WASM(name));                         \
+  (choices).offer(HWY_EMU128, ALLUVIUM_CHOOSE_SCALAR(name))
+
+#if HWY_TARGETS & HWY_EMU128
+#define ALLUVIUM_CHOOSE_SCALAR(name) &N_EMU128::name
+#else
+#define ALLUVIUM_CHOOSE_SCALAR(name) nullptr
+#endif

@@ -76,7 +76,7 @@ bool Collapse::explore(Stretch seed) {
     lanes = runs_holding(lanes & room, room);
     member_.add(strip, y, lanes);
     region_.push_back({strip, y, lanes});
-    size += std::popcount(lanes);
+    size += count_of(lanes);
     bounder.add(Point{(strip * strip_width) + std::countr_zero(lanes), y});
     bounder.add(Point{(strip * strip_width) + 63 - std::countl_zero(lanes), y});
     is_held = !fits_a_body(size, bounder.rect()) || is_on_edge(region_.back()) ||

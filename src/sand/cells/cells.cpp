@@ -115,7 +115,7 @@ bool Cells::write_still_run(Site first, int count, PlaneRow<const Plane> row) {
 
 void Cells::write(int strip, int y, Lanes lanes, PlaneRow<const Plane> row) {
   const int first = std::countr_zero(lanes);
-  const auto count = static_cast<std::size_t>(std::popcount(lanes));
+  const auto count = static_cast<std::size_t>(count_of(lanes));
   std::uint8_t& note = notes.at(strip, y / chunk_size);
   for_each_run({&row.at(0, first), count}, [&](int at, int length) {
     const Site start = grid().block(strip, y).right(first + at);

@@ -30,7 +30,7 @@ int ChunkSet::count() const {
   int total = 0;
   for_each_band([&](int band) {
     for (int index = 0; index < words_per_band_; ++index) {
-      if (word(band, index) != 0) total += std::popcount(word(band, index));
+      if (word(band, index) != 0) total += count_of(word(band, index));
     }
   });
   return total;

@@ -20,14 +20,6 @@ inline constexpr int chunk_size = 16;
 /// One bit for each lane of a block; bit 0 is the leftmost.
 using Lanes = std::uint64_t;
 
-/// `std::popcount` is a call where the instruction cannot be assumed.
-[[nodiscard]] constexpr int count_lanes(Lanes lanes) {
-  lanes -= (lanes >> 1) & 0x5555555555555555;
-  lanes = (lanes & 0x3333333333333333) + ((lanes >> 2) & 0x3333333333333333);
-  return static_cast<int>((((lanes + (lanes >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >>
-                          56);
-}
-
 /// Left, right, up and down: the cells that a cell touches.
 inline constexpr std::array<std::array<int, 2>, 4> direct_neighbours{
     {{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};

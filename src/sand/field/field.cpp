@@ -60,9 +60,7 @@ void Field::find_carrying(ChunkSet& chunks) const {
 }
 
 Spell Field::count_down(int first, Nodes which) {
-  std::array<std::uint64_t, 2> words{};
-  std::memcpy(words.data(), &calm[first], sizeof words);
-  if ((words[0] | words[1]) == 0) return Spell::none;
+  if (!has_counts(first)) return Spell::none;
   Spell spell = Spell::none;
   for (const int node : SetBits(which)) {
     std::uint8_t& count = calm[first + node];

@@ -92,12 +92,11 @@ class Field final : public Part {
   void find_carrying(ChunkSet& chunks) const;
   /// The nodes of a block whose pool has been left to settle.
   [[nodiscard]] Nodes find_spent(int strip, int y) const {
-    const std::uint8_t* const counts = &calm[nodes.index_of_cell(strip * strip_width, y)];
+    const int first = nodes.index_of_cell(strip * strip_width, y);
+    if (!has_counts(first)) return 0;
     Nodes found = 0;
-    std::array<std::uint64_t, 2> words{};
-    std::memcpy(words.data(), counts, sizeof words);
-    if ((words[0] | words[1]) == 0) return found;
-    for (int node = 0; node < group_nodes; ++node) found |= Nodes{counts[node] > spent} << node;
+    for (int node = 0; node < group_nodes; ++node)
+      found |= Nodes{calm[first + node] > spent} << node;
     return found;
   }
   /// Stills a tile, and counts down. It tells of the longest count.
@@ -128,6 +127,13 @@ class Field final : public Part {
   ChunkSet was_astir;
 
  private:
+  /// Whether any node of a group has a count of `calm`.
+  [[nodiscard]] bool has_counts(int first) const {
+    std::array<std::uint64_t, 2> words{};
+    std::memcpy(words.data(), &calm[first], sizeof words);
+    return (words[0] | words[1]) != 0;
+  }
+
   struct Record;
   [[nodiscard]] Record record_of(int column, int row) const;
 

@@ -51,13 +51,7 @@ namespace alluvium::sand {
 const FieldKernels& find_field_kernels(std::string_view name) {
   SimdChoices<FieldKernels> usable;
   usable.offer(HWY_AVX3, HWY_CHOOSE_AVX3(field_kernels));
-  usable.offer(HWY_AVX2, HWY_CHOOSE_AVX2(field_kernels));
-  usable.offer(HWY_SSE4, HWY_CHOOSE_SSE4(field_kernels));
-  usable.offer(HWY_NEON_WITHOUT_AES, HWY_CHOOSE_NEON_WITHOUT_AES(field_kernels));
-  usable.offer(HWY_WASM, HWY_CHOOSE_WASM(field_kernels));
-#if HWY_TARGETS & HWY_EMU128
-  usable.offer(HWY_EMU128, &N_EMU128::field_kernels);
-#endif
+  ALLUVIUM_OFFER_FROM_AVX2(usable, field_kernels);
   return usable.find(name);
 }
 

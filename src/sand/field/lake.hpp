@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tuple>
 #include <vector>
 
 #include "sand/field/field.hpp"
@@ -16,6 +17,14 @@ struct Opening {
   /// With the pressure of the air on it.
   [[nodiscard]] std::int64_t true_depth() const {
     return depth - static_cast<std::int64_t>(depth_a_pressure * air);
+  }
+
+  /// The row of the air on it.
+  [[nodiscard]] int air_row(bool is_source) const { return y - cover - (is_source ? 1 : 0); }
+  /// The sources that give first are the highest, and the sinks that take first the lowest. Taking
+  /// a row from one end, as `way` says, keeps it in one piece.
+  [[nodiscard]] auto turn(bool is_source, int way) const {
+    return std::tuple(air, is_source ? depth : -depth, way * x, y, cover);
   }
 
   float air;           ///< The pressure that it is open to.

@@ -28,13 +28,6 @@ inline constexpr NodePatch left_column = 0x1111;
 inline constexpr NodePatch top_row = 0x000F;
 inline constexpr Nodes all_nodes = 0xFFFF;
 
-/// Of a patch or of nodes. `std::popcount` is a call where the instruction cannot be assumed.
-[[nodiscard]] constexpr int count_of(std::uint32_t bits) {
-  bits -= (bits >> 1) & 0x55555555;
-  bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333);
-  return static_cast<int>((((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101) >> 24);
-}
-
 [[nodiscard]] constexpr bool has_bit(std::uint64_t bits, int position) {
   return ((bits >> position) & 1) != 0;
 }

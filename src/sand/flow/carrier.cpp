@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sand/flow/sounding.hpp"
 #include "sand/flow/sweep.hpp"
 
 namespace alluvium::sand {
@@ -111,23 +112,30 @@ Spot Carrier::displace(const Grid& grid, Accounts::Place place) const {
 }
 
 /// Grains that come in a mass out of the air take the liquid's place, and it goes to the surface of
-/// its pool. Were the two to change places, it would climb up through them.
+/// its pool. Were the two to change places, it would climb up through them. A shaft that is kept
+/// open deep down lifts liquid for nothing, so there a mass clears only two cells, and in a bubble
+/// none.
 void Carrier::make_way_in_column(const Grid& grid, int head, std::vector<Displaced>& found) {
   Lanes airy = ~Lanes{0};  // Only grains and gaps lie between here and the air.
   Lanes one_grain = 0;
   std::array<Lanes, plunging_speed> masses{};  // Of the rows above: two grains, one on the other.
   Lanes near_mass = 0;
+  Sounding sounding;
   for (int number = head; number != 0; number = zone_.groups[number].down) {
     const Group& group = zone_.groups[number];
     if (near_mass == 0 && any_row(group.powder) == 0) {
-      airy = group.air[node_size - 1] & (airy | group.empty[node_size - 1]);
+      sounding.pass_solids(~every_row(group.open));
+      sounding.pass_liquid(group.carried[node_size - 1]);
+      airy = group.air[node_size - 1] & (airy | (group.empty[node_size - 1] & ~sounding.deep()));
       one_grain = 0;
       continue;
     }
+    Lanes flanked = 0;
     for (int row = 0; row < node_size && group.y() + row < grid.height; ++row) {
       const int y = group.y() + row;
+      const Lanes powder = group.powder[row];
       Lanes gone = 0;
-      for (const int lane : SetBits(near_mass & ~group.powder[row] & ~group.air[row])) {
+      for (const int lane : SetBits(near_mass & ~powder & ~group.air[row])) {
         const Accounts::Place place{0, number, static_cast<std::uint8_t>(row),
                                     static_cast<std::uint8_t>(lane), 0};
         const Spot spot = displace(grid, place);
@@ -137,12 +145,19 @@ void Carrier::make_way_in_column(const Grid& grid, int head, std::vector<Displac
       }
       barred_[number][row] = near_mass & (gone | group.empty[row]);
       shape_[number][row] &= ~barred_[number][row];
-      airy = (airy & (group.powder[row] | group.air[row] | gone)) | group.empty[row];
-      masses[y % plunging_speed] = one_grain & group.powder[row];
-      one_grain = airy & group.powder[row];
+      sounding.pass_solids(~group.open[row] & ~powder);
+      sounding.pass_liquid(group.carried[row] & ~gone);
+      const Lanes gaps = barred_[number][row] | (group.air[row] & ((powder << 1) | (powder >> 1)));
+      flanked |= runs_holding(group.carried[row], group.carried[row] | powder | gaps);
+      airy = (airy & (powder | group.air[row] | gone)) | (group.empty[row] & ~sounding.deep());
+      masses[y % plunging_speed] = one_grain & powder;
+      one_grain = airy & powder;
       near_mass = 0;
       for (Lanes& mass : masses) near_mass |= mass &= airy;
+      near_mass &= ~sounding.deep() | masses[y % plunging_speed] |
+                   masses[(y + plunging_speed - 1) % plunging_speed];
     }
+    sounding.pass_nodes(flanked);
   }
 }
 

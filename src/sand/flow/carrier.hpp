@@ -1,8 +1,8 @@
 #pragma once
 
 #include "sand/cells/rect.hpp"
-#include "sand/field/pockets.hpp"
 #include "sand/flow/accounts.hpp"
+#include "sand/pressure/pockets.hpp"
 
 namespace alluvium::sand {
 

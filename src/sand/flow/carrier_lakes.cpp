@@ -8,22 +8,20 @@
 
 namespace alluvium::sand {
 
-/// Adds so many of its highest sources or, for less than none, of its lowest sinks. Taking a row
-/// from one end keeps it in one piece.
+/// Adds so many of its highest sources or, for less than none, of its lowest sinks.
 void Carrier::list_surface(const Tick& tick, Lake& lake, int cells, std::vector<Opening>& list) {
   const bool gives = cells > 0;
   std::vector<Opening>& openings = gives ? lake.sources : lake.sinks;
   const int way = tick.row_coin(-1, 2) ? 1 : -1;
   const auto is_sooner = [&](const Opening& a, const Opening& b) {
-    if (a.depth != b.depth) return gives == (a.depth < b.depth);
-    return std::tuple(way * a.x, a.y, a.cover) < std::tuple(way * b.x, b.y, b.cover);
+    return a.turn(gives, way) < b.turn(gives, way);
   };
   for (int wanted = std::abs(cells); wanted > 0 && !openings.empty();) {
     const auto best = std::span(openings).last(std::min<std::size_t>(wanted, openings.size()));
     std::partial_sort(openings.rbegin(), openings.rbegin() + std::ssize(best), openings.rend(),
                       is_sooner);
     for (const Opening& opening : best) {
-      const int air = opening.y - opening.cover - (gives ? 1 : 0);
+      const int air = opening.air_row(gives);
       // Air that turns out to be shut in is known for that in the next tick. If all of it is, the
       // field then takes the whole lake.
       if (tick.air && air >= 0 && pockets_.at_cell(tick, field_, zone_, opening.x, air) != 0)

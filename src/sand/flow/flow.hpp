@@ -1,9 +1,9 @@
 #pragma once
 
-#include "sand/field/projection.hpp"
-#include "sand/field/wind.hpp"
 #include "sand/flow/carrier.hpp"
 #include "sand/flow/settler.hpp"
+#include "sand/pressure/projection.hpp"
+#include "sand/wind/wind.hpp"
 
 namespace alluvium::sand {
 

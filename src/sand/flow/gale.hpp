@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sand/field/wind.hpp"
+#include "sand/wind/wind.hpp"
 
 namespace alluvium::sand {
 

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <tuple>
 
 namespace alluvium::sand {
 namespace {
@@ -78,7 +77,7 @@ void Settler::trace(const Tick& tick, const Stretch& stretch) {
   for (const int lane : SetBits(lanes & ~right)) look(lane, 1, 0);
   Lanes on_liquid = 0;
   Lanes bottom = lanes & ~pools_.member(strip, y + 1);
-  if (count_lanes(bottom) > node_size) {
+  if (count_of(bottom) > node_size) {
     const Lanes ground = bottom & kernels_.find_occupancy(grid_.block(strip, y + 1)).solid;
     is_supported_ |= ground != 0;
     bottom ^= ground;
@@ -94,7 +93,7 @@ void Settler::trace(const Tick& tick, const Stretch& stretch) {
 }
 
 bool Settler::is_at_bubble(const Opening& opening, bool is_source) const {
-  return pockets_.is_bubble(opening.x, opening.y - opening.cover - (is_source ? 1 : 0));
+  return pockets_.is_bubble(opening.x, opening.air_row(is_source));
 }
 
 bool Settler::is_restless(std::int64_t cells) const {
@@ -138,13 +137,9 @@ void Settler::plan(const Tick& tick) {
   std::ranges::copy_if(sinks_, std::back_inserter(sinks), [&](const Opening& sink) {
     return sink.depth > highest && is_inside(sink);
   });
-  // Taking a row from one end keeps it in one piece.
   const int way = tick.row_coin(-1, 2) ? 1 : -1;
-  std::ranges::sort(sources, {},
-                    [&](const Opening& a) { return std::tuple(a.air, a.depth, way * a.x, a.y); });
-  std::ranges::sort(sinks, {}, [&](const Opening& a) {
-    return std::tuple(a.air, -a.depth, way * a.x, a.y, a.cover);
-  });
+  std::ranges::sort(sources, {}, [&](const Opening& a) { return a.turn(true, way); });
+  std::ranges::sort(sinks, {}, [&](const Opening& a) { return a.turn(false, way); });
 
   const Traits& liquid = tick.rules[material_];
   const auto slowness = static_cast<std::int64_t>(pace::period(liquid.pace) * liquid.viscosity);

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "sand/field/pockets.hpp"
 #include "sand/flow/openings.hpp"
 #include "sand/flow/still_pools.hpp"
+#include "sand/pressure/pockets.hpp"
 
 namespace alluvium::sand {
 

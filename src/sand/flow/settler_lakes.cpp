@@ -50,7 +50,7 @@ bool Settler::add_lake(bool leaks) {
   std::int64_t level = 0;
   std::int64_t surface = 0;
   const auto is_open = [&](const Opening& source) {
-    return !pockets_.is_sealed(source.x, source.y - source.cover - 1);
+    return !pockets_.is_sealed(source.x, source.air_row(true));
   };
   for (const Opening& source : sources_) {
     if (!is_open(source)) continue;

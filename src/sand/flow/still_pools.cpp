@@ -79,7 +79,7 @@ std::int64_t StillPools::fill(Stretch seed, MaterialId material) {
     return 0;
   };
   const auto count_shore = [&](const Stretch& found) {
-    cells += count_lanes(found.lanes);
+    cells += count_of(found.lanes);
     return false;
   };
   const auto in_depths = [&](int word, int band) {
@@ -100,7 +100,7 @@ std::int64_t StillPools::fill(Stretch seed, MaterialId material) {
                   [](const Stretch&) { return false; });
     // The shores of islands are joined to the rest only through the depths.
     for (const auto& [word, band, strips] : depths_.region().subspan(known)) {
-      cells += std::int64_t{count_lanes(strips)} * tile_cells;
+      cells += std::int64_t{count_of(strips)} * tile_cells;
       for (const auto& [dx, dy] : direct_neighbours) {
         const Lanes inner =
             dy != 0 ? depths_.member(word, band + dy) : (dx < 0 ? strips << 1 : strips >> 1);

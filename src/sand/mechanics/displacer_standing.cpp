@@ -55,7 +55,7 @@ void Displacer::level(const Tick& tick, Point seed, std::span<const Arrival> arr
       [&](Stretch found) {
         if ((found.lanes & flow_.field.carried[grid_.index(found.strip, found.y)]) != 0)
           largest = largest_moving_pool;
-        return (size += count_lanes(found.lanes)) > largest;
+        return (size += count_of(found.lanes)) > largest;
       });
   const auto is_member = [&](Point place) {
     return has_bit(flood_.member(place.x >> 6, place.y), place.x & 63);

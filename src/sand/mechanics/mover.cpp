@@ -35,13 +35,9 @@ void for_each_chunk_row(const Grid& grid, Rect rect, const auto& visit) {
 }  // namespace
 
 void Mover::Footprint::mark() {
-  Point low = places.front();
-  Point high = low;
-  for (const Point place : places) {
-    low = {std::min(low.x, place.x), std::min(low.y, place.y)};
-    high = {std::max(high.x, place.x), std::max(high.y, place.y)};
-  }
-  bounds = {low.x, low.y, high.x + 1 - low.x, high.y + 1 - low.y};
+  Bounder bounder;
+  for (const Point place : places) bounder.add(place);
+  bounds = bounder.rect();
   const int left = (bounds.x >> 6) * strip_width;
   mask.reset({left, bounds.y, bounds.x + bounds.width - left, bounds.height});
   mask.set(places);
@@ -113,7 +109,7 @@ void Mover::choose_nudge(const Tick& tick, Move& move) const {
       Lanes solid = occupancy_at(x, y + nudge.y).solid;
       if (nudge.x > 0) solid = (solid >> 1) | (Lanes{is_blocked({x + strip_width, y})} << 63);
       if (nudge.x < 0) solid = (solid << 1) | Lanes{is_blocked({x - 1, y})};
-      if ((lanes & solid) != 0) overlap += count_lanes(lanes & solid);
+      if ((lanes & solid) != 0) overlap += count_of(lanes & solid);
     });
     return overlap;
   };

@@ -35,7 +35,7 @@ Point find_surface(const Grid& grid, const FieldKernels& kernels, Flood& flood, 
             (found.y > 0 ? kernels.take_census(grid.block(found.strip, found.y - 1), 0).air
                          : ~Lanes{0});
         // One or two cells are a bubble, or a gap at the body's side.
-        if (std::popcount(bare) < 3) return ++blocks == longest_surface_search;
+        if (count_of(bare) < 3) return ++blocks == longest_surface_search;
         seed = {(found.strip * strip_width) + std::countr_zero(bare), found.y};
         return true;
       });

@@ -31,7 +31,7 @@ inline void emit_strip(const Tick& tick, Worker& worker, int strip) {
       const Lanes empty = where_equal(&block.matter(), 0) & covered;
       tick.stirred.mark(strip, y / chunk_size, empty);
       const Lanes born = roll_lanes(dice, rate, strip, y, empty);
-      worker.ledger[emitter.material] += std::popcount(born);
+      worker.ledger[emitter.material] += count_of(born);
       for (const int lane : SetBits(born)) {
         tick.rules.give_birth(block.right(lane), emitter.material, dice.at(first_x + lane, y));
         tick.rules.set_speed(block.right(lane), speed.vx, speed.vy);

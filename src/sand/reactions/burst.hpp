@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sand/field/pockets.hpp"
-#include "sand/field/wind.hpp"
+#include "sand/pressure/pockets.hpp"
+#include "sand/wind/wind.hpp"
 
 namespace alluvium::sand {
 

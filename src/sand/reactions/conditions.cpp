@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sand/field/pockets.hpp"
+#include "sand/pressure/pockets.hpp"
 
 namespace alluvium::sand {
 namespace {

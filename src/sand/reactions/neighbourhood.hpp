@@ -44,18 +44,7 @@ class Neighbourhood {
   }
 
   /// The same, with the material picked by chance.
-  void set(int dx, int dy, const Outcome& outcome) const {
-    std::uint64_t luck = roll(dx, dy) >> 32;
-    for (const Share& share : outcome) {
-      const std::uint64_t width = Chance(share.chance).scaled();
-      if (luck < width) {
-        set(dx, dy, share.material);
-        return;
-      }
-      luck -= width;
-    }
-    set(dx, dy, empty_id);
-  }
+  void set(int dx, int dy, const Outcome& outcome) const { set_all(dx, dy, 1, outcome); }
 
   /// The same for the cells that lie so many lanes to the right of a place. It takes one material
   /// after another, which a processor can foresee.

@@ -3,9 +3,9 @@
 #include "sand/bodies/marks.hpp"
 #include "sand/cells/cells.hpp"
 #include "sand/circuits/circuits.hpp"
-#include "sand/field/pockets.hpp"
-#include "sand/field/wind.hpp"
 #include "sand/heat/heat.hpp"
+#include "sand/pressure/pockets.hpp"
+#include "sand/wind/wind.hpp"
 
 namespace alluvium::sand {
 

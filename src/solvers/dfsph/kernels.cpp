@@ -25,13 +25,7 @@ namespace alluvium::fluid::dfsph {
 
 const Passes& find_passes(std::string_view name) {
   SimdChoices<Passes> usable;
-  usable.offer(HWY_AVX2, HWY_CHOOSE_AVX2(passes));
-  usable.offer(HWY_SSE4, HWY_CHOOSE_SSE4(passes));
-  usable.offer(HWY_NEON_WITHOUT_AES, HWY_CHOOSE_NEON_WITHOUT_AES(passes));
-  usable.offer(HWY_WASM, HWY_CHOOSE_WASM(passes));
-#if HWY_TARGETS & HWY_EMU128
-  usable.offer(HWY_EMU128, &N_EMU128::passes);
-#endif
+  ALLUVIUM_OFFER_FROM_AVX2(usable, passes);
   return usable.find(name);
 }
 

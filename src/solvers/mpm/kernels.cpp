@@ -25,13 +25,7 @@ namespace alluvium::fluid::mpm {
 
 const Transfers& find_transfers(std::string_view name) {
   SimdChoices<Transfers> usable;
-  usable.offer(HWY_AVX2, HWY_CHOOSE_AVX2(transfers));
-  usable.offer(HWY_SSE4, HWY_CHOOSE_SSE4(transfers));
-  usable.offer(HWY_NEON_WITHOUT_AES, HWY_CHOOSE_NEON_WITHOUT_AES(transfers));
-  usable.offer(HWY_WASM, HWY_CHOOSE_WASM(transfers));
-#if HWY_TARGETS & HWY_EMU128
-  usable.offer(HWY_EMU128, &N_EMU128::transfers);
-#endif
+  ALLUVIUM_OFFER_FROM_AVX2(usable, transfers);
   return usable.find(name);
 }
 

@@ -27,13 +27,7 @@ namespace {
 
 SimdChoices<Kernels> choices() {
   SimdChoices<Kernels> usable;
-  usable.offer(HWY_AVX2, HWY_CHOOSE_AVX2(kernels));
-  usable.offer(HWY_SSE4, HWY_CHOOSE_SSE4(kernels));
-  usable.offer(HWY_NEON_WITHOUT_AES, HWY_CHOOSE_NEON_WITHOUT_AES(kernels));
-  usable.offer(HWY_WASM, HWY_CHOOSE_WASM(kernels));
-#if HWY_TARGETS & HWY_EMU128
-  usable.offer(HWY_EMU128, &N_EMU128::kernels);
-#endif
+  ALLUVIUM_OFFER_FROM_AVX2(usable, kernels);
   return usable;
 }
 

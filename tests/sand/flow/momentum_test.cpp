@@ -169,6 +169,20 @@ TEST(Liquids, SandPouredIntoALakeRaisesItAndNoWaterClimbsTheStream) {
   }
 }
 
+TEST(Liquids, AThinStreamOfSandNeitherDrillsADeepLakeNorWhipsUpItsWaves) {
+  for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+    World world = make_world({.width = 400, .height = 400, .seed = seed});
+    paint(world, "water", Rect{0, 120, 400, 280});
+    paint(world, "water", Rect{280, 90, 120, 30});  // A swell.
+    world.add_emitter({.material = id("sand"), .rect = {100, 10, 8, 2}, .rate = 0.5});
+    for (world.advance(150); world.ticks() < 400; world.advance(10)) {
+      SCOPED_TRACE(testing::Message() << "seed " << seed << ", tick " << world.ticks());
+      ASSERT_LT(count(world, "empty", {0, 160, 400, 240}), 150);
+      ASSERT_LT(count(world, "water", {0, 0, 400, 75}), 100);
+    }
+  }
+}
+
 TEST(Liquids, ACurrentScoursABedAndCarriesItDownstream) {
   World world = make_world({.width = 400, .height = 120});
   paint(world, "wall", Rect{0, 110, 400, 10});

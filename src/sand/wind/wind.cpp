@@ -1,7 +1,7 @@
 // Why sleeping changes nothing here: the zone is found from the cells, the heat and the wind
 // themselves. What is awake only says where to look.
 
-#include "sand/field/wind.hpp"
+#include "sand/wind/wind.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "sand/field/projection.hpp"
+#include "sand/pressure/projection.hpp"
 
 namespace alluvium::sand {
 namespace {
@@ -49,7 +49,7 @@ float Projection::speed_at(const Rim& rim) const {
 void Projection::pose_rims() {
   for (const Rim& rim : rims_) {
     const int unknown = unknown_of({.spot = rim.spot, .wet = true});
-    const auto width = static_cast<float>(count_lanes(rim.bank.lanes));
+    const auto width = static_cast<float>(count_of(rim.bank.lanes));
     poisson_.view().wanted[unknown] += width * speed_at(rim);
     poisson_.view().diagonal[unknown] += width * give_of(*rim.lake);
     pools_.all[zone_.pool[rim.spot]].is_open = true;
@@ -64,7 +64,7 @@ void Projection::correct_rims() {
     Lake::Feed& feed =
         found != feeds.end() ? *found : feeds.emplace_back(Lake::Feed{pool, rim.spot});
     const float speed = speed_at(rim);
-    const int width = count_lanes(rim.bank.lanes);
+    const int width = count_of(rim.bank.lanes);
     feed.width += width;
     feed.cells += static_cast<float>(width) * std::clamp<float>(speed, -max_speed, max_speed);
     if (std::abs(speed) > swell_speed) rim.lake->drawn.push_back(rim.bank);

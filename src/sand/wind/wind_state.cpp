@@ -1,7 +1,7 @@
 // The part of `Wind` that keeps it.
 
 #include "sand/field/node_bytes.hpp"
-#include "sand/field/wind.hpp"
+#include "sand/wind/wind.hpp"
 
 namespace alluvium::sand {
 

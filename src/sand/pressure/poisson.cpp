@@ -2,7 +2,7 @@
 // solve where it is wrong, since the answer is held to the finest level. The extras take no part
 // in the coarser levels: they follow their neighbours, before and after.
 
-#include "sand/field/poisson.hpp"
+#include "sand/pressure/poisson.hpp"
 
 #include <algorithm>
 #include <numeric>

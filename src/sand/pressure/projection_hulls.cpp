@@ -1,6 +1,6 @@
 // The part of `Projection` that lets bodies push the liquid and the pockets, and be pushed.
 
-#include "sand/field/projection.hpp"
+#include "sand/pressure/projection.hpp"
 
 namespace alluvium::sand {
 namespace {

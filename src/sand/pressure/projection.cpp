@@ -1,4 +1,4 @@
-#include "sand/field/projection.hpp"
+#include "sand/pressure/projection.hpp"
 
 #include <cmath>
 #include <utility>

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "sand/field/hull.hpp"
-#include "sand/field/pockets.hpp"
-#include "sand/field/poisson.hpp"
 #include "sand/field/pools.hpp"
+#include "sand/pressure/hull.hpp"
+#include "sand/pressure/pockets.hpp"
+#include "sand/pressure/poisson.hpp"
 
 namespace alluvium::sand {
 

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "sand/field/projection.hpp"
 #include "sand/field/surface.hpp"
+#include "sand/pressure/projection.hpp"
 
 namespace alluvium::sand {
 namespace {

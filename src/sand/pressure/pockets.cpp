@@ -1,6 +1,6 @@
 // Why sleeping changes nothing here: finding a pocket that has not changed leaves it as it is.
 
-#include "sand/field/pockets.hpp"
+#include "sand/pressure/pockets.hpp"
 
 #include <cmath>
 #include <utility>
@@ -118,10 +118,10 @@ void Pockets::measure(Pocket& pocket, Extent& extent) const {
   extent.is_uniform = true;
   for (const auto& [strip, y, lanes] : flood_.region()) {
     const Census census = kernels_.take_census(grid_.block(strip, y), 0);
-    pocket.volume += count_lanes(lanes & census.air);
-    pocket.room += count_lanes(lanes & census.empty);
+    pocket.volume += count_of(lanes & census.air);
+    pocket.room += count_of(lanes & census.empty);
     const Lanes sealed = lanes & sealed_[grid_.index(strip, y)];
-    if (sealed != lanes) unmarked += count_lanes(lanes & ~sealed);
+    if (sealed != lanes) unmarked += count_of(lanes & ~sealed);
     if (sealed == 0) continue;
     // A node that two pockets share may have the pressure of either.
     Lanes foreign = 0;
@@ -152,7 +152,7 @@ bool Pockets::find(const Tick& tick, const Field& field, Stretch seed, int large
       seed, [&](int strip, int y) { return airy(field, strip, y); },
       [&](Stretch found) {
         // Only a fill that has found the open air leaves part of a region for another to meet.
-        size += count_lanes(found.lanes);
+        size += count_of(found.lanes);
         return reaches_outside(grid_, found) || size > largest ||
                (found.y % chunk_size == 0 &&
                 is_under_sky(tick, field, found.strip, (found.y / chunk_size) - 1)) ||

@@ -3,7 +3,7 @@
 #include "sand/cells/part.hpp"
 #include "sand/field/field.hpp"
 #include "sand/field/group_map.hpp"
-#include "sand/field/poisson.hpp"
+#include "sand/pressure/poisson.hpp"
 
 namespace alluvium::sand {
 

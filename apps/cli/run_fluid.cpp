@@ -31,6 +31,7 @@ struct Tally {
   std::chrono::duration<double> spent{};  ///< In the simulation alone.
   double peak_compression = 0;
   double summed_compression = 0;
+  int looks = 0;  ///< At the compression.
 };
 
 struct Stretch {
@@ -57,6 +58,8 @@ Tally simulate(fluid::World& world, Stretch& stretch, io::OutputPlan& plan,
                const std::function<void()>& between_steps) {
   Progress progress(std::cerr, platform::standard_error_is_terminal(), Clock::now());
   Tally tally{world.effort(), world.time()};
+  // To measure the compression waits for a GPU, and costs more than a step that it has queued.
+  const int steps_a_look = world.queues_steps() ? 16 : 1;
   const auto next_frame_at = [&] { return plan.clock().time_of(plan.next_frame()); };
   while (true) {
     while (world.has_reached(next_frame_at()))
@@ -67,13 +70,18 @@ Tally simulate(fluid::World& world, Stretch& stretch, io::OutputPlan& plan,
       stretch.unbroken = std::make_shared<const fluid::Snapshot>(world.snapshot());
     const Clock::time_point start = Clock::now();
     world.step(stretch.end);
-    world.finish();
+    const bool looks = world.effort().steps % steps_a_look == 0 || world.has_reached(stretch.end) ||
+                       Interruption::signal() != 0;
+    if (looks || plan.wants_steps() || world.has_reached(next_frame_at())) world.finish();
     const Clock::time_point end = Clock::now();
     tally.spent += end - start;
-    const double compression = world.compression();
-    check_compression(world, compression);
-    tally.peak_compression = std::max(tally.peak_compression, compression);
-    tally.summed_compression += compression;
+    if (looks) {
+      const double compression = world.compression();
+      check_compression(world, compression);
+      tally.peak_compression = std::max(tally.peak_compression, compression);
+      tally.summed_compression += compression;
+      ++tally.looks;
+    }
     if (world.time() > stretch.start) plan.record_step();
     progress.update_seconds(world.time() - stretch.start, stretch.end - stretch.start, end);
   }
@@ -96,7 +104,7 @@ void report(const std::string& input, const fluid::World& world, FluidMachine& m
                     {"ms_per_step", ms_per_step},
                     {"wall_per_second", wall_per_second},
                     {"peak_compression", tally.peak_compression},
-                    {"mean_compression", each_step(tally.summed_compression)},
+                    {"mean_compression", tally.summed_compression / std::max(tally.looks, 1)},
                     {"outside", world.outside()},
                     {"divergence_iterations",
                      each_step(effort.divergence_iterations - tally.before.divergence_iterations)},

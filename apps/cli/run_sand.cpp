@@ -25,7 +25,7 @@ using Clock = std::chrono::steady_clock;
 /// Runs the world, stopping wherever an output has something to record. Returns the time that the
 /// simulation alone took.
 Clock::duration simulate(sand::World& world, std::int64_t total, io::OutputPlan& plan) {
-  const bool every_tick = std::ranges::any_of(plan.outputs(), &io::Output::wants_steps);
+  const bool every_tick = plan.wants_steps();
   const bool frames = std::ranges::any_of(plan.outputs(), &io::Output::wants_frames);
   const double head_start = static_cast<double>(world.ticks()) - plan.clock().origin;
   const auto next_frame_at = [&] {

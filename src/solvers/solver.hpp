@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 #include <span>
 
 #include "solvers/neighbours/neighbours.hpp"
@@ -37,6 +38,15 @@ struct Surround {
   Vec3 reach;
 };
 
+/// In spacings: neighbours that are nearer than this belong to one pool.
+inline constexpr double link_length = 1.75;
+
+/// Of the largest pool that has a particle in some box.
+struct Extent {
+  double share = 0;     ///< Its size over that of the largest of all; 0 if there is none.
+  double furthest = 0;  ///< Of its particles in the box, along some way.
+};
+
 class Solver {
  public:
   Solver() = default;
@@ -58,6 +68,8 @@ class Solver {
   virtual int ease(double /*dt*/) { return 0; }
   /// Waits for any work that is under way, and brings the contents' numbers up to date.
   virtual void finish() {}
+  /// Whether a step may return before it is done.
+  [[nodiscard]] virtual bool queues_steps() const { return false; }
 
   // These change no later result.
   virtual void fetch_particles() {}
@@ -65,6 +77,11 @@ class Solver {
   /// At least those, with their positions, velocities, pressures and substances.
   [[nodiscard]] virtual const Particles& particles_in(const Surround& /*box*/) {
     return survey().particles;
+  }
+  /// Of the liquid. The box has no images. With nothing given, the caller looks in the survey.
+  [[nodiscard]] virtual std::optional<Extent> find_extent(const Surround& /*box*/,
+                                                          const Vec3& /*way*/) {
+    return std::nullopt;
   }
   [[nodiscard]] virtual double compression() { return survey().compression; }
   [[nodiscard]] virtual std::size_t bytes() const = 0;

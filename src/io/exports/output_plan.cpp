@@ -98,6 +98,8 @@ void OutputPlan::check_names() const {
   }
 }
 
+bool OutputPlan::wants_steps() const { return std::ranges::any_of(outputs_, &Output::wants_steps); }
+
 void OutputPlan::record_step() {
   for (const auto& output : outputs_) output->on_step();
 }

@@ -20,6 +20,8 @@ class OutputPlan {
   [[nodiscard]] std::int64_t next_frame() const { return next_frame_; }
   [[nodiscard]] std::span<const std::unique_ptr<Output>> outputs() const { return outputs_; }
 
+  /// Whether `record_step` looks at the world.
+  [[nodiscard]] bool wants_steps() const;
   void record_step();
   /// Of `next_frame`.
   void record_frame(double ago = 0);

@@ -27,7 +27,7 @@ int dot_from(Colour origin, Colour a, Colour b) {
 
 /// A pixel, and where it is.
 template <class Pixel>
-struct Spot {
+struct Blot {
   Pixel value{};
   int x = 0;
   int y = 0;
@@ -39,7 +39,7 @@ void for_each_pair(const Raster<Pixel>& raster, int x, int y, int reach, const V
   const auto spot = [&](int dx, int dy) {
     const int column = std::clamp(x + dx, 0, raster.width - 1);
     const int row = std::clamp(y + dy, 0, raster.height - 1);
-    return Spot<Pixel>{raster.at(column, row), column, row};
+    return Blot<Pixel>{raster.at(column, row), column, row};
   };
   for (int out = 1; out <= reach; ++out) {
     for (const auto& [dx, dy] : edge_axes)
@@ -62,9 +62,9 @@ bool is_amid_its_like(const Raster<Pixel>& raster, int x, int y, int reach) {
 /// Finds the two most different colours that a pixel lies between.
 class Blend {
  public:
-  Blend(Spot<Colour> pixel, bool crest) : pixel_(pixel.value), side_(pixel), crest_(crest) {}
+  Blend(Blot<Colour> pixel, bool crest) : pixel_(pixel.value), side_(pixel), crest_(crest) {}
 
-  void consider(Spot<Colour> one, Spot<Colour> other) {
+  void consider(Blot<Colour> one, Blot<Colour> other) {
     if (strength_of(one.value) > strength_of(other.value)) std::swap(one, other);
     const Colour weak = one.value;
     const Colour strong = other.value;
@@ -79,11 +79,11 @@ class Blend {
     side_ = crest_ || 100 * along >= 45 * contrast ? other : one;
   }
 
-  [[nodiscard]] Spot<Colour> nearer_side() const { return side_; }
+  [[nodiscard]] Blot<Colour> nearer_side() const { return side_; }
 
  private:
   Colour pixel_;
-  Spot<Colour> side_;
+  Blot<Colour> side_;
   bool crest_;
   std::int64_t contrast_ = 0;
 };
@@ -121,7 +121,7 @@ class Tracer {
     if (is_blank(bleached_.at(x, y))) return empty_id;
     if (is_transparent(pixel) && !is_crest(x, y)) return empty_id;
     // The side that it takes may be the edge of something else.
-    const Spot<Colour> taken = unblended(x, y);
+    const Blot<Colour> taken = unblended(x, y);
     const bool settled = taken.value == bleached_.at(x, y) || is_blank(taken.value);
     Colour colour = settled ? taken.value : unblended(taken.x, taken.y).value;
     if (is_blank(colour)) colour = taken.value;
@@ -140,19 +140,19 @@ class Tracer {
   [[nodiscard]] bool is_crest(int x, int y) const {
     const int own = strength_of(bleached_.at(x, y));
     bool crest = false;
-    for_each_pair(bleached_, x, y, 2, [&](Spot<Colour> a, Spot<Colour> b) {
+    for_each_pair(bleached_, x, y, 2, [&](Blot<Colour> a, Blot<Colour> b) {
       crest |= 2 * std::max(strength_of(a.value), strength_of(b.value)) < own;
     });
     return crest;
   }
 
-  [[nodiscard]] Spot<Colour> unblended(int x, int y) const {
+  [[nodiscard]] Blot<Colour> unblended(int x, int y) const {
     const bool crest = is_crest(x, y);
     Blend blend({bleached_.at(x, y), x, y}, crest);
-    for_each_pair(bleached_, x, y, widest_blur, [&](Spot<Colour> a, Spot<Colour> b) {
+    for_each_pair(bleached_, x, y, widest_blur, [&](Blot<Colour> a, Blot<Colour> b) {
       blend.consider(a, b);
       if (!crest) return;
-      for (const Spot<Colour> further_along : {a, b}) blend.consider({white_paper}, further_along);
+      for (const Blot<Colour> further_along : {a, b}) blend.consider({white_paper}, further_along);
     });
     return blend.nearer_side();
   }
@@ -189,7 +189,7 @@ void absorb_strays(Raster<MaterialId>& drawing, std::bitset<max_materials> sound
   for (int y = 0; y < drawing.height; ++y) {
     for (int x = 0; x < drawing.width; ++x) {
       if (sound[before.at(x, y)]) continue;
-      for_each_pair(before, x, y, widest_blur, [&](Spot<MaterialId> a, Spot<MaterialId> b) {
+      for_each_pair(before, x, y, widest_blur, [&](Blot<MaterialId> a, Blot<MaterialId> b) {
         for (const MaterialId other : {a.value, b.value}) {
           if (!sound[drawing.at(x, y)] && sound[other] && other != empty_id)
             drawing.at(x, y) = other;

@@ -10,7 +10,6 @@
 namespace alluvium::fluid_gpu {
 namespace {
 
-constexpr float dead = -1e30F;  ///< As in substances.wgsl.
 constexpr std::size_t tallies = 64;
 
 template <class T>
@@ -18,22 +17,11 @@ std::span<const std::byte> bytes_in(const std::vector<T>& items) {
   return std::as_bytes(std::span(items));
 }
 
-template <class T>
-std::vector<T> read_array(gpu::Device& device, const gpu::Buffer& buffer, std::size_t count) {
-  std::vector<T> items(count);
-  device.read(buffer, std::as_writable_bytes(std::span(items)));
-  return items;
-}
-
 std::uint32_t shape_count(std::size_t count) {
   if (count > max_shapes)
     throw Error(ErrorCode::too_large,
                 fmt::format("a GPU takes at most {} obstacles, drains or emitters", max_shapes));
   return static_cast<std::uint32_t>(count);
-}
-
-bool has_substances(const fluid::Contents& contents) {
-  return contents.is_mixed() || contents.particles.has_matter;
 }
 
 std::string source_for(const fluid::Contents& contents, std::string_view own) {
@@ -44,12 +32,13 @@ std::string source_for(const fluid::Contents& contents, std::string_view own) {
   return constant("WORKGROUP", workgroup_size) +
          constant("IS_PERIODIC", solids.period().repeats()) +
          constant("PLATE_TRIM", fluid::plate_trim) + constant("IS_MIXED", contents.is_mixed()) +
-         constant("TALLIES", tallies) +
+         constant("TALLIES", tallies) + constant("LINK_LENGTH", fluid::link_length) +
+         Gauge::wgsl() + Reading::wgsl() +
          constant("WALL_INTERVALS", fluid::WallProfile().samples().size() - 1) + Params::wgsl() +
          Status::wgsl() + Mouth::wgsl() + Newcomer::wgsl() + field_shader(has_fields) +
          body_constants(!solids.bodies().empty()) +
          joined(embedded_fluid_shaders(),
-                {"substances", "state", "solids", "bodies", "grid", "open_boundaries"}) +
+                {"substances", "state", "solids", "bodies", "grid", "open_boundaries", "pools"}) +
          std::string(own);
 }
 
@@ -120,6 +109,7 @@ void GpuSolver::allocate(std::size_t slots) {
   using enum gpu::BufferUse;
   capacity_ = slots;
   picker_.reset();
+  resources_.erase("members");
   stages_.clear();
   for (const char* name : {"positions", "velocities", "loose_positions", "loose_velocities"})
     resources_[name] = device_.make_buffer(storage, slots * sizeof(Record));
@@ -144,9 +134,8 @@ void GpuSolver::upload() {
   std::vector<Record> records(capacity_, Record(0, 0, 0, dead));
   for (int i = 0; i < particles.size(); ++i)
     records[i] = {Vec3(particles.position[i]),
-                  has_substances(contents_)
-                      ? with_substance(particles.warm_start[i], particles.substance[i])
-                      : particles.warm_start[i]};
+                  has_substances() ? with_substance(particles.warm_start[i], particles.substance[i])
+                                   : particles.warm_start[i]};
   device_.write(buffer("positions"), bytes_in(records));
   for (int i = 0; i < particles.size(); ++i)
     records[i] = {Vec3(particles.velocity[i]), particles.pressure[i]};
@@ -154,6 +143,7 @@ void GpuSolver::upload() {
   device_.write(buffer("ids"), bytes_in(particles.id));
   device_.write(buffer("densities"), bytes_in(std::vector<float>(capacity_, 1)));
   used_ = particles.size();
+  pooled_ = false;
   if (!particles.has_matter) return;
   device_.write(buffer("densities"), bytes_in(particles.density));
   records.clear();
@@ -163,76 +153,9 @@ void GpuSolver::upload() {
   device_.write(buffer("matter"), bytes_in(records));
 }
 
-void GpuSolver::fetch_matter(std::span<const std::uint32_t> slots) {
-  fluid::Particles& particles = contents_.particles;
-  const std::size_t parts = particles.matter.size();
-  const auto densities = read_array<float>(device_, buffer("densities"), used_);
-  const auto matter = read_array<Record>(device_, buffer("matter"), parts * used_);
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    particles.density[i] = densities[slots[i]];
-    for (std::size_t k = 0; k < parts; ++k) particles.matter[k][i] = matter[(parts * slots[i]) + k];
-  }
-}
-
 void GpuSolver::load() {
   upload();
   refresh();
-}
-
-void GpuSolver::fetch_particles() {
-  finish();
-  if (fetched_) return;
-  const auto positions = read_array<Record>(device_, buffer("positions"), used_);
-  const auto velocities = read_array<Record>(device_, buffer("velocities"), used_);
-  const auto ids = read_array<std::uint32_t>(device_, buffer("ids"), used_);
-  // In the order of their ids, so that it does not show when they were last sorted.
-  std::vector<std::uint64_t> keys;
-  for (std::uint32_t i = 0; i < used_; ++i) {
-    if (positions[i].w != dead) keys.push_back((std::uint64_t{ids[i]} << 32) | i);
-  }
-  std::ranges::sort(keys);
-  std::vector<std::uint32_t> alive(keys.size());
-  std::ranges::transform(keys, alive.begin(),
-                         [](std::uint64_t key) { return static_cast<std::uint32_t>(key); });
-  fluid::Particles& particles = contents_.particles;
-  particles.resize(0);
-  for (const std::uint32_t i : alive) {
-    particles.add(Vec3(positions[i]), Vec3(velocities[i]), ids[i],
-                  has_substances(contents_) ? substance_in(positions[i].w) : 0);
-    particles.warm_start.back() = positions[i].w;
-    particles.pressure.back() = velocities[i].w;
-  }
-  if (particles.has_matter) fetch_matter(alive);
-  fetched_ = true;
-  surveyed_ = false;
-}
-
-fluid::Survey GpuSolver::survey() {
-  if (!surveyed_) {
-    fetch_particles();
-    const double deepest = contents_.deepest;
-    on_cpu_->refresh();
-    contents_.deepest = deepest;
-    surveyed_ = true;
-    fetched_ = false;  // The CPU has sorted them its own way.
-  }
-  return on_cpu_->survey();
-}
-
-const fluid::Particles& GpuSolver::particles_in(const fluid::Surround& box) {
-  finish();
-  picked_.resize(0);
-  if (used_ == 0) return picked_;
-  // For a large box all are fetched, so that the picker's buffer stays small.
-  const Vec3 side = glm::min(2.0F * box.reach, contents_.solids.tank()) / params_.spacing;
-  if (side.x * side.y * side.z > 1e5F) return survey().particles;
-  Picker& picker = picker_ ? *picker_ : picker_.emplace(device_, resources_);
-  for (const Picker::Picked& each : picker.pick(box, contents_.solids.period(), used_)) {
-    picked_.add(Vec3(each.position), Vec3(each.velocity), each.id,
-                has_substances(contents_) ? substance_in(each.position.w) : 0);
-    picked_.pressure.back() = each.velocity.w;
-  }
-  return picked_;
 }
 
 void GpuSolver::set_reach(float radius, const fluid::WallProfile& wall,
@@ -271,8 +194,7 @@ void GpuSolver::write_bodies(std::span<const Vec3> layer_kicks) {
 }
 
 BodySums GpuSolver::read_body_sums() {
-  const auto words =
-      read_array<std::int32_t>(device_, buffer("tally"), tallies + (body_words * bodies_.size()));
+  const auto words = read_array<std::int32_t>("tally", tallies + (body_words * bodies_.size()));
   return unpacked(bodies_, std::span(words).subspan(tallies));
 }
 
@@ -366,7 +288,7 @@ void GpuSolver::submit(const std::function<void(gpu::Encoder&)>& record) {
   // A submission that finds gaps sorts, which closes them.
   used_ = params_.count + std::exchange(params_.newcomer_count, 0);
   unread_ = true;
-  fetched_ = surveyed_ = false;
+  fetched_ = surveyed_ = pooled_ = false;
 }
 
 void GpuSolver::finish() {

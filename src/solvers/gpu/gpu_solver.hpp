@@ -34,6 +34,8 @@ class GpuSolver : public fluid::Solver {
   void fetch_particles() final;
   [[nodiscard]] fluid::Survey survey() final;
   [[nodiscard]] const fluid::Particles& particles_in(const fluid::Surround& box) final;
+  [[nodiscard]] std::optional<fluid::Extent> find_extent(const fluid::Surround& box,
+                                                         const Vec3& way) final;
   [[nodiscard]] std::size_t bytes() const override;
   [[nodiscard]] ParticleBuffers copy_for_drawing();
 
@@ -84,6 +86,19 @@ class GpuSolver : public fluid::Solver {
   bool moved_ = false;  ///< The last submission moved the particles, and so measured their speed.
 
  private:
+  static constexpr float dead = -1e30F;  ///< As in substances.wgsl.
+
+  [[nodiscard]] bool has_substances() const {
+    return contents_.is_mixed() || contents_.particles.has_matter;
+  }
+  template <class T>
+  [[nodiscard]] std::vector<T> read_array(const std::string& name, std::size_t count) {
+    std::vector<T> items(count);
+    device_.read(buffer(name), std::as_writable_bytes(std::span(items)));
+    return items;
+  }
+  void unpack(const Record& position, const Record& velocity, std::uint32_t id,
+              fluid::Particles& particles) const;
   [[nodiscard]] std::size_t most_slots() const;
   void allocate(std::size_t slots);
   void upload();
@@ -113,6 +128,7 @@ class GpuSolver : public fluid::Solver {
   bool unread_ = false;
   bool fetched_ = true;
   bool surveyed_ = false;
+  bool pooled_ = false;
 };
 
 }  // namespace alluvium::fluid_gpu

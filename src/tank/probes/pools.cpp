@@ -5,9 +5,7 @@
 namespace alluvium::fluid {
 namespace {
 
-/// In spacings: particles nearer than this belong to one pool.
-constexpr double link_length = 1.75;
-/// In spacings: with no neighbours to go by, so do those in cells of this size that share a face.
+/// In spacings. With no neighbours to go by, cells of this size that share a face are one pool.
 constexpr double link_cell = 2;
 
 }  // namespace
@@ -20,6 +18,16 @@ Pools::Pools(const Survey& survey, const Contents& contents, bool of_grains)
     link_neighbours(survey.particles, *survey.neighbours, contents.spacing);
   }
   for (const int size : sizes_) largest_ = std::max(largest_, size);
+}
+
+Extent Pools::find_extent(const Particles& particles, const Surround& box, const Vec3& way) const {
+  std::pair<int, float> best{};
+  for (int i = 0; i < particles.size(); ++i) {
+    const Vec3 point(particles.position[i]);
+    if (pool_of_[i] >= 0 && glm::all(glm::lessThan(glm::abs(point - box.centre), box.reach)))
+      best = std::max(best, {sizes_[pool_of_[i]], glm::dot(point, way)});
+  }
+  return {static_cast<double>(best.first) / largest_, best.second};
 }
 
 void Pools::link_neighbours(const Particles& particles, const Neighbours& neighbours,

@@ -9,11 +9,9 @@ class Pools {
  public:
   Pools(const Survey& survey, const Contents& contents, bool of_grains);
 
-  /// The size of a particle's pool, over that of the largest; 0 if it is of the other phase.
-  [[nodiscard]] double share(int particle) const {
-    const int pool = pool_of_[particle];
-    return pool < 0 ? 0 : static_cast<double>(sizes_[pool]) / largest_;
-  }
+  /// The particles must be those of the survey.
+  [[nodiscard]] Extent find_extent(const Particles& particles, const Surround& box,
+                                   const Vec3& way) const;
 
  private:
   void link_neighbours(const Particles& particles, const Neighbours& neighbours, double spacing);

@@ -10,30 +10,43 @@ namespace {
 
 /// A pool with less than this share of the largest one's particles is spray.
 constexpr double spray_share = 0.05;
+constexpr float everywhere = 1e30F;
 
-double read_front(const Probe& probe, const Survey& survey, const Pools& pools,
-                  const Contents& contents) {
-  double furthest = probe.direction > 0 ? 0 : -contents.solids.tank()[probe.axis];
-  for (int i = 0; i < survey.particles.size(); ++i) {
-    if (pools.share(i) < 1) continue;
-    const double at = survey.particles.position[i][probe.axis];
-    furthest = std::max(furthest, (probe.direction * at) + (contents.spacing / 2));
-  }
-  return probe.direction * furthest;
-}
+/// The pools of a solver. Where it cannot tell of them itself, they are found once for all probes.
+class Gauge {
+ public:
+  Gauge(Solver& solver, const Contents& contents) : solver_(solver), contents_(contents) {}
 
-/// Of the largest pool that stands within a spacing of the probe's line.
-double read_height(const Probe& probe, const Survey& survey, const Pools& pools,
-                   const Contents& contents) {
-  std::pair<double, double> share_and_top{spray_share, 0};
-  for (int i = 0; i < survey.particles.size(); ++i) {
-    const Point point(survey.particles.position[i]);
-    const Point gap = glm::abs(point - probe.position);
-    if (std::max(gap.x, gap.z) < contents.spacing)
-      share_and_top = std::max(share_and_top, {pools.share(i), point.y + (contents.spacing / 2)});
+  double read_front(const Probe& probe) {
+    Vec3 way(0);
+    way[probe.axis] = static_cast<float>(probe.direction);
+    const Extent pool = find_extent(probe, {Vec3(0), Vec3(everywhere)}, way);
+    const double wall = probe.direction > 0 ? 0 : -contents_.solids.tank()[probe.axis];
+    return probe.direction *
+           (pool.share > 0 ? std::max(wall, pool.furthest + (contents_.spacing / 2)) : wall);
   }
-  return share_and_top.second;
-}
+
+  /// Of the largest pool that stands within a spacing of the probe's line.
+  double read_height(const Probe& probe) {
+    const Extent pool = find_extent(
+        probe, {probe.position, Vec3(contents_.spacing, everywhere, contents_.spacing)}, {0, 1, 0});
+    return pool.share >= spray_share ? pool.furthest + (contents_.spacing / 2) : 0;
+  }
+
+ private:
+  Extent find_extent(const Probe& probe, const Surround& box, const Vec3& way) {
+    if (const auto own = probe.of_grains ? std::nullopt : solver_.find_extent(box, way))
+      return *own;
+    const Survey survey = solver_.survey();
+    std::optional<Pools>& pools = phases_[probe.of_grains ? 1 : 0];
+    if (!pools) pools.emplace(survey, contents_, probe.of_grains);
+    return pools->find_extent(survey.particles, box, way);
+  }
+
+  Solver& solver_;
+  const Contents& contents_;
+  std::array<std::optional<Pools>, 2> phases_;
+};
 
 /// Within so many spacings of its point or its rectangle, and one more for rounding.
 Surround around(const Probe& probe, double radius, const Contents& contents) {
@@ -125,7 +138,7 @@ double read_flow(const Probe& probe, Solver& solver, const Contents& contents, d
 std::vector<double> read_probes(std::span<const Probe> probes, Solver& solver,
                                 const Contents& contents, const BodyForces& forces,
                                 double particle_volume) {
-  std::array<std::optional<Pools>, 2> phases;
+  Gauge gauge(solver, contents);
   const auto read = [&](const Probe& probe) {
     using enum Probe::Kind;
     // These need no particles, which a GPU would have to send.
@@ -138,10 +151,7 @@ std::vector<double> read_probes(std::span<const Probe> probes, Solver& solver,
     if (probe.kind == velocity) return probe.direction * read_velocity(probe, solver, contents);
     if (probe.kind == flow)
       return probe.direction * read_flow(probe, solver, contents, particle_volume);
-    const Survey survey = solver.survey();
-    std::optional<Pools>& pools = phases[probe.of_grains ? 1 : 0];
-    if (!pools) pools.emplace(survey, contents, probe.of_grains);
-    return (probe.kind == front ? read_front : read_height)(probe, survey, *pools, contents);
+    return probe.kind == front ? gauge.read_front(probe) : gauge.read_height(probe);
   };
   std::vector<double> values;
   std::ranges::transform(probes, std::back_inserter(values), read);

@@ -449,6 +449,8 @@ void World::finish() {
   state_->check_speeds();
 }
 
+bool World::queues_steps() const { return state_->solver->queues_steps(); }
+
 Solver& World::solver() { return *state_->solver; }
 
 const Particles& World::raw_particles() const {

@@ -64,6 +64,8 @@ class World {
   void advance(double seconds);
   /// Waits for the steps that a GPU still has to do. Throws as `step` does.
   void finish();
+  /// Whether `step` may return before the step is done, as on a GPU.
+  [[nodiscard]] bool queues_steps() const;
   /// Whether no step is left before this time.
   [[nodiscard]] bool has_reached(double time) const;
 

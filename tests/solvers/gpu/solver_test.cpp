@@ -143,6 +143,26 @@ TEST_P(OnGpu, ProbesThatFetchAFewParticlesReadWhatTheCpuReadsFromAll) {
   EXPECT_EQ(read[3], 0);
 }
 
+TEST_P(OnGpu, HeightsAndFrontsTellPoolsFromSprayAsTheCpuDoes) {
+  // Two pools that only a thin wall parts, a drop over the larger, and one alone.
+  fluid::Scene scene = tank_of(GetParam(), 0.025, {1.5, 0.8, 0.25}, {0.5, 0.3, 0.25});
+  scene.obstacles = {Box{{0.499, 0, 0}, {0.002, 0.8, 0.25}}};
+  for (const Box& box : {Box{{0.5, 0, 0}, {0.25, 0.15, 0.25}}, Box{{0.2, 0.6, 0.1}, Point(0.05)},
+                         Box{{1.3, 0.6, 0.1}, Point(0.05)}})
+    scene.liquids.push_back({box});
+  for (const double x : {0.22, 0.6, 1.32})
+    scene.probes.push_back({.name = "height", .kind = ProbeKind::height, .position = {x, 0, 0.12}});
+  for (const int direction : {1, -1})
+    scene.probes.push_back({.name = "front", .kind = ProbeKind::front, .direction = direction});
+  World world = on_gpu(scene);
+  for (int look = 0; look < 3; ++look, world.advance(0.02)) {
+    const std::vector<double> read = world.read_probes();
+    EXPECT_EQ(read, World(world.save()).read_probes());
+    const std::array expected{0.3, 0.15, 0.0, 0.5, 0.0};
+    for (int i = 0; i < 5; ++i) EXPECT_NEAR(read[i], expected[i], 0.04) << i;
+  }
+}
+
 TEST_P(OnGpu, NothingLeaksOrExplodes) {
   for (int seed = 1; seed <= seeds_or(4); ++seed) {
     const fluid::Scene scene = random_fluid(seed, GetParam());
@@ -174,12 +194,14 @@ TEST_P(OnGpu, EmitsAndDrainsAsTheCpuDoesWhileItsBuffersGrow) {
 }
 
 TEST_P(OnGpu, RepeatsItselfWhetherOrNotItIsWatched) {
-  const fluid::Scene scene = random_fluid(4, GetParam());
+  fluid::Scene scene = random_fluid(4, GetParam());
+  scene.probes = {{.name = "front", .kind = ProbeKind::front}};
   World alone = on_gpu(scene);
   World watched = on_gpu(scene);
   for (int step = 0; step < 15; ++step) {
     alone.step();
     watched.step();
+    EXPECT_GT(watched.read_probes().at(0), 0);
     EXPECT_GE(watched.compression(), 0);
     EXPECT_FALSE(watched.particles().empty());
   }

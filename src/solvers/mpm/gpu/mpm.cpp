@@ -95,6 +95,8 @@ class Mpm final : public GpuSolver {
     return {};
   }
 
+  [[nodiscard]] bool queues_steps() const override { return true; }
+
   double compression() override {
     if (steps_ == 0) return 0;
     finish();

@@ -73,6 +73,8 @@ class Relaxed final : public GpuSolver {
     return {};
   }
 
+  [[nodiscard]] bool queues_steps() const override { return true; }
+
   double compression() override {
     if (!compression_) {
       finish();

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "sand/flow/sounding.hpp"
 #include "sand/flow/sweep.hpp"
 
 namespace alluvium::sand {
@@ -10,6 +9,9 @@ namespace {
 
 /// Cells a tick at which a stream of grains goes into a liquid.
 constexpr int plunging_speed = 6;
+/// Cells under a pool's surface to which any mass of grains drives the liquid out. Less lets it
+/// climb the stream, and more makes waves grow.
+constexpr int plunging_depth = 36;
 
 /// Calls `visit(material, cells)` for each liquid that the field carries in a group.
 template <class Visit>
@@ -17,6 +19,33 @@ void for_each_liquid(const Zone& zone, const Group& group, const Visit& visit) {
   if (any_row(group.carried) == 0) return;
   if (!group.mixed) return visit(group.material, group.carried);
   zone.sort_by_material(group, group.carried, visit);
+}
+
+/// Whether a cell is just under a pillar of grains that outweighs the liquid up to that row, and
+/// that has open liquid to sink into. To drive out any other from deep down would lift it for
+/// nothing, and raise waves.
+bool is_under_pillar(const Grid& grid, int x, int y, int level) {
+  const auto is_grain = [&](int row) { return (grid.matter_at(x, row) & matter::firm) != 0; };
+  if (!is_grain(y - 1) && !is_grain(y - 2)) return false;
+  for (int row = y, open = 0; open < 3 * node_size; ++row) {
+    if (row == grid.height || matter::is_solid(grid.matter_at(x, row))) return false;
+    open = is_grain(row) ? 0 : open + 1;
+  }
+  int grains = 2 * node_size;  // Those that are still loose, at its top.
+  for (int row = y - 1; row > level; --row) grains += is_grain(row) ? 1 : 0;
+  return 3 * grains > 2 * (y - level);
+}
+
+/// The lanes of a group that have only grains between its top and the air.
+Lanes find_airy(const Grid& grid, const FieldKernels& kernels, const Group& group) {
+  Lanes airy = ~Lanes{0};
+  Lanes heaped = group.powder[0];
+  for (int y = group.y() - 1; y >= 0 && heaped != 0; --y) {
+    const Census census = kernels.take_census(grid.block(group.strip, y), 0);
+    airy &= ~heaped | census.powder | census.air;
+    heaped &= census.powder;
+  }
+  return airy;
 }
 
 }  // namespace
@@ -95,7 +124,22 @@ Spot Carrier::pool_beyond_grains(const Accounts::Place& place) const {
   return found;
 }
 
-/// Where the cell goes, if it is a liquid that the grain above will sink in; or else 0.
+/// From the nodes that have air above them, and no grains.
+void Carrier::find_levels() {
+  levels_.assign(pools_.all.size(), {});
+  for (int number = 1; number <= zone_.count(); ++number) {
+    const Group& group = zone_.groups[number];
+    const Group& up = zone_.groups[group.up];
+    if ((group.moving & up.dry) == 0) continue;
+    for (const int node : SetBits(group.moving & up.dry & ~nodes_of(any_row(up.powder)))) {
+      Level& level = levels_[zone_.pool[(number * group_nodes) + node]];
+      level.sum += group.y();
+      ++level.nodes;
+    }
+  }
+}
+
+/// Where the cell goes, if it is a liquid that the grain above will drive out; or else 0.
 Spot Carrier::displace(const Grid& grid, Accounts::Place place) const {
   const Group& group = zone_.groups[place.group];
   const int x = group.x() + place.lane;
@@ -108,34 +152,32 @@ Spot Carrier::displace(const Grid& grid, Accounts::Place place) const {
   const Spot spot = has_bit(group.carried[place.row], place.lane)
                         ? zone_.spot_at(place.group, place.lane, place.row)
                         : pool_beyond_grains(place);
-  return zone_.pool[spot] != 0 ? spot : 0;
+  const auto [sum, nodes] = levels_[zone_.pool[spot]];
+  if (zone_.pool[spot] == 0) return 0;
+  if (nodes == 0) return spot;
+  const auto level = static_cast<int>(sum / nodes);
+  return y < level + plunging_depth || is_under_pillar(grid, x, y, level) ? spot : 0;
 }
 
 /// Grains that come in a mass out of the air take the liquid's place, and it goes to the surface of
-/// its pool. Were the two to change places, it would climb up through them. A shaft that is kept
-/// open deep down lifts liquid for nothing, so there a mass clears only two cells, and in a bubble
-/// none.
+/// its pool. Were the two to change places, it would climb up through them.
 void Carrier::make_way_in_column(const Grid& grid, int head, std::vector<Displaced>& found) {
-  Lanes airy = ~Lanes{0};  // Only grains and gaps lie between here and the air.
+  // Only grains and gaps lie between here and the air.
+  Lanes airy = find_airy(grid, zone_.kernels, zone_.groups[head]);
   Lanes one_grain = 0;
   std::array<Lanes, plunging_speed> masses{};  // Of the rows above: two grains, one on the other.
   Lanes near_mass = 0;
-  Sounding sounding;
   for (int number = head; number != 0; number = zone_.groups[number].down) {
     const Group& group = zone_.groups[number];
     if (near_mass == 0 && any_row(group.powder) == 0) {
-      sounding.pass_solids(~every_row(group.open));
-      sounding.pass_liquid(group.carried[node_size - 1]);
-      airy = group.air[node_size - 1] & (airy | (group.empty[node_size - 1] & ~sounding.deep()));
+      airy = group.air[node_size - 1] & (airy | group.empty[node_size - 1]);
       one_grain = 0;
       continue;
     }
-    Lanes flanked = 0;
     for (int row = 0; row < node_size && group.y() + row < grid.height; ++row) {
       const int y = group.y() + row;
-      const Lanes powder = group.powder[row];
       Lanes gone = 0;
-      for (const int lane : SetBits(near_mass & ~powder & ~group.air[row])) {
+      for (const int lane : SetBits(near_mass & ~group.powder[row] & ~group.air[row])) {
         const Accounts::Place place{0, number, static_cast<std::uint8_t>(row),
                                     static_cast<std::uint8_t>(lane), 0};
         const Spot spot = displace(grid, place);
@@ -145,23 +187,17 @@ void Carrier::make_way_in_column(const Grid& grid, int head, std::vector<Displac
       }
       barred_[number][row] = near_mass & (gone | group.empty[row]);
       shape_[number][row] &= ~barred_[number][row];
-      sounding.pass_solids(~group.open[row] & ~powder);
-      sounding.pass_liquid(group.carried[row] & ~gone);
-      const Lanes gaps = barred_[number][row] | (group.air[row] & ((powder << 1) | (powder >> 1)));
-      flanked |= runs_holding(group.carried[row], group.carried[row] | powder | gaps);
-      airy = (airy & (powder | group.air[row] | gone)) | (group.empty[row] & ~sounding.deep());
-      masses[y % plunging_speed] = one_grain & powder;
-      one_grain = airy & powder;
+      airy = (airy & (group.powder[row] | group.air[row] | gone)) | group.empty[row];
+      masses[y % plunging_speed] = one_grain & group.powder[row];
+      one_grain = airy & group.powder[row];
       near_mass = 0;
       for (Lanes& mass : masses) near_mass |= mass &= airy;
-      near_mass &= ~sounding.deep() | masses[y % plunging_speed] |
-                   masses[(y + plunging_speed - 1) % plunging_speed];
     }
-    sounding.pass_nodes(flanked);
   }
 }
 
 void Carrier::make_way_for_grains(const Grid& grid, Crew& crew) {
+  find_levels();
   const std::vector<int>& heads = zone_.heads[1];
   displaced_.gather(crew, 0, static_cast<int>(heads.size()), zone_.count() / 4,
                     [&](int index, auto& found) { make_way_in_column(grid, heads[index], found); });

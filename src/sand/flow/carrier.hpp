@@ -34,12 +34,18 @@ class Carrier {
     Sheet shape;
   };
 
+  /// Of the rows of a pool's surface.
+  struct Level {
+    std::int64_t sum = 0;
+    std::int64_t nodes = 0;
+  };
   /// A cell that makes way for grains, and the piece of the pool that it goes to.
   using Displaced = std::pair<Accounts::Place, Spot>;
 
   void find_liquids();
   void smooth(Crew& crew, Sheet& shape);
   [[nodiscard]] Spot pool_beyond_grains(const Accounts::Place& place) const;
+  void find_levels();
   [[nodiscard]] Spot displace(const Grid& grid, Accounts::Place place) const;
   void make_way_in_column(const Grid& grid, int head, std::vector<Displaced>& found);
   void make_way_for_grains(const Grid& grid, Crew& crew);
@@ -56,6 +62,7 @@ class Carrier {
   Pockets& pockets_;
   Accounts accounts_;
   Harvest<Displaced> displaced_;
+  std::vector<Level> levels_;  ///< By pool.
   Sheet now_;
   Sheet room_;
   Sheet shape_;

@@ -74,7 +74,8 @@ bool Settler::add_lake(bool leaks) {
   for (const Opening& sink : sinks_) {
     if (sink.true_depth() >= level + margin && !is_at_bubble(sink, false)) add_stray(sink);
   }
-  if (strays * surface_a_leak > surface) return false;
+  // Only the field knows how much a neck lets through.
+  if (strays * surface_a_leak > surface || !pools_.is_one_basin(material_, fringe_)) return false;
 
   // A leak is given the tiles beside it, and those beside them are the banks.
   near_.clear();

@@ -6,6 +6,9 @@
 namespace alluvium::sand {
 namespace {
 
+/// Tiles. Fewer make a nook.
+constexpr int least_basin_tiles = 4;
+
 /// The shape of a grid that has a cell for each tile of another.
 Grid grid_of_tiles(const Grid& grid) {
   return {.width = grid.strips,
@@ -22,6 +25,7 @@ StillPools::StillPools(const Grid& grid, const FieldKernels& kernels, const Fiel
       field_(field),
       shore_(grid),
       depths_(grid_of_tiles(grid)),
+      basin_(grid_of_tiles(grid)),
       stride_(grid.strips + 2),
       fillings_(index({strip_width + 1, grid.bands + 1})) {}
 
@@ -112,6 +116,35 @@ std::int64_t StillPools::fill(Stretch seed, MaterialId material) {
     }
   }
   return cells;
+}
+
+bool StillPools::is_one_basin(MaterialId material, const ChunkSet& bridges) {
+  std::vector<Tile> rim;
+  for (const Stretch& stretch : shore()) {
+    const Tile tile{stretch.strip, stretch.y / chunk_size};
+    if (stretch.y % chunk_size == 0 && filling(tile) == material) rim.push_back(tile);
+  }
+  if (rim.empty()) return true;
+  const auto room = [&](int word, int band) {
+    const int first = word * strip_width;
+    const Lanes inside = bit_range(0, grid_.strips - first);
+    Lanes tiles = full_of(material, {first, band}) & inside;
+    for (const int strip : SetBits(inside & ~tiles))
+      tiles |= Lanes{bridges.has_tile(first + strip, band)} << strip;
+    return tiles;
+  };
+  // The order of the shore depends on what was awake, so every part is tried.
+  basin_.forget();
+  for (const Tile seed : rim) {
+    if (has_bit(basin_.seen(seed.strip >> 6, seed.band), seed.strip & 63)) continue;
+    basin_.fill({seed.strip >> 6, seed.band, bit(seed.strip & 63)}, room,
+                [](const Stretch&) { return false; });
+    if (std::ranges::count_if(rim, [&](Tile tile) {
+          return !has_bit(basin_.member(tile.strip >> 6, tile.band), tile.strip & 63);
+        }) < least_basin_tiles)
+      return true;
+  }
+  return false;
 }
 
 void StillPools::forget() {

@@ -28,6 +28,10 @@ class StillPools {
   /// Whether it has more of that all round.
   [[nodiscard]] bool is_deep(Tile tile) const;
 
+  /// Whether the last pool's full tiles hang together, by themselves or through `bridges`. If not,
+  /// it has a neck.
+  [[nodiscard]] bool is_one_basin(MaterialId material, const ChunkSet& bridges);
+
   /// Calls `visit(tile)` for each deep tile of the last pool.
   template <class Visit>
   void for_each_deep(const Visit& visit) const {
@@ -48,7 +52,7 @@ class StillPools {
                                                                  : shore_.seen(strip, y);
   }
   [[nodiscard]] std::size_t bytes() const {
-    return shore_.bytes() + depths_.bytes() + fillings_.size();
+    return shore_.bytes() + depths_.bytes() + basin_.bytes() + fillings_.size();
   }
 
  private:
@@ -63,6 +67,7 @@ class StillPools {
   const Field& field_;
   Flood shore_;
   Flood depths_;  ///< It takes each tile for a cell.
+  Flood basin_;   ///< So does this.
   int stride_;
   std::vector<MaterialId> fillings_;  ///< With a margin of empty tiles all round.
   std::vector<Tile> entries_;

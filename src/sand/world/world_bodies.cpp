@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "sand/cells/checks.hpp"
+#include "sand/cells/shapes.hpp"
 #include "sand/world/stepper.hpp"
 #include "sand/world/world.hpp"
 

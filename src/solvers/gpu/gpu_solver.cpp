@@ -33,7 +33,7 @@ std::string source_for(const fluid::Contents& contents, std::string_view own) {
          constant("IS_PERIODIC", solids.period().repeats()) +
          constant("PLATE_TRIM", fluid::plate_trim) + constant("IS_MIXED", contents.is_mixed()) +
          constant("TALLIES", tallies) + constant("LINK_LENGTH", fluid::link_length) +
-         Gauge::wgsl() + Reading::wgsl() +
+         PoolQuery::wgsl() + PoolReading::wgsl() +
          constant("WALL_INTERVALS", fluid::WallProfile().samples().size() - 1) + Params::wgsl() +
          Status::wgsl() + Mouth::wgsl() + Newcomer::wgsl() + field_shader(has_fields) +
          body_constants(!solids.bodies().empty()) +
@@ -109,7 +109,7 @@ void GpuSolver::allocate(std::size_t slots) {
   using enum gpu::BufferUse;
   capacity_ = slots;
   picker_.reset();
-  resources_.erase("members");
+  resources_.erase("pool_members");
   stages_.clear();
   for (const char* name : {"positions", "velocities", "loose_positions", "loose_velocities"})
     resources_[name] = device_.make_buffer(storage, slots * sizeof(Record));

@@ -74,20 +74,20 @@ const fluid::Particles& GpuSolver::particles_in(const fluid::Surround& box) {
 std::optional<fluid::Extent> GpuSolver::find_extent(const fluid::Surround& box, const Vec3& way) {
   if (contents_.particles.has_matter) return std::nullopt;  // A solver on a grid has no neighbours.
   (void)compression();                                      // It leaves the particles sorted.
-  if (!resources_.contains("members")) {
-    provide("members", gpu::BufferUse::storage, 2 * capacity_ * sizeof(std::uint32_t));
-    provide("gauge", gpu::BufferUse::uniform, sizeof(Gauge));
-    provide("reading", gpu::BufferUse::storage, sizeof(Reading));
+  if (!resources_.contains("pool_members")) {
+    provide("pool_members", gpu::BufferUse::storage, 2 * capacity_ * sizeof(std::uint32_t));
+    provide("pool_query", gpu::BufferUse::uniform, sizeof(PoolQuery));
+    provide("pool_reading", gpu::BufferUse::storage, sizeof(PoolReading));
   }
-  device_.write_value(buffer("gauge"), Gauge{box.centre, box.reach, way});
+  device_.write_value(buffer("pool_query"), PoolQuery{box.centre, box.reach, way});
   device_.compute([&](gpu::Encoder& encoder) {
     if (!std::exchange(pooled_, true)) {
       for (const char* pass : {"begin_pools", "link_pools", "count_pools"}) run(encoder, pass);
     }
-    encoder.clear(buffer("reading"));
+    encoder.clear(buffer("pool_reading"));
     for (const char* pass : {"choose_pool", "measure_pool"}) run(encoder, pass);
   });
-  const auto [largest, size, furthest] = read_array<Reading>("reading", 1).front();
+  const auto [largest, size, furthest] = read_array<PoolReading>("pool_reading", 1).front();
   if (size.value == 0) return fluid::Extent();
   constexpr std::uint32_t sign = 0x80000000;
   return fluid::Extent{

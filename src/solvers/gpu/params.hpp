@@ -54,17 +54,17 @@ ALLUVIUM_SHADER_STRUCT(Params, ALLUVIUM_PARAMS);
 ALLUVIUM_SHADER_STRUCT(Status, ALLUVIUM_STATUS);
 
 // clang-format off
-#define ALLUVIUM_GAUGE(X) X(Vec3, centre) X(Vec3, reach) X(Vec3, way)
+#define ALLUVIUM_POOL_QUERY(X) X(Vec3, centre) X(Vec3, reach) X(Vec3, way)
 // clang-format on
-ALLUVIUM_SHADER_STRUCT(Gauge, ALLUVIUM_GAUGE);
+ALLUVIUM_SHADER_STRUCT(PoolQuery, ALLUVIUM_POOL_QUERY);
 
 // clang-format off
-#define ALLUVIUM_READING(X) \
+#define ALLUVIUM_POOL_READING(X) \
   X(gpu::Atomic, largest) X(gpu::Atomic, size)  /* The particles of two pools. */ \
   /* A float's bits, which order as floats do: all are flipped if it is negative, or else its sign. */ \
   X(gpu::Atomic, furthest)
 // clang-format on
-ALLUVIUM_SHADER_STRUCT(Reading, ALLUVIUM_READING);
+ALLUVIUM_SHADER_STRUCT(PoolReading, ALLUVIUM_POOL_READING);
 
 // clang-format off
 #define ALLUVIUM_BODY(X) \

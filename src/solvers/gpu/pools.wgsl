@@ -7,16 +7,16 @@ const SIGN = 0x80000000u;
 
 struct Member { parent: atomic<u32>, size: atomic<u32> }
 
-@group(0) @binding(40) var<storage, read_write> members: array<Member>;
-@group(0) @binding(41) var<uniform> gauge: Gauge;
-@group(0) @binding(42) var<storage, read_write> reading: Reading;
+@group(0) @binding(40) var<storage, read_write> pool_members: array<Member>;
+@group(0) @binding(41) var<uniform> pool_query: PoolQuery;
+@group(0) @binding(42) var<storage, read_write> pool_reading: PoolReading;
 
 fn root_of(particle: u32) -> u32 {
   var at = particle;
-  var parent = atomicLoad(&members[at].parent);
+  var parent = atomicLoad(&pool_members[at].parent);
   while (parent != at) {
-    let next = atomicLoad(&members[parent].parent);
-    if (next != parent) { atomicMin(&members[at].parent, next); }
+    let next = atomicLoad(&pool_members[parent].parent);
+    if (next != parent) { atomicMin(&pool_members[at].parent, next); }
     at = parent;
     parent = next;
   }
@@ -30,7 +30,7 @@ fn join(first: u32, second: u32) -> u32 {
   while (a != b) {
     let high = max(a, b);
     let low = min(a, b);
-    if (atomicCompareExchangeWeak(&members[high].parent, high, low).exchanged) { return low; }
+    if (atomicCompareExchangeWeak(&pool_members[high].parent, high, low).exchanged) { return low; }
     a = root_of(high);
     b = root_of(low);
   }
@@ -40,8 +40,8 @@ fn join(first: u32, second: u32) -> u32 {
 @compute @workgroup_size(WORKGROUP)
 fn begin_pools(@builtin(global_invocation_id) thread: vec3u) {
   if (!is_alive(thread.x)) { return; }
-  atomicStore(&members[thread.x].parent, thread.x);
-  atomicStore(&members[thread.x].size, 0u);
+  atomicStore(&pool_members[thread.x].parent, thread.x);
+  atomicStore(&pool_members[thread.x].size, 0u);
 }
 
 @compute @workgroup_size(WORKGROUP)
@@ -62,25 +62,25 @@ fn link_pools(@builtin(global_invocation_id) thread: vec3u) {
 
 @compute @workgroup_size(WORKGROUP)
 fn count_pools(@builtin(global_invocation_id) thread: vec3u) {
-  if (is_alive(thread.x)) { atomicAdd(&members[root_of(thread.x)].size, 1u); }
+  if (is_alive(thread.x)) { atomicAdd(&pool_members[root_of(thread.x)].size, 1u); }
 }
 
-fn pool_size(i: u32) -> u32 { return atomicLoad(&members[root_of(i)].size); }
-fn is_gauged(i: u32) -> bool { return all(abs(positions[i].xyz - gauge.centre) < gauge.reach); }
+fn pool_size(i: u32) -> u32 { return atomicLoad(&pool_members[root_of(i)].size); }
+fn is_in_box(i: u32) -> bool { return all(abs(positions[i].xyz - pool_query.centre) < pool_query.reach); }
 
 @compute @workgroup_size(WORKGROUP)
 fn choose_pool(@builtin(global_invocation_id) thread: vec3u) {
   if (!is_alive(thread.x)) { return; }
   let size = pool_size(thread.x);
-  if (size > atomicLoad(&reading.largest)) { atomicMax(&reading.largest, size); }
-  if (is_gauged(thread.x) && size > atomicLoad(&reading.size)) { atomicMax(&reading.size, size); }
+  if (size > atomicLoad(&pool_reading.largest)) { atomicMax(&pool_reading.largest, size); }
+  if (is_in_box(thread.x) && size > atomicLoad(&pool_reading.size)) { atomicMax(&pool_reading.size, size); }
 }
 
 @compute @workgroup_size(WORKGROUP)
 fn measure_pool(@builtin(global_invocation_id) thread: vec3u) {
   let i = thread.x;
-  if (!is_alive(i) || !is_gauged(i) || pool_size(i) != atomicLoad(&reading.size)) { return; }
-  let bits = bitcast<u32>(dot(positions[i].xyz, gauge.way));
+  if (!is_alive(i) || !is_in_box(i) || pool_size(i) != atomicLoad(&pool_reading.size)) { return; }
+  let bits = bitcast<u32>(dot(positions[i].xyz, pool_query.way));
   let rank = select(bits | SIGN, ~bits, bits >= SIGN);
-  if (rank > atomicLoad(&reading.furthest)) { atomicMax(&reading.furthest, rank); }
+  if (rank > atomicLoad(&pool_reading.furthest)) { atomicMax(&pool_reading.furthest, rank); }
 }

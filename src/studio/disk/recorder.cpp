@@ -1,5 +1,7 @@
 #include "studio/disk/recorder.hpp"
 
+#include <utility>
+
 #include "core/error.hpp"
 #include "core/resample.hpp"
 #include "core/text.hpp"

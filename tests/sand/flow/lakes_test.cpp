@@ -68,6 +68,17 @@ TEST(Lakes, ALeakKeepsOnlyItsOwnSurroundingsAwake) {
   EXPECT_LT(awake_in(1200, 1200), 3 * awake);  // Its jet is faster.
 }
 
+TEST(Lakes, ALeakDrawsOnAnotherBasinNoFasterThanTheNeckAllows) {
+  for (const int wall : {4, 200}) {
+    const sand::Scene parted = with(lake_of(1500, 300), "wall", {700, 0, wall, lake_top + 300});
+    World world = build(with(with(parted, "water", {700, lake_top + 100, wall, 1}), "empty",
+                             {1200, lake_top + 300, 3, 4}));
+    world.advance(200);
+    EXPECT_LT(outflow(world, {0, 0, 700, lake_top + 300}), 5) << wall;
+    EXPECT_GT(count(world, "empty", {1000, lake_top, 100, 300}), 1000) << wall;
+  }
+}
+
 TEST(Lakes, OneFlowsIntoAnotherThroughADrownedHole) {
   sand::Scene scene{.def = {.width = 4000, .height = 260}};
   scene.coats = {{Rect{0, 40, 2000, 220}, id("water")},

@@ -183,6 +183,31 @@ TEST(Liquids, AThinStreamOfSandNeitherDrillsADeepLakeNorWhipsUpItsWaves) {
   }
 }
 
+TEST(Liquids, AThickStreamOfSandLeavesAPoolCalmWhenItReachesTheFloor) {
+  World world = make_world({.width = 300, .height = 400});
+  paint(world, "water", Rect{0, 200, 300, 200});
+  world.add_emitter({.material = id("sand"), .rect = {140, 10, 16, 2}});
+  for (world.advance(300); world.ticks() < 800; world.advance(20)) {
+    int highest = 400;
+    int lowest = 0;
+    for (const int x : {0, 30, 60, 90, 210, 240, 270, 296}) {
+      highest = std::min(highest, top_of(world, "water", {x, 0, 4, 400}));
+      lowest = std::max(lowest, top_of(world, "water", {x, 0, 4, 400}));
+    }
+    ASSERT_LT(lowest - highest, 20) << world.ticks();
+  }
+  EXPECT_GT(count(world, "sand", {0, 380, 300, 20}), 1000);
+}
+
+TEST(Liquids, AWideMassOfGrainsUnderWaterSinksWithNoAir) {
+  World world = make_world({.width = 240, .height = 240});
+  paint(world, "water", Rect{0, 30, 240, 210});
+  paint(world, "gravel", Rect{40, 80, 160, 60});
+  for (; world.ticks() < 60; world.advance(5))
+    ASSERT_EQ(count(world, "empty", {0, 45, 240, 195}), 0) << world.ticks();
+  EXPECT_GT(count(world, "gravel", {0, 140, 240, 100}), 1000);
+}
+
 TEST(Liquids, ACurrentScoursABedAndCarriesItDownstream) {
   World world = make_world({.width = 400, .height = 120});
   paint(world, "wall", Rect{0, 110, 400, 10});

@@ -28,10 +28,23 @@ float luck_of(std::uint64_t roll) { return static_cast<float>(roll & 0xFF) / 256
 }  // namespace
 
 template <class Room>
-void Blasts::find_charge(Point seed, const Room& room) {
-  charge_.forget();
-  charge_.fill({seed.x / strip_width, seed.y, bit(seed.x % strip_width)}, room,
-               [](const Stretch&) { return false; });
+void Blasts::gather(Point seed, const Room& room) {
+  charge_.clear();
+  for (stack_.assign(1, {seed.x / strip_width, seed.y, bit(seed.x % strip_width)});
+       !stack_.empty();) {
+    auto [strip, y, lanes] = stack_.back();
+    stack_.pop_back();
+    if (!grid_.contains(strip * strip_width, y) || (lanes & ~marks_.in(strip, y)) == 0) continue;
+    const Lanes free = room(strip, y) & ~marks_.in(strip, y);
+    lanes = runs_holding(lanes & free, free);
+    if (lanes == 0) continue;
+    marks_.add(strip, y, lanes);
+    charge_.push_back({strip, y, lanes});
+    stack_.insert(stack_.end(), {{strip - 1, y, lanes << 63},
+                                 {strip + 1, y, lanes >> 63},
+                                 {strip, y - 1, lanes},
+                                 {strip, y + 1, lanes}});
+  }
 }
 
 void Blasts::light(const Neighbourhood& cells, int radius, const Outcome& debris,
@@ -39,7 +52,7 @@ void Blasts::light(const Neighbourhood& cells, int radius, const Outcome& debris
   const Point own{cells.x, cells.y};
   sparks_.push_back({cells, radius, &debris, cells.get(0, 0)});
   const int range = charge_radii * radius;
-  find_charge(own, [&](int strip, int y) {
+  gather(own, [&](int strip, int y) {
     const int x = own.x - (strip * strip_width);
     const int squared = (range * range) - ((y - own.y) * (y - own.y));
     if (squared < 0) return Lanes{0};
@@ -48,7 +61,8 @@ void Blasts::light(const Neighbourhood& cells, int radius, const Outcome& debris
             bit_range(x - half, x + half + 1)) |
            (y == own.y ? bit_range(x, x + 1) : 0);
   });
-  for (const auto& [strip, y, lanes] : charge_.region()) {
+  marks_.clear();
+  for (const auto& [strip, y, lanes] : charge_) {
     lit_.add(strip, y, lanes);
     const int dx = (strip * strip_width) - own.x;
     const Lanes spared = burns_own_cell || y != own.y ? 0 : bit_range(-dx, 1 - dx);
@@ -144,7 +158,7 @@ bool Blasts::strike(const Neighbourhood& cells, const Front& front, float filled
 /// column.
 void Blasts::open_cavity(const Neighbourhood& cells) {
   for (const Front& front : cavity_) marks_.add({cells.x + front.dx, cells.y + front.dy});
-  for (const auto& [strip, y, lanes] : charge_.region()) marks_.add(strip, y, lanes);
+  for (const auto& [strip, y, lanes] : charge_) marks_.add(strip, y, lanes);
   for (const Front& front : cavity_) {
     const int x = cells.x + front.dx;
     int top = cells.y + front.dy;
@@ -166,11 +180,10 @@ void Blasts::open_cavity(const Neighbourhood& cells) {
 void Blasts::blow_up(const Spark& spark) {
   const Neighbourhood& cells = spark.cells;
   const Outcome& debris = *spark.debris;
-  find_charge({cells.x, cells.y}, [&](int strip, int y) { return lit_.in(strip, y); });
+  gather({cells.x, cells.y}, [&](int strip, int y) { return lit_.in(strip, y); });
   int size = 0;
-  for (const auto& [strip, y, lanes] : charge_.region()) {
+  for (const auto& [strip, y, lanes] : charge_) {
     lit_.remove(strip, y, lanes);
-    marks_.add(strip, y, lanes);
     size += count_of(lanes);
   }
   const float crater =
@@ -192,7 +205,7 @@ void Blasts::blow_up(const Spark& spark) {
                              likeliest != debris.end() ? likeliest->material : empty_id,
                              static_cast<int>(crater), top_speed_});
   // Only a few cells of a large charge have anything beside them to light, or to spread to.
-  for (const auto& [strip, y, lanes] : charge_.region()) {
+  for (const auto& [strip, y, lanes] : charge_) {
     const auto beside_any = [&](const auto& in_row) {
       const Lanes column = in_row(y - 1) | in_row(y) | in_row(y + 1);
       return lanes & (column | (column << 1) | (column >> 1) | bit(0) | bit(63));

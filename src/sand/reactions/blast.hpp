@@ -20,8 +20,7 @@ class Blasts {
         wind_(wind),
         fleet_(fleet),
         marks_(grid),
-        lit_(grid),
-        charge_(grid) {}
+        lit_(grid) {}
 
   /// One cell of explosive makes a crater of that radius in stone, and fills it with `debris`. It
   /// burns now, with the explosive around it, and its gas spreads in `detonate`.
@@ -30,9 +29,7 @@ class Blasts {
   void light_bomb(const Neighbourhood& cells, int radius, const Outcome& debris);
   /// Charges that touch are one blast.
   void detonate();
-  [[nodiscard]] std::size_t bytes() const {
-    return marks_.bytes() + lit_.bytes() + charge_.bytes();
-  }
+  [[nodiscard]] std::size_t bytes() const { return marks_.bytes() + lit_.bytes(); }
 
  private:
   /// From the cell that has been set off.
@@ -50,9 +47,10 @@ class Blasts {
   };
   static constexpr int longest_step = 15;
 
-  /// Fills `charge_` with what `room(strip, y)` gives, as far as it is joined to a cell.
+  /// Adds to `charge_` and to `marks_` what `room(strip, y)` gives, as far as it is joined to a
+  /// cell. Its order, which is not that of `Flood`, decides which way the gas first goes.
   template <class Room>
-  void find_charge(Point seed, const Room& room);
+  void gather(Point seed, const Room& room);
   void light(const Neighbourhood& cells, int radius, const Outcome& debris, bool burns_own_cell);
   void blow_up(const Spark& spark);
   void spread(const Neighbourhood& cells, const Front& from, int time);
@@ -67,8 +65,9 @@ class Blasts {
   const Fleet& fleet_;
   CellSet marks_;  ///< What the gas of the blast in hand has reached.
   CellSet lit_;    ///< The charges whose gas has yet to spread.
-  Flood charge_;
   std::vector<Spark> sparks_;
+  std::vector<Stretch> charge_;
+  std::vector<Stretch> stack_;
   std::array<std::vector<Front>, longest_step + 1> fronts_;  ///< By when the gas gets there.
   std::vector<Front> cavity_;
   float crater_ = 0;

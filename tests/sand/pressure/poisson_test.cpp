@@ -24,11 +24,12 @@ class Sea {
   static int extra(int number) { return node(number, rows); }
 
   /// The largest miss of a node's balance after so many iterations.
-  double miss_after(int iterations) const {
+  [[nodiscard]] double miss_after(int iterations) const {
     const sand::Kernels& kernels = sand::find_kernels("auto");
     sand::Crew crew({.width = 64, .height = 16}, {.threads = 1}, kernels);
     sand::Poisson poisson(sand::find_field_kernels(kernels.name));
     std::vector<sand::Poisson::Place> places;
+    places.reserve(std::size_t{strips} * rows);
     for (int group = 0; group < strips * rows; ++group)
       places.push_back({group % strips, group / strips});
     poisson.lay_out(places, extras);

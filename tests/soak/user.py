@@ -84,10 +84,10 @@ class User:
         """The far ends of the sliders of size are left out: they would take minutes a step."""
         sand = self.app.shows_sand()
         y = dice.randrange(120, self.app.size[1] - 80)
-        sizes = range(240, 300) if sand else range(150, 330)
+        sizes = range(270, 335) if sand else range(150, 330)
         x = dice.randrange(12, (200 if sand else 110) if y in sizes else 276)
         self.app.click(x, y, dice.choice([1, 1, 1, 3, 4, 5]))
-        if sand and y in range(240, 274):
+        if sand:
             self.app.click(3, 300)  # Out of the search field, which would take the keys.
 
     def bars(self, dice):

@@ -56,9 +56,11 @@ class Soak:
         self.user.open("pool.toml")
         app.wait_until("the fluid shows", lambda: not app.shows_sand() and self.lit_pixels() > 50_000)
         self.user.open("block.toml")
-        if app.is_chosen(1117, 22):
-            app.keys("v")  # Out of the heat view.
+        for x, key in ((1083, "v"), (1117, "a")):  # Out of the views of heat and pressure.
+            if app.is_chosen(x, 22):
+                app.keys(key)
         self.expect_cells(100)
+        app.keys("space")  # Or a loose rectangle would fall.
         app.keys("slash")
         app.type_over("wall")
         app.keys("r")

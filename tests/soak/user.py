@@ -89,6 +89,7 @@ class User:
         self.app.click(x, y, dice.choice([1, 1, 1, 3, 4, 5]))
         if sand:
             self.app.click(3, 300)  # Out of the search field, which would take the keys.
+            self.app.catch_up()
 
     def bars(self, dice):
         width, height = self.app.size

@@ -56,7 +56,7 @@ class Soak:
         self.user.open("pool.toml")
         app.wait_until("the fluid shows", lambda: not app.shows_sand() and self.lit_pixels() > 50_000)
         self.user.open("block.toml")
-        for x, key in ((1083, "v"), (1117, "a")):  # Out of the views of heat and pressure.
+        for x, key in ((1083, "v"), (1117, "a"), (1151, "k")):  # Heat, pressure, and the chunks that are awake.
             if app.is_chosen(x, 22):
                 app.keys(key)
         self.expect_cells(100)

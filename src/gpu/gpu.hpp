@@ -122,6 +122,8 @@ struct Stage {
   Bindings bindings;
 };
 
+class Kernels;
+
 struct RenderDef {
   const Texture* depth = nullptr;  ///< For pipelines that have depth.
   const char* section = "draw";    ///< What it is timed as.
@@ -210,8 +212,11 @@ class Device {
   [[nodiscard]] Buffer make_buffer(BufferUse use, std::size_t size);
   [[nodiscard]] Sampler make_sampler();
   [[nodiscard]] Pipeline make_pipeline(const PipelineDef& def);
-  /// A compute function. Asking for the same one again costs nothing.
+  /// A compute function.
   [[nodiscard]] Pipeline make_kernel(const std::string& wgsl, const std::string& function);
+  /// The device keeps the last shader of each purpose, so a restart compiles nothing. An earlier
+  /// one goes with its last holder: there are dozens, and on a software GPU each takes some 50 MiB.
+  [[nodiscard]] std::shared_ptr<Kernels> kernels(const std::string& purpose, std::string wgsl);
   /// Takes those of the resources that the pipeline uses.
   [[nodiscard]] Stage stage(const Pipeline& pipeline, const Resources& resources);
   /// By binding number. Give just those that the pipeline's functions use.

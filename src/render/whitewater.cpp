@@ -87,7 +87,7 @@ void Whitewater::follow(gpu::Encoder& encoder, gpu::Resources& resources, const 
   encoder.clear(buffer("flow"));
   for (const auto& [function, threads] :
        {std::pair("spread_flow", particles), {"move_specks", count_}})
-    encoder.dispatch(device_.stage(device_.make_kernel(shaders_, function), resources),
+    encoder.dispatch(kernels_->stage(function, resources),
                      // Each thread takes four, since a dispatch may have only so many groups.
                      divide_up(static_cast<int>(threads), 4 * static_cast<int>(froth_workgroup)));
 }

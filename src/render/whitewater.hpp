@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "gpu/gpu.hpp"
+#include "gpu/kernels.hpp"
 #include "render/fluid_frame.hpp"
 
 namespace alluvium::render {
@@ -15,7 +15,7 @@ class Whitewater {
   explicit Whitewater(gpu::Device& device) : device_(device) {}
 
   /// `shaders` has the solids, which the specks burst on.
-  void use(std::string shaders) { shaders_ = std::move(shaders); }
+  void use(std::string shaders) { kernels_ = device_.kernels("whitewater", std::move(shaders)); }
   /// Brings them to that time. The resources have the frame's particles and its view, and get the
   /// specks.
   void follow(gpu::Encoder& encoder, gpu::Resources& resources, const FluidFrame& frame,
@@ -27,7 +27,7 @@ class Whitewater {
 
  private:
   gpu::Device& device_;
-  std::string shaders_;
+  std::shared_ptr<gpu::Kernels> kernels_;
   std::uint32_t count_ = 0;
   std::optional<double> time_;
 };

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "gpu/commands.hpp"
+#include "gpu/kernels.hpp"
 #include "render/fluid_renderer.hpp"
 #include "studio/fluid/camera.hpp"
 #include "support/errors.hpp"
@@ -61,6 +62,30 @@ TEST_F(GpuDevice, ALongComputationGoesInShortSubmissionsAndInOrder) {
   EXPECT_EQ(workgroups_submitted(), 25 * limit);
   EXPECT_THAT(faulty.submissions(), testing::Each(testing::Le(limit)));
   EXPECT_EQ(std::ranges::count(faulty.submissions(), limit), 25);
+}
+
+TEST_F(GpuDevice, KeepsOnlyTheLastShaderOfEachPurposeAndThoseInUse) {
+  const auto adding = [](int amount) {
+    return "@group(0) @binding(0) var<storage, read_write> counter: u32;"
+           "@compute @workgroup_size(1) fn add() { counter += " +
+           std::to_string(amount) + "; }";
+  };
+  const auto compiled = [&](const char* purpose, int amount) {
+    return device.kernels(purpose, adding(amount))
+        ->stage("add", {{"counter", counter}})
+        .pipeline.native;
+  };
+  const std::weak_ptr first = compiled("solver", 1);
+  const std::weak_ptr other = compiled("sort", 2);
+  EXPECT_EQ(compiled("solver", 1), first.lock());
+
+  const auto in_use = device.kernels("solver", adding(30));
+  EXPECT_TRUE(first.expired());
+  EXPECT_FALSE(other.expired());
+  (void)compiled("solver", 4);
+  const gpu::Stage stage = in_use->stage("add", {{"counter", counter}});
+  device.compute([&](gpu::Encoder& encoder) { encoder.dispatch(stage, 1); });
+  EXPECT_EQ(counted(), 30U);
 }
 
 TEST_F(GpuDevice, ADispatchThatIsOverTheLimitGoesAlone) {

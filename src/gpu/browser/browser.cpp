@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "gpu/browser/host.hpp"
 #include "gpu/commands.hpp"
+#include "gpu/kernels.hpp"
 #include "gpu/reflection.hpp"
 
 namespace alluvium::gpu {
@@ -50,7 +51,7 @@ struct Bindings::Native : HostObject {
 
 struct Device::Native {
   AdapterInfo info;
-  std::map<std::string, std::map<std::string, Pipeline>> kernels;  ///< By source, then function.
+  LatestKernels kernels;
 };
 
 int host_number(const Texture& texture) { return texture.native ? texture.native->number : 0; }
@@ -95,14 +96,14 @@ Pipeline Device::make_pipeline(const PipelineDef& def) {
           used_bindings(def.wgsl, {def.vertex, def.fragment})};
 }
 
+std::shared_ptr<Kernels> Device::kernels(const std::string& purpose, std::string wgsl) {
+  return native_->kernels.get(*this, purpose, std::move(wgsl));
+}
+
 Pipeline Device::make_kernel(const std::string& wgsl, const std::string& function) {
-  Pipeline& known = native_->kernels[wgsl][function];
-  if (!known.native) {
-    known = {std::make_shared<Pipeline::Native>(
-                 host_make_pipeline(wgsl.c_str(), function.c_str(), "", 0, 0, 0)),
-             used_bindings(wgsl, {function})};
-  }
-  return known;
+  return {std::make_shared<Pipeline::Native>(
+              host_make_pipeline(wgsl.c_str(), function.c_str(), "", 0, 0, 0)),
+          used_bindings(wgsl, {function})};
 }
 
 Bindings Device::bind(const Pipeline& pipeline,

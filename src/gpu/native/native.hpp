@@ -12,6 +12,7 @@
 
 #include "core/platform.hpp"
 #include "gpu/commands.hpp"
+#include "gpu/kernels.hpp"
 
 // What stands behind the handles of gpu.hpp when the back end is wgpu-native.
 
@@ -83,8 +84,7 @@ struct Device::Native {
   /// For small reads. Making a buffer that the host can map takes a real driver milliseconds.
   std::vector<Buffer> spare_copies;
   std::mutex copies_mutex;
-  std::mutex kernels_mutex;
-  std::map<std::string, std::map<std::string, Pipeline>> kernels;  ///< By source, then function.
+  LatestKernels kernels;
 
   /// Throws the fault, if there is one.
   void check();

@@ -16,19 +16,19 @@ Owned<WGPUShaderModule, wgpuShaderModuleRelease> Device::Native::compile(std::st
   return shader;
 }
 
-Pipeline Device::make_kernel(const std::string& wgsl, const std::string& function) {
-  const std::scoped_lock lock(native_->kernels_mutex);
-  Pipeline& known = native_->kernels[wgsl][function];
-  if (known.native) return known;
+std::shared_ptr<Kernels> Device::kernels(const std::string& purpose, std::string wgsl) {
+  return native_->kernels.get(*this, purpose, std::move(wgsl));
+}
 
+Pipeline Device::make_kernel(const std::string& wgsl, const std::string& function) {
   const auto shader = native_->compile(wgsl);
   const WGPUComputePipelineDescriptor descriptor{
       .compute = {.module = shader.get(), .entryPoint = to_native(function)}};
-  const Pipeline pipeline{std::make_shared<Pipeline::Native>(), used_bindings(wgsl, {function})};
+  Pipeline pipeline{std::make_shared<Pipeline::Native>(), used_bindings(wgsl, {function})};
   pipeline.native->compute.reset(
       wgpuDeviceCreateComputePipeline(native_->device.get(), &descriptor));
   native_->check();
-  return known = pipeline;
+  return pipeline;
 }
 
 Pipeline Device::make_pipeline(const PipelineDef& def) {

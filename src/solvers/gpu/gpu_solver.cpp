@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "gpu/kernels.hpp"
 #include "solvers/gpu/packed_solids.hpp"
 #include "solvers/gpu/shaders.hpp"
 
@@ -53,7 +54,7 @@ GpuSolver::GpuSolver(Def def, std::string_view shaders, std::vector<std::string>
     : contents_(def.contents),
       device_(def.device),
       on_cpu_(std::move(def.on_cpu)),
-      source_(source_for(def.contents, shaders)),
+      kernels_(def.device.kernels("solver", source_for(def.contents, shaders))),
       arrays_(std::move(arrays)) {
   using enum gpu::BufferUse;
   if (const auto count = static_cast<std::size_t>(contents_.count); count > most_slots()) {
@@ -304,8 +305,7 @@ void GpuSolver::finish() {
 void GpuSolver::run(gpu::Encoder& encoder, const std::string& function,
                     std::optional<std::size_t> threads) {
   gpu::Stage& stage = stages_[function];
-  if (!stage.bindings.native)
-    stage = device_.stage(device_.make_kernel(source_, function), resources_);
+  if (!stage.bindings.native) stage = kernels_->stage(function, resources_);
   encoder.dispatch(stage, workgroups_for(threads.value_or(params_.slots)));
 }
 
@@ -315,7 +315,7 @@ void GpuSolver::run_swapped(gpu::Encoder& encoder, const std::string& function,
   if (!stage.bindings.native) {
     gpu::Resources swapped = resources_;
     std::swap(swapped.at(a), swapped.at(b));
-    stage = device_.stage(device_.make_kernel(source_, function), swapped);
+    stage = kernels_->stage(function, swapped);
   }
   encoder.dispatch(stage, workgroups_for(params_.slots));
 }
@@ -363,7 +363,8 @@ std::size_t GpuSolver::bytes() const {
   return (capacity_ *
           (((4 + arrays_.size() + (contents_.particles.has_matter ? 8 : 0)) * sizeof(Record)) +
            (4 * sizeof(float)))) +
-         (sort_ ? sort_->bytes() : 0);
+         (sort_ ? sort_->bytes() : 0) +
+         (resources_.contains("pool_members") ? buffer("pool_members").size : 0);
 }
 
 }  // namespace alluvium::fluid_gpu

@@ -111,7 +111,7 @@ class GpuSolver : public fluid::Solver {
 
   gpu::Device& device_;
   std::unique_ptr<fluid::Solver> on_cpu_;
-  std::string source_;
+  std::shared_ptr<gpu::Kernels> kernels_;
   std::vector<std::string> arrays_;
   gpu::Resources resources_;
   std::map<std::string, gpu::Stage> stages_;

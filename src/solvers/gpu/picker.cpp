@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gpu/kernels.hpp"
 #include "gpu/prelude.hpp"
 #include "solvers/gpu/shaders.hpp"
 #include "solvers/gpu/sort.hpp"
@@ -30,7 +31,7 @@ void Picker::make_room(std::size_t particles) {
   resources_["picked"] = device_.make_buffer(gpu::BufferUse::storage, particles * sizeof(Picked));
   const std::string source = gpu::constant("WORKGROUP", workgroup_size) + Wanted::wgsl() +
                              joined(embedded_fluid_shaders(), {"substances", "picker"});
-  stage_ = device_.stage(device_.make_kernel(source, "pick"), resources_);
+  stage_ = device_.kernels("picker", source)->stage("pick", resources_);
 }
 
 std::vector<Picker::Picked> Picker::pick(const fluid::Surround& box, const fluid::Period& period,

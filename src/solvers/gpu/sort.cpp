@@ -3,6 +3,7 @@
 #include <ranges>
 #include <utility>
 
+#include "gpu/kernels.hpp"
 #include "gpu/prelude.hpp"
 #include "solvers/gpu/shaders.hpp"
 
@@ -40,9 +41,8 @@ CountingSort::CountingSort(gpu::Device& device, const gpu::Buffer& keys, const g
                            {"scattered", device.make_buffer(gpu::BufferUse::storage, keys.size)}};
   const std::string source = gpu::constant("WORKGROUP", workgroup_size) + Sizes::wgsl() +
                              joined(embedded_fluid_shaders(), {"sort"});
-  const auto stage = [&](const char* function) {
-    return device.stage(device.make_kernel(source, function), resources);
-  };
+  const auto kernels = device.kernels("sort", source);
+  const auto stage = [&](const char* function) { return kernels->stage(function, resources); };
   count_ = stage("count_keys");
   scatter_ = stage("scatter");
   break_ties_ = stage("break_ties");

@@ -56,8 +56,10 @@ for (const graphics of ["WebGPU", "WebGL2"]) {
       await app.press("Paste");
       await app.drag([50, 60]);
       await app.has("wood", 200);
-      await use("Picker", "oil", [95, 55]);
-      await app.page.locator('[aria-label="wood"][aria-pressed="true"]').waitFor();
+      await app.press("oil");
+      await app.holds("oil");
+      await use("Picker", "", [95, 55]);
+      await app.holds("wood");
       await use("Emitter", "acid", [45, 20]);
       await app.tick(5);
       assert.ok((await app.count("acid")) > 0);

@@ -45,15 +45,15 @@ void SandEditor::receive(const Sandbox::Update& update) {
   // An undo may bring back another world's speed, but a late update must not move the slider.
   if (status_.speeds_set >= speeds_sent_) speed_ = status_.timeline.speed;
   options_.material = materials().find(held).value_or(sand::wall_id);
-  if (const auto awaited = materials().find(awaited_material_)) {
-    awaited_material_.clear();
-    choose_material(*awaited);
-  }
+  if (const auto awaited = materials().find(awaited_material_)) choose_material(*awaited);
   viewport_.set_world(status_.def.width, status_.def.height);
   if (!update.remark.empty()) remark_ = update.remark;
   if (update.copied) set_clipboard(update.copied);
   if (early_paste_ && clipboard_ && tool_ == Tool::paste) paste_at(*early_paste_);
-  if (update.picked && *update.picked != sand::empty_id) choose_material(*update.picked);
+  if (picked_with_ && update.picked && is_material(*update.picked)) {
+    take_material(*update.picked);
+    if (tool_ == picked_with_) choose_tool(drawing_tool_);
+  }
   follow_pointer();
 }
 
@@ -198,6 +198,7 @@ void SandEditor::release() {
   } else if (done->tool == Tool::pin) {
     send_(TogglePin{done->pin(), reach()});
   } else if (done->tool == Tool::picker) {
+    picked_with_ = tool_;
     send_(Pick{done->to});
   } else if (done->tool == Tool::paste) {
     paste_at(done->to);
@@ -320,11 +321,21 @@ void SandEditor::hold(std::shared_ptr<const sand::Clip> clip) {
   choose_tool(Tool::paste);
 }
 
-void SandEditor::choose_material(sand::MaterialId material) {
-  if (material == sand::empty_id || material >= materials().size()) return;
+bool SandEditor::is_material(sand::MaterialId id) const {
+  return id != sand::empty_id && id < materials().size();
+}
+
+void SandEditor::take_material(sand::MaterialId material) {
   if (options_.material != material && is_facing_chosen(material))
     options_.facing = materials()[material].faces.value_or(options_.facing);
   options_.material = material;
+}
+
+void SandEditor::choose_material(sand::MaterialId material) {
+  awaited_material_.clear();
+  picked_with_.reset();
+  if (!is_material(material)) return;
+  take_material(material);
   choose_tool(drawing_tool_);
 }
 

@@ -109,12 +109,14 @@ class SandEditor final : public Editor {
 
   [[nodiscard]] std::optional<ToolUse> use() const;
   [[nodiscard]] bool over_map() const;
+  [[nodiscard]] bool is_material(sand::MaterialId id) const;
   /// Whether the user says which way it faces.
   [[nodiscard]] bool is_facing_chosen(sand::MaterialId material) const;
   [[nodiscard]] std::optional<sand::Rect> clip_rect(Spot centre) const;
   [[nodiscard]] sand::Rect world() const { return {0, 0, status_.def.width, status_.def.height}; }
   /// Cells from the pointer within which it finds a body or a pin.
   [[nodiscard]] int reach() const;
+  void take_material(sand::MaterialId material);
   void follow_pointer();
   void steer(Pixel pointer, Pixel& trailer);
   void resize_pen(int notches);
@@ -143,6 +145,8 @@ class SandEditor final : public Editor {
   Tool drawing_tool_ = Tool::brush;  ///< The last that used a material.
   ToolOptions options_;              ///< The pen is in the preferences.
   std::string awaited_material_;     ///< It is taken in hand once the world has it.
+  /// The tool at the last pick, until a material is chosen otherwise. The answer can come late.
+  std::optional<Tool> picked_with_;
   std::optional<sand::Rect> selection_;
   std::shared_ptr<const sand::Clip> clipboard_;
   std::shared_ptr<const Picture> clipboard_picture_;

@@ -84,6 +84,27 @@ TEST_F(Editing, EachToolChangesJustTheCellsThatItsPreviewShowed) {
   }
 }
 
+TEST_F(Editing, ALateAnswerToAPickLeavesWhatWasChosenSince) {
+  const auto pick_the_wall = [&] {
+    key("I");
+    begin_drag({5, 30}, {5, 30});
+    editor.release();
+  };
+  pick_the_wall();
+  editor.choose_material(id("acid"));
+  sync();
+  EXPECT_EQ(editor.material(), id("acid"));
+
+  pick_the_wall();
+  key("E");
+  EXPECT_EQ(editor.material(), sand::wall_id);
+  EXPECT_EQ(editor.remember()["tool"], "Eraser");
+
+  pick_the_wall();
+  sync();
+  EXPECT_EQ(editor.remember()["tool"], "Brush");
+}
+
 TEST_F(Editing, TheRightButtonErasesAltPicksAndEscDropsADrag) {
   drag({5, 30}, {5, 30}, {.alt = true});
   EXPECT_EQ(editor.material(), sand::wall_id);

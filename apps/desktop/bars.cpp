@@ -77,7 +77,9 @@ void show_top_bar(const Shell& shell, const studio::Controls& controls) {
 
   const float right = width_of_icons(controls.view.size() + 2) + scaled(22);
   ImGui::Dummy({std::max(ImGui::GetContentRegionAvail().x - right, 1.0F), height});
-  draw_label(shell.session.view().editor().zoom_text(), theme::dim_text, 1, scaled(4));
+  const std::string zoom = shell.session.view().editor().zoom_text();
+  if (width_of(zoom) + scaled(4) <= ImGui::GetItemRectSize().x)
+    draw_label(zoom, theme::dim_text, 1, scaled(4));
   ImGui::SameLine();
   show_icons(controls.view);
   ImGui::Dummy({scaled(14), height});

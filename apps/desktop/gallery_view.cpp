@@ -6,14 +6,20 @@
 namespace alluvium::desktop {
 
 GalleryView::GalleryView(Shell& shell)
-    : shell_(shell), painter_(shell.device), stills_({}, studio::Drive::thread, wake_window) {
+    : shell_(shell), stills_({}, studio::Drive::thread, wake_window) {
   for (const studio::GalleryEntry& entry : entries_) stills_.send(entry.name);
 }
 
+void GalleryView::suspend(bool suspended) {
+  stills_.suspend(suspended);
+  if (suspended) painter_.reset();
+}
+
 void GalleryView::show() {
+  studio::ThumbnailPainter& painter = painter_ ? *painter_ : painter_.emplace(shell_.device);
   for (studio::Still& still : stills_.take_update().value_or(studio::StillMaker::Update())) {
     const std::string name = still.name;
-    thumbnails_[name] = {shell_.ui_renderer.adopt(painter_.paint(std::move(still))),
+    thumbnails_[name] = {shell_.ui_renderer.adopt(painter.paint(std::move(still))),
                          studio::ThumbnailPainter::width, studio::ThumbnailPainter::height};
   }
 

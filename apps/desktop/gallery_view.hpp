@@ -16,13 +16,13 @@ class GalleryView {
  public:
   explicit GalleryView(Shell& shell);
 
-  void suspend(bool suspended) { stills_.suspend(suspended); }
+  void suspend(bool suspended);
   void show();
 
  private:
   Shell& shell_;
   std::vector<studio::GalleryEntry> entries_ = studio::gallery();
-  studio::ThumbnailPainter painter_;
+  std::optional<studio::ThumbnailPainter> painter_;  ///< Its renderers take tens of MiB.
   std::map<std::string, Thumbnail> thumbnails_;
   studio::Runner<studio::StillMaker> stills_;  ///< Last, so that its thread stops first.
 };

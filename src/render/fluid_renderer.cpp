@@ -344,6 +344,8 @@ void FluidRenderer::record(gpu::Encoder& encoder, const FluidView& view, float s
   if (has_grains) {
     if (!for_grains_) for_grains_ = pipelines_for_grains();
     splat(encoder, for_grains_->sunward, "sunward", "draw: shadow", "sunward depth");
+  } else {
+    for_grains_.reset();
   }
   if (view.look != FluidLook::water) {
     splat(encoder, spheres_, "spheres", "draw: depth", "depth");
@@ -351,7 +353,7 @@ void FluidRenderer::record(gpu::Encoder& encoder, const FluidView& view, float s
     return;
   }
   const float blur = std::clamp(0.3F * spacing * focal_length, 1.0F, 8.0F);
-  if (has_grains && for_grains_) record_ground(encoder, *for_grains_, blur);
+  if (for_grains_) record_ground(encoder, *for_grains_, blur);
   splat(encoder, surface_, "surface", "draw: depth", "depth");
   // Each round hides the streaks of the one before.
   for (const float spacings : {2.2F, 1.3F, 0.5F})

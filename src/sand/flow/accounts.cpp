@@ -36,6 +36,7 @@ void Accounts::open(int pool) {
 
 void Accounts::open_by_pool() {
   count_ = 0;
+  is_by_blob_ = false;
   blobs_.clear();
   fast_.assign(divide_up(zone_.end_minor(), group_nodes), 0);
   for (int pool = 0; pool < std::ssize(pools_.all); ++pool) open(pool);
@@ -58,6 +59,16 @@ void Accounts::credit_inflow(const Passage& opening, float speed) {
 
 bool Accounts::is_fast(Spot spot) const {
   return has_bit(fast_[spot / group_nodes], spot % group_nodes);
+}
+
+/// Whether what flows through goes from one account to another. A dry slot beside a wall is in no
+/// basin, and would otherwise have to give back all that runs into it.
+bool Accounts::is_border(const Passage& passage) const {
+  const Spot first = passage.first;
+  const Spot second = passage.second;
+  if (is_fast(first) != is_fast(second)) return true;
+  return zone_.is_wet(first) != zone_.is_wet(second) && zone_.pool[first] == zone_.pool[second] &&
+         account_of(first) != account_of(second);
 }
 
 /// Fills `basin_` with the slow nodes that are joined to the first of a group, and takes them from
@@ -147,8 +158,7 @@ void Accounts::open_by_speed(Crew& crew, Dice dice, const Sheet& shape) {
     }
   }
   for (const Passage& passage : zone_.passages) {
-    if (is_fast(passage.first) != is_fast(passage.second))
-      credit_inflow(passage, speed_through(passage));
+    if (is_border(passage)) credit_inflow(passage, speed_through(passage));
   }
   for (int account = pools + 1; account < count_; ++account) {
     Book& book = books_[account];
@@ -159,6 +169,7 @@ void Accounts::open_by_speed(Crew& crew, Dice dice, const Sheet& shape) {
 
 void Accounts::open_by_blob(const Sheet& was, const Sheet& shape) {
   open_by_pool();
+  is_by_blob_ = true;
   blobs_.assign(zone_.first_minor(), 0);
   constexpr int unclaimed = -1;
   for (int number = 1; number <= zone_.count(); ++number) {
@@ -213,8 +224,9 @@ void Accounts::list_candidates(Dice dice, int number, const Sheet& room, const S
                                const Sheet& shape, std::vector<Place>& found) const {
   const Group& group = zone_.groups[number];
   const Surroundings inside(zone_, number, [&](int at) -> const Rows& { return shape[at]; });
-  const Surroundings open(zone_, number,
-                          [&](int at) -> const Rows& { return zone_.groups[at].open; });
+  const Surroundings open(zone_, number, [&](int at) -> const Rows& {
+    return is_by_blob_ ? room[at] : zone_.groups[at].open;
+  });
   Rows edge{};
   for (int row = 0; row < node_size; ++row) {
     const Lanes own = shape[number][row];

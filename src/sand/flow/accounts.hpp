@@ -25,7 +25,8 @@ class Accounts {
   /// field brings into it: rounding a jet that is a few cells thick would gain or lose a third. So
   /// does each basin of slow liquid that the fast part divides from the rest.
   void open_by_speed(Crew& crew, Dice dice, const Sheet& shape);
-  /// Or each blob of a liquid inside a pool, so that a small one does not pay for a large one.
+  /// Or each blob of a liquid inside a pool, so that a small one does not pay for a large one. It
+  /// gains and loses only where it meets another liquid, and its shape must lie within its room.
   void open_by_blob(const Sheet& was, const Sheet& shape);
   /// Or just the pools, each of which is owed so many cells more than it has.
   void open_with(std::span<const int> owed) {
@@ -93,6 +94,7 @@ class Accounts {
   void credit_inflow(const Passage& opening, float speed);
   [[nodiscard]] bool is_fast(Spot spot) const;
   [[nodiscard]] int account_of(Spot spot) const;
+  [[nodiscard]] bool is_border(const Passage& passage) const;
   int take_basin(int first);
   void open_basins(const Sheet& shape);
   void list_changes(Crew& crew, const Sheet& now, const Sheet& room, const Sheet& shape);
@@ -113,6 +115,7 @@ class Accounts {
   std::vector<int> stack_;
   std::vector<Nodes> slow_;
   std::vector<std::pair<int, Nodes>> basin_;
+  bool is_by_blob_ = false;
   bool any_short_ = false;
   bool any_over_ = false;
   std::vector<std::pair<Place, Spot>> strays_;

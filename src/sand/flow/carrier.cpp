@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "sand/flow/sweep.hpp"
-
 namespace alluvium::sand {
 namespace {
 
@@ -12,14 +10,6 @@ constexpr int plunging_speed = 6;
 /// Cells under a pool's surface to which any mass of grains drives the liquid out. Less lets it
 /// climb the stream, and more makes waves grow.
 constexpr int plunging_depth = 36;
-
-/// Calls `visit(material, cells)` for each liquid that the field carries in a group.
-template <class Visit>
-void for_each_liquid(const Zone& zone, const Group& group, const Visit& visit) {
-  if (any_row(group.carried) == 0) return;
-  if (!group.mixed) return visit(group.material, group.carried);
-  zone.sort_by_material(group, group.carried, visit);
-}
 
 /// Whether a cell is just under a pillar of grains that outweighs the liquid up to that row, and
 /// that has open liquid to sink into. To drive out any other from deep down would lift it for
@@ -49,29 +39,6 @@ Lanes find_airy(const Grid& grid, const FieldKernels& kernels, const Group& grou
 }
 
 }  // namespace
-
-void Carrier::find_liquids() {
-  std::array<int, max_materials> groups{};
-  for (const Group& group : zone_.groups)
-    for_each_liquid(zone_, group, [&](MaterialId material, const Rows&) { ++groups[material]; });
-  *std::ranges::max_element(groups) = 0;
-  liquid_count_ = static_cast<int>(groups.size() - std::ranges::count(groups, 0));
-  liquid_of_ = {};
-  if (liquid_count_ == 0) return;
-
-  if (std::ssize(liquids_) < liquid_count_) liquids_.resize(liquid_count_);
-  for (int material = 0, next = 0; material < max_materials; ++material) {
-    if (groups[material] == 0) continue;
-    Liquid& liquid = *(liquid_of_[material] = &liquids_[next++]);
-    liquid.material = static_cast<MaterialId>(material);
-    liquid.now.assign(zone_.groups.size(), {});
-  }
-  for (int number = 1; number <= zone_.count(); ++number) {
-    for_each_liquid(zone_, zone_.groups[number], [&](MaterialId material, const Rows& cells) {
-      if (Liquid* const liquid = liquid_of_[material]) liquid->now[number] = cells;
-    });
-  }
-}
 
 /// The field cannot see what is smaller than a node, so rounding would fray an edge more and more.
 /// This fills notches of one cell, and cuts off spikes, unless they are fast enough to be jets.
@@ -259,45 +226,10 @@ void Carrier::move_outline(const Tick& tick, Crew& crew, std::span<Lake> lakes) 
     draw_on_lakes(tick, pool, lakes);
 }
 
-/// Where the outline has grown beside a liquid, it has grown by that liquid. Or water would keep
-/// appearing on top of oil.
-void Carrier::claim_new_cells(Crew& crew, Sheet& shape) {
-  zone_.share_lightly(crew, [&](int number, Worker&) {
-    scratch_[number] = shape[number];
-    if (room_[number] == now_[number]) return;
-    const Surroundings inside(zone_, number, [&](int at) -> const Rows& { return shape[at]; });
-    for (int row = 0; row < node_size; ++row)
-      scratch_[number][row] |= room_[number][row] & ~now_[number][row] & inside.any_direct(row);
-  });
-  std::swap(shape, scratch_);
-}
-
-void Carrier::move_inside(const Tick& tick, Crew& crew) {
-  for (int number = 1; number <= zone_.count(); ++number)
-    room_[number] = zone_.groups[number].carried;
-  for (Liquid& liquid : std::span(liquids_).first(liquid_count_))
-    claim_new_cells(crew, liquid.shape);
-  for (Liquid& liquid : std::span(liquids_).first(liquid_count_)) {
-    for (int number = 1; number <= zone_.count(); ++number) {
-      for (int row = 0; row < node_size; ++row) liquid.now[number][row] &= room_[number][row];
-    }
-    smooth(crew, liquid.shape);
-    accounts_.open_by_blob(liquid.was, liquid.shape);
-    accounts_.plan(crew, tick.dice.fork(Purpose::accounts).fork(liquid.material), liquid.was,
-                   liquid.now, room_, barred_, liquid.shape);
-    accounts_.carry_out([&](Pool&, const Accounts::Place& from, const Accounts::Place& to) {
-      exchange(tick, from, to);
-    });
-    for (int number = 1; number <= zone_.count(); ++number) {
-      for (int row = 0; row < node_size; ++row) room_[number][row] &= ~liquid.now[number][row];
-    }
-  }
-}
-
 void Carrier::run(const Tick& tick, Crew& crew, std::span<Lake> lakes) {
   for (Sheet* sheet : {&now_, &room_, &shape_, &scratch_}) sheet->resize(zone_.groups.size());
   barred_.assign(zone_.groups.size(), {});
-  find_liquids();
+  find_liquids(tick);
   // Bubbles and grains inside a pool are part of its shape, but stay where they are.
   zone_.share_lightly(crew, [&](int number, Worker&) {
     const Group& group = zone_.groups[number];
@@ -308,16 +240,7 @@ void Carrier::run(const Tick& tick, Crew& crew, std::span<Lake> lakes) {
 
   Sweep sweep(tick, crew, zone_, field_);
   sweep.move(shape_, scratch_, true);
-  for (Liquid& liquid : std::span(liquids_).first(liquid_count_)) {
-    liquid.shape = liquid.now;
-    sweep.move(liquid.shape, scratch_, false);
-    // What has gone over an open edge is no longer there.
-    for (int number = 1; tick.grid.open && number <= zone_.count(); ++number) {
-      for (int row = 0; row < node_size; ++row)
-        liquid.now[number][row] &= zone_.groups[number].carried[row];
-    }
-    liquid.was = liquid.now;
-  }
+  if (liquid_count_ > 0) sweep_liquids(tick, sweep);
   move_outline(tick, crew, lakes);
   if (liquid_count_ > 0) move_inside(tick, crew);
 }
@@ -348,7 +271,7 @@ void Carrier::trade(const Tick& tick, Crew& crew, std::span<const int> owed,
 }
 
 std::size_t Carrier::bytes() const {
-  return (5 + (3 * liquids_.size())) * std::span(now_).size_bytes();
+  return (6 + (3 * liquids_.size())) * std::span(now_).size_bytes();
 }
 
 }  // namespace alluvium::sand

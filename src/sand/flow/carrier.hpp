@@ -2,6 +2,7 @@
 
 #include "sand/cells/rect.hpp"
 #include "sand/flow/accounts.hpp"
+#include "sand/flow/sweep.hpp"
 #include "sand/pressure/pockets.hpp"
 
 namespace alluvium::sand {
@@ -42,7 +43,9 @@ class Carrier {
   /// A cell that makes way for grains, and the piece of the pool that it goes to.
   using Displaced = std::pair<Accounts::Place, Spot>;
 
-  void find_liquids();
+  [[nodiscard]] std::span<Liquid> liquids() { return std::span(liquids_).first(liquid_count_); }
+  void find_liquids(const Tick& tick);
+  void sweep_liquids(const Tick& tick, Sweep& sweep);
   void smooth(Crew& crew, Sheet& shape);
   [[nodiscard]] Spot pool_beyond_grains(const Accounts::Place& place) const;
   void find_levels();
@@ -53,7 +56,7 @@ class Carrier {
   void list_surface(const Tick& tick, Lake& lake, int cells, std::vector<Opening>& list);
   void draw_on_lakes(const Tick& tick, int pool, std::span<Lake> lakes);
   void move_outline(const Tick& tick, Crew& crew, std::span<Lake> lakes);
-  void claim_new_cells(Crew& crew, Sheet& shape);
+  void claim_gaps(Liquid& liquid, std::span<const Liquid> later);
   void move_inside(const Tick& tick, Crew& crew);
 
   Field& field_;
@@ -68,6 +71,8 @@ class Carrier {
   Sheet shape_;
   Sheet barred_;
   Sheet scratch_;
+  Sheet commonest_;          ///< Where the field takes the commonest liquid, if there are others.
+  std::vector<int> gapped_;  ///< Groups.
   std::vector<Liquid> liquids_;  ///< The first `liquid_count_` are in use.
   int liquid_count_ = 0;
   std::array<Liquid*, max_materials> liquid_of_{};

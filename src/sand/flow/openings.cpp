@@ -23,15 +23,15 @@ bool is_still_from(const Grid& grid, const Field& field, int x, int bottom, int 
 }  // namespace
 
 bool can_give(const Grid& grid, const Field& field, const Opening& source, MaterialId material) {
-  const int top = source.y - source.cover;
+  const int air = source.air_row(true);
   return grid.site(source.x, source.y).material() == material &&
          is_still_from(grid, field, source.x, source.y, source.cover + 1) &&
-         (top == 0 || is_air(grid.matter_at(source.x, top - 1)));
+         (air < 0 || is_air(grid.matter_at(source.x, air)));
 }
 
 bool can_take(const Grid& grid, const Field& field, const Opening& sink) {
   return is_still_from(grid, field, sink.x, sink.y, sink.cover) &&
-         grid.matter_at(sink.x, sink.y - sink.cover) == 0;
+         grid.matter_at(sink.x, sink.air_row(false)) == 0;
 }
 
 void shift_cell(const Tick& tick, const Opening& from, const Opening& to) {

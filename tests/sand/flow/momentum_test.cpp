@@ -208,6 +208,36 @@ TEST(Liquids, AWideMassOfGrainsUnderWaterSinksWithNoAir) {
   EXPECT_GT(count(world, "gravel", {0, 140, 240, 100}), 1000);
 }
 
+TEST(Liquids, GrainsThatPlungeIntoATopLayerLeaveThoseBelowItThere) {
+  struct Layer {
+    const char* liquid;
+    int depth;
+  };
+  for (const std::vector<Layer>& layers : {std::vector<Layer>{{"water", 60}, {"honey", 100}},
+                                           {{"oil", 60}, {"water", 100}},
+                                           {{"oil", 100}, {"water", 60}},
+                                           {{"oil", 60}, {"water", 30}, {"mercury", 90}},
+                                           {{"oil", 60}, {"water", 90}, {"mercury", 30}}}) {
+    World world = make_world({.width = 300, .height = 260});
+    for (int top = 80; const auto& [liquid, depth] : layers) {
+      paint(world, liquid, Rect{0, top, 300, 260 - top});
+      top += depth;
+    }
+    paint(world, "gravel", Rect{130, 10, 40, 40});
+    for (; world.ticks() <= 50; world.advance(5)) {
+      for (const Layer& layer : std::span(layers).subspan(1)) {
+        SCOPED_TRACE(testing::Message() << layer.liquid << " under " << layers[0].liquid
+                                        << ", tick " << world.ticks());
+        ASSERT_EQ(count(world, layer.liquid, {0, 0, 110, 110}), 0);
+        ASSERT_EQ(count(world, layer.liquid, {190, 0, 110, 110}), 0);
+        // A little climbs among the grains, by changing places with them.
+        ASSERT_LT(count(world, layer.liquid, {0, 0, 300, 95}), 60);
+      }
+    }
+    EXPECT_GT(count(world, "gravel", {0, 95, 300, 165}), 800);
+  }
+}
+
 TEST(Liquids, ACurrentScoursABedAndCarriesItDownstream) {
   World world = make_world({.width = 400, .height = 120});
   paint(world, "wall", Rect{0, 110, 400, 10});

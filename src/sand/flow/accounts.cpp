@@ -61,16 +61,6 @@ bool Accounts::is_fast(Spot spot) const {
   return has_bit(fast_[spot / group_nodes], spot % group_nodes);
 }
 
-/// Whether what flows through goes from one account to another. A dry slot beside a wall is in no
-/// basin, and would otherwise have to give back all that runs into it.
-bool Accounts::is_border(const Passage& passage) const {
-  const Spot first = passage.first;
-  const Spot second = passage.second;
-  if (is_fast(first) != is_fast(second)) return true;
-  return zone_.is_wet(first) != zone_.is_wet(second) && zone_.pool[first] == zone_.pool[second] &&
-         account_of(first) != account_of(second);
-}
-
 /// Fills `basin_` with the slow nodes that are joined to the first of a group, and takes them from
 /// `slow_`. It returns how many they are.
 int Accounts::take_basin(int first) {
@@ -103,7 +93,7 @@ int Accounts::take_basin(int first) {
 /// Or what a jet pours into a lake would be handed back to the tank that it comes from.
 void Accounts::open_basins(const Sheet& shape) {
   if (std::ranges::count(fast_, Nodes{0}) == std::ssize(fast_)) return;
-  blobs_.assign(zone_.first_minor(), 0);
+  blobs_.assign(zone_.end_minor(), 0);
   slow_.assign(zone_.groups.size(), 0);
   for (int number = 1; number <= zone_.count(); ++number) {
     const Group& group = zone_.groups[number];
@@ -121,6 +111,14 @@ void Accounts::open_basins(const Sheet& shape) {
       }
       open(pool);
     }
+  }
+  // Any other piece is part of the basin that it opens on, or a slot beside a wall would have to
+  // give back all that runs into it.
+  for (const Passage& passage : zone_.passages) {
+    int& first = blobs_[passage.first];
+    int& second = blobs_[passage.second];
+    if ((first == 0 || second == 0) && zone_.pool[passage.first] == zone_.pool[passage.second])
+      first = second = std::max(first, second);
   }
 }
 
@@ -158,11 +156,12 @@ void Accounts::open_by_speed(Crew& crew, Dice dice, const Sheet& shape) {
     }
   }
   for (const Passage& passage : zone_.passages) {
-    if (is_border(passage)) credit_inflow(passage, speed_through(passage));
+    if (is_fast(passage.first) != is_fast(passage.second))
+      credit_inflow(passage, speed_through(passage));
   }
   for (int account = pools + 1; account < count_; ++account) {
     Book& book = books_[account];
-    book.owed = static_cast<int>(std::floor(book.inflow + phase_of(dice.at(0, 1))));
+    book.owed = static_cast<int>(std::floor(book.inflow + phase_of(dice.at(account, 4))));
     books_[book.pool].owed -= book.owed;
   }
 }
@@ -196,7 +195,7 @@ void Accounts::open_by_blob(const Sheet& was, const Sheet& shape) {
 int Accounts::account_of(Spot spot) const {
   const int pool = zone_.pool[spot];
   if (pool != 0 && is_fast(spot)) return pool + static_cast<int>(pools_.all.size());
-  const int blob = blobs_.empty() ? 0 : blobs_[zone_.node_of(spot)];
+  const int blob = blobs_.empty() ? 0 : blobs_[is_by_blob_ ? zone_.node_of(spot) : spot];
   return blob > 0 && books_[blob].pool == pool ? blob : pool;
 }
 
@@ -352,9 +351,19 @@ void Accounts::plan(Crew& crew, Dice dice, const Sheet& was, const Sheet& now, c
   for (const Spot spot : forgiven_) books_[account_of(spot)].owed = 0;
   forgiven_.clear();
   books_.front().owed = 0;
-  for (int round = 0;
-       round < most_rounds && adjust(crew, dice.fork(round), round == 0, room, barred, shape);)
-    ++round;
+  const auto settle = [&] {
+    for (int round = 0;
+         round < most_rounds && adjust(crew, dice.fork(round), round == 0, room, barred, shape);)
+      ++round;
+  };
+  settle();
+  if (is_by_blob_) {
+    // A drop inside a layer that has had its turn cannot lose what it has gained.
+    for (Book& book : std::span(books_).first(count_).subspan(pools_.all.size()))
+      books_[book.pool].owed += std::min(std::exchange(book.owed, 0), 0);
+    blobs_.clear();
+    settle();
+  }
   list_changes(crew, now, room, shape);
   changes_.for_each([&](const Change& change) {
     const auto list = [&](NodePatch cells, std::vector<Place>& places) {

@@ -94,7 +94,6 @@ class Accounts {
   void credit_inflow(const Passage& opening, float speed);
   [[nodiscard]] bool is_fast(Spot spot) const;
   [[nodiscard]] int account_of(Spot spot) const;
-  [[nodiscard]] bool is_border(const Passage& passage) const;
   int take_basin(int first);
   void open_basins(const Sheet& shape);
   void list_changes(Crew& crew, const Sheet& now, const Sheet& room, const Sheet& shape);
@@ -110,7 +109,7 @@ class Accounts {
   Pools& pools_;
   std::vector<Book> books_;  ///< The first `count_` are in use, and the first of all is no one's.
   int count_ = 0;
-  std::vector<int> blobs_;   ///< By node: its account, if that is not its pool's.
+  std::vector<int> blobs_;   ///< By spot, or for blobs by node: its account, if not its pool's.
   std::vector<Nodes> fast_;  ///< By 16 spots. A pool's fast account comes after all the pools' own.
   std::vector<int> stack_;
   std::vector<Nodes> slow_;

@@ -17,6 +17,22 @@ void for_each_liquid(const Zone& zone, const Group& group, const Visit& visit) {
   zone.sort_by_material(group, group.carried, visit);
 }
 
+/// In groups up or down, to the cells of a sheet in that strip or the next. It looks as far as a
+/// cell can go in a tick, and a little more.
+int distance_to(const Zone& zone, const Sheet& sheet, int number) {
+  const auto holds_any = [&](int at) {
+    const Group& group = zone.groups[at];
+    return (any_row(sheet[at]) | any_row(sheet[group.left]) | any_row(sheet[group.right])) != 0;
+  };
+  int distance = 0;
+  for (int up = number, down = number;
+       distance < 2 * max_speed / node_size && !holds_any(up) && !holds_any(down); ++distance) {
+    up = zone.groups[up].up;
+    down = zone.groups[down].down;
+  }
+  return distance;
+}
+
 }  // namespace
 
 void Carrier::find_liquids(const Tick& tick) {
@@ -103,10 +119,13 @@ void Carrier::claim_gaps(Liquid& liquid, std::span<const Liquid> later) {
     }
     std::erase(gapped_, 0);
   }
-  // What no liquid reaches stays as it is.
+  // What no liquid reaches is a splash from the nearest. If two are as near, it stays as it is.
   for (const int number : gapped_) {
-    for (int row = 0; row < node_size; ++row)
-      own[number][row] |= gaps_in(number, row) & liquid.now[number][row];
+    const int to_own = distance_to(zone_, liquid.was, number);
+    const int to_others = distance_to(zone_, others, number);
+    for (int row = 0; row < node_size && to_own <= to_others; ++row)
+      own[number][row] |=
+          gaps_in(number, row) & (to_own < to_others ? ~Lanes{0} : liquid.now[number][row]);
   }
 }
 

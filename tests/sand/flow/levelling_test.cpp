@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "support/pools.hpp"
 #include "support/seeds.hpp"
@@ -230,19 +229,11 @@ TEST(Levelling, APoolRisesFromItsOwnSurfaceAndNeverBehindAWall) {
   paint(world, "wall", sand::Line{130, 159, 199, 90});
   paint(world, "wall", Rect{60, 0, 4, 130});
   paint(world, "water", Rect{0, 10, 60, 150});
-  std::vector<Place> rising;
   for (int tick = 0; tick < 400; ++tick, world.advance()) {
-    const std::vector<Place> was_rising = std::exchange(rising, {});
     for (const Place cell : find_all(world, "water", {100, 0, 100, 160})) {
       ASSERT_LT(cell.x + cell.y, 289);
-      if (world.cell(cell.x, cell.y).velocity.y < 0) rising.push_back(cell);
-      const auto is_just_under = [&](Place drop) {
-        return drop.x == cell.x && drop.y == cell.y + 1;
-      };
-      // Whatever is still has something under it, has only just run over an edge, or is a drop at
-      // the top of its flight.
-      if (tick > 100 && world.cell(cell.x, cell.y).velocity.y == 0 &&
-          std::ranges::none_of(was_rising, is_just_under)) {
+      // Whatever is still has something under it, or has only just run over an edge.
+      if (tick > 100 && world.cell(cell.x, cell.y).velocity.y == 0) {
         const Rect under = intersection({cell.x - 8, cell.y + 1, 17, 2}, whole(world));
         ASSERT_TRUE(under.empty() || count(world, "empty", under) < under.width * under.height);
       }

@@ -170,6 +170,7 @@ void Displacer::put(const Tick& tick, Evicted& evicted, Point place) {
   evicted.cell.put(grid_.site(place.x, place.y));
   tick.set_heat(place.x, place.y, evicted.heat);
   evicted.is_placed = true;
+  strata_.add(place, evicted.pool);
   tick.note_edit(place.x, place.y);
   if (evicted.cell.is_lively())
     tick.notes.at(place.x / strip_width, place.y / chunk_size) |= TileNotes::lively;
@@ -316,6 +317,7 @@ void Displacer::finish(const Tick& tick, Crew& crew) {
   }
   level_standing_pools(tick);
   find_room_for(tick, [](const Evicted& evicted) { return !evicted.is_placed; });
+  strata_.sort(tick);
   seams_.clear();
   shoves_.clear();
   evicted_.clear();

@@ -2,6 +2,7 @@
 
 #include "sand/bodies/fleet.hpp"
 #include "sand/flow/flow.hpp"
+#include "sand/mechanics/strata.hpp"
 
 namespace alluvium::sand {
 
@@ -66,7 +67,8 @@ class Displacer {
         searched_(grid),
         seams_(grid),
         wet_holes_(grid),
-        flood_(grid) {}
+        flood_(grid),
+        strata_(grid, flow.field, flow.zone.kernels) {}
 
   /// The one that a body lies in, or 0. Threads may ask at once.
   [[nodiscard]] int pool_around(const Body& body) const;
@@ -78,7 +80,9 @@ class Displacer {
   /// A place that a body has left.
   void add_hole(Point place, int shove) { holes_.push_back({place, shove}); }
   void finish(const Tick& tick, Crew& crew);
-  [[nodiscard]] std::size_t bytes() const { return (3 * searched_.bytes()) + flood_.bytes(); }
+  [[nodiscard]] std::size_t bytes() const {
+    return (3 * searched_.bytes()) + flood_.bytes() + strata_.bytes();
+  }
 
  private:
   struct Thrust {
@@ -150,6 +154,7 @@ class Displacer {
   CellSet seams_;
   CellSet wet_holes_;  ///< Those in which standing liquid belongs.
   Flood flood_;
+  Strata strata_;
 };
 
 }  // namespace alluvium::sand

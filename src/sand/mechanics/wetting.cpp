@@ -1,6 +1,8 @@
 #include "sand/mechanics/wetting.hpp"
 
+#include <functional>
 #include <limits>
+#include <map>
 #include <utility>
 
 #include "sand/cells/stillness.hpp"
@@ -210,12 +212,46 @@ void Wetting::find_levels(const Tick& tick, Flow& flow, Flood& flood, std::span<
     if (!stands(sample)) continue;
     if (sample.level == unknown)
       std::tie(sample.level, sample.pocket) = std::pair(highest, its_pocket);
+  }
+  weigh_layers(loop, highest);
+  for (Sample& sample : loop) {
+    if (!stands(sample)) continue;
     const auto [x, y] = sample.place;
     for (int depth = 1; sample.area.along.y < 0 && depth <= deepest_film; ++depth) {
       if (!is_open_air(grid, x, y - depth)) continue;
       sample.level = y - depth + 0.5;
       break;
     }
+  }
+}
+
+/// A liquid that lies under others gets the level that it would need alone, for the same pressure.
+void Wetting::weigh_layers(std::span<Sample> loop, double level) {
+  std::vector<std::reference_wrapper<Sample>> pool;
+  for (Sample& sample : loop) {
+    if (sample.medium == Medium::standing && sample.level == level) pool.emplace_back(sample);
+  }
+  const auto differ = [](const Sample& a, const Sample& b) { return a.weight != b.weight; };
+  if (std::ranges::adjacent_find(pool, differ) == pool.end()) return;
+  struct Row {
+    double weight = 0;
+    int samples = 0;
+    double pressure = 0;  ///< At its middle.
+  };
+  std::map<int, Row> rows;
+  for (const Sample& sample : pool) {
+    Row& row = rows[sample.place.y];
+    row.weight += (sample.weight - row.weight) / ++row.samples;
+  }
+  double pressure = 0;
+  for (double reached = level; auto& [y, row] : rows) {
+    pressure += row.weight * (y + 0.5 - std::exchange(reached, y + 0.5));
+    row.pressure = pressure - (row.weight / 2);
+  }
+  for (Sample& sample : pool) {
+    const Row& row = rows[sample.place.y];
+    sample.level =
+        sample.y - ((row.pressure + (row.weight * (sample.y - sample.place.y))) / sample.weight);
   }
 }
 

@@ -49,6 +49,7 @@ class Wetting {
   static void find_leaks(Pockets& pockets, const Fleet& fleet, BodyId id,
                          std::span<const Sample> loop);
   static void find_levels(const Tick& tick, Flow& flow, Flood& flood, std::span<Sample> loop);
+  static void weigh_layers(std::span<Sample> loop, double level);
   static void press(std::span<const Sample> loop, Hull& hull, Load& load);
   static void add_burden(const Tick& tick, const Body& body, const Sample& sample, Load& load);
   static void add_drag(const Tick& tick, const Flow& flow, const Body& body, const Sample& sample,

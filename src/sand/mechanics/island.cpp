@@ -94,6 +94,7 @@ void IslandSolver::refresh(Crew* crew) {
   }
   touching_.clear();
   for (Manifold& manifold : manifolds_) {
+    manifold.guide();
     if (manifold.touches()) touching_.push_back(&manifold);
   }
 }
@@ -102,6 +103,7 @@ void IslandSolver::accelerate(Member& member) const {
   const Load& load = *member.load;
   member.velocity += step_ * (load.heft.response_to(load.force) - load.lead);
   member.velocity = (1 - (step_ * air_drag)) * member.velocity;
+  if (member.per_inertia == 0) member.velocity.about = 0;
 }
 
 void IslandSolver::limit(Member& member) const {

@@ -1,6 +1,9 @@
 #include "sand/mechanics/islands.hpp"
 
 #include <numeric>
+#include <utility>
+
+#include "sand/field/field.hpp"
 
 namespace alluvium::sand {
 namespace {
@@ -9,6 +12,22 @@ namespace {
 constexpr int least_reach = 2;
 /// A blow goes through so many gaps in one tick.
 constexpr int most_knocks = 3;
+
+/// Whether it presses on a sleeping body by more than that one's weight, apart from its own.
+bool is_driven_into_sleeper(const Fleet& fleet, const Body& body) {
+  if (!body.is_awake()) return false;
+  BodyId last = 0;
+  double force = 0;
+  for (const Grip& grip : body.grips) {
+    if (grip.other == 0 || grip.other > fleet.roster.bodies.size()) continue;
+    const Body& other = fleet[grip.other];
+    if (!other.exists() || other.is_awake()) continue;
+    force = grip.normal + (std::exchange(last, grip.other) == grip.other ? force : 0);
+    const double borne = other.pose.place.y > body.pose.place.y ? body.mass : 0;
+    if (force > field_gravity * (other.mass + borne)) return true;
+  }
+  return false;
+}
 
 }  // namespace
 
@@ -58,12 +77,12 @@ void Islands::join(const Predicate& counts) {
   }
 }
 
-/// A whole heap wakes if any of it moves.
+/// A whole heap wakes if any of it moves, or would if the rest were not asleep.
 void Islands::wake_heaps(Fleet& fleet) {
   join([](BodyId) { return true; });
   std::vector<bool> moves(reach_.size());
   fleet.for_each([&](BodyId id, const Body& body) {
-    if (body.still.ticks == 0) moves[root_of(id)] = true;
+    if (body.still.ticks == 0 || is_driven_into_sleeper(fleet, body)) moves[root_of(id)] = true;
   });
   fleet.for_each([&](BodyId id, Body& body) {
     if (moves[root_of(id)]) body.wake();

@@ -30,7 +30,7 @@ void solve(Joint& joint, Member& member, double step, bool pulls) {
   const Vec arm = body.arm_to(joint.anchor);
   if (joint.is_hand() && !pulls) return;
   if (joint.is_hand()) member.velocity.about /= 1 + (step * hand_drag);
-  if (joint.pin.spin) {
+  if (joint.pin.spin && member.per_inertia > 0) {
     // A turn about the pin, so that the two do not fight.
     const double inertia = (1 / member.per_inertia) + (mass * dot(arm, arm));
     const double spin = ((member.velocity.about / member.per_inertia) -

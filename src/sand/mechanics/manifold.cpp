@@ -16,6 +16,28 @@ constexpr double skimming_speed = 2;
 /// Above this friction fades, or a ball would rattle to a stop in its barrel.
 constexpr double skidding_speed = 5;
 
+/// Cells. A body that is nearer than this to a wall on each side fits between them.
+constexpr double fitting_gap = 0.1;
+
+/// The walls of an upright bore bear no load, and with friction the least tilt would wedge a
+/// piston. It says whether the body is in a bore, and so long that it could not turn there.
+bool fit_bore(std::span<Touch> touches) {
+  const auto is_wall = [](const Touch& touch) {
+    return touch.yield == 0 && std::abs(touch.normal.x) > 0.999;
+  };
+  std::array<Bounder, 2> walls;
+  for (const Touch& touch : touches) {
+    if (is_wall(touch) && touch.gap < fitting_gap)
+      walls[touch.normal.x > 0 ? 0 : 1].add(cell_at(touch.place));
+  }
+  const Rect left = walls[0].rect();
+  const Rect right = walls[1].rect();
+  if (left.empty() || right.empty()) return false;
+  for (Touch& touch : touches) touch.friction = is_wall(touch) ? 0 : touch.friction;
+  const int length = std::max(left.height, right.height);
+  return length * length > std::abs(right.x - left.x);
+}
+
 }  // namespace
 
 void Manifold::begin(Member& own, Member& other, BodyId other_id, Ground* ground) {
@@ -23,6 +45,7 @@ void Manifold::begin(Member& own, Member& other, BodyId other_id, Ground* ground
   other_id_ = other_id;
   ground_ = ground;
   is_fresh_ = true;
+  guides_ = false;
   slack_ = -1;
   constraints_.clear();
 }
@@ -33,6 +56,7 @@ void Manifold::refresh(double step) {
   slack_ = ground_ != nullptr
                ? ground_->find_contacts(*own.body, closing_speed() > skimming_speed, touches_)
                : find_contacts(*own.body, *other.body, touches_);
+  guides_ = ground_ != nullptr && own.body->frame.column_slope == 0 && fit_bore(touches_);
   grips_.clear();
   for (const Constraint& old : constraints_)
     grips_.push_back({other_id_, old.touch.key, old.normal, old.tangent});
@@ -60,6 +84,10 @@ void Manifold::refresh(double step) {
     added.normal = grip->normal;
     added.tangent = grip->tangent;
   }
+}
+
+void Manifold::guide() const {
+  if (guides_) members_[0]->per_inertia = members_[0]->velocity.about = 0;
 }
 
 void Manifold::push(const Constraint& constraint, Vec impulse) const {

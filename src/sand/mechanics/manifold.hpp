@@ -18,6 +18,8 @@ class Manifold {
   [[nodiscard]] bool touches() const { return !constraints_.empty(); }
 
   /// Applies the impulses of the last substep.
+  /// Stops a piston from turning for the rest of the tick, if its bore would.
+  void guide() const;
   void warm_up() const;
   /// With no softness it only takes back the speed that parting has given.
   void solve(double step, const Softness* softness, bool is_forward);
@@ -62,6 +64,7 @@ class Manifold {
   BodyId other_id_ = 0;
   Ground* ground_ = nullptr;
   bool is_fresh_ = true;
+  bool guides_ = false;
   double slack_ = 0;  ///< How far they may yet move.
   std::vector<Constraint> constraints_;
   std::vector<Touch> touches_;

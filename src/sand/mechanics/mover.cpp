@@ -14,16 +14,6 @@ namespace {
 /// With fewer cells in other solids, a body is not nudged.
 constexpr int least_overlap = 3;
 
-/// A body that is nearly upright is shown so, or its straight faces would each have a step.
-Pose shown_pose(const Body& body) {
-  constexpr double unseen = 0.4;
-  const auto [cosine, sine] = body.pose.heading;
-  if (std::min(std::abs(cosine), std::abs(sine)) * body.radius > unseen || body.radius < 1)
-    return body.pose;
-  return {body.pose.place, std::abs(cosine) > std::abs(sine) ? Vec{cosine < 0 ? -1.0 : 1.0, 0}
-                                                             : Vec{0, sine < 0 ? -1.0 : 1.0}};
-}
-
 void for_each_chunk_row(const Grid& grid, Rect rect, const auto& visit) {
   rect = inside(grid, rect);
   if (rect.empty()) return;
@@ -43,13 +33,14 @@ void Mover::Footprint::mark() {
   mask.set(places);
 }
 
-template <class Visit>
-void Mover::Footprint::for_each_block(const Visit& visit) {
-  for (int x = mask.rect().x; x < bounds.x + bounds.width; x += strip_width) {
-    for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
-      if (Lanes& lanes = mask.word({x, y}); lanes != 0) visit(x, y, lanes);
-    }
-  }
+/// A body that is nearly upright is shown so, or its straight faces would each have a step.
+Pose Mover::shown_pose(const Body& body) {
+  constexpr double unseen = 0.4;
+  const auto [cosine, sine] = body.pose.heading;
+  if (std::min(std::abs(cosine), std::abs(sine)) * body.radius > unseen || body.radius < 1)
+    return body.pose;
+  return {body.pose.place, std::abs(cosine) > std::abs(sine) ? Vec{cosine < 0 ? -1.0 : 1.0, 0}
+                                                             : Vec{0, sine < 0 ? -1.0 : 1.0}};
 }
 
 bool Mover::is_blocked(Point place) const {
@@ -81,6 +72,8 @@ void Mover::plan(Move& move) const {
   move.from.mark();
   move.frame.to_world(cells, move.to.places);
   move.to.mark();
+  move.thrust.clear();
+  find_thrust(move);
 }
 
 void Mover::take_cells(const Tick& tick, Move& move) const {
@@ -272,6 +265,7 @@ void Mover::run(const Tick& tick, Crew& crew, std::span<const BodyId> awake) {
   // From the bottom up, so that a body is nudged out of what it stands on.
   std::ranges::stable_sort(order_, {},
                            [&](const Move* move) { return -fleet_[move->id].pose.place.y; });
+  hold_pistons();
   const auto moving = static_cast<int>(order_.size());
   if (moving == 0) return;
 

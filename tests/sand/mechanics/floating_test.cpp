@@ -3,7 +3,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "support/seeds.hpp"
 #include "support/worlds.hpp"
 
 namespace alluvium::test {
@@ -57,9 +56,8 @@ TEST(Floating, ALogRisesFromTheBedOfADeepLakeAndAStoneSinksToIt) {
   EXPECT_LE(count(world, "empty", {0, 60, 120, 340}), 4);
 }
 
-/// Returns the metal that is still at the surface some time after the hull has been holed.
-int ride_waves_and_be_holed(std::uint64_t seed) {
-  World world = make_world({.width = 240, .height = 160, .seed = seed});
+TEST(Floating, AMetalHullOfOneCellRidesWavesDryAndSinksOnceItIsHoled) {
+  World world = make_world({.width = 240, .height = 160});
   paint(world, "water", Rect{0, 80, 240, 80});
   paint(world, "water", Rect{0, 55, 40, 25});
   paint_hull(world, "metal", {110, 46, 70, 34}, 1);
@@ -67,8 +65,8 @@ int ride_waves_and_be_holed(std::uint64_t seed) {
   double steepest = 0;
   while (!world.at_rest() && world.ticks() < 3000) {
     world.advance();
-    EXPECT_EQ(world.body_count(), 1);
-    steepest = std::max(steepest, std::abs(world.bodies().at(0).angle));
+    ASSERT_EQ(world.body_count(), 1);
+    steepest = std::max(steepest, std::abs(world.bodies()[0].angle));
   }
   EXPECT_TRUE(world.at_rest());
   EXPECT_GT(steepest, 3);
@@ -79,12 +77,8 @@ int ride_waves_and_be_holed(std::uint64_t seed) {
   world.paint({hull.x + 30, hull.y + hull.height - 4, 6, 6},
               {.spares = std::bitset<256>().set(id("water"))});
   world.advance(500);
+  EXPECT_EQ(count(world, "metal", {0, 0, 240, 85}), 0);
   EXPECT_EQ(count(world, "water"), water);
-  return count(world, "metal", {0, 0, 240, 85});
-}
-
-TEST(Floating, AMetalHullOfOneCellRidesWavesDryAndSinksOnceItIsHoled) {
-  EXPECT_EQ(median_over_seeds(ride_waves_and_be_holed), 0);
 }
 
 TEST(Floating, ABoatWithALooseCargoSettlesAtTheDraughtOfBoth) {
@@ -241,6 +235,19 @@ TEST(Pistons, SteamDrivesOneUp) {
   EXPECT_LT(world.bodies()[0].y, before - 20);
 }
 
+TEST(Pistons, OneLiftsALoadThatWasAsleepOnIt) {
+  World world = make_world({.width = 32, .height = 200});
+  paint(world, "wall", Rect{0, 170, 4, 30});
+  paint_loose(world, "metal", Rect{0, 160, 32, 10});
+  paint_loose(world, "stone", Rect{6, 99, 20, 60});
+  paint(world, "water", Rect{4, 190, 28, 10});
+  ASSERT_TRUE(settle(world, 1000));
+  const double before = world.bodies()[1].y;
+  for (int tick = 0; tick < 12; ++tick, world.advance()) world.add_heat({4, 190, 28, 10}, 10);
+  world.advance(10);
+  EXPECT_LT(world.bodies()[1].y, before - 10);
+}
+
 TEST(Pistons, OneOnWaterLiftsTheWaterInTheOtherArm) {
   World world = make_world({.width = 70, .height = 160});
   paint(world, "wall", Rect{0, 0, 70, 160});
@@ -256,8 +263,8 @@ TEST(Pistons, OneOnWaterLiftsTheWaterInTheOtherArm) {
 }
 
 TEST(Pistons, TwoOnShutWaterMakeAPress) {
-  const auto press = [](const char* left, std::uint64_t seed) {
-    World world = make_world({.width = 70, .height = 160, .seed = seed});
+  const auto lift = [](const char* left) {
+    World world = make_world({.width = 70, .height = 160});
     paint(world, "wall", Rect{0, 0, 70, 160});
     for (const Rect room : {Rect{5, 0, 20, 155}, Rect{45, 0, 20, 155}, Rect{5, 135, 60, 20}}) {
       paint(world, "empty", room);
@@ -266,25 +273,79 @@ TEST(Pistons, TwoOnShutWaterMakeAPress) {
     paint_loose(world, left, Rect{5, 64, 20, 16});
     paint_loose(world, "wood", Rect{45, 64, 20, 16});
     EXPECT_TRUE(settle(world, 3000)) << left;
-    return world;
-  };
-  const auto lift = [&](const char* left) {
-    const auto most_let_past = [&](std::uint64_t seed) {
-      const World world = press(left, seed);
-      int most = 0;
-      for (const sand::BodyView& piston : world.bodies())
-        most = std::max(most, count(world, "water", {piston.bounds.x, 0, 20, piston.bounds.y}));
-      return most;
-    };
-    EXPECT_LE(median_over_seeds(most_let_past), 60) << left;
-    return median_over_seeds([&](std::uint64_t seed) {
-      const auto pistons = press(left, seed).bodies();
-      return pistons[0].y - pistons[1].y;
-    });
+    const auto pistons = world.bodies();
+    for (const sand::BodyView& piston : pistons)
+      EXPECT_LE(count(world, "water", {piston.bounds.x, 0, 20, piston.bounds.y}), 60) << left;
+    return pistons[0].y - pistons[1].y;
   };
   EXPECT_NEAR(lift("wood"), 0, 1);
-  // Their weights differ by 32 rows of water. Rounding lets some air in under the lighter.
-  EXPECT_NEAR(lift("stone"), 32 + 8, 10);
+  EXPECT_NEAR(lift("stone"), 32, 2) << "their weights differ by 32 rows of water";
+}
+
+TEST(Pistons, APressOfAnyBoresKeepsItsWaterAndBalancesByPascalsLaw) {
+  for (int seed = 1; seed <= 10; ++seed) {
+    Picker pick(seed);
+    const std::array bores{Rect{5, 0, pick.between(10, 40), 195},
+                           Rect{60, 0, pick.between(10, 70), 195}};
+    SCOPED_TRACE(testing::Message() << seed << ": " << bores[0].width << ", " << bores[1].width);
+    World world = make_world({.width = 140, .height = 200, .seed = static_cast<unsigned>(seed)});
+    paint(world, "wall", whole(world));
+    for (const Rect room : {bores[0], bores[1], Rect{5, 175, 55, 20}}) {
+      paint(world, "empty", room);
+      paint(world, "water", intersection(room, {0, 100, 140, 100}));
+    }
+    paint_loose(world, "stone", Rect{5, 84, bores[0].width, 16});
+    paint_loose(world, "wood", Rect{60, 84, bores[1].width, 16});
+    ASSERT_TRUE(settle(world, 3000));
+    const auto pistons = world.bodies();
+    for (const sand::BodyView& piston : pistons)
+      EXPECT_EQ(count(world, "water", {piston.bounds.x, 0, piston.bounds.width, piston.bounds.y}),
+                0);
+    EXPECT_NEAR(pistons[0].y - pistons[1].y, 32, 4);
+  }
+}
+
+TEST(Pistons, OneUnderWaterDoesNotSinkIntoTheWaterThatItShutsIn) {
+  World world = make_world({.width = 40, .height = 160});
+  paint(world, "wall", whole(world));
+  paint(world, "empty", Rect{10, 0, 20, 155});
+  paint(world, "water", Rect{10, 40, 20, 115});
+  paint_loose(world, "stone", Rect{10, 64, 20, 16});
+  EXPECT_TRUE(settle(world, 500));
+  EXPECT_EQ(count(world, "water", {10, 80, 20, 75}), 20 * 75);
+}
+
+TEST(Pistons, OneThatFallsFarWithNoAirLandsOnTheWater) {
+  for (const int level : {150, 155, 160}) {
+    World world = make_world({.width = 20, .height = 200, .air = false});
+    paint(world, "water", Rect{0, level, 20, 200 - level});
+    paint_loose(world, "stone", Rect{0, 0, 20, 16});
+    EXPECT_TRUE(settle(world, 500)) << level;
+    EXPECT_EQ(count(world, "stone", {0, level - 16, 20, 16}), 20 * 16) << level;
+  }
+}
+
+TEST(Pistons, AFlatOneThatBouncesOnAirDoesNotTurnInItsBore) {
+  World world = make_world({.width = 81, .height = 190});
+  paint(world, "water", Rect{0, 110, 81, 80});
+  paint(world, "wall", Rect{31, 0, 19, 172});
+  paint_loose(world, "metal", Rect{0, 72, 31, 8});
+  paint_loose(world, "wood", Rect{50, 100, 31, 10});
+  world.advance(600);
+  ASSERT_EQ(world.body_count(), 2);
+  for (const sand::BodyView& piston : world.bodies()) {
+    EXPECT_NEAR(piston.angle, 0, 1);
+    EXPECT_EQ(count(world, "water", {piston.bounds.x, 0, 31, piston.bounds.y}), 0);
+  }
+}
+
+TEST(Pistons, AMotorCannotTurnOneInItsBore) {
+  World world = make_world({.width = 20, .height = 60});
+  paint_loose(world, "metal", Rect{0, 20, 20, 16});
+  world.add_pin({10, 28, 5.0});
+  world.advance(100);
+  EXPECT_NEAR(world.bodies().at(0).angle, 0, 1);
+  EXPECT_NEAR(world.bodies().at(0).y, 28, 1);
 }
 
 TEST(Pistons, GunpowderFiresABallOutOfItsBarrel) {

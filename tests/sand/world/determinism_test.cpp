@@ -107,7 +107,7 @@ TEST(Determinism, TheGoldenHashHolds) {
     world.advance(golden_ticks);
     all.add(world.hash());
   }
-  EXPECT_EQ(hash_text(all.value()), "1614c23446042f88");
+  EXPECT_EQ(hash_text(all.value()), "1d0a7ccf3a5420a6");
 }
 
 }  // namespace

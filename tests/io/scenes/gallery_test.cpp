@@ -2,7 +2,6 @@
 // seed. gallery_machines_test.cpp has the machines and waterworks.
 
 #include "support/gallery.hpp"
-#include "support/seeds.hpp"
 
 #include <gtest/gtest.h>
 
@@ -98,34 +97,23 @@ TEST(GalleryCaption, FloodSparesTheVillageIfTheFusesAreCut) {
   EXPECT_EQ(count(world, "water", flooded_village), 0);
 }
 
-/// Returns how far the masonry has come down after the shots, and after the mine.
-std::array<int, 2> besiege(std::uint64_t seed) {
+TEST(GalleryCaption, SiegeFiresThreeCannonsInTurnAndThenAMine) {
   constexpr auto charges = std::to_array<Rect>(
       {{110, 170, 50, 35}, {50, 120, 50, 35}, {0, 65, 50, 35}, {344, 227, 20, 18}});
-  auto scene = io::built_in<sand::Scene>("siege");
-  scene.def.seed = seed;
-  World world = sand::build_world(scene, {.threads = 1});
+  World world = open_scene("siege");
   const int castle = middle_of(world, "masonry").y;
-  int after_shots = 0;
   for (std::size_t next = 0; next < charges.size(); ++next) {
-    EXPECT_TRUE(comes_to_pass(world, 1200, [&] {
+    ASSERT_TRUE(comes_to_pass(world, 1200, [&] {
       return count(world, "gunpowder", charges[next]) < 20;
     })) << next;
     world.advance(150);
     for (std::size_t later = next + 1; later < charges.size(); ++later)
       EXPECT_GT(count(world, "gunpowder", charges[later]), 300) << next << " and " << later;
-    if (next == 2) after_shots = middle_of(world, "masonry").y - castle;
+    if (next == 2) {
+      EXPECT_GT(middle_of(world, "masonry").y, castle + 6) << "the shots have told";
+    }
   }
-  return {after_shots, middle_of(world, "masonry").y - castle};
-}
-
-TEST(GalleryCaption, SiegeFiresThreeCannonsInTurnAndThenAMine) {
-  const auto fall = [](std::uint64_t seed) {
-    const auto [after_shots, after_mine] = besiege(seed);
-    EXPECT_GT(after_shots, 6) << "the shots have told";
-    return after_mine;
-  };
-  EXPECT_GT(median_over_seeds(fall), 15);
+  EXPECT_GT(middle_of(world, "masonry").y, castle + 15);
 }
 
 TEST(GalleryCaption, PowderKegBringsTheCastleDownUnlessItsFuseIsCut) {

@@ -131,8 +131,9 @@ TEST(Steam, SpreadsUnderIceCondensesOnItAndWarmsIt) {
 }
 
 TEST(Steam, AStillSendsMostOfItsWaterToTheReceiver) {
-  // Hollowing the glass out would cut it loose, and it would tip into the lava.
-  World world = make_world({.width = 160, .height = 120, .collapse = false});
+  World world = make_world({.width = 160, .height = 120});
+  // Without a stand for the receiver, hollowing the glass out would cut it loose.
+  paint(world, "wall", Rect{110, 118, 30, 2});
   for (const auto& [name, rect] :
        std::vector<std::pair<const char*, Rect>>{{"wall", {6, 100, 50, 20}},
                                                  {"lava", {9, 100, 44, 17}},

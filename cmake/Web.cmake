@@ -22,12 +22,12 @@ include(cmake/Engines.cmake)
 include(cmake/Studio.cmake)
 # Only the engines' time matters; for the rest, the download does.
 foreach(layer scenes saves summaries editors session gpu render fluid_gpu engine)
-  target_compile_options(alluvium_${layer} PRIVATE -Os)
+  target_compile_options(alluvium_${layer} PRIVATE -Oz)
 endforeach()
 
 add_executable(${name} apps/web/engine/main.cpp)
 target_link_libraries(${name} PRIVATE alluvium_engine)
-target_compile_options(${name} PRIVATE -Os ${ALLUVIUM_WARNINGS})
+target_compile_options(${name} PRIVATE -Oz ${ALLUVIUM_WARNINGS})
 # Above -O2 the linker would shorten the names of the imports, which the worker supplies.
 target_link_options(${name} PRIVATE ${flags} ${thread_flags} -O2 -Wno-version-check --no-entry -sMODULARIZE -sEXPORT_ES6
   -sENVIRONMENT=worker -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB -sFILESYSTEM=0

@@ -6,7 +6,9 @@
 namespace alluvium::desktop {
 
 GalleryView::GalleryView(Shell& shell)
-    : shell_(shell), stills_({}, studio::Drive::thread, wake_window) {
+    : shell_(shell),
+      stills_(studio::StillMaker(std::chrono::milliseconds(250)), studio::Drive::thread,
+              wake_window) {
   for (const studio::GalleryEntry& entry : entries_) stills_.send(entry.name);
 }
 

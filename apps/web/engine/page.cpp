@@ -79,10 +79,7 @@ Json Page::draw(double seconds_since_last) {
 
 const gpu::Texture& Page::thumbnail(const std::string& name) {
   if (!painter_) painter_.emplace(*device_);
-  studio::StillMaker maker;
-  maker.apply(name);
-  maker.step();
-  thumbnail_ = painter_->paint(std::move(maker.take_update().front()));
+  thumbnail_ = painter_->paint(studio::make_still(name));
   return thumbnail_;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <memory>
 
 #include "core/text.hpp"
 #include "io/scenes/scene_file.hpp"
@@ -18,26 +19,41 @@ constexpr auto measured_scenes = std::to_array<std::string_view>(
      "standing-wave", "still-water", "u-tube",        "bui-column", "lube-column",  "heap",
      "silo",          "ergun-bed",   "porous-dam",    "tempest"});
 
-Still::Sand run_for_still(const sand::Scene& scene, bool measured) {
-  sand::World world = sand::build_world(scene, {.threads = 1});
-  world.advance(measured ? 40 : 8 * sand::ticks_per_second);
-  return {world.def(), sand::take_patches(world)};
+/// Each call takes one step of a world, and the last gives its picture.
+using StillRun = std::function<std::optional<Still::Content>()>;
+
+StillRun run_for_still(const sand::Scene& scene, bool measured) {
+  return [world = std::make_shared<sand::World>(sand::build_world(scene, {.threads = 1})),
+          left = measured ? 40
+                          : 8 * sand::ticks_per_second]() mutable -> std::optional<Still::Content> {
+    world->advance();
+    if (--left > 0) return std::nullopt;
+    return Still::Sand{world->def(), sand::take_patches(*world)};
+  };
 }
 
-render::FluidFrame run_for_still(fluid::Scene scene, bool measured) {
-  if (scene.has_grains()) {
-    // Its shapes are the picture, and would not bear fewer particles.
-    fluid::World world(scene, {.threads = 1});
-    world.advance(measured ? 0.05 : 0.2);
-    return render::FluidFrame(world);
+StillRun run_for_still(fluid::Scene scene, bool measured) {
+  double end = measured ? 0.05 : 0.2;
+  // The shapes of grains are the picture, and would not bear fewer particles.
+  if (!scene.has_grains()) {
+    scene = with_particle_count(scene, measured ? 3000 : 6000);
+    scene.solver = fluid::SolverKind::relaxed;
+    // About the time that a wave takes to cross the tank; a jet needs longer.
+    const double crossing = std::sqrt(fluid::largest(scene.tank.size) / fluid::standard_gravity);
+    end = (scene.emitters.empty() ? 1 : 2) * crossing;
   }
-  scene = with_particle_count(scene, measured ? 3000 : 6000);
-  scene.solver = fluid::SolverKind::relaxed;
-  fluid::World world(scene, {.threads = 1});
-  // About the time that a wave takes to cross the tank; a jet needs longer.
-  const double crossing = std::sqrt(fluid::largest(scene.tank.size) / fluid::standard_gravity);
-  world.advance((scene.emitters.empty() ? 1 : 2) * crossing);
-  return render::FluidFrame(world);
+  return [world = std::make_shared<fluid::World>(scene, fluid::Execution{.threads = 1}),
+          end]() -> std::optional<Still::Content> {
+    world->step(end);
+    if (!world->has_reached(end)) return std::nullopt;
+    return render::FluidFrame(*world);
+  };
+}
+
+StillRun run_for_still(const std::string& name) {
+  const bool measured = std::ranges::count(measured_scenes, name) > 0;
+  return std::visit([&](const auto& scene) { return run_for_still(scene, measured); },
+                    io::built_in_scene(name));
 }
 
 }  // namespace
@@ -66,12 +82,22 @@ std::vector<GalleryEntry> gallery() {
   return entries;
 }
 
+Still make_still(const std::string& name) {
+  for (const StillRun run = run_for_still(name);;) {
+    if (auto content = run()) return {name, std::move(*content)};
+  }
+}
+
 void StillMaker::step() {
-  const std::string name = waiting_.front();
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point end = Clock::now() + slice_;
+  if (!run_) run_ = run_for_still(waiting_.front());
+  std::optional<Still::Content> content = run_();
+  while (!content && Clock::now() < end) content = run_();
+  if (!content) return;
+  done_.push_back({waiting_.front(), std::move(*content)});
   waiting_.erase(waiting_.begin());
-  const bool measured = std::ranges::count(measured_scenes, name) > 0;
-  std::visit([&](const auto& scene) { done_.push_back({name, run_for_still(scene, measured)}); },
-             io::built_in_scene(name));
+  run_ = nullptr;
 }
 
 gpu::Texture ThumbnailPainter::paint(Still still) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -41,16 +43,23 @@ struct Still {
     std::vector<sand::Patch> patches;
   };
 
+  using Content = std::variant<Sand, render::FluidFrame>;
+
   std::string name;
-  std::variant<Sand, render::FluidFrame> content;
+  Content content;
 };
 
-/// Runs scenes for their thumbnails, one a step, in a `Runner`. No picture is stored, so none can
-/// be out of date.
+/// Runs a built-in scene for its thumbnail. No picture is stored, so none can be out of date.
+[[nodiscard]] Still make_still(const std::string& name);
+
+/// Does that in a `Runner`, a slice of time in each step, so that it soon stops when the gallery or
+/// the window is closed.
 class StillMaker {
  public:
   using Command = std::string;  ///< The name of a built-in scene.
   using Update = std::vector<Still>;
+
+  explicit StillMaker(std::chrono::milliseconds slice) : slice_(slice) {}
 
   void apply(const Command& name) { waiting_.push_back(name); }
   void step();
@@ -58,7 +67,9 @@ class StillMaker {
   [[nodiscard]] Update take_update() { return std::exchange(done_, {}); }
 
  private:
+  std::chrono::milliseconds slice_;
   std::vector<std::string> waiting_;
+  std::function<std::optional<Still::Content>()> run_;  ///< Of the first that waits.
   Update done_;
 };
 

@@ -368,13 +368,22 @@ TEST(Gallery, HasEightSandScenesBesideTheBenchmarksAndEachHasSomethingToShow) {
   for (const studio::GalleryEntry& entry : studio::gallery()) {
     if (entry.shelf != studio::Shelf::sand) continue;
     ++sand_scenes;
-    studio::StillMaker maker;
-    maker.apply(entry.name);
-    maker.step();
-    EXPECT_GT(std::get<studio::Still::Sand>(maker.take_update().at(0).content).patches.size(), 10U)
+    EXPECT_GT(std::get<studio::Still::Sand>(studio::make_still(entry.name).content).patches.size(),
+              10U)
         << entry.name;
   }
   EXPECT_GE(sand_scenes, 8);
+}
+
+TEST(Gallery, TheMakingOfAThumbnailCanStopAfterAnyStepOfItsWorld) {
+  studio::StillMaker maker(std::chrono::milliseconds(0));
+  for (const char* const name : {"settled", "still-water"}) {
+    maker.apply(name);
+    int steps = 0;
+    for (; !maker.idle(); maker.step(), ++steps) ASSERT_TRUE(maker.take_update().empty());
+    EXPECT_GT(steps, 10) << name;
+    EXPECT_EQ(maker.take_update().at(0).name, name);
+  }
 }
 
 }  // namespace

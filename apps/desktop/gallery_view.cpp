@@ -14,15 +14,22 @@ GalleryView::GalleryView(Shell& shell)
 
 void GalleryView::suspend(bool suspended) {
   stills_.suspend(suspended);
-  if (suspended) painter_.reset();
+  if (!suspended || !painter_) return;
+  painter_.reset();
+  stills_.post([](studio::StillMaker& maker) { maker.drop_world(); });
 }
 
 void GalleryView::show() {
   studio::ThumbnailPainter& painter = painter_ ? *painter_ : painter_.emplace(shell_.device);
-  for (studio::Still& still : stills_.take_update().value_or(studio::StillMaker::Update())) {
-    const std::string name = still.name;
-    thumbnails_[name] = {shell_.ui_renderer.adopt(painter.paint(std::move(still))),
-                         studio::ThumbnailPainter::width, studio::ThumbnailPainter::height};
+  for (studio::Still& still : stills_.take_update().value_or(studio::StillMaker::Update()))
+    unpainted_.push_back(std::move(still));
+  // One a frame, since a software GPU can take seconds over each.
+  if (!unpainted_.empty()) {
+    Thumbnail& thumbnail = thumbnails_[unpainted_.front().name];
+    thumbnail = {shell_.ui_renderer.adopt(painter.paint(std::move(unpainted_.front()))),
+                 studio::ThumbnailPainter::width, studio::ThumbnailPainter::height};
+    unpainted_.pop_front();
+    shell_.pacer.request();
   }
 
   const ImVec2 display = ImGui::GetIO().DisplaySize;

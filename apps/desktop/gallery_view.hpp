@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <string>
@@ -23,6 +24,7 @@ class GalleryView {
   Shell& shell_;
   std::vector<studio::GalleryEntry> entries_ = studio::gallery();
   std::optional<studio::ThumbnailPainter> painter_;  ///< Its renderers take tens of MiB.
+  std::deque<studio::Still> unpainted_;
   std::map<std::string, Thumbnail> thumbnails_;
   studio::Runner<studio::StillMaker> stills_;  ///< Last, so that its thread stops first.
 };

@@ -63,6 +63,8 @@ class StillMaker {
 
   void apply(const Command& name) { waiting_.push_back(name); }
   void step();
+  /// Frees the one that is under way. The next step begins it again.
+  void drop_world() { run_ = nullptr; }
   [[nodiscard]] bool idle() const { return waiting_.empty(); }
   [[nodiscard]] Update take_update() { return std::exchange(done_, {}); }
 

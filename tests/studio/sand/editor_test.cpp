@@ -379,6 +379,8 @@ TEST(Gallery, TheMakingOfAThumbnailCanStopAfterAnyStepOfItsWorld) {
   studio::StillMaker maker(std::chrono::milliseconds(0));
   for (const char* const name : {"settled", "still-water"}) {
     maker.apply(name);
+    maker.step();
+    maker.drop_world();
     int steps = 0;
     for (; !maker.idle(); maker.step(), ++steps) ASSERT_TRUE(maker.take_update().empty());
     EXPECT_GT(steps, 10) << name;
